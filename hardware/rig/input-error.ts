@@ -1,0 +1,56 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Bad input from a user. Its message is complete: file, line, cause and, where there is one, the remedy. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+/** Parsers know no file names. They throw a `SyntaxError`, with a `line` if they have one, and `inFile` locates it. */
+export function locate(error: unknown, file: string, line?: number): unknown {
+  if (!(error instanceof SyntaxError)) return error;
+  const at = (error as SyntaxError & { line?: number }).line ?? line;
+  return new InputError(`${file}${at === undefined ? '' : `:${at}`}: ${error.message}`);
+}
+
+export function inFile<T>(file: string, parse: () => T, line?: number): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw locate(error, file, line);
+  }
+}
+
+const LONGEST_QUOTE = 60;
+const FEW_ENOUGH_TO_LIST = 8;
+
+/** A user's text as it appears in a message: short, and with no raw control characters. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text);
+}
+
+function sortedLetters(word: string): string {
+  return [...word].sort().join('');
+}
+
+/** Comparing the sorted letters as well makes two swapped letters a near miss. */
+export function nearest(word: string, names: Iterable<string>): string | undefined {
+  const typed = word.slice(0, LONGEST_QUOTE).toLowerCase();
+  const remoteness = (name: string): number =>
+    2 * distance(typed, name) + 3 * distance(sortedLetters(typed), sortedLetters(name));
+  return [...names].sort((a, b) => remoteness(a) - remoteness(b))[0];
+}
+
+/** The error for a misspelt name, with the nearest right one. */
+export function unknownName(kind: string, word: string, names: Iterable<string>): SyntaxError {
+  const known = [...names];
+  if (known.length === 0) return new SyntaxError(`unknown ${kind} ${quote(word)}; there are none here`);
+  const choices = known.length > 1 && known.length <= FEW_ENOUGH_TO_LIST ? ` (one of: ${known.join(', ')})` : '';
+  return new SyntaxError(`unknown ${kind} ${quote(word)}; did you mean "${nearest(word, known)}"?${choices}`);
+}
+
+/** Looks a name up in a table, ignoring case. */
+export function lookUp<T>(kind: string, word: string, table: Readonly<Record<string, T>>): T {
+  const name = word.toLowerCase();
+  if (!Object.hasOwn(table, name)) throw unknownName(kind, word, Object.keys(table));
+  return table[name];
+}

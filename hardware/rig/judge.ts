@@ -1,0 +1,177 @@
+// Decides whether each expectation of a reel holds, and words the failures.
+import { compareFrame, type FrameDifference } from './frame-check';
+import type { Host } from './host';
+import { InputError, quote } from './input-error';
+import type { Picture } from './picture';
+import { agreesWithPin, namedFiles, pinOf } from './pins';
+import { describeMiss, holds } from './reel/condition';
+import type { Reel } from './reel/parse';
+import type { Expectation } from './reel/statement';
+import type { ProbeValue } from './rom';
+import type { Digests, Session } from './session';
+
+export interface Failure {
+  readonly line: number;
+  readonly tick: number;
+  /** `game` and `screen` are the two digests of a check. */
+  readonly kind: 'probe' | 'event' | 'text' | 'frame' | 'game' | 'screen' | 'pin';
+  readonly message: string;
+  readonly frame?: { readonly file: string; readonly actual: Picture; readonly diff?: Picture };
+}
+
+/** For a tool that rewrites reels and golden frames. */
+export interface Reviser {
+  /** Hears the actual digests at every check. */
+  check?(line: number, actual: Digests, written: Digests): void;
+  /** Hears every frame. With it, a golden file that is damaged or of the wrong size is merely a mismatch. */
+  frame?(line: number, file: string, actual: Picture, matches: boolean): void;
+}
+
+interface Checkpoint {
+  readonly line: number;
+  readonly tick: number;
+}
+
+const MOST_OF_A_KIND = 50;
+const EVENTS_LISTED = 6;
+
+function since(check: Checkpoint | undefined): string {
+  return check ? `since the last good check (line ${check.line}, tick ${check.tick})` : 'since the start';
+}
+
+export class Judge {
+  private readonly failures: Failure[] = [];
+  private readonly counts = new Map<Failure['kind'], number>();
+  private lastGood?: Checkpoint;
+  private lastGoodGame?: Checkpoint;
+  /** What the latest check found, so that a run of bad checks is reported once. */
+  private standing: 'good' | 'game' | 'screen' = 'good';
+  /** Failures that wait for the next check to tell whether the game had diverged. */
+  private unexplained: number[] = [];
+  private readonly events = new Map<string, number>();
+  private eventsAskedAt?: number;
+
+  constructor(
+    private readonly reel: Reel,
+    private readonly host: Host,
+    private readonly reviser: Reviser,
+  ) {}
+
+  hear(event: string, args: readonly ProbeValue[]): void {
+    if (this.eventsAskedAt !== undefined) this.forgetEvents();
+    const heard = args.length === 0 ? event : `${event} ${args.join(' ')}`;
+    this.events.set(heard, (this.events.get(heard) ?? 0) + 1);
+  }
+
+  examine(expectation: Expectation, line: number, session: Session): void {
+    const { kind } = expectation;
+    if (kind === 'check') this.check(expectation, line, session);
+    else if (kind === 'frame') this.frame(expectation.file, line, session);
+    else {
+      const message = this.miss(expectation, session);
+      if (message) this.fail({ kind, line, tick: session.tick, message });
+    }
+  }
+
+  fail(failure: Failure): void {
+    const count = this.counts.get(failure.kind) ?? 0;
+    if (count === MOST_OF_A_KIND) return;
+    this.counts.set(failure.kind, count + 1);
+    if (failure.kind !== 'game' && failure.kind !== 'screen') this.unexplained.push(this.failures.length);
+    this.failures.push(failure);
+  }
+
+  /** All failures. A changed file comes first, since it explains the rest. */
+  verdict(session: Session): Failure[] {
+    if (this.lastGood) this.explain(`the game may have diverged ${since(this.lastGoodGame)}`);
+    const files = namedFiles(session, this.reel);
+    const changed = this.reel.pins.flatMap(({ file, digest, line }): Failure[] => {
+      const option = files.get(file);
+      if (option === undefined || agreesWithPin(session, option, digest)) return [];
+      const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
+      return [{ kind: 'pin', line, tick: 0, message }];
+    });
+    return [...changed, ...this.failures];
+  }
+
+  private miss(expectation: Exclude<Expectation, { kind: 'check' | 'frame' }>, session: Session): string | undefined {
+    if (expectation.kind === 'event') return this.missingEvent(expectation.event, session.tick);
+    if (expectation.kind === 'text') return missingText(expectation, session.text());
+    const { condition } = expectation;
+    return holds(condition, session.program) ? undefined : describeMiss(condition, session.program);
+  }
+
+  private forgetEvents(): void {
+    this.events.clear();
+    this.eventsAskedAt = undefined;
+  }
+
+  /** Expectations at one tick share the events before it, and each uses one up. */
+  private missingEvent(wanted: string, tick: number): string | undefined {
+    if (this.eventsAskedAt !== undefined && this.eventsAskedAt !== tick) this.forgetEvents();
+    this.eventsAskedAt = tick;
+    for (const [heard, count] of this.events) {
+      if (!`${heard.toLowerCase()} `.startsWith(`${wanted} `)) continue;
+      if (count > 1) this.events.set(heard, count - 1);
+      else this.events.delete(heard);
+      return undefined;
+    }
+    const heard = [...this.events.keys()];
+    const listed = heard.slice(-EVENTS_LISTED).join(', ') || 'none';
+    return `expected event ${wanted}, actual events: ${heard.length > EVENTS_LISTED ? '..., ' : ''}${listed}`;
+  }
+
+  private frame(file: string, line: number, session: Session): void {
+    const actual = session.machine.picture();
+    let difference: FrameDifference | undefined;
+    try {
+      const golden = this.reel.data.get(file) ?? this.host.read(file).bytes;
+      difference = golden
+        ? compareFrame(actual, golden, session.rom.machine, this.host)
+        : { message: 'the file is missing; "keyreel test --update" writes it' };
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      if (!this.reviser.frame) throw new InputError(`${this.reel.name}:${line}: ${file}: ${error.message}`);
+      difference = { message: error.message };
+    }
+    this.reviser.frame?.(line, file, actual, !difference);
+    if (!difference) return;
+    const message = `expected frame ${file}, but ${difference.message}`;
+    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { file, actual, diff: difference.diff } });
+  }
+
+  private check(written: Digests, line: number, session: Session): void {
+    const actual = session.digests();
+    const { tick } = session;
+    this.reviser.check?.(line, actual, written);
+    const kind = actual.game !== written.game ? 'game' : actual.screen !== written.screen ? 'screen' : 'good';
+    const divergence = `the game diverged ${since(this.lastGoodGame)}`;
+    this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);
+    if (kind !== 'good' && kind !== this.standing) {
+      const what = kind === 'game' ? divergence : `only the picture diverged ${since(this.lastGood)}`;
+      const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}`;
+      this.fail({ kind, line, tick, message });
+    }
+    this.standing = kind;
+    if (kind !== 'game') this.lastGoodGame = { line, tick };
+    if (kind === 'good') this.lastGood = this.lastGoodGame;
+  }
+
+  private explain(note: string): void {
+    for (const at of this.unexplained) {
+      this.failures[at] = { ...this.failures[at], message: `${this.failures[at].message} (${note})` };
+    }
+    this.unexplained = [];
+  }
+}
+
+function missingText({ text, at }: Expectation & { kind: 'text' }, lines: readonly string[]): string | undefined {
+  if (!at)
+    return lines.some((line) => line.includes(text))
+      ? undefined
+      : `expected text ${quote(text)}, which is not on the screen`;
+  const { length } = [...text];
+  const found = [...(lines[at.row] ?? '')].slice(at.column, at.column + length).join('');
+  if (found.trimEnd() === text.trimEnd()) return undefined;
+  return `expected text ${quote(text)} at ${at.column} ${at.row}, actual ${quote(found)}`;
+}

@@ -1,0 +1,124 @@
+// The kinds of option that a ROM can declare. Reels, flags and the web page all give values as text.
+import { inFile, lookUp, quote, unknownName } from './input-error';
+
+/** The values of the options declared before this one. */
+export type Earlier = Readonly<Record<string, unknown>>;
+
+export interface OptionContext {
+  readonly earlier: Earlier;
+  /** Reads a file that the reel names or carries. `path` is the name to use in messages. */
+  read(name: string): { readonly bytes: Uint8Array; readonly path: string };
+}
+
+export interface Option<T = unknown> {
+  readonly type: 'integer' | 'choice' | 'switch' | 'text' | 'file';
+  readonly help: string;
+  /** The values allowed, in words. */
+  readonly range: string;
+  readonly choices?: readonly string[];
+  /** The endings of the files that it takes, in lower case. */
+  readonly extensions?: readonly string[];
+  /** Without one, an option that is not set is `undefined`. */
+  readonly default?: string;
+  /** A default that follows from earlier options, such as a preset or a save. It wins over `default`. */
+  derive?(earlier: Earlier): string | undefined;
+  /** The value that a recording sets instead, if this option only starts a pilot whose input is recorded. */
+  readonly recordedAs?: string;
+  /** Throws a `SyntaxError`. */
+  parse(text: string, context: OptionContext): T;
+}
+
+export type Options = Readonly<Record<string, Option>>;
+export type Values<O extends Options> = { readonly [Name in keyof O]: ReturnType<O[Name]['parse']> };
+
+export function parseInteger(text: string, min: number, max: number): number {
+  const value = /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
+  if (value >= min && value <= max) return value;
+  throw new SyntaxError(`expected a whole number from ${min} to ${max}, found ${quote(text)}`);
+}
+
+export function integerOption(help: string, min: number, max: number, initial: number): Option<number> {
+  const range = `${min} to ${max}`;
+  return { type: 'integer', help, range, default: String(initial), parse: (text) => parseInteger(text, min, max) };
+}
+
+/** The first choice is the default. */
+export function choiceOption<const C extends string>(help: string, choices: readonly C[]): Option<C> {
+  const parse = (text: string): C => {
+    const choice = choices.find((known) => known === text.toLowerCase());
+    if (choice === undefined) throw unknownName('value', text, choices);
+    return choice;
+  };
+  return { type: 'choice', help, range: choices.join(', '), choices, default: choices[0], parse };
+}
+
+const SWITCH_WORDS = { on: true, off: false, yes: true, no: false, true: true, false: false, 1: true, 0: false };
+
+export function switchOption(help: string, initial = false): Option<boolean> {
+  const parse = (text: string): boolean => lookUp('value', text, SWITCH_WORDS);
+  return { type: 'switch', help, range: 'on, off', choices: ['on', 'off'], default: initial ? 'on' : 'off', parse };
+}
+
+export function textOption<T>(help: string, range: string, parse: Option<T>['parse'], initial: string): Option<T>;
+export function textOption<T>(help: string, range: string, parse: Option<T>['parse']): Option<T | undefined>;
+export function textOption<T>(help: string, range: string, parse: Option<T>['parse'], initial?: string): Option<T> {
+  return { type: 'text', help, range, default: initial, parse };
+}
+
+/** `parse` must depend on its arguments alone and its result must never be changed, because reels share it. */
+export function fileOption<T>(
+  help: string,
+  extensions: readonly string[],
+  parse: (bytes: Uint8Array, path: string) => T,
+): Option<T | undefined> {
+  const parsed = new WeakMap<Uint8Array, T>();
+  const load = (name: string, context: OptionContext): T => {
+    const { bytes, path } = context.read(name);
+    const content = parsed.get(bytes) ?? inFile(path, () => parse(bytes, path));
+    parsed.set(bytes, content);
+    return content;
+  };
+  return { type: 'file', help, range: `a file (${extensions.join(', ')})`, extensions, parse: load };
+}
+
+/** An option's value as typed, and where: a reel and its line, or a flag. */
+export interface Setting {
+  readonly name: string;
+  readonly text: string;
+  readonly source: string;
+  readonly line?: number;
+}
+
+export interface Configuration {
+  readonly values: Earlier;
+  /** The text of every option that has a value, defaults included. */
+  readonly texts: Readonly<Record<string, string>>;
+}
+
+/** Parses every option in the order declared. Of two settings for one option, the later wins. */
+export function configure(options: Options, settings: readonly Setting[], read: OptionContext['read']): Configuration {
+  const given = new Map<Option, Setting>();
+  for (const setting of settings) {
+    given.set(
+      inFile(setting.source, () => lookUp('option', setting.name, options), setting.line),
+      setting,
+    );
+  }
+  const values: Record<string, unknown> = {};
+  const texts: Record<string, string> = {};
+  for (const [name, option] of Object.entries(options)) {
+    const setting = given.get(option);
+    const text = setting?.text ?? option.derive?.(values) ?? option.default;
+    if (text === undefined) continue;
+    const parse = (): unknown => {
+      try {
+        return option.parse(text, { earlier: values, read });
+      } catch (error) {
+        throw error instanceof SyntaxError ? new SyntaxError(`${name}: ${error.message}`) : error;
+      }
+    };
+    values[name] = inFile(setting?.source ?? 'options', parse, setting?.line);
+    texts[name] = text;
+  }
+  return { values, texts };
+}

@@ -1,0 +1,63 @@
+/** A frame as the hardware makes it: one palette index a pixel, in reading order. */
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly pixels: Uint8Array;
+  /** Colours as 0xRRGGBB. */
+  readonly palette: readonly number[];
+}
+
+export interface Region {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export function crop(picture: Picture, { x, y, width, height }: Region): Picture {
+  const pixels = new Uint8Array(width * height);
+  for (let row = 0; row < height; row++) {
+    const start = (y + row) * picture.width + x;
+    pixels.set(picture.pixels.subarray(start, start + width), row * width);
+  }
+  return { width, height, pixels, palette: picture.palette };
+}
+
+/** Repeats pixels and never blends them, so the palette stays exact. */
+export function stretch(picture: Picture, width: number, height: number): Picture {
+  if (width === picture.width && height === picture.height) return picture;
+  const pixels = new Uint8Array(width * height);
+  const columns = Uint32Array.from({ length: width }, (_, x) => (x * picture.width) / width);
+  let previous = -1;
+  for (let y = 0; y < height; y++) {
+    const source = Math.floor((y * picture.height) / height) * picture.width;
+    if (source === previous) pixels.copyWithin(y * width, (y - 1) * width, y * width);
+    else for (let x = 0; x < width; x++) pixels[y * width + x] = picture.pixels[source + columns[x]];
+    previous = source;
+  }
+  return { width, height, pixels, palette: picture.palette };
+}
+
+/** The smallest region that holds every pixel which passes the test. */
+export function boundsOf(picture: Picture, test: (at: number) => boolean): Region | undefined {
+  let [left, top, right, bottom] = [picture.width, picture.height, -1, -1];
+  for (let y = 0; y < picture.height; y++) {
+    for (let x = 0; x < picture.width; x++) {
+      if (!test(y * picture.width + x)) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = y;
+    }
+  }
+  return right < 0 ? undefined : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** Four bytes a pixel, as a canvas takes them. */
+export function toRgba({ pixels, palette }: Picture): Uint8ClampedArray<ArrayBuffer> {
+  const colours = Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 0xff]));
+  const words = new Uint32Array(colours.buffer);
+  const rgba = new Uint32Array(pixels.length);
+  for (let at = 0; at < pixels.length; at++) rgba[at] = words[pixels[at]];
+  return new Uint8ClampedArray(rgba.buffer);
+}

@@ -1,0 +1,94 @@
+// Turns the arguments of press, type, hold, click and drag into input, tick by tick.
+import { lookUp, quote, unknownName } from '../input-error';
+import { BUTTONS, type Input, type Model } from '../machine';
+import { parseInteger } from '../options';
+
+/** Each beat is the input for one tick. */
+export interface Gesture {
+  readonly beats: readonly (readonly Input[])[];
+  readonly times: number;
+}
+
+const keyNames = new WeakMap<Model, Map<string, string>>();
+
+/** A key's proper name, from any of its names in any case. */
+export function keyNamed(word: string, model: Model): string {
+  let names = keyNames.get(model);
+  if (!names) {
+    names = new Map(model.keys.flatMap(({ name, aliases = [] }) => [name, ...aliases].map((alias) => [alias, name])));
+    keyNames.set(model, names);
+  }
+  const key = names.get(word.toLowerCase());
+  if (key === undefined) throw unknownName('key', word, new Set([...names.values(), ...names.keys()]));
+  return key;
+}
+
+export function changeKeys(keys: readonly string[], down: boolean): Input[] {
+  return keys.map((key) => ({ kind: 'key', key, down }));
+}
+
+function stroke(keys: readonly string[], times: number): Gesture {
+  return { beats: [changeKeys(keys, true), changeKeys(keys, false)], times };
+}
+
+/** The words of a key list. Commas, and spaces around `+` and `*`, make no difference. */
+function keyWords(text: string): string[] {
+  const words = text
+    .replace(/[\s,]+/g, ' ')
+    .replace(/ ?([+*]) ?/g, '$1')
+    .trim();
+  if (words === '') throw new SyntaxError('expected at least one key');
+  return words.split(' ');
+}
+
+function chordOf(word: string, model: Model): string[] {
+  const names = word.split('+');
+  if (names.includes('')) throw new SyntaxError(`${quote(word)} lacks a key; spell + and * as "plus" and "times"`);
+  return names.map((name) => keyNamed(name, model));
+}
+
+export function parseKeys(text: string, model: Model): string[] {
+  return keyWords(text).flatMap((word) => chordOf(word, model));
+}
+
+/** Makes each distinct gesture once, so that a line of a million keys stays small. */
+function gesturesFor(words: Iterable<string>, make: (word: string) => Gesture): Gesture[] {
+  const made = new Map<string, Gesture>();
+  return Array.from(words, (word) => {
+    const gesture = made.get(word) ?? make(word);
+    made.set(word, gesture);
+    return gesture;
+  });
+}
+
+export function parsePresses(text: string, model: Model): Gesture[] {
+  return gesturesFor(keyWords(text), (word) => {
+    const star = word.indexOf('*');
+    if (star < 0) return stroke(chordOf(word, model), 1);
+    return stroke(chordOf(word.slice(0, star), model), parseInteger(word.slice(star + 1), 1, Number.MAX_SAFE_INTEGER));
+  });
+}
+
+export function parseTyping(text: string, model: Model): Gesture[] {
+  return gesturesFor(text, (character) => {
+    const keys = model.spell(character);
+    if (!keys) throw new SyntaxError(`no key of the ${model.name} types ${quote(character)}`);
+    return stroke(keys, 1);
+  });
+}
+
+export function parsePoint([x = '', y = '']: readonly string[], { pointer, name }: Model): Input {
+  if (!pointer) throw new SyntaxError(`the ${name} has no pointer`);
+  return { kind: 'point', x: parseInteger(x, 0, pointer.width - 1), y: parseInteger(y, 0, pointer.height - 1) };
+}
+
+export function parseClick(words: readonly string[], model: Model): Gesture {
+  const point = parsePoint(words, model);
+  const [down, up] = stroke([lookUp('button', words[2] ?? 'left', BUTTONS)], 1).beats;
+  return { beats: [[point, ...down], up], times: 1 };
+}
+
+export function parseDrag(words: readonly string[], model: Model): Gesture {
+  const [down, up] = stroke([BUTTONS.left], 1).beats;
+  return { beats: [[parsePoint(words, model), ...down], [parsePoint(words.slice(2), model)], up], times: 1 };
+}

@@ -1,0 +1,169 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import { distance } from 'fastest-levenshtein';
+import { InputError, locate, lookUp, quote, unknownName } from '../input-error';
+import { MAX_TICKS } from '../limits';
+import type { Setting } from '../options';
+import type { Rom } from '../rom';
+import { grouped } from '../text';
+import { argumentsOf, parseDigest, STATEMENTS, type Statement, ticksOf } from './statement';
+import { linesOf, splitHead, splitStatement, wholeValue } from './words';
+
+export const REEL_VERSION = 1;
+
+export interface Pin {
+  readonly file: string;
+  readonly digest: string;
+  readonly line: number;
+}
+
+export interface Step {
+  readonly line: number;
+  readonly statement: Statement;
+}
+
+export interface Reel {
+  /** The name to use in messages. */
+  readonly name: string;
+  readonly text: string;
+  readonly rom: Rom;
+  readonly settings: readonly Setting[];
+  readonly pins: readonly Pin[];
+  /** The files that it carries, by name. */
+  readonly data: ReadonlyMap<string, Uint8Array>;
+  /** The last `reel`, `rom`, `set` or `data` line. */
+  readonly lastHeaderLine: number;
+  /** The most ticks that it can take. */
+  readonly ticks: number;
+  /** The body. It is parsed again on each pass, so memory stays flat however long the reel is. */
+  readonly steps: Iterable<Step>;
+}
+
+const HEADER_KEYWORDS: readonly string[] = ['reel', 'rom', 'set', 'pin', 'data'];
+const KEYWORDS: readonly string[] = [...HEADER_KEYWORDS, ...Object.keys(STATEMENTS)];
+const REMEMBERED_LINES = 4096;
+
+/** Whether a line above the first statement is prose, and not a statement with a slip in it. */
+function isTitle(keyword: string, rest: string): boolean {
+  if (keyword === 'reel') return !/^v?[\d.]*$/i.test(rest);
+  const slip = (known: string): boolean =>
+    keyword.length === known.length && [...keyword].sort().join() === [...known].sort().join();
+  const isShort = rest.split(/\s+/, 3).length < 3;
+  return !KEYWORDS.some((known) => known === keyword || (isShort && (slip(known) || distance(keyword, known) === 1)));
+}
+
+class ReelParser {
+  readonly settings: Setting[] = [];
+  readonly pins: Pin[] = [];
+  readonly data = new Map<string, Uint8Array>();
+  rom?: Rom;
+  lastHeaderLine = 0;
+  private firstBodyLine = Number.POSITIVE_INFINITY;
+  /** Long reels repeat a few lines over and over. */
+  private readonly remembered = new Map<string, Statement>();
+
+  constructor(
+    private readonly name: string,
+    private readonly text: string,
+    private readonly roms: readonly Rom[],
+  ) {}
+
+  /** The first pass also reads the header. */
+  *steps(isFirstPass: boolean): Generator<Step> {
+    for (const { number: line, text } of linesOf(this.text)) {
+      if (!isFirstPass && line < this.firstBodyLine) continue;
+      let statement = this.remembered.get(text);
+      try {
+        statement ??= this.parseLine(text, line, isFirstPass);
+      } catch (error) {
+        throw locate(error, this.name, line);
+      }
+      if (statement) yield { line, statement };
+    }
+  }
+
+  private parseLine(text: string, line: number, isFirstPass: boolean): Statement | undefined {
+    const [keyword, rest] = splitStatement(text);
+    if (keyword === '' || (this.lastHeaderLine === 0 && isTitle(keyword, rest))) return undefined;
+    if (HEADER_KEYWORDS.includes(keyword)) {
+      if (isFirstPass) this.parseHeader(keyword, rest, line);
+      return undefined;
+    }
+    if (!Object.hasOwn(STATEMENTS, keyword)) throw unknownName('statement', keyword, KEYWORDS);
+    if (!this.rom) throw new SyntaxError(`a line such as "rom ${this.roms[0].name}" must come before ${keyword}`);
+    const statement = STATEMENTS[keyword](rest, this.rom);
+    this.firstBodyLine = Math.min(this.firstBodyLine, line);
+    if (this.remembered.size === REMEMBERED_LINES) this.remembered.clear();
+    if (statement.kind !== 'check') this.remembered.set(text, statement);
+    return statement;
+  }
+
+  private parseHeader(keyword: string, rest: string, line: number): void {
+    if (keyword === 'pin') {
+      const gap = rest.search(/\s\S+$/);
+      if (gap < 0) throw new SyntaxError('expected pin FILE DIGEST, which "keyreel stamp" writes');
+      this.pins.push({ file: wholeValue(rest.slice(0, gap).trim()), digest: parseDigest(rest.slice(gap + 1)), line });
+      return;
+    }
+    if (line > this.firstBodyLine) {
+      throw new SyntaxError(`${keyword} must come before the input; move it above line ${this.firstBodyLine}`);
+    }
+    this.lastHeaderLine = line;
+    if (keyword === 'reel') checkVersion(rest);
+    else if (keyword === 'rom') this.chooseRom(rest);
+    else if (keyword === 'set') this.settings.push({ ...parseSetting(rest), source: this.name, line });
+    else this.data.set(...parseData(rest));
+  }
+
+  private chooseRom(text: string): void {
+    if (this.rom) throw new SyntaxError('a reel has only one rom line');
+    this.rom = findRom(argumentsOf(text, 'rom NAME', 1)[0], this.roms);
+  }
+}
+
+export function findRom(name: string, roms: readonly Rom[]): Rom {
+  return lookUp('ROM', name, Object.fromEntries(roms.map((rom) => [rom.name, rom])));
+}
+
+function checkVersion(text: string): void {
+  const version = /^\d+$/.test(text) ? Number(text) : 0;
+  if (version < 1) throw new SyntaxError(`expected a format version, as in "reel 1", found ${quote(text)}`);
+  if (version > REEL_VERSION) {
+    throw new SyntaxError(
+      `this is a version ${version} reel, and keyreel reads up to ${REEL_VERSION}; upgrade keyreel`,
+    );
+  }
+}
+
+function parseSetting(text: string): { name: string; text: string } {
+  const [name, rest] = splitHead(text);
+  const value = rest.replace(/^=\s*/, '');
+  if (name === '' || value === '') throw new SyntaxError('expected set OPTION VALUE');
+  return { name, text: wholeValue(value) };
+}
+
+function parseData(text: string): [string, Uint8Array] {
+  const [name, base64] = argumentsOf(text, 'data NAME BASE64', 2);
+  try {
+    return [name, fromBase64(base64)];
+  } catch {
+    throw new SyntaxError(`the data of ${quote(name)} is not base64`);
+  }
+}
+
+/** Reads the header and checks every line, so that a bad reel is refused before it starts. */
+export function parseReel(text: string, name: string, roms: readonly Rom[], maxTicks: number = MAX_TICKS): Reel {
+  const parser = new ReelParser(name, text, roms);
+  let ticks = 0;
+  for (const { line, statement } of parser.steps(true)) {
+    ticks += ticksOf(statement);
+    if (ticks > maxTicks) {
+      throw new InputError(
+        `${name}:${line}: the reel runs past ${grouped(maxTicks)} ticks; --max-ticks raises the limit`,
+      );
+    }
+  }
+  const { rom, settings, pins, data, lastHeaderLine } = parser;
+  if (!rom) throw new InputError(`${name}:1: this is not a reel: it has no line such as "rom ${roms[0].name}"`);
+  const steps = { [Symbol.iterator]: (): Iterator<Step> => parser.steps(false) };
+  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, steps };
+}

@@ -1,0 +1,100 @@
+// The lexical level of a reel: lines, comments, words and quoted text.
+import { quote } from '../input-error';
+
+export interface Line {
+  /** From 1. */
+  readonly number: number;
+  readonly text: string;
+  /** What ended it, or nothing at the end of the file. */
+  readonly ending: string;
+}
+
+/** One at a time, so that a long reel is never held twice. */
+export function* linesOf(text: string): Generator<Line> {
+  const ending = /\r\n?|\n/g;
+  for (let number = 1, start = 0; start < text.length; number++, start = ending.lastIndex) {
+    const found = ending.exec(text);
+    yield { number, text: text.slice(start, found?.index), ending: found?.[0] ?? '' };
+    if (!found) return;
+  }
+}
+
+const UNCLOSED = 0;
+
+/** The index just past the quoted text that opens at `start`, or UNCLOSED. */
+function endOfQuoted(text: string, start: number): number {
+  const closer = text[start] === '"' ? '"' : '”';
+  for (let at = start + 1; at < text.length; at += text[at] === '\\' ? 2 : 1) if (text[at] === closer) return at + 1;
+  return UNCLOSED;
+}
+
+/** Where the comment starts, or the length of the line. */
+export function commentStart(text: string): number {
+  const mark = /["“#]/g;
+  for (let found = mark.exec(text); found; found = mark.exec(text)) {
+    if (found[0] === '#') return found.index;
+    mark.lastIndex = endOfQuoted(text, found.index);
+    if (mark.lastIndex === UNCLOSED) break;
+  }
+  return text.length;
+}
+
+/** The first word, in lower case, and all the rest. */
+export function splitHead(text: string): [head: string, rest: string] {
+  const end = text.search(/[\s"“=]|$/);
+  return [text.slice(0, end).toLowerCase(), text.slice(end).trim()];
+}
+
+/** A line's keyword and arguments, without its comment. */
+export function splitStatement(line: string): [keyword: string, rest: string] {
+  const statement = line.slice(0, commentStart(line)).trim();
+  const [keyword, rest] = splitHead(statement);
+  return keyword === '' ? [statement, ''] : [keyword, rest];
+}
+
+function opensQuote(text: string, at: number): boolean {
+  return text[at] === '"' || text[at] === '“';
+}
+
+function unescaped(quoted: string): string {
+  try {
+    return JSON.parse(`"${quoted.slice(1, -1).replaceAll('\t', '\\t')}"`);
+  } catch {
+    throw new SyntaxError(`bad escape in ${quote(quoted.slice(1, -1))}; write a backslash as \\\\`);
+  }
+}
+
+/** Splits at white space. Quoted text is one word, without its quotes. */
+export function wordsOf(text: string): string[] {
+  const words: string[] = [];
+  const word = /\S+/g;
+  for (let found = word.exec(text); found; found = word.exec(text)) {
+    if (opensQuote(text, found.index)) {
+      word.lastIndex = endOfQuoted(text, found.index);
+      if (word.lastIndex === UNCLOSED) throw new SyntaxError('the closing quote is missing');
+      words.push(unescaped(text.slice(found.index, word.lastIndex)));
+    } else words.push(found[0]);
+  }
+  return words;
+}
+
+/** The rest of a line as one value, such as a path: as it stands, unless all of it is quoted. */
+export function wholeValue(text: string): string {
+  return opensQuote(text, 0) && endOfQuoted(text, 0) === text.length ? unescaped(text) : text;
+}
+
+/** Text in quotes, in plain ASCII, so that no editor or terminal alters it. */
+export function quoted(text: string): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(text).replace(/[^ -~]/g, escaped);
+}
+
+/** The inverse of `wordsOf` for one word. */
+export function asWord(text: string): string {
+  return /^[\w./+-]+$/.test(text) ? text : quoted(text);
+}
+
+/** The inverse of `wholeValue`. */
+export function asValue(text: string): string {
+  return /^[\w./{[][\w./,{}[\] +-]*$/.test(text) && text === text.trim() ? text : quoted(text);
+}

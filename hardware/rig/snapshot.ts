@@ -1,0 +1,47 @@
+/**
+ * A part that can be rewound. It names its state once, and saving and restoring both follow that list.
+ *
+ * State is plain data: objects, arrays, typed arrays (views of a kernel's memory too) and primitives, with no object
+ * in two places. A frozen object is shared, not copied. Restoring writes into the listed objects and into typed arrays
+ * in place, so views and references to them stay good.
+ */
+export interface Stateful {
+  readonly stateful: readonly object[];
+}
+
+type Fields = Record<string, unknown>;
+
+function isShared(value: unknown): boolean {
+  return typeof value !== 'object' || value === null || (!ArrayBuffer.isView(value) && Object.isFrozen(value));
+}
+
+export function copyState<T>(value: T): T {
+  if (isShared(value)) return value;
+  if (ArrayBuffer.isView(value)) return (value as unknown as Uint8Array).slice() as T;
+  if (Array.isArray(value)) return value.map(copyState) as T;
+  if (Object.getPrototypeOf(value) !== Object.prototype) {
+    throw new TypeError(`a ${(value as object).constructor.name} is not plain data, so it cannot be in a snapshot`);
+  }
+  const copy = { ...value } as Fields;
+  for (const name in copy) if (typeof copy[name] === 'object') copy[name] = copyState(copy[name]);
+  return copy as T;
+}
+
+/** Makes `live` equal to `saved`, in place where it can. Returns what now stands for it. */
+export function restoreState(live: unknown, saved: unknown): unknown {
+  if (isShared(saved) || isShared(live) || (live as object).constructor !== (saved as object).constructor) {
+    return copyState(saved);
+  }
+  if (ArrayBuffer.isView(live)) {
+    if (live.byteLength !== (saved as Uint8Array).byteLength) return copyState(saved);
+    (live as Uint8Array).set(saved as Uint8Array);
+  } else if (Array.isArray(live)) {
+    live.length = (saved as unknown[]).length;
+    for (let at = 0; at < live.length; at++) live[at] = restoreState(live[at], (saved as unknown[])[at]);
+  } else {
+    const [to, from] = [live as Fields, saved as Fields];
+    for (const name in to) if (!(name in from)) delete to[name];
+    for (const name in from) to[name] = restoreState(to[name], from[name]);
+  }
+  return live;
+}
