@@ -1,0 +1,7 @@
+import type { Rom } from '../hardware/rig/rom';
+import { move } from './move/rom';
+
+// biome-ignore format: a line a game
+export const ROMS: readonly Rom[] = [
+  move,
+];

@@ -1,0 +1,80 @@
+import { BOX, GOAL, WALL } from '../../engines/move/board';
+import type { Position } from '../../engines/move/rules';
+import { hp48sx } from '../../hardware/hp48sx/hp48sx';
+import { defineRom, type Rom } from '../../hardware/rig/rom';
+import { pointOf } from './board-view';
+import { listText } from './key-list';
+import { builtInLevels, OPTIONS } from './options';
+import { MODES, MoveProgram } from './program';
+
+function measured(program: MoveProgram, read: (position: Position) => number): number {
+  const { position } = program.attempt.state;
+  return position ? read(position) : 0;
+}
+
+function count({ cells }: Position, test: (cell: number) => boolean): number {
+  return cells.reduce((sum, cell) => sum + Number(test(cell)), 0);
+}
+
+function topOfStack({ stack }: MoveProgram): number | string {
+  const top = stack.peek() ?? 'empty';
+  return typeof top === 'object' ? listText(top) : top;
+}
+
+export const move: Rom = defineRom({
+  name: 'move',
+  summary: 'MOVE (1990): Sokoban on a calculator',
+  machine: hp48sx,
+  options: OPTIONS,
+  boot: (machine, options, report): MoveProgram =>
+    new MoveProgram(machine, { ...options, levels: options.levels ?? builtInLevels() }, report),
+  probes: {
+    level: { help: 'the current level', read: ({ state }) => state.level },
+    moves: { help: 'moves in this level', read: (game) => measured(game, ({ moves }) => moves) },
+    pushes: { help: 'pushes in this level', read: (game) => measured(game, ({ pushes }) => pushes) },
+    solved: { help: 'levels solved so far', read: ({ state }) => state.solved },
+    'last.moves': { help: 'moves in the level last solved', read: ({ state }) => state.last.moves },
+    'last.pushes': { help: 'pushes in the level last solved', read: ({ state }) => state.last.pushes },
+    x: { help: "the mover's column, from 0", read: (game) => measured(game, (at) => pointOf(at.player, at).x) },
+    y: { help: "the mover's row, from 0", read: (game) => measured(game, (at) => pointOf(at.player, at).y) },
+    misplaced: { help: 'boxes not yet on storage', read: (game) => measured(game, ({ misplaced }) => misplaced) },
+    mode: { help: 'what the program is doing', values: MODES, read: ({ state }) => state.mode },
+    power: { help: 'the calculator', values: ['on', 'off'], read: ({ machine }) => (machine.lcd.isOn ? 'on' : 'off') },
+    stack: { help: 'level 1 of the stack: a number, a list or "empty"', read: topOfStack },
+    depth: { help: 'items on the stack', read: ({ stack }) => stack.state.items.length },
+    keys: { help: 'the {Keys} list', read: ({ state }) => listText(state.keys) },
+    loaded: { help: 'levels in memory', read: ({ levels }) => levels.count() },
+  },
+  events: {
+    start: 'LEVEL is shown',
+    moved: 'the mover walked in DIRECTION: l, u, r or d',
+    pushed: 'the mover pushed a box in DIRECTION',
+    blocked: 'a step in DIRECTION was refused',
+    save: 'STO saved the position',
+    restore: 'EVAL went back to it',
+    restart: 'the level began again',
+    quit: 'MOVE left for the stack',
+    off: 'the OFF key was pressed in play',
+    solved: 'LEVEL is solved',
+    missing: 'MOVE left with LEVEL on the stack',
+    loaded: 'LEVEL came from the host',
+  },
+  invariants: {
+    'boxes are as many as goals': (game) =>
+      measured(game, (at) => count(at, (cell) => cell === BOX) - count(at, (cell) => cell === GOAL)) === 0,
+    'misplaced counts the boxes off storage': (game) =>
+      measured(game, (at) => count(at, (cell) => cell === BOX) - at.misplaced) === 0,
+    'the mover stands on floor': (game) => measured(game, ({ cells, player }) => cells[player] & (WALL | BOX)) === 0,
+  },
+  controls: [
+    { keys: ['up', 'down', 'left', 'right'], does: 'move and push' },
+    { keys: ['sto'], does: 'STO: save the position' },
+    { keys: ['eval'], does: 'EVAL: go back to it' },
+    { keys: ['quote'], does: 'restart the level' },
+    { keys: ['backspace'], does: 'leave for the stack' },
+    { keys: ['a', 'b', 'c', 'd'], does: 'menu: PLAY, LdLvl, GtoLvl, Keys' },
+    { keys: ['leftshift'], does: 'left shift; look around a large level' },
+    { keys: ['chs'], does: '+/-: turn off; after left shift, EDIT' },
+    { keys: ['on'], does: 'ON: turn on, or cancel' },
+  ],
+});
