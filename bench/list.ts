@@ -1,0 +1,9 @@
+import { rayTrace } from './gfpoken';
+import { moveReplay } from './move';
+import type { Workload } from './workload';
+
+// biome-ignore format: a line a game
+export const WORKLOADS: readonly Workload[] = [
+  rayTrace,
+  moveReplay,
+];

@@ -1,0 +1,34 @@
+import type { Host } from '../hardware/rig/host';
+import { ticksPerSecond } from '../hardware/rig/machine';
+import { Playback } from '../hardware/rig/playback';
+import type { Reel } from '../hardware/rig/reel/parse';
+import type { Session } from '../hardware/rig/session';
+import type { Prepared } from './workload';
+
+function screenChecksum(session: Session): number {
+  return Number.parseInt(session.digests().screen.slice(0, 8), 16);
+}
+
+/** A whole replay, from boot to the last tick. The reel is parsed beforehand, and its expectations are left out. */
+export function prepareReplay(
+  reel: Reel,
+  host: Host,
+  checksum: (session: Session) => number = screenChecksum,
+): Prepared {
+  const steps = [...reel.steps].filter(({ statement }) =>
+    ['input', 'gestures', 'wait', 'until'].includes(statement.kind),
+  );
+  const parsed = { ...reel, steps };
+  let ticks = 0;
+  const pass = (): number => {
+    const playback = new Playback(parsed, host);
+    playback.runTo();
+    const { session } = playback;
+    const sum = checksum(session);
+    ticks = session.tick;
+    session.dispose();
+    return sum;
+  };
+  pass();
+  return { units: ticks, pass, realTime: ticksPerSecond(reel.rom.machine) };
+}

@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import { inFile } from '../../hardware/rig/input-error';
+import { ticksPerSecond } from '../../hardware/rig/machine';
+import { findRom } from '../../hardware/rig/reel/parse';
+import type { Rom } from '../../hardware/rig/rom';
+import { ROMS } from '../../roms/list';
+import { addCommand } from '../flags';
+import { print, printJson, table } from '../output';
+
+function section(title: string, rows: readonly (readonly string[])[]): string {
+  return rows.length === 0 ? '' : `\n\n${title}\n${table(rows.map((row) => ['', ...row]))}`;
+}
+
+function details({ name, summary, machine, options, probes, events = {}, controls }: Rom): string {
+  const keys = machine.keys.map((key) => key.name).join(' ');
+  const optionRows = Object.entries(options).flatMap(([option, { help, range, default: initial }]) => [
+    [option, help],
+    ['', `${range}${initial === undefined ? '' : `; default ${initial}`}`],
+  ]);
+  const probeRows = Object.entries(probes).map(([probe, { help, values }]) => [
+    probe,
+    values ? `${help}: ${values.join(', ')}` : help,
+  ]);
+  return [
+    `${name}: ${summary}\n${machine.name}: ${machine.summary}; ${Number(ticksPerSecond(machine).toFixed(4))} ticks a second`,
+    section(
+      'Keys',
+      (keys.match(/\S.{0,95}(?= |$)/g) ?? []).map((line) => [line]),
+    ),
+    section(
+      'Controls',
+      controls.map((control) => [control.keys.join(' '), control.does]),
+    ),
+    section('Options', optionRows),
+    section('Probes', probeRows),
+    section('Events', Object.entries(events)),
+  ].join('');
+}
+
+function asJson({ name, summary, machine, options, probes, events = {} }: Rom): object {
+  return {
+    name,
+    summary,
+    machine: machine.name,
+    ticksPerSecond: ticksPerSecond(machine),
+    keys: machine.keys.map((key) => key.name),
+    options: Object.entries(options).map(([option, { type, range, default: initial, help }]) => ({
+      name: option,
+      type,
+      range,
+      default: initial,
+      help,
+    })),
+    probes: Object.entries(probes).map(([probe, { help, values }]) => ({ name: probe, help, values })),
+    events: Object.entries(events).map(([event, help]) => ({ name: event, help })),
+  };
+}
+
+function roms(name: string | undefined, flags: { json?: boolean }): void {
+  const chosen = name === undefined ? ROMS : [inFile('roms', () => findRom(name, ROMS))];
+  if (flags.json) printJson({ roms: chosen.map(asJson) });
+  else if (name !== undefined) print(details(chosen[0]));
+  else {
+    print(table([['ROM', 'MACHINE', 'GAME'], ...chosen.map((rom) => [rom.name, rom.machine.name, rom.summary])]));
+    print('\n"keyreel roms NAME" lists its keys, options, probes and events.');
+  }
+}
+
+export function addRoms(program: Command): void {
+  addCommand(program, 'roms [rom]', 'list the games, or the keys, options and probes of one', 'roms move')
+    .option('--json', 'print all of it as JSON')
+    .action(roms);
+}

@@ -1,0 +1,9 @@
+import type { Command } from 'commander';
+import { addGfpoken } from './gfpoken';
+import { addMove } from './move/commands';
+
+// biome-ignore format: a line a game
+export const GAME_COMMANDS: readonly ((program: Command) => void)[] = [
+  addMove,
+  addGfpoken,
+];

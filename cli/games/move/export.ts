@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { Playback } from '../../../hardware/rig/playback';
+import { move } from '../../../roms/move/rom';
+import { MoveLog } from '../../../roms/move/solution-reel';
+import { addCommand, maxTicksFlag } from '../../flags';
+import { print } from '../../output';
+import { loadReel } from '../../reels';
+
+function exportMoves(path: string, flags: { maxTicks?: number }): void {
+  const { reel, host } = loadReel(path, [move], flags.maxTicks);
+  const log = new MoveLog();
+  new Playback(reel, host, { event: (event, args) => log.hear(event, args) }).runTo();
+  for (const { level, lurd, solved } of log.attempts)
+    if (lurd) print(`; Level ${level}, ${solved ? 'solved' : 'unfinished'}\n${lurd}`);
+}
+
+export function addExport(game: Command): void {
+  addCommand(game, 'export <reel>', "print a reel's moves in LURD notation, level by level", 'move export game.reel')
+    .addOption(maxTicksFlag())
+    .action(exportMoves);
+}

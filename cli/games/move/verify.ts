@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { levelNumbered, playableBoard } from '../../../engines/move/collection';
+import type { Level } from '../../../engines/move/level';
+import { parseSolutionFile, type Verdict, verify } from '../../../engines/move/solution';
+import { inFile } from '../../../hardware/rig/input-error';
+import { counted } from '../../../hardware/rig/text';
+import { displayName, parseFile } from '../../files';
+import { addCommand, integerFlag, refuse } from '../../flags';
+import { print, printJson, STATUS, warn } from '../../output';
+import { encodingFlag, readCollection, writeSolutionReel } from './collection';
+
+interface Flags {
+  readonly level?: number;
+  readonly json?: boolean;
+  readonly requireAll?: boolean;
+  readonly reel?: string;
+  readonly encoding?: string;
+}
+
+interface Checked extends Verdict {
+  readonly level: number;
+}
+
+function checkEmbedded(level: Level): Checked[] {
+  return level.solutions.map((solution): Checked => {
+    if (!level.error) return { level: level.number, ...verify(playableBoard(level), solution) };
+    return {
+      level: level.number,
+      result: 'illegal',
+      moves: 0,
+      pushes: 0,
+      lurd: '',
+      reason: `the level is invalid: ${level.error}`,
+    };
+  });
+}
+
+function checkFile(levels: readonly Level[], levelsName: string, path: string): Checked[] {
+  if (levels.length > 1) refuse(`${levelsName} has ${counted(levels.length, 'level')}; say which with --level`);
+  const board = inFile(levelsName, () => playableBoard(levels[0]));
+  return [{ level: levels[0].number, ...parseFile(path, (text) => verify(board, parseSolutionFile(text))) }];
+}
+
+/** One reel for each solved level, from its first good solution. */
+function writeReels(target: string, checked: readonly Checked[], levelsPath: string): void {
+  const firsts = new Map<number, Checked>();
+  for (const solution of checked)
+    if (solution.result === 'solved' && !firsts.has(solution.level)) firsts.set(solution.level, solution);
+  const isFile = /\.reel$/i.test(target);
+  if (isFile && firsts.size > 1)
+    refuse(`${firsts.size} levels are solved; choose one with --level, or give --reel a folder`);
+  for (const [level, solution] of firsts) {
+    writeSolutionReel(
+      isFile ? target : join(target, `level-${String(level).padStart(3, '0')}.reel`),
+      level,
+      solution,
+      levelsPath,
+    );
+  }
+}
+
+function verifyAll(path: string, solutionPath: string | undefined, flags: Flags): void {
+  const name = displayName(path);
+  const collection = readCollection(path, flags.encoding);
+  const { level: only } = flags;
+  const levels = only === undefined ? collection.levels : [inFile(name, () => levelNumbered(collection, only))];
+  const checked =
+    solutionPath === undefined
+      ? inFile(name, () => levels.flatMap(checkEmbedded))
+      : checkFile(levels, name, solutionPath);
+  if (checked.length === 0) refuse(`${name}: there is no solution here; name a solution file after it`);
+  if (flags.reel) writeReels(flags.reel, checked, path);
+  if (flags.json) printJson({ solutions: checked.map(({ lurd, ...solution }) => solution) });
+  else {
+    for (const { level, result, moves, pushes, reason } of checked) {
+      print(
+        `level ${level}: ${result}, ${counted(moves, 'move')}, ${pushes} push${pushes === 1 ? '' : 'es'}${reason ? `: ${reason}` : ''}`,
+      );
+    }
+  }
+  const attempted = new Set(checked.map(({ level }) => level));
+  const lacking = flags.requireAll ? levels.filter(({ number }) => !attempted.has(number)) : [];
+  for (const { number, line } of lacking) warn(`${name}:${line}: level ${number} has no solution`);
+  if (lacking.length > 0 || checked.some(({ result }) => result !== 'solved')) process.exitCode = STATUS.failed;
+}
+
+export function addVerify(game: Command): void {
+  const description = 'replay the solutions in a collection, or one from its own file';
+  addCommand(game, 'verify <file> [solution]', description, 'move verify puzzles.sok --reel reels')
+    .option('--level <number>', 'only this level', integerFlag(1))
+    .option('--require-all', 'fail if any level has no solution')
+    .option('--reel <path>', 'write solutions as reels: into a folder, or one into a .reel file')
+    .option('--json', 'print the verdicts as JSON')
+    .addOption(encodingFlag())
+    .action(verifyAll);
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../hardware/rig/input-error';
+import { version } from '../package.json';
+import { addBench } from './commands/bench';
+import { addRoms } from './commands/roms';
+import { addRun } from './commands/run';
+import { addStamp } from './commands/stamp';
+import { addTest } from './commands/test';
+import { systemCause } from './files';
+import { GAME_COMMANDS } from './games/list';
+import { STATUS, showProgress, warn } from './output';
+
+/** Bad input and a failing system get one plain message. Anything else is our own fault, and keeps its stack trace. */
+function exitOn(error: unknown): void {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? STATUS.passed : STATUS.badInput);
+  // A reader such as `head` has seen enough.
+  if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
+  const message = error instanceof InputError ? error.message : systemCause(error);
+  if (message === undefined) throw error;
+  showProgress();
+  warn(`keyreel: ${message}`);
+  process.exit(STATUS.badInput);
+}
+
+const program = new Command('keyreel')
+  .description('Classic games on simulated hardware: replay keystrokes as tests, export frames, time the core loops')
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({ outputError: (text) => warn(`keyreel: ${text.replace(/^error: /, '').trimEnd()}`) })
+  .addHelpText('after', '\nExample:\n  keyreel run level1.reel --png last.png');
+
+for (const add of [addRun, addTest, addStamp, addRoms, addBench, ...GAME_COMMANDS]) add(program);
+program.parseAsync().catch(exitOn);

@@ -1,0 +1,33 @@
+import { expect } from 'vitest';
+import { decodePng } from '../../cli/images/png';
+import { Playback } from '../../hardware/rig/playback';
+import { parseReel } from '../../hardware/rig/reel/parse';
+import { ROMS } from '../../roms/list';
+
+/** A host whose files are these strings or bytes. */
+export function hostOf(files = {}) {
+  const bytesOf = (file) => (typeof file === 'string' ? new TextEncoder().encode(file) : file);
+  return { read: (path) => ({ path, bytes: bytesOf(files[path]) }), decodePng };
+}
+
+export const reelOf = (text) => parseReel(text, 'test.reel', ROMS);
+
+export function replay(text, files, hooks) {
+  const playback = new Playback(reelOf(text), hostOf(files), hooks);
+  playback.runTo();
+  return playback;
+}
+
+/** Plays a reel, asserts that its expectations hold, and gives the session. */
+export function play(text, files) {
+  const playback = replay(text, files);
+  expect(playback.failures().map(({ line, message }) => `${line}: ${message}`)).toEqual([]);
+  return playback.session;
+}
+
+/** A picture as rows of `#` and `.`, where `.` is palette index 0. */
+export function rowsOfPicture({ width, height, pixels }) {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from(pixels.subarray(y * width, (y + 1) * width), (index) => (index ? '#' : '.')).join(''),
+  );
+}
