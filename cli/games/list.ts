@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addGfpoken } from './gfpoken';
+import { addGfpoken } from './gfpoken/commands';
 import { addMove } from './move/commands';
 
 // biome-ignore format: a line a game

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { parseTraceCases, runTraceCase } from '../../engines/gfpoken/cases';
-import { addCommand } from '../flags';
-import { addCaseCommand } from './cases';
+import { parseTraceCases, runTraceCase } from '../../../engines/gfpoken/cases';
+import { addCommand } from '../../flags';
+import { addCaseCommand } from '../cases';
 
 export function addGfpoken(program: Command): void {
   const game = addCommand(program, 'gfpoken', "GFingerPoken's engine on its own", 'gfpoken trace cases.jsonl');
