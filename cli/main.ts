@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../hardware/rig/input-error';
 import { version } from '../package.json';
 import { addBench } from './commands/bench';
+import { addPlay } from './commands/play';
 import { addRoms } from './commands/roms';
 import { addRun } from './commands/run';
 import { addStamp } from './commands/stamp';
@@ -11,13 +12,18 @@ import { systemCause } from './files';
 import { GAME_COMMANDS } from './games/list';
 import { STATUS, showProgress, warn } from './output';
 
+const INTERNAL_FAULT = 70;
+
 /** Bad input and a failing system get one plain message. Anything else is our own fault, and keeps its stack trace. */
 function exitOn(error: unknown): void {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? STATUS.passed : STATUS.badInput);
   // A reader such as `head` has seen enough.
   if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
   const message = error instanceof InputError ? error.message : systemCause(error);
-  if (message === undefined) throw error;
+  if (message === undefined) {
+    warn(error instanceof Error ? String(error.stack) : String(error));
+    process.exit(INTERNAL_FAULT);
+  }
   showProgress();
   warn(`keyreel: ${message}`);
   process.exit(STATUS.badInput);
@@ -31,5 +37,6 @@ const program = new Command('keyreel')
   .configureOutput({ outputError: (text) => warn(`keyreel: ${text.replace(/^error: /, '').trimEnd()}`) })
   .addHelpText('after', '\nExample:\n  keyreel run level1.reel --png last.png');
 
-for (const add of [addRun, addTest, addStamp, addRoms, addBench, ...GAME_COMMANDS]) add(program);
+for (const add of [addRun, addTest, addStamp, addPlay, addRoms, addBench, ...GAME_COMMANDS]) add(program);
+process.on('uncaughtException', exitOn);
 program.parseAsync().catch(exitOn);

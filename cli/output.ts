@@ -30,6 +30,11 @@ export function print(text: string): void {
   writeAll(STDOUT, `${inert(text)}\n`);
 }
 
+/** For our own escape sequences. */
+export function writeRaw(text: string): void {
+  writeAll(STDOUT, text);
+}
+
 export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }

@@ -29,6 +29,10 @@ export class SerialPort {
     }
   }
 
+  get isQuiet(): boolean {
+    return this.state.arriving === '' && this.state.leaving === '';
+  }
+
   write(bytes: string): void {
     this.state.leaving += bytes;
   }

@@ -24,6 +24,8 @@ export interface Option<T = unknown> {
   derive?(earlier: Earlier): string | undefined;
   /** The value that a recording sets instead, if this option only starts a pilot whose input is recorded. */
   readonly recordedAs?: string;
+  /** For a kept file: the options that ask for a new game, so that a player leaves the file out when one is given. */
+  readonly yieldsTo?: readonly string[];
   /** Throws a `SyntaxError`. */
   parse(text: string, context: OptionContext): T;
 }
@@ -87,12 +89,16 @@ export interface Setting {
   readonly text: string;
   readonly source: string;
   readonly line?: number;
+  /** False if a player made it up, as it does a fresh seed. */
+  readonly isChosen?: boolean;
 }
 
 export interface Configuration {
   readonly values: Earlier;
   /** The text of every option that has a value, defaults included. */
   readonly texts: Readonly<Record<string, string>>;
+  /** Every file that was read, by the name that it was given. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
 /** Parses every option in the order declared. Of two settings for one option, the later wins. */
@@ -106,13 +112,19 @@ export function configure(options: Options, settings: readonly Setting[], read: 
   }
   const values: Record<string, unknown> = {};
   const texts: Record<string, string> = {};
+  const files = new Map<string, Uint8Array>();
+  const readAndNote: OptionContext['read'] = (name) => {
+    const file = read(name);
+    files.set(name, file.bytes);
+    return file;
+  };
   for (const [name, option] of Object.entries(options)) {
     const setting = given.get(option);
     const text = setting?.text ?? option.derive?.(values) ?? option.default;
     if (text === undefined) continue;
     const parse = (): unknown => {
       try {
-        return option.parse(text, { earlier: values, read });
+        return option.parse(text, { earlier: values, read: readAndNote });
       } catch (error) {
         throw error instanceof SyntaxError ? new SyntaxError(`${name}: ${error.message}`) : error;
       }
@@ -120,5 +132,13 @@ export function configure(options: Options, settings: readonly Setting[], read: 
     values[name] = inFile(setting?.source ?? 'options', parse, setting?.line);
     texts[name] = text;
   }
-  return { values, texts };
+  return { values, texts, files };
+}
+
+/** A file that opens, but not cleanly, says so in a `warning` field of its parsed content. */
+export function warningsOf({ values, texts }: Configuration): string[] {
+  return Object.entries(values).flatMap(([name, value]) => {
+    const { warning } = (value ?? {}) as { warning?: unknown };
+    return typeof warning === 'string' ? `${texts[name]}: warning: ${warning}` : [];
+  });
 }

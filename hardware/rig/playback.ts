@@ -16,6 +16,8 @@ export interface PlaybackHooks extends Reviser {
   event?(event: string, args: readonly ProbeValue[]): void;
 }
 
+export const NO_DATA: Pick<Reel, 'data'> = { data: new Map() };
+
 /** Reads what a reel carries, or else what its host has. */
 export function fileReader(reel: Pick<Reel, 'data'>, host: Host): OptionContext['read'] {
   return (name) => {

@@ -26,8 +26,14 @@ export interface Program extends Stateful {
   usage?(option: string): Usage | undefined;
   /** The text on show, if the machine has no text of its own. */
   text?(): readonly string[];
+  /** A line for a player to show beside the screen, such as the level's title. It may hold users' text. */
+  caption?(): string;
+  /** For a game of turns: whether nothing will happen until there is input. A live player then stops the clock. */
+  idle?(): boolean;
   /** Whether the game has quit, so that a player should close. Ticks must still be harmless. */
   finished?(): boolean;
+  /** The bytes that a peer should get if the player closes now. */
+  farewell?(): string;
   /** What should last between runs: the contents to give each of these file options next time. */
   keep?(): Readonly<Record<string, string>>;
   /** Gives kernel instances back for reuse. */
@@ -99,6 +105,8 @@ export interface Rom<M extends Machine = Machine, O extends Options = Options, P
   randomStatement?(pick: (below: number) => number): string;
   /** Turns other programs' recordings into reels, by file ending in lower case. */
   readonly importers?: Readonly<Record<string, (bytes: Uint8Array) => string>>;
+  /** Options that suit a person better than the defaults do, such as opponents. The players start from them. */
+  readonly liveSettings?: Readonly<Record<string, string>>;
   readonly latching?: Latching;
   /** The original's own command line: its flags by letter, and the option that a bare argument sets. */
   readonly commandLine?: { readonly flags: Readonly<Record<string, ShortFlag>>; readonly argument?: string };

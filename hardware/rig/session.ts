@@ -24,9 +24,10 @@ export class Session {
   tick = 0;
   onEvent?: (event: string, args: readonly ProbeValue[]) => void;
   /** Hears all input, the pilot's too. */
-  onInput?: (input: Input) => void;
+  onInput?: (input: Input, isPiloted: boolean) => void;
   private readonly pilot?: Pilot;
   private readonly parts: readonly object[];
+  private readonly sendForPilot = (input: Input): void => this.input(input, true);
 
   constructor(
     readonly rom: Rom,
@@ -40,15 +41,15 @@ export class Session {
     this.parts = [...this.machine.stateful, ...this.program.stateful, ...(this.pilot?.stateful ?? [])];
   }
 
-  readonly input = (input: Input): void => {
-    this.onInput?.(input);
+  input(input: Input, isPiloted = false): void {
+    this.onInput?.(input, isPiloted);
     this.machine.input(input);
-  };
+  }
 
   step(ticks: number): void {
     const { machine, program, pilot } = this;
     for (const end = this.tick + ticks; this.tick < end; this.tick++) {
-      pilot?.act(this.input);
+      pilot?.act(this.sendForPilot);
       machine.tick();
       program.tick();
     }

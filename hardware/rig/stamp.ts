@@ -8,7 +8,7 @@ import type { Reel, Step } from './reel/parse';
 import { ticksOf } from './reel/statement';
 import type { Session } from './session';
 
-const USUAL_INTERVAL = 100;
+export const USUAL_INTERVAL = 100;
 const MOST_CHECKS_BY_DEFAULT = 1000;
 
 /** The failures that no new digest or picture can mend. */

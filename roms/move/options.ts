@@ -62,5 +62,8 @@ export const OPTIONS = {
   level,
   keys,
   memory: choiceOption('card holds every level; stock holds three, and has room for 35', ['card', 'stock']),
-  host: choiceOption('what answers {LdLvl}: the level collection, or a peer on the serial cable', ['builtin', 'cable']),
+  serial: choiceOption('what answers {LdLvl}: the level collection, or a peer on the serial cable', [
+    'builtin',
+    'cable',
+  ]),
 };

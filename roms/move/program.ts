@@ -24,7 +24,7 @@ export interface Setup {
   readonly level: number;
   readonly keys: readonly number[];
   readonly memory: MemoryKind;
-  readonly host: HostKind;
+  readonly serial: HostKind;
   readonly save?: Save;
 }
 
@@ -53,7 +53,7 @@ export class MoveProgram implements Program {
 
   constructor(
     readonly machine: Hp48sx,
-    { levels, level, keys, memory, host, save }: Setup,
+    { levels, level, keys, memory, serial, save }: Setup,
     private readonly report: Report,
   ) {
     const solved = save?.solved ?? 0;
@@ -61,7 +61,7 @@ export class MoveProgram implements Program {
     this.stackView = new StackView(machine);
     this.attempt = new Attempt(machine, this.stackView.menu.end, report);
     this.levels = new LevelMemory(levels, memory, level);
-    this.loader = new LevelLoader(machine, this.levels, host, report);
+    this.loader = new LevelLoader(machine, this.levels, serial, report);
     const { attempt, stack, loader } = this;
     this.stateful = [
       this.state,
@@ -83,6 +83,17 @@ export class MoveProgram implements Program {
     else if (state.mode === 'solved' && --state.pause === 0) this.nextLevel();
     else if (state.mode === 'loading') this.load();
     for (let code = firmware.keys.take(); code !== 0; code = firmware.keys.take()) this.press(code);
+  }
+
+  caption(): string {
+    const { level } = this.state;
+    const title = this.levels.collection.levels[level - 1]?.title ?? String(level);
+    return `Level ${level}${title === String(level) ? '' : `: ${title}`}`;
+  }
+
+  idle(): boolean {
+    const { mode } = this.state;
+    return (mode === 'play' || mode === 'stack') && this.attempt.state.flash === 0 && this.machine.serial.isQuiet;
   }
 
   describe(): Json {

@@ -1,6 +1,6 @@
 // Writes input as the statements that a person would have typed.
 
-import type { Input } from '../machine';
+import { BUTTONS, type Input } from '../machine';
 import { asWord, quoted } from './words';
 
 const LINE_WIDTH = 100;
@@ -43,4 +43,55 @@ export function inputLine(input: Input): string {
     case 'hangup':
       return 'hangup';
   }
+}
+
+/** The input that arrives before one tick. */
+export interface Moment {
+  readonly tick: number;
+  readonly inputs: Input[];
+}
+
+type KeyInput = Input & { kind: 'key' };
+
+/** The chord that ends this moment, if the next moment does nothing but let it go. */
+function tappedChord(moment: Moment, next: Moment | undefined): string[] {
+  const released = next?.tick === moment.tick + 1 ? next.inputs : [];
+  const pressed = moment.inputs.slice(-released.length);
+  const isTap = released.every((up, at) => {
+    const down: Input | undefined = pressed[at];
+    return up.kind === 'key' && !up.down && down?.kind === 'key' && down.down && down.key === up.key;
+  });
+  return isTap ? released.map((up) => (up as KeyInput).key) : [];
+}
+
+function clickLine(before: Input | undefined, chord: readonly string[]): string | undefined {
+  const button = Object.entries(BUTTONS).find(([, key]) => key === chord.join())?.[0];
+  if (!button || before?.kind !== 'point') return undefined;
+  return `click ${before.x} ${before.y}${button === 'left' ? '' : ` ${button}`}`;
+}
+
+/** The statements that take a run from one tick to another. Every moment must be before the last tick. */
+export function statementsFor(moments: readonly Moment[], from: number, to: number): string[] {
+  const lines: string[] = [];
+  const taps: string[] = [];
+  const add = (line: string): void => {
+    lines.push(...pressLines(taps.splice(0)));
+    const [verb] = /^(hold|release) /.exec(line) ?? [];
+    lines.push(verb && lines.at(-1)?.startsWith(verb) ? `${lines.pop()} ${line.slice(verb.length)}` : line);
+  };
+  let tick = from;
+  for (let at = 0; at < moments.length; at++) {
+    const moment = moments[at];
+    if (moment.tick > tick) add(`wait ${moment.tick - tick}`);
+    const chord = tappedChord(moment, moments[at + 1]);
+    const before = moment.inputs.slice(0, moment.inputs.length - chord.length);
+    const click = clickLine(before.at(-1), chord);
+    for (const input of click ? before.slice(0, -1) : before) add(inputLine(input));
+    if (click) add(click);
+    else if (chord.length > 0) taps.push(chord.join('+'));
+    tick = moment.tick + (chord.length > 0 ? 2 : 0);
+    if (chord.length > 0) at++;
+  }
+  if (to > tick) add(`wait ${to - tick}`);
+  return [...lines, ...pressLines(taps)];
 }

@@ -1,0 +1,7 @@
+import type { LinkProvider } from '../play/link';
+import { moveLink } from './move/link';
+
+// biome-ignore format: a line a game
+export const LINKS: readonly LinkProvider[] = [
+  moveLink,
+];

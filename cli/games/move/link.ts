@@ -1,0 +1,25 @@
+// The serial cable, as a TCP connection to a Kermit host.
+import { Option } from 'commander';
+import { integerFlag } from '../../flags';
+import type { LinkProvider } from '../../play/link';
+import { TcpLink } from '../../play/tcp-link';
+import { type Address, LAST_PORT, LOOPBACK, parseAddress } from '../../tcp';
+
+export const moveLink: LinkProvider = {
+  rom: 'move',
+  flags: () => [
+    new Option('--kermit <host:port>', 'fetch levels from this Kermit server')
+      .argParser(parseAddress)
+      .conflicts('kermitListen'),
+    new Option('--kermit-listen <port>', 'wait for a Kermit server to connect').argParser(integerFlag(0, LAST_PORT)),
+    new Option('--host <address>', 'the address to listen on').default(LOOPBACK),
+  ],
+  open: async (flags) => {
+    const { kermit, kermitListen: port, host } = flags as { kermit?: Address; kermitListen?: number; host: string };
+    const link = new TcpLink({ serial: 'cable' });
+    if (kermit) await link.dial(kermit);
+    else if (port !== undefined) await link.listen({ host, port });
+    else return undefined;
+    return link;
+  },
+};
