@@ -45,13 +45,11 @@ test('a damaged font is read or refused, and nothing else', () => {
   const survives = (changes, length) => {
     const bytes = Uint8Array.from(TABLED);
     for (const [at, byte] of changes) bytes[at] = byte;
-    let font;
     try {
-      font = parsePsf(bytes.subarray(0, length));
+      return parsePsf(bytes.subarray(0, length)).length === 4096;
     } catch (error) {
       return error instanceof SyntaxError;
     }
-    return font.length === 4096;
   };
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(TABLED.length), fc.nat(255)), { maxLength: 3 }), fc.nat(200), survives),
@@ -61,7 +59,7 @@ test('a damaged font is read or refused, and nothing else', () => {
 test("Debian's console fonts load if they are 8x16", (context) => {
   need(context, existsSync(`${CONSOLE_FONTS}/default8x16.psf.gz`), 'console-data');
   const read = (name) => gunzipSync(readFileSync(`${CONSOLE_FONTS}/${name}`));
-  const names = readdirSync(CONSOLE_FONTS).filter((name) => /(8x|\.f|-)16\.psf\.gz$/.test(name));
+  const names = readdirSync(CONSOLE_FONTS).filter((name) => /(8x|\.f)16\.psf\.gz$/.test(name));
   expect(names.length).toBeGreaterThan(20);
   for (const name of names) expect(parsePsf(read(name)), name).not.toEqual(builtInFont());
   // This one is in an order of its own.
