@@ -1,18 +1,28 @@
-// Builds everything in dist/: compiles each kernel, then bundles the command line around them.
+// Builds everything in dist/: compiles each kernel, then bundles the command line, the library and the page around them.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { basename, dirname, join, relative } from 'node:path';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 
 const KERNELS = '.build/kernels';
+const TYPES = '.build/types';
 const KERNEL_SUFFIX = '.entry.ts';
 const KERNEL_FLAGS = '--runtime stub -O3 --noAssert --uncheckedBehavior always --enable simd --use abort='.split(' ');
+
+/** `import text from './file?raw'`, as the test runner has it too. */
+const RAW_TEXT: Plugin = {
+  name: 'raw-text',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.(sok|txt|css)$/ }, ({ path, suffix }) =>
+      suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
+    ),
+};
 
 const COMMON: BuildOptions = {
   bundle: true,
   minify: true,
   metafile: true,
-  loader: { '.sok': 'text', '.txt': 'text' },
+  plugins: [RAW_TEXT],
   logLevel: 'warning',
 };
 
@@ -24,8 +34,12 @@ function filesEndingIn(suffix: string, ...folders: string[]): string[] {
   );
 }
 
+function isOlderThanInputs(output: string, bundles: Metafile[]): boolean {
+  const inputs = ['build.ts', ...bundles.flatMap((bundle) => Object.keys(bundle.inputs))].filter(existsSync);
+  return !existsSync(output) || inputs.some((path) => statSync(path).mtimeMs > statSync(output).mtimeMs);
+}
+
 async function isStale(entry: string, output: string): Promise<boolean> {
-  if (!existsSync(output)) return true;
   const { metafile } = await build({
     entryPoints: [entry],
     bundle: true,
@@ -35,9 +49,7 @@ async function isStale(entry: string, output: string): Promise<boolean> {
     logLevel: 'error',
     tsconfigRaw: { compilerOptions: { experimentalDecorators: true, verbatimModuleSyntax: true } },
   });
-  return ['build.ts', ...Object.keys(metafile.inputs)].some(
-    (path) => statSync(path).mtimeMs > statSync(output).mtimeMs,
-  );
+  return isOlderThanInputs(output, [metafile]);
 }
 
 /** Turns `NAME.entry.ts` into the module `#kernels/NAME`, and leaves `NAME.wat` beside it for reading. */
@@ -70,6 +82,23 @@ function writeLicences(bundles: Metafile[]): void {
   writeFileSync('dist/LICENSES.txt', notices.join('\n\n'));
 }
 
+/** Node's own resolution wants an ending on every relative import, which the source leaves out. */
+function writeTypes(): void {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json'], {
+    stdio: 'inherit',
+  });
+  const pending = new Set([`${TYPES}/roms/library.d.ts`, `${TYPES}/cli/vitest.d.ts`]);
+  for (const path of pending) {
+    const text = readFileSync(path, 'utf8').replace(/(from |import\()(['"])(\.[^'"]+)\2/g, (_, lead, quote, target) => {
+      pending.add(join(dirname(path), `${target}.d.ts`));
+      return `${lead}${quote}${target}.js${quote}`;
+    });
+    const shipped = join('dist/types', relative(TYPES, path));
+    mkdirSync(dirname(shipped), { recursive: true });
+    writeFileSync(shipped, text);
+  }
+}
+
 mkdirSync(KERNELS, { recursive: true });
 for (const entry of filesEndingIn(KERNEL_SUFFIX, 'hardware', 'engines', 'roms')) await compileKernel(entry);
 
@@ -85,5 +114,34 @@ const bundles = await Promise.all([
     target: 'node20',
     external: ['tinypool'],
   }),
+  build({
+    ...COMMON,
+    entryPoints: ['roms/library.ts'],
+    outdir: 'dist',
+    format: 'esm',
+    target: 'es2022',
+    keepNames: true,
+  }),
+  build({
+    ...COMMON,
+    entryPoints: ['cli/vitest.ts'],
+    outdir: 'dist',
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    external: ['vitest'],
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  }),
+  build({
+    ...COMMON,
+    entryPoints: ['cli/web/index.html', 'cli/web/style.css', 'cli/web/page.ts'],
+    outdir: 'dist/web',
+    loader: { '.html': 'copy' },
+    target: 'es2022',
+  }),
 ]);
-writeLicences(bundles.flatMap((bundle) => bundle.metafile ?? []));
+const metafiles = bundles.flatMap((bundle) => bundle.metafile ?? []);
+writeLicences(metafiles);
+writeTypes();

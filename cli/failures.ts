@@ -10,6 +10,7 @@ export const FAILURES_FOLDER = 'keyreel-failures';
 
 export interface ReportedFailure extends Omit<Failure, 'frame'> {
   /** The paths of a failed frame's pictures. */
+  readonly expected?: string;
   readonly actual?: string;
   readonly diff?: string;
 }
@@ -23,14 +24,23 @@ export function reportFailure(reelPath: string, { frame, ...failure }: Failure, 
   );
   const actual = `${stem}.actual.png`;
   const diff = frame.diff && `${stem}.diff.png`;
+  const expected = frame.expected && `${stem}.expected.png`;
   try {
+    if (expected && frame.expected)
+      writeFile(expected, 'pixels' in frame.expected ? encodePng(frame.expected) : frame.expected);
     writeFile(actual, encodePng(frame.actual));
     if (diff && frame.diff) writeFile(diff, encodePng(frame.diff));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...failure, message: `${failure.message}; ${error.message}` };
   }
-  return { ...failure, message: `${failure.message}; see ${actual}${diff ? ` and ${diff}` : ''}`, actual, diff };
+  return {
+    ...failure,
+    message: `${failure.message}; see ${actual}${diff ? ` and ${diff}` : ''}`,
+    expected,
+    actual,
+    diff,
+  };
 }
 
 export function failureLine(reelName: string, { line, tick, message }: Omit<Failure, 'frame'>): string {

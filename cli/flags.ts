@@ -36,3 +36,8 @@ export function addCommand(parent: Command, usage: string, description: string, 
 export function refuse(message: string): never {
   throw new InputError(message);
 }
+
+export function secondsFlag(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Expected a number of seconds above 0.');
+}

@@ -3,9 +3,9 @@ import { inFile } from '../../hardware/rig/input-error';
 import { ticksPerSecond } from '../../hardware/rig/machine';
 import { findRom } from '../../hardware/rig/reel/parse';
 import type { Rom } from '../../hardware/rig/rom';
-import { ROMS } from '../../roms/list';
 import { addCommand } from '../flags';
 import { print, printJson, table } from '../output';
+import { loadRoms, romModuleFlag } from '../rom-modules';
 
 function section(title: string, rows: readonly (readonly string[])[]): string {
   return rows.length === 0 ? '' : `\n\n${title}\n${table(rows.map((row) => ['', ...row]))}`;
@@ -56,8 +56,9 @@ function asJson({ name, summary, machine, options, probes, events = {} }: Rom): 
   };
 }
 
-function roms(name: string | undefined, flags: { json?: boolean }): void {
-  const chosen = name === undefined ? ROMS : [inFile('roms', () => findRom(name, ROMS))];
+async function roms(name: string | undefined, flags: { json?: boolean; romModule?: string[] }): Promise<void> {
+  const all = await loadRoms(flags.romModule);
+  const chosen = name === undefined ? all : [inFile('roms', () => findRom(name, all))];
   if (flags.json) printJson({ roms: chosen.map(asJson) });
   else if (name !== undefined) print(details(chosen[0]));
   else {
@@ -69,5 +70,6 @@ function roms(name: string | undefined, flags: { json?: boolean }): void {
 export function addRoms(program: Command): void {
   addCommand(program, 'roms [rom]', 'list the games, or the keys, options and probes of one', 'roms move')
     .option('--json', 'print all of it as JSON')
+    .addOption(romModuleFlag())
     .action(roms);
 }

@@ -1,15 +1,19 @@
 import type { Command } from 'commander';
 import { stampReel } from '../../hardware/rig/stamp';
-import { ROMS } from '../../roms/list';
 import { failureLine } from '../failures';
 import { STANDARD_INPUT } from '../files';
 import { addCommand, integerFlag, maxTicksFlag } from '../flags';
 import { print, STATUS, warn } from '../output';
 import { findReels, loadReel, rewriteReel } from '../reels';
+import { loadRoms, romModuleFlag } from '../rom-modules';
 
-function stamp(paths: string[], flags: { every?: number; maxTicks?: number }): void {
+async function stamp(
+  paths: string[],
+  flags: { every?: number; maxTicks?: number; romModule?: string[] },
+): Promise<void> {
+  const roms = await loadRoms(flags.romModule);
   for (const path of findReels(paths)) {
-    const { reel, host } = loadReel(path, ROMS, flags.maxTicks);
+    const { reel, host } = loadReel(path, roms, flags.maxTicks);
     const { text, failures } = stampReel(reel, host, flags.every);
     if (failures.length > 0) {
       for (const failure of failures) warn(failureLine(reel.name, failure));
@@ -27,5 +31,6 @@ export function addStamp(program: Command): void {
   addCommand(program, 'stamp <paths...>', 'write or refresh the check and pin lines of reels', 'stamp tests --every 64')
     .option('--every <ticks>', 'ticks between checks (default: 100, or a thousandth of a long reel)', integerFlag(1))
     .addOption(maxTicksFlag())
+    .addOption(romModuleFlag())
     .action(stamp);
 }

@@ -1,47 +1,55 @@
-import type { Command } from 'commander';
-import { ROMS } from '../../roms/list';
-import { FAILURES_FOLDER, failureLine } from '../failures';
-import { STANDARD_INPUT } from '../files';
-import { addCommand, maxTicksFlag, refuse } from '../flags';
-import { print, printLabelled, STATUS, warn } from '../output';
-import { findReels } from '../reels';
-import { examine, type ReelResult } from '../workbench/examine';
-import { refuseConflicts, writeUpdates } from '../workbench/updates';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { FAILURES_FOLDER } from '../failures';
+import { addCommand, integerFlag, maxTicksFlag } from '../flags';
+import { romModuleFlag } from '../rom-modules';
 
-interface Flags {
+const REPORTERS = ['text', 'json', 'junit', 'html'] as const;
+const MOST_JOBS = 256;
+
+export interface TestFlags {
   readonly update?: boolean;
   readonly updateAll?: boolean;
+  readonly prune?: boolean;
+  readonly filter?: string;
+  readonly shard?: { readonly index: number; readonly count: number };
+  readonly jobs?: number;
+  readonly bail?: boolean;
+  readonly watch?: boolean;
+  readonly reporter: (typeof REPORTERS)[number];
+  readonly out?: string;
   readonly failures: string;
   readonly maxTicks?: number;
+  readonly romModule?: readonly string[];
 }
 
-function test(paths: string[], flags: Flags): void {
-  const update = flags.updateAll ? 'all' : flags.update ? 'pictures' : undefined;
-  if (update && paths.includes(STANDARD_INPUT)) refuse('a reel on standard input cannot be updated');
-  const examination = { update, failuresFolder: flags.failures, maxTicks: flags.maxTicks } as const;
-  const results = refuseConflicts(
-    findReels(paths.length > 0 ? paths : ['.']).map((path) => examine(path, ROMS, examination)),
-  );
-  for (const change of writeUpdates(results)) printLabelled('yellow', 'updated', change);
-  for (const { name, status, failures, error } of results) {
-    if (error) warn(error);
-    printLabelled(
-      status === 'passed' ? 'green' : 'red',
-      { passed: 'ok   ', failed: 'FAIL ', error: 'ERROR' }[status],
-      name,
-    );
-    for (const failure of failures) print(`  ${failureLine(name, failure)}`);
-  }
-  const count = (status: ReelResult['status']): number => results.filter((result) => result.status === status).length;
-  print(`${count('passed')} passed, ${count('failed') + count('error')} failed`);
-  process.exitCode = count('error') > 0 ? STATUS.badInput : count('failed') > 0 ? STATUS.failed : STATUS.passed;
+function parseShard(text: string): TestFlags['shard'] {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (!(index >= 1 && index <= count)) throw new InvalidArgumentError('Expected I/N, with I from 1 to N.');
+  return { index, count };
 }
 
 export function addTest(program: Command): void {
-  addCommand(program, 'test [paths...]', 'replay every reel found, as a test suite', 'test tests/reels --update')
+  addCommand(
+    program,
+    'test [paths...]',
+    'replay every reel found, as a test suite',
+    'test tests --reporter html --out report.html',
+  )
     .option('--update', 'accept new pictures and SCREEN digests, unless the game diverged')
     .option('--update-all', 'accept GAME digests and pins as well')
+    .option('--prune', 'remove golden frames that no reel expects')
+    .option('--filter <text>', 'only reels with this in their path')
+    .option('--shard <i/n>', 'only the i-th of n equal shares', parseShard)
+    .option('--jobs <count>', 'threads (default: one a core, if the suite is long enough)', integerFlag(1, MOST_JOBS))
+    .option('--bail', 'stop at the first reel that does not pass')
+    .option('--watch', 'run again whenever a reel or one of its files changes')
+    .addOption(new Option('--reporter <kind>', 'the form of the report').choices(REPORTERS).default('text'))
+    .option('--out <file>', 'write the report here, and print the text one')
     .option('--failures <folder>', 'where failed frames leave their pictures', FAILURES_FOLDER)
     .addOption(maxTicksFlag())
-    .action(test);
+    .addOption(romModuleFlag())
+    .action(async (paths: string[], flags: TestFlags) => {
+      const { runTests } = await import('../workbench/test-run');
+      await runTests(paths.length > 0 ? paths : ['.'], flags);
+    });
 }

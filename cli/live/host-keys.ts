@@ -35,7 +35,7 @@ export function keyAt(model: Model, code: string): Key | undefined {
   return model.keys.find(({ host }) => host?.includes(code));
 }
 
-function hostLabel(model: Model, name: string): string {
+export function hostLabel(model: Model, name: string): string {
   const code = model.keys.find((key) => key.name === name)?.host?.[0];
   if (code === undefined) return name.replace(/button$/, ' click');
   return HOST_LABELS[code] ?? code.replace(/^(Key|Digit)/, '');
@@ -67,11 +67,12 @@ export class HostKeyboard {
   }
 
   /** A machine with a shift key of its own has a keyboard like ours, so its keys go by place whatever the layout. */
-  press(key: HostKey): boolean {
+  press(key: HostKey, isRepeat: boolean): void {
+    // A game of turns hears each repeat, as it would from a plain terminal.
+    if (isRepeat && this.queue.takesTurns) this.release(key);
     const chord = this.down.get(key.code) ?? this.chordOf(keyAt(this.model, 'ShiftLeft') ? { code: key.code } : key);
     this.down.set(key.code, chord);
     for (const name of chord) this.queue.key(name, true);
-    return chord.length > 0;
   }
 
   release({ code }: HostKey): void {

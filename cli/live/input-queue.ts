@@ -24,7 +24,7 @@ export class InputQueue {
   private pointer?: Input & { kind: 'point' };
 
   /** In a game of turns, each tap has two ticks to itself, which a reel writes as one `press`. */
-  constructor(private readonly takesTurns: boolean) {}
+  constructor(readonly takesTurns: boolean) {}
 
   get isEmpty(): boolean {
     return this.beats.length === 0;

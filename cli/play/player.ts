@@ -163,11 +163,8 @@ export class Player implements TerminalListener {
     const { keyboard, queue, latch } = this.game;
     const chord = keyboard.chordOf(key);
     const control = key.control ? keyAt(this.session.rom.machine, 'ControlLeft') : undefined;
-    if (this.hasReleases) {
-      // A game of turns hears each repeat, as it would from a plain terminal.
-      if (key.action === 'repeat' && this.session.program.idle) keyboard.release(key);
-      keyboard.press(key);
-    } else if (control) queue.tap([control.name, ...chord]);
+    if (this.hasReleases) keyboard.press(key, key.action === 'repeat');
+    else if (control) queue.tap([control.name, ...chord]);
     else if (chord.length > 0 && !key.control && !latch?.press(chord[chord.length - 1])) queue.tap(chord);
   }
 

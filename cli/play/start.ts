@@ -14,7 +14,7 @@ import { addPlayFlags, type PlayFlags } from '../commands/play';
 import { failureLine } from '../failures';
 import { refuse } from '../flags';
 import { LINKS } from '../games/links';
-import { freshSeed } from '../live/seed';
+import { liveDefaults } from '../live/defaults';
 import { boot, Store } from '../live/store';
 import { print, STATUS, warn } from '../output';
 import { hostBeside, loadReel } from '../reels';
@@ -83,10 +83,6 @@ async function playRom(rom: Rom, command: Command, parse: () => PlayFlags): Prom
     ...given.map(asSetting),
     ...settingsFromFlags(rom, flags).filter(({ name }) => ownFlags.some((flag) => flag.name() === name)),
   ];
-  const defaults = [
-    ...freshSeed(rom),
-    ...Object.entries(rom.liveSettings ?? {}).map((entry) => ({ ...asSetting(entry), isChosen: false })),
-  ];
   const absolute = (setting: Setting): Setting =>
     rom.options[setting.name].type === 'file' ? { ...setting, text: resolve(setting.text) } : setting;
   const read = fileReader(NO_DATA, hostBeside('.'));
@@ -94,7 +90,11 @@ async function playRom(rom: Rom, command: Command, parse: () => PlayFlags): Prom
   boot(rom, chosen, read).dispose();
   needTerminal();
   const link = await provider?.open({ ...flags });
-  const settings = [...defaults, ...chosen.map(absolute), ...Object.entries(link?.settings ?? {}).map(asSetting)];
+  const settings = [
+    ...liveDefaults(rom),
+    ...chosen.map(absolute),
+    ...Object.entries(link?.settings ?? {}).map(asSetting),
+  ];
   const store = flags.fresh ? undefined : new Store(dataFolder(), rom, settings, read);
   const session = store?.session ?? boot(rom, settings, read);
   const plainKeyboard = typed.some(({ asks }) => asks === 'plain-keyboard');

@@ -39,6 +39,8 @@ export interface ReelResult {
   /** Why the reel could not be run. */
   readonly error?: string;
   readonly frames: readonly FrameUse[];
+  /** The files that its options name. */
+  readonly files: readonly string[];
   /** In an update: the reel's new text, and what changed in it. */
   readonly revision?: { readonly text: string; readonly checks: number; readonly pins: number };
 }
@@ -112,10 +114,14 @@ export function examine(
   try {
     const file = loadReel(path, roms, maxTicks);
     const outcome = scope ? update(file, scope) : replay(file);
+    const named = file.reel.settings.filter(({ name }) => file.reel.rom.options[name]?.type === 'file');
+    const files = named.map(({ text }) => besideReel(path, text));
     const failures = outcome.failures.map((failure) => reportFailure(path, failure, failuresFolder));
-    return { ...common(), status: failures.length > 0 ? 'failed' : 'passed', ...outcome, failures };
+    return { ...common(), status: failures.length > 0 ? 'failed' : 'passed', ...outcome, failures, files };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { ...common(), status: 'error', ticks: 0, failures: [], frames: [], error: error.message };
+    // A ROM that crashes on one reel must not stop the others.
+    const message =
+      error instanceof InputError ? error.message : `${displayName(path)}: crashed: ${(error as Error).stack}`;
+    return { ...common(), status: 'error', ticks: 0, failures: [], frames: [], files: [], error: message };
   }
 }

@@ -16,6 +16,7 @@ const PANEL_BYTES: number = HEIGHT * ROW_BYTES;
 
 export class Hp48sx implements Machine {
   readonly memory: Memory = new Memory();
+  readonly displayMemory: Uint8Array = this.memory.ram;
   readonly lcd: Lcd = new Lcd(this.memory);
   readonly matrix: KeyMatrix = new KeyMatrix();
   readonly firmware: Firmware = new Firmware(this.matrix, this.lcd);

@@ -8,6 +8,8 @@ export interface FrameDifference {
   readonly message: string;
   /** The actual frame, faded, with the differing pixels in red. */
   readonly diff?: Picture;
+  /** The golden frame: a PNG file, or a picture in the screen's colours. */
+  readonly expected?: Uint8Array | Picture;
 }
 
 const PNG_SIGNATURE = 0x89504e47;
@@ -16,7 +18,7 @@ const PNG_HEIGHT_AT = 20;
 const DIFF_PALETTE: readonly number[] = [0xffffff, 0xc8c8c8, 0xe00000];
 const DIFFERING = 2;
 
-function pngSize(bytes: Uint8Array): { width: number; height: number } | undefined {
+export function pngSize(bytes: Uint8Array): { width: number; height: number } | undefined {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < PNG_HEIGHT_AT + 4 || header.getUint32(0) !== PNG_SIGNATURE) return undefined;
   return { width: header.getUint32(PNG_WIDTH_AT), height: header.getUint32(PNG_HEIGHT_AT) };
@@ -26,7 +28,12 @@ function asWords(rgba: Uint8Array | Uint8ClampedArray): Uint32Array {
   return new Uint32Array(new Uint8Array(rgba).buffer);
 }
 
-function compare(actual: Picture, ours: ArrayLike<number>, golden: ArrayLike<number>): FrameDifference | undefined {
+function compare(
+  actual: Picture,
+  ours: ArrayLike<number>,
+  golden: ArrayLike<number>,
+  expected: Uint8Array | Picture,
+): FrameDifference | undefined {
   let count = 0;
   for (let at = 0; at < ours.length; at++) if (ours[at] !== golden[at]) count++;
   if (count === 0) return undefined;
@@ -35,6 +42,7 @@ function compare(actual: Picture, ours: ArrayLike<number>, golden: ArrayLike<num
   return {
     message: `it differs in ${counted(count, 'pixel')}, within ${area?.width}x${area?.height} at (${area?.x}, ${area?.y})`,
     diff: { ...actual, pixels, palette: DIFF_PALETTE },
+    expected,
   };
 }
 
@@ -42,13 +50,14 @@ function compare(actual: Picture, ours: ArrayLike<number>, golden: ArrayLike<num
 export function compareFrame(
   actual: Picture,
   golden: Uint8Array,
-  model: Model,
+  model: Pick<Model, 'nativeFormat'>,
   host: Host,
 ): FrameDifference | undefined {
   const size = pngSize(golden);
   if (!size) {
     if (!model.nativeFormat) throw new SyntaxError('this is not a PNG file');
-    return compare(actual, actual.pixels, model.nativeFormat.decode(golden, actual.width, actual.height));
+    const pixels = model.nativeFormat.decode(golden, actual.width, actual.height);
+    return compare(actual, actual.pixels, pixels, { ...actual, pixels });
   }
   if (size.width !== actual.width || size.height !== actual.height) {
     throw new SyntaxError(
@@ -56,5 +65,5 @@ export function compareFrame(
     );
   }
   if (!host.decodePng) throw new SyntaxError('PNG files cannot be decoded here');
-  return compare(actual, asWords(toRgba(actual)), asWords(host.decodePng(golden)));
+  return compare(actual, asWords(toRgba(actual)), asWords(host.decodePng(golden)), golden);
 }

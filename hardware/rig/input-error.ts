@@ -3,6 +3,11 @@ import { distance } from 'fastest-levenshtein';
 /** Bad input from a user. Its message is complete: file, line, cause and, where there is one, the remedy. */
 export class InputError extends Error {
   override readonly name = 'InputError';
+
+  /** A user's ROM brings the library's copy of this class into the command line, which has its own. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'InputError';
+  }
 }
 
 /** Parsers know no file names. They throw a `SyntaxError`, with a `line` if they have one, and `inFile` locates it. */

@@ -14,9 +14,9 @@ export interface Failure {
   readonly line: number;
   readonly tick: number;
   /** `game` and `screen` are the two digests of a check. */
-  readonly kind: 'probe' | 'event' | 'text' | 'frame' | 'game' | 'screen' | 'pin';
+  readonly kind: 'probe' | 'event' | 'text' | 'invariants' | 'trace' | 'frame' | 'game' | 'screen' | 'pin';
   readonly message: string;
-  readonly frame?: { readonly file: string; readonly actual: Picture; readonly diff?: Picture };
+  readonly frame?: Omit<FrameDifference, 'message'> & { readonly file: string; readonly actual: Picture };
 }
 
 /** For a tool that rewrites reels and golden frames. */
@@ -39,6 +39,21 @@ function since(check: Checkpoint | undefined): string {
   return check ? `since the last good check (line ${check.line}, tick ${check.tick})` : 'since the start';
 }
 
+export function brokenInvariant({ rom, program }: Session): string | undefined {
+  for (const name in rom.invariants) if (!rom.invariants[name](program)) return name;
+  return undefined;
+}
+
+/** Why an expectation about this very tick does not hold, if it does not. */
+export function missAtOnce(
+  expectation: Expectation & { kind: 'probe' | 'text' },
+  session: Session,
+): string | undefined {
+  if (expectation.kind === 'text') return missingText(expectation, session.text());
+  const { condition } = expectation;
+  return holds(condition, session.program) ? undefined : describeMiss(condition, session.program);
+}
+
 export class Judge {
   private readonly failures: Failure[] = [];
   private readonly counts = new Map<Failure['kind'], number>();
@@ -50,6 +65,7 @@ export class Judge {
   private unexplained: number[] = [];
   private readonly events = new Map<string, number>();
   private eventsAskedAt?: number;
+  private broken?: string;
 
   constructor(
     private readonly reel: Reel,
@@ -61,6 +77,12 @@ export class Judge {
     if (this.eventsAskedAt !== undefined) this.forgetEvents();
     const heard = args.length === 0 ? event : `${event} ${args.join(' ')}`;
     this.events.set(heard, (this.events.get(heard) ?? 0) + 1);
+  }
+
+  /** Call after every tick of a reel that expects the invariants. */
+  watch(session: Session): void {
+    const name = this.broken === undefined ? brokenInvariant(session) : undefined;
+    if (name !== undefined) this.broken = `expected that ${name}, which was false at tick ${session.tick}`;
   }
 
   examine(expectation: Expectation, line: number, session: Session): void {
@@ -96,9 +118,11 @@ export class Judge {
 
   private miss(expectation: Exclude<Expectation, { kind: 'check' | 'frame' }>, session: Session): string | undefined {
     if (expectation.kind === 'event') return this.missingEvent(expectation.event, session.tick);
-    if (expectation.kind === 'text') return missingText(expectation, session.text());
-    const { condition } = expectation;
-    return holds(condition, session.program) ? undefined : describeMiss(condition, session.program);
+    if (expectation.kind === 'invariants') {
+      this.watch(session);
+      return this.broken;
+    }
+    return missAtOnce(expectation, session);
   }
 
   private forgetEvents(): void {
@@ -137,7 +161,7 @@ export class Judge {
     this.reviser.frame?.(line, file, actual, !difference);
     if (!difference) return;
     const message = `expected frame ${file}, but ${difference.message}`;
-    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { file, actual, diff: difference.diff } });
+    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { ...difference, file, actual } });
   }
 
   private check(written: Digests, line: number, session: Session): void {

@@ -81,6 +81,8 @@ export interface Sketch {
 }
 
 export interface Machine extends Stateful {
+  /** The memory that the display reads, itself and not a copy. */
+  readonly displayMemory?: Uint8Array;
   input(input: Input): void;
   /** Advances the devices by one tick. The ROM's tick follows. */
   tick(): void;

@@ -3,7 +3,9 @@ import { inFile } from './input-error';
 import { type Failure, Judge, type Reviser } from './judge';
 import { configure, type OptionContext, type Setting } from './options';
 import { describeMiss, holds } from './reel/condition';
+import type { Gesture } from './reel/gestures';
 import type { Reel, Step } from './reel/parse';
+import type { Statement } from './reel/statement';
 import type { ProbeValue } from './rom';
 import { Session } from './session';
 import { counted } from './text';
@@ -28,10 +30,33 @@ export function fileReader(reel: Pick<Reel, 'data'>, host: Host): OptionContext[
   };
 }
 
+/** Carries out an input statement or a wait at once, with no reel around it. */
+export function actOut(
+  statement: Statement,
+  session: Session,
+  pass: (ticks: number) => void = (ticks) => session.step(ticks),
+): void {
+  if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
+  else if (statement.kind === 'wait') pass(statement.ticks);
+  else if (statement.kind === 'gestures') for (const ticks of actGestures(statement.gestures, session)) pass(ticks);
+}
+
+/** Gives each beat's input, and yields the tick that must follow it. */
+function* actGestures(gestures: readonly Gesture[], session: Session): Generator<number> {
+  for (const { beats, times } of gestures) {
+    for (let beat = 0; beat < beats.length * times; beat++) {
+      for (const input of beats[beat % beats.length]) session.input(input);
+      yield 1;
+    }
+  }
+}
+
 /** Plays a reel. It can stop at any tick and go on from there, and where it stops changes nothing. */
 export class Playback {
   readonly session: Session;
   finished = false;
+  /** The line of the statement that is being carried out. */
+  line = 0;
   private readonly judge: Judge;
   private readonly script: Iterator<number>;
   /** Ticks that must pass before the script goes on. */
@@ -55,11 +80,14 @@ export class Playback {
 
   /** Plays to the end, or until `limit` ticks have run and every statement at that tick is done. */
   runTo(limit: number = Number.POSITIVE_INFINITY): void {
+    const isWatched = this.reel.expectsInvariants;
     while (!this.finished) {
-      const ticks = Math.min(this.owed, limit - this.session.tick);
+      const ticks = Math.min(this.owed, limit - this.session.tick, isWatched ? 1 : this.owed);
       if (ticks > 0) {
         this.session.step(ticks);
         this.owed -= ticks;
+        if (isWatched) this.judge.watch(this.session);
+        continue;
       }
       if (this.owed > 0) return;
       const next = this.script.next();
@@ -85,18 +113,14 @@ export class Playback {
     const { session } = this;
     for (const step of this.reel.steps) {
       const { statement, line } = step;
+      this.line = line;
       this.hooks.step?.(step, session);
       if (statement.kind === 'input') {
         for (const input of statement.inputs) session.input(input);
       } else if (statement.kind === 'wait') {
         yield statement.ticks;
       } else if (statement.kind === 'gestures') {
-        for (const { beats, times } of statement.gestures) {
-          for (let beat = 0; beat < beats.length * times; beat++) {
-            for (const input of beats[beat % beats.length]) session.input(input);
-            yield 1;
-          }
-        }
+        yield* actGestures(statement.gestures, session);
       } else if (statement.kind === 'until') {
         const { condition, ticks } = statement;
         for (let waited = 0; waited < ticks && !holds(condition, session.program); waited++) yield 1;

@@ -12,14 +12,17 @@ export function dataLine(name: string, bytes: Uint8Array): string {
 }
 
 /** Sets every option and carries every file, so that the reel replays alone. A file is named after its option. */
-export function headerOf({ rom, configuration }: Session): string[] {
+export function headerOf(
+  { rom, configuration }: Pick<Session, 'rom' | 'configuration'>,
+  hasPilotInput = true,
+): string[] {
   const { texts, files } = configuration;
   const data: string[] = [];
   const settings = Object.entries(texts).map(([name, text]) => {
     const bytes = files.get(text);
     const carriedAs = name + (/\.\w+$/.exec(text)?.[0] ?? '');
     if (bytes) data.push(dataLine(carriedAs, bytes));
-    return `set ${name} ${asValue(bytes ? carriedAs : (rom.options[name].recordedAs ?? text))}`;
+    return `set ${name} ${asValue(bytes ? carriedAs : ((hasPilotInput ? rom.options[name].recordedAs : undefined) ?? text))}`;
   });
   return [`reel ${REEL_VERSION}`, `rom ${rom.name}`, ...settings, ...data, ''];
 }

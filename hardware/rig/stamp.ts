@@ -13,7 +13,7 @@ const MOST_CHECKS_BY_DEFAULT = 1000;
 
 /** The failures that no new digest or picture can mend. */
 export function isBrokenExpectation({ kind }: Failure): boolean {
-  return kind === 'probe' || kind === 'event' || kind === 'text';
+  return kind === 'probe' || kind === 'event' || kind === 'text' || kind === 'invariants';
 }
 
 /** Brings the pins up to date, and drops those of files that the reel no longer names. Returns the files without one. */

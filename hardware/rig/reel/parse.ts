@@ -34,6 +34,7 @@ export interface Reel {
   readonly lastHeaderLine: number;
   /** The most ticks that it can take. */
   readonly ticks: number;
+  readonly expectsInvariants: boolean;
   /** The body. It is parsed again on each pass, so memory stays flat however long the reel is. */
   readonly steps: Iterable<Step>;
 }
@@ -154,8 +155,10 @@ function parseData(text: string): [string, Uint8Array] {
 export function parseReel(text: string, name: string, roms: readonly Rom[], maxTicks: number = MAX_TICKS): Reel {
   const parser = new ReelParser(name, text, roms);
   let ticks = 0;
+  let expectsInvariants = false;
   for (const { line, statement } of parser.steps(true)) {
     ticks += ticksOf(statement);
+    expectsInvariants ||= statement.kind === 'invariants';
     if (ticks > maxTicks) {
       throw new InputError(
         `${name}:${line}: the reel runs past ${grouped(maxTicks)} ticks; --max-ticks raises the limit`,
@@ -165,5 +168,5 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
   const { rom, settings, pins, data, lastHeaderLine } = parser;
   if (!rom) throw new InputError(`${name}:1: this is not a reel: it has no line such as "rom ${roms[0].name}"`);
   const steps = { [Symbol.iterator]: (): Iterator<Step> => parser.steps(false) };
-  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, steps };
+  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, expectsInvariants, steps };
 }

@@ -21,6 +21,7 @@ export type Expectation =
   | { readonly kind: 'probe'; readonly condition: Condition }
   | { readonly kind: 'event'; readonly event: string }
   | { readonly kind: 'text'; readonly text: string; readonly at?: { readonly column: number; readonly row: number } }
+  | { readonly kind: 'invariants' }
   | { readonly kind: 'frame'; readonly file: string }
   | ({ readonly kind: 'check' } & Digests);
 
@@ -91,12 +92,14 @@ function parseExpectation(text: string, rom: Rom): Expectation {
   if (/^[=!<>]/.test(rest) || /[=!<>]/.test(subject) || Object.hasOwn(rom.probes, subject)) {
     return { kind: 'probe', condition: parseCondition(text, rom) };
   }
+  if (subject === 'invariants' && rest === '') return { kind: 'invariants' };
   if (subject === 'text') return parseExpectedText(rest);
   if (subject === 'frame') {
     if (rest === '') throw new SyntaxError('expected expect frame FILE.png');
     return { kind: 'frame', file: wholeValue(rest) };
   }
-  lookUp('probe', subject, { ...rom.probes, event: true, text: true, frame: true });
+  lookUp('probe', subject, { ...rom.probes, event: true, text: true, frame: true, invariants: true });
+  if (subject !== 'event') throw new SyntaxError(`expected nothing after expect ${subject}`);
   const words = argumentsOf(rest, 'expect event NAME [ARGUMENT...]', 1, Number.POSITIVE_INFINITY);
   lookUp('event', words[0], rom.events ?? {});
   return { kind: 'event', event: words.join(' ').toLowerCase() };

@@ -1,0 +1,25 @@
+import { failureLine } from '../../failures';
+import type { ReelResult } from '../examine';
+import { type Markup, markup } from './markup';
+import { countOf, diagnosis, type Summary } from './summary';
+
+function testCase(result: ReelResult): Markup {
+  const { name, seconds, error, failures } = result;
+  const lines = failures.map((failure) => failureLine(name, failure)).join('\n');
+  const problem = error
+    ? markup`<error message="${error}"/>`
+    : failures.length > 0 &&
+      markup`<failure type="${diagnosis(result)}" message="${failures[0].message}">${lines}</failure>`;
+  return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}</testcase>\n`;
+}
+
+export function junitReport(summary: Summary): string {
+  const { results } = summary;
+  const seconds = results.reduce((sum, result) => sum + result.seconds, 0).toFixed(3);
+  const counts = markup`tests="${results.length}" failures="${countOf(summary, 'failed')}" errors="${countOf(summary, 'error')}" time="${seconds}"`;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites ${counts}>
+  <testsuite name="keyreel" ${counts}>
+${results.map(testCase)}  </testsuite>
+</testsuites>`.text;
+}

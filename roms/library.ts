@@ -1,0 +1,83 @@
+// The package's entry point. Everything exported here is a promise, so it is kept small.
+import { Game } from '../hardware/rig/game';
+import type { Host } from '../hardware/rig/host';
+import { inFile } from '../hardware/rig/input-error';
+import type { Failure } from '../hardware/rig/judge';
+import { configure } from '../hardware/rig/options';
+import { fileReader, NO_DATA, Playback } from '../hardware/rig/playback';
+import { findRom, parseReel } from '../hardware/rig/reel/parse';
+import type { Rom } from '../hardware/rig/rom';
+import { Session } from '../hardware/rig/session';
+import { ROMS } from './list';
+
+export type { Hp48sx } from '../hardware/hp48sx/hp48sx';
+export { hp48sx } from '../hardware/hp48sx/hp48sx';
+export type { Pc } from '../hardware/pc/pc';
+export { pc } from '../hardware/pc/pc';
+export type { Game, GameSnapshot, Pixels } from '../hardware/rig/game';
+export { InputError } from '../hardware/rig/input-error';
+export type { Failure } from '../hardware/rig/judge';
+export { choiceOption, fileOption, integerOption, switchOption, textOption } from '../hardware/rig/options';
+export type { Picture } from '../hardware/rig/picture';
+export type { Program, Report, Rom } from '../hardware/rig/rom';
+export { defineRom } from '../hardware/rig/rom';
+
+type Content = string | Uint8Array;
+
+/** The files that options and reels name: a table of contents by name, or a function such as one that reads a folder. */
+export type Files = Readonly<Record<string, Content>> | ((name: string) => Content | undefined);
+
+export interface BootSettings {
+  readonly files?: Files;
+  /** Keeps the input, so that `reel()` can write it out. */
+  readonly record?: boolean;
+}
+
+export interface ReelSettings {
+  readonly files?: Files;
+  /** The reel's name in messages. */
+  readonly name?: string;
+  /** Your own ROMs, beside the built-in ones. */
+  readonly roms?: readonly Rom[];
+  /** Gives four bytes a pixel. Only a reel that expects a PNG frame needs it. */
+  readonly decodePng?: (bytes: Uint8Array) => Uint8Array;
+}
+
+export interface ReelResult {
+  readonly passed: boolean;
+  readonly failures: readonly Failure[];
+  /** The game as the reel left it. */
+  readonly game: Game;
+}
+
+function hostOf(files: Files = {}): Host {
+  const read: Host['read'] = (path) => {
+    const content = typeof files === 'function' ? files(path) : Object.hasOwn(files, path) ? files[path] : undefined;
+    return { path, bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content };
+  };
+  return { read };
+}
+
+/** Starts a game. Options are as in a reel's `set` lines. Bad ones throw an `InputError`. */
+export function boot(
+  rom: string | Rom,
+  options: Readonly<Record<string, string | number | boolean>> = {},
+  { files, record = false }: BootSettings = {},
+): Game {
+  return inFile('boot', () => {
+    const chosen = typeof rom === 'string' ? findRom(rom, ROMS) : rom;
+    const settings = Object.entries(options).map(([name, value]) => ({ name, text: String(value), source: 'boot' }));
+    return new Game(
+      new Session(chosen, configure(chosen.options, settings, fileReader(NO_DATA, hostOf(files)))),
+      record,
+    );
+  });
+}
+
+/** Plays a reel to its end. One that cannot be read throws an `InputError`. */
+export function playReel(text: string, { files, name = 'reel', roms = [], decodePng }: ReelSettings = {}): ReelResult {
+  const playback = new Playback(parseReel(text, name, [...ROMS, ...roms]), { ...hostOf(files), decodePng });
+  playback.runTo();
+  const failures = playback.failures();
+  return { passed: failures.length === 0, failures, game: new Game(playback.session, false) };
+}
