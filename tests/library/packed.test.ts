@@ -1,0 +1,82 @@
+// The package as a user gets it, in an empty TypeScript project, with the examples from the docs.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { seededPick } from '../../engines/random';
+import { pressLines } from '../../hardware/rig/reel/write';
+import { scratch } from '../support/cli';
+import { examplesIn } from '../support/docs';
+import { ROOT } from '../support/needs';
+
+const EXAMPLES = { ...examplesIn('docs/library.md'), ...examplesIn('docs/own-rom.md') };
+
+/** Unpacks the tarball, and links the project's other packages so that the test needs no network. */
+function installInto(box) {
+  const packed = execFileSync('npm', ['pack', '--ignore-scripts', '--json', '--pack-destination', box.folder], {
+    cwd: ROOT,
+  });
+  mkdirSync(box.path('node_modules/keyreel'), { recursive: true });
+  execFileSync('tar', [
+    'xzf',
+    box.path(JSON.parse(packed)[0].filename),
+    '--strip-components=1',
+    '-C',
+    box.path('node_modules/keyreel'),
+  ]);
+  for (const name of ['vitest', 'tinypool', '@types'])
+    symlinkSync(join(ROOT, 'node_modules', name), box.path(`node_modules/${name}`));
+}
+
+const keysIn = (reel) =>
+  [...reel.matchAll(/^(?:press|hold) (.*)/gm)]
+    .flatMap(([, keys]) => keys.split(' '))
+    .reduce((sum, key) => sum + Number(key.split('*')[1] ?? 1), 0);
+
+test('the examples type-check and run, and a bug planted in the ROM is found and shrunk', () => {
+  const box = scratch({
+    ...EXAMPLES,
+    'buggy.ts': EXAMPLES['lamps.ts'].replace('state.lit.length - 1', 'state.lit.length'),
+    'reel.test.ts': `import 'keyreel/vitest';\nimport { expect, test } from 'vitest';\nimport lamps from './lamps.js';
+      test('reels', () => { expect('lamps.reel').toPassAsReel({ roms: [lamps] }); expect('bad.reel').not.toPassAsReel(); });`,
+    'bad.reel': 'rom move\nexpect moves = 1',
+    'package.json': '{"type": "module"}',
+    'tsconfig.json': '{"compilerOptions": {"strict": true, "module": "nodenext", "outDir": "dist"}}',
+  });
+  const node = (...args) =>
+    spawnSync(process.execPath, args, {
+      cwd: box.folder,
+      encoding: 'utf8',
+      env: { PATH: process.env.PATH, NO_COLOR: '1' },
+    });
+  const keyreel = (args) => node('node_modules/keyreel/dist/keyreel.cjs', ...args.split(' '));
+  const vitest = (...flags) => node(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--exclude', 'dist', ...flags);
+  installInto(box);
+  expect(EXAMPLES['lamps.ts'].split('\n').length).toBeLessThan(100);
+  expect(node(join(ROOT, 'node_modules/typescript/bin/tsc'))).toMatchObject({ stdout: '', status: 0 });
+
+  expect(node('dist/search.js').stdout).toBe('solved in 6 moves\n');
+  expect(vitest('frame').stderr).toContain('the file is missing');
+  expect([vitest('frame', '--update').status, vitest().status]).toEqual([0, 0]);
+  box.write('frame.test.ts', EXAMPLES['frame.test.ts'].replace("'right*2'", "'right*2 left'"));
+  expect(vitest('frame').stderr).toMatch(/differs in 10 pixels/);
+
+  box.write('again.reel', EXAMPLES['lamps.reel']);
+  expect(keyreel('test lamps.reel again.reel --jobs 2 --rom-module dist/lamps.js').stdout).toContain('2 passed');
+  expect(keyreel('fuzz lamps --episodes 20 --rom-module dist/lamps.js')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('found nothing'),
+  });
+  expect(keyreel('fuzz lamps --episodes 20 --rom-module dist/buggy.js --out found.reel').status).toBe(1);
+  expect(keyreel('run found.reel --rom-module dist/buggy.js').stdout).toContain(
+    'expected that the cursor is on a lamp',
+  );
+
+  const pick = seededPick(3);
+  const keys = Array.from({ length: 5000 }, () => ['left', 'right', 'enter', 'up'][pick(4)]);
+  box.write('long.reel', ['rom lamps', ...pressLines(keys), 'expect invariants'].join('\n'));
+  expect([
+    keysIn(box.read('long.reel')),
+    keysIn(keyreel('shrink long.reel --rom-module dist/buggy.js').stdout),
+  ]).toEqual([5000, 5]);
+});

@@ -1,0 +1,159 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { PNG } from 'pngjs';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { besideReel } from '../../cli/files';
+import { findReels, loadReel } from '../../cli/reels';
+import { Playback } from '../../hardware/rig/playback';
+import { ROMS } from '../../roms/list';
+import { CLI, expectRefusal, keyreel, scratch } from '../support/cli';
+import { program, ROOT } from '../support/needs';
+
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+const LEVEL = '9#|#@4-$.#|#7-#|9#';
+let browser;
+let server;
+let address;
+
+afterAll(async () => {
+  await browser?.close();
+  server?.kill();
+});
+
+/** A fresh page, on which any error or outside request fails the test. */
+async function openPage(context, options = {}) {
+  browser ??= await chromium.launch({ executablePath: program(context, 'chromium'), args: QUIET });
+  server ??= spawn(process.execPath, [CLI, 'web', '--port', '0']);
+  address ??= /http:\S+/.exec(await once(server.stdout, 'data'))[0];
+  const page = await browser.newPage(options);
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on(
+    'request',
+    (request) =>
+      request.url().startsWith(address) || /^(data|blob|file):/.test(request.url()) || faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(address);
+  return page;
+}
+
+const textOf = (page, selector) => expect.poll(() => page.textContent(selector), { timeout: 30_000 });
+const probe = (page, name) => textOf(page, `#probes tr:has(th:text-is("${name}")) td`);
+const drop = (page, files) =>
+  page.setInputFiles(
+    '#files',
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
+  );
+const tickOf = async (page) => Number(await page.inputValue('#scrub'));
+
+async function save(page, button, path) {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click(button)]);
+  await download.saveAs(path);
+}
+
+test.for(ROMS.map((rom) => rom.name))(
+  '%s is played, rewound and played on, and its reel passes under Node',
+  async (name, context) => {
+    const [page, box] = [await openPage(context), scratch()];
+    await page.click(`#games button:text-is("${name}")`);
+    for (const key of ['ArrowRight', 'ArrowDown', 'Space', '3', 'Enter']) await page.keyboard.press(key, { delay: 60 });
+    await expect.poll(() => tickOf(page), { timeout: 30_000 }).toBeGreaterThan(8);
+    await page.locator('#scrub').fill('4');
+    await textOf(page, '#clock').toMatch(/^tick 4 of/);
+    await page.click('#probes button >> nth=0');
+    await page.focus('#stage');
+    await page.keyboard.press('ArrowLeft', { delay: 60 });
+    await expect.poll(() => tickOf(page), { timeout: 30_000 }).toBeGreaterThan(5);
+    await page.click('#toggle');
+    await textOf(page, '#mode').toBe('paused');
+    await save(page, '#save-reel', box.path('game.reel'));
+    await save(page, '#save-png', box.path('page.png'));
+    expect(box.read('game.reel')).toMatch(/\nexpect .*\n(.*\n)*(press|hold) left/);
+    expect(box.read('game.reel')).toContain(`check ${await page.textContent('#digests')}\n`);
+    expect(box.run('run game.reel --png node.png').status).toBe(0);
+    expect(PNG.sync.read(box.bytes('page.png')).data.equals(PNG.sync.read(box.bytes('node.png')).data)).toBe(true);
+  },
+);
+
+test('every bundled reel gives the same digests in the browser', async (context) => {
+  const page = await openPage(context);
+  for (const path of findReels([join(ROOT, 'tests/reels')])) {
+    const { reel, host } = loadReel(path, ROMS);
+    const named = new Set();
+    const playback = new Playback(reel, {
+      ...host,
+      read: (name) => named.add(besideReel(path, name)) && host.read(name),
+    });
+    playback.runTo();
+    await page.evaluate(() => document.getElementById('verdict').replaceChildren());
+    await page.setInputFiles('#files', [path, ...named]);
+    await textOf(page, '#verdict').toMatch(/expectations? held/);
+    await page.evaluate(() => document.getElementById('to-end').click());
+    await textOf(page, '#digests').toBe(Object.values(playback.session.digests()).join(' '));
+  }
+}, 300_000);
+
+test('a failed expectation is marked, and a reel waits for the file that it lacks', async (context) => {
+  const page = await openPage(context);
+  await drop(page, { 'a.reel': 'rom move\nset levels sub/room.xsb\npress right\nexpect moves = 5\nwait 2' });
+  await textOf(page, '#notice').toMatch(/a.reel:2: .*room.xsb/);
+  await drop(page, { 'room.xsb': LEVEL });
+  await textOf(page, '#marks .failed').toContain('line 4: expected moves = 5, actual 1');
+  expect([await tickOf(page), await page.getAttribute('#pins .failed', 'style')]).toEqual([2, 'left: 50%;']);
+});
+
+test("a level's title is text, the keypad clicks, undo works, and progress is kept", async (context) => {
+  const page = await openPage(context);
+  const file = { 'a.xsb': `; <script>alert(1)</script><img src=x>\n${LEVEL}` };
+  await drop(page, file);
+  await textOf(page, '#caption').toBe('Level 1: <script>alert(1)</script><img src=x>');
+  for (const key of ['right', 'right', 'right']) await page.click(`#keypad [aria-label=${key}]`);
+  await probe(page, 'moves').toBe('3');
+  await page.keyboard.press('Control+z');
+  await probe(page, 'moves').toBe('2');
+  await page.click('#keypad [aria-label=sto]');
+  await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 100)));
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await textOf(page, '#mode').toBe('paused');
+  await page.reload();
+  await drop(page, file);
+  await probe(page, 'moves').toBe('2');
+});
+
+test('every game fits a phone, and the LCD is scaled by whole pixels', async (context) => {
+  const page = await openPage(context, { viewport: { width: 360, height: 740 } });
+  expect((await page.locator('#screen').boundingBox()).width % 131).toBe(0);
+  for (const { name } of ROMS) {
+    await page.click(`#games button:text-is("${name}")`);
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  }
+  await page.click('#games button:text-is("move")');
+  await page.setViewportSize({ width: 720 + 2 * (16 + 12), height: 900 });
+  await expect.poll(() => page.locator('#screen').boundingBox()).toMatchObject({ width: 655, height: 320 });
+});
+
+test('the page works from a folder, and a port in use is refused', async (context) => {
+  const [page, box] = [await openPage(context), scratch()];
+  box.run('web --out site');
+  expect(readdirSync(box.path('site'))).toEqual(['index.html', 'page.js', 'style.css']);
+  await page.goto(pathToFileURL(box.path('site/index.html')).href);
+  await probe(page, 'level').toBe('1');
+  expectRefusal(
+    keyreel(['web', '--port', new URL(address).port]),
+    /cannot listen on 127.0.0.1:\d+: address already in use/,
+  );
+});
