@@ -1,7 +1,7 @@
 // What stands around the screen: the timeline's marks, the probes, the digests and the list of expectations.
 import { ticksPerSecond } from '../../hardware/rig/machine';
 import { asWord } from '../../hardware/rig/reel/words';
-import { counted, grouped } from '../../hardware/rig/text';
+import { grouped } from '../../hardware/rig/text';
 import type { Deck } from './deck';
 import { byId, element, setText } from './dom';
 import type { Mark } from './timeline';
@@ -73,8 +73,7 @@ export class Inspector {
       );
     });
     byId('marks').replaceChildren(...items);
-    const verdict =
-      failed.length > 0 ? `${failed.length} of ${marks.length} failed` : `${counted(marks.length, 'expectation')} held`;
+    const verdict = failed.length > 0 ? `${failed.length} of ${marks.length} failed` : `${grouped(marks.length)} held`;
     Object.assign(byId('verdict'), {
       textContent: marks.length > 0 ? verdict : '',
       className: failed.length > 0 ? 'failed' : 'held',

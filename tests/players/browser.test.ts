@@ -101,7 +101,7 @@ test('every bundled reel gives the same digests in the browser', async (context)
     playback.runTo();
     await page.evaluate(() => document.getElementById('verdict').replaceChildren());
     await page.setInputFiles('#files', [path, ...named]);
-    await textOf(page, '#verdict').toMatch(/expectations? held/);
+    await textOf(page, '#verdict').toMatch(/\d held/);
     await page.evaluate(() => document.getElementById('to-end').click());
     await textOf(page, '#digests').toBe(Object.values(playback.session.digests()).join(' '));
   }
