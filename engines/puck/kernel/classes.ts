@@ -1,0 +1,97 @@
+// The seven classes of ship.
+import { ShipClass } from '../codes';
+
+/** Every ship has a copy of its class's row, which Puck edits. */
+@unmanaged
+export class Stats {
+  turnRate: i32 = 0;
+  /** Thousandths of a warp a tick. */
+  acceleration: i32 = 0;
+  deceleration: i32 = 0;
+  maxSpeed: i32 = 0;
+  warpCost: i32 = 0;
+  recharge: i32 = 0;
+  maxFuel: i32 = 0;
+  maxShield: i32 = 0;
+  maxDamage: i32 = 0;
+  /** Thousandths of a point a tick. */
+  repairRate: i32 = 0;
+  mass: i32 = 0;
+  beamStrength: i32 = 0;
+  /** Per cent of the full range. */
+  beamReach: i32 = 0;
+  engineCooling: i32 = 0;
+  maxEngineHeat: i32 = 0;
+  weaponCooling: i32 = 0;
+  maxWeaponHeat: i32 = 0;
+  cloakCost: i32 = 0;
+  torpedoDamage: i32 = 0;
+  torpedoSpeed: i32 = 0;
+  torpedoFuse: i32 = 0;
+  torpedoCost: i32 = 0;
+  phaserDamage: i32 = 0;
+  phaserCost: i32 = 0;
+  phaserTicks: i32 = 0;
+  plasmaDamage: i32 = 0;
+  plasmaFuse: i32 = 0;
+  plasmaCost: i32 = 0;
+}
+
+/** What goes by the class that a ship is shown as, whatever its stats. */
+@unmanaged
+export class Traits {
+  shieldCost: i32 = 0;
+  blast: i32 = 0;
+  hockeyStrength: i32 = 0;
+  hockeyReach: i32 = 0;
+}
+
+// biome-ignore format: a table
+const STATS: usize = memory.data<i32>([
+  //        turn  acc  dec max warp rech   fuel shld hull  rep  mass  beam reach  engines  weapons cloak  torpedo          phaser         plasma
+  /* SC */ 570000, 200, 270, 12,  2,  8,  5000,  75,  75,  80, 1500, 2000,  70, 8, 1000, 3, 1000, 17, 25, 16, 16, 175,  75,  525, 10,   0,  0,    0,
+  /* DD */ 310000, 200, 300, 10,  3, 11,  7000,  85,  85, 100, 1800, 2500,  90, 7, 1000, 2, 1000, 21, 30, 14, 30, 210,  85,  595, 10,  75, 30, 2250,
+  /* CA */ 170000, 150, 200,  9,  4, 12, 10000, 100, 100, 110, 2000, 3000, 100, 6, 1000, 2, 1000, 26, 40, 12, 40, 280, 100,  700, 10, 100, 35, 3000,
+  /* BB */  75000,  80, 180,  8,  6, 14, 14000, 130, 130, 125, 2300, 3700, 120, 6, 1000, 3, 1000, 30, 40, 12, 40, 360, 105, 1050, 10, 130, 35, 3900,
+  /* AS */ 120000, 100, 200,  8,  3, 10,  6000,  80, 200, 120, 2300, 2500,  70, 6, 1200, 2, 1000, 17, 30, 16, 30, 270,  80,  560, 10,   0,  0,    0,
+  /* SB */  50000, 100, 200,  2, 10, 35, 60000, 500, 600, 140, 5000, 8000, 150, 4, 1000, 4, 1300, 75, 30, 14, 30, 300, 120,  960,  4, 150, 25, 3750,
+  /* GA */ 192500, 150, 240,  9,  4, 13, 12000, 140, 120, 112, 2050, 3000, 100, 6, 1000, 2, 1000, 26, 40, 13, 35, 280, 100,  700, 10, 100, 33, 3000,
+]);
+
+// biome-ignore format: a table
+const TRAITS: usize = memory.data<i32>([
+  /* SC */ 2,  75, 1000,  56,
+  /* DD */ 3, 100, 1250,  72,
+  /* CA */ 3, 100, 1500,  80,
+  /* BB */ 3, 100, 1850,  96,
+  /* AS */ 3, 100, 1850,  96,
+  /* SB */ 6, 200, 4000, 120,
+  /* GA */ 0, 100, 1500,  80,
+]);
+
+/** The repair rate of the robots and the goalies. */
+export const INSTANT_REPAIR: i32 = 30000;
+
+export function isClass(kind: i32): bool {
+  return <u32>kind <= <u32>ShipClass.ga;
+}
+
+export function traitsOf(kind: i32): Traits {
+  return changetype<Traits>(TRAITS + kind * offsetof<Traits>());
+}
+
+export function loadStats(stats: Stats, kind: i32): void {
+  memory.copy(changetype<usize>(stats), STATS + kind * offsetof<Stats>(), offsetof<Stats>());
+}
+
+/** The puck is a starbase made light and quick. */
+export function loadPuckStats(stats: Stats): void {
+  loadStats(stats, ShipClass.sb);
+  stats.acceleration = stats.deceleration = 10000;
+  stats.maxSpeed = 30;
+  stats.warpCost = 1;
+  stats.mass = 200;
+  stats.repairRate = INSTANT_REPAIR;
+  stats.engineCooling = stats.weaponCooling = 100;
+  stats.maxEngineHeat = stats.maxWeaponHeat = 10000;
+}

@@ -1,0 +1,81 @@
+// The nearest skater's hold on the puck: intercepts, deflections and shots. Any beam moves it, but only that one counts.
+import { Call, CHATTER_LINES, Flag, NOBODY, PUCK, SHOT_RANGE, SHOT_SPEED, Switch, TOO_FAST_TO_STOP } from '../codes';
+import { GALAXY } from '../rink';
+import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, squared, wrapped } from './compass';
+import { penalise } from './offside';
+import { FRESH_DROP, scattered } from './play';
+import { BEAM, Ship } from './ship';
+import { draw, firstOf, report, shipAt, squadOf, world } from './world';
+
+export const QUIET_SECONDS: i32 = 50;
+const DEFLECTION_RANGE: i32 = 750;
+const DEFLECTION_SPREAD: i32 = 192;
+
+/** Distances are whole, so ties are common, and go to the lowest slot. Squares first: only a new best needs a root. */
+function nearestSkater(puck: Ship): i32 {
+  let found = NOBODY;
+  let toBeat = squared(GALAXY + 1, 0);
+  for (let slots = world.skaters; slots; slots &= slots - 1) {
+    const ship = firstOf(slots);
+    const square = squared(ship.x - puck.x, ship.y - puck.y);
+    if (square >= toBeat || !ship.isAlive) continue;
+    const distance = trunc(sqrt(square));
+    toBeat = distance * distance;
+    found = ship.slot;
+  }
+  return found;
+}
+
+/** A remark grows likelier the longer the puck has been held without one. */
+function chatter(holder: Ship): void {
+  if (draw(world.chatOdds) === 0) {
+    report(Call.chatter, draw(CHATTER_LINES), holder.slot);
+    world.chatOdds = world.calls(QUIET_SECONDS);
+  } else world.chatOdds = max(1, world.chatOdds - 1);
+}
+
+/** Quirk: a bounce makes Puck forget the shooter, who can then deflect their own shot. */
+function canDeflect(ship: Ship, puck: Ship, distance: i32, toShip: i32): bool {
+  if (world.followsManual) return true;
+  return distance < DEFLECTION_RANGE && angleBetween(toShip, puck.dir) < QUARTER_TURN && ship.slot !== world.shooter;
+}
+
+function possess(ship: Ship, puck: Ship, distance: i32, toShip: i32): void {
+  if (world.offsideTeam === ship.team) penalise(ship.team);
+  chatter(ship);
+  if (puck.wantSpeed < TOO_FAST_TO_STOP) puck.wantSpeed = 0;
+  else if (canDeflect(ship, puck, distance, toShip)) {
+    report(Call.deflect, ship.slot);
+    puck.face(wrapped(scattered(puck.wantDir, DEFLECTION_SPREAD)));
+    world.shooter = ship.slot;
+  }
+  const squad = squadOf(ship.team);
+  if (squad.holder === ship.slot) return;
+  squad.previousHolder = squad.holder;
+  squad.holder = ship.slot;
+  if (world.isOn(Switch.ANNOUNCER)) report(Call.possession, ship.slot);
+}
+
+function shoot(ship: Ship, puck: Ship, toShip: i32): void {
+  report(world.shooter === FRESH_DROP ? Call.faceoff_win : Call.shot, ship.slot);
+  ship.clear(BEAM);
+  world.shotClock = world.clock;
+  world.shooter = ship.slot;
+  puck.speed = puck.wantSpeed = SHOT_SPEED;
+  puck.face(world.isOn(Switch.SOCCER_SHOOT) ? wrapped(toShip + HALF_TURN) : ship.dir);
+}
+
+/** The puck raises its shields to show that the nearest skater could shoot. */
+export function judgePossession(): void {
+  const puck = shipAt(PUCK);
+  const slot = nearestSkater(puck);
+  if (slot === NOBODY) return;
+  const ship = shipAt(slot);
+  const distance = <i32>ship.distanceTo(puck.x, puck.y);
+  const toShip = ship.isBeaming(PUCK) ? bearing(ship.x - puck.x, ship.y - puck.y) : 0;
+  if (ship.isBeaming(PUCK)) possess(ship, puck, distance, toShip);
+  if (distance >= SHOT_RANGE || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
+  else if (ship.isBeaming(PUCK) && ship.has(Flag.pressing)) shoot(ship, puck, toShip);
+  else if (distance < <i32>(<f32>ship.beamRange)) puck.raise(Flag.shields);
+  else puck.clear(Flag.shields);
+}

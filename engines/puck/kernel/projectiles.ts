@@ -1,0 +1,128 @@
+// Torpedoes and plasmas, from launch to burst.
+import { Cause, FIRST_PLASMA, Flight, TORPEDOES_A_SHIP } from '../codes';
+import { GALAXY } from '../rink';
+import { arctangent, FULL_TURN, HALF_TURN, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './compass';
+import { DIRECT_HIT, slotsOfTeam, splash } from './damage';
+import { Ship } from './ship';
+import { draw, firstOf, Projectile, projectileAt, shipAt, world } from './world';
+
+export const PLASMA_TUBE: i32 = TORPEDOES_A_SHIP;
+export const TORPEDO_TUBES: i32 = (1 << TORPEDOES_A_SHIP) - 1;
+const TORPEDO_RADIUS: i32 = 2000;
+const PLASMA_RADIUS: i32 = 2500;
+const BURST_TICKS: i32 = 10;
+const HOMING_RANGE: i32 = 65535;
+
+export function projectileOf(owner: Ship, tube: i32): Projectile {
+  return projectileAt(tube === PLASMA_TUBE ? FIRST_PLASMA + owner.slot : owner.slot * TORPEDOES_A_SHIP + tube);
+}
+
+export function launch(owner: Ship, tube: i32, dir: i32, step: i32, fuse: i32, power: i32): void {
+  const projectile = projectileOf(owner, tube);
+  owner.tubes |= 1 << tube;
+  projectile.status = Flight.moving;
+  projectile.x = owner.x;
+  projectile.y = owner.y;
+  projectile.dir = dir;
+  projectile.step = step;
+  projectile.fuse = fuse;
+  projectile.power = power;
+  projectile.team = owner.team;
+  projectile.hostile = owner.hostile;
+  projectile.detonator = owner.slot;
+}
+
+export function release(owner: Ship, tube: i32): void {
+  projectileOf(owner, tube).status = Flight.free;
+  owner.tubes &= ~(1 << tube);
+}
+
+/** A plasma spares nobody. A torpedo spares its owner, and the team-mates of whoever set it off. */
+function burst(projectile: Projectile, owner: Ship, isPlasma: bool): void {
+  let victims = world.inUse;
+  if (!isPlasma) {
+    const detonator = shipAt(projectile.detonator);
+    if (projectile.status === Flight.detonated) victims &= ~slotsOfTeam(detonator.team) | (1 << detonator.slot);
+    victims &= ~(1 << owner.slot);
+  }
+  const radius = isPlasma ? PLASMA_RADIUS : TORPEDO_RADIUS;
+  const cause = isPlasma ? Cause.plasma : Cause.torpedo;
+  splash(victims, projectile.x, projectile.y, projectile.power, radius, cause, owner.slot);
+  projectile.status = Flight.exploding;
+  projectile.fuse = BURST_TICKS;
+}
+
+function isTarget(ship: Ship, projectile: Projectile): bool {
+  return ship.isAlive && ship.isEnemyOf(projectile.team, projectile.hostile);
+}
+
+/** Turns a step toward the nearest enemy in a cone that narrows as the fuse burns. */
+function home(plasma: Projectile): void {
+  let box = HOMING_RANGE;
+  let closest = u32.MAX_VALUE;
+  let turn = 0;
+  for (let slots = world.skaters; slots; slots &= slots - 1) {
+    const ship = firstOf(slots);
+    const dx = plasma.x - ship.x;
+    const dy = plasma.y - ship.y;
+    // Quirk: this overflows, so a ship far across the galaxy can seem the nearest.
+    const square = <u32>(dx * dx + dy * dy);
+    if (abs(dx) >= box || abs(dy) >= box || square >= closest || !isTarget(ship, plasma)) continue;
+    const offCourse = wrapped(arctangent(dy, dx) - QUARTER_TURN - plasma.dir);
+    if (offCourse >= plasma.fuse && offCourse <= FULL_TURN - plasma.fuse) continue;
+    closest = square;
+    box = <i32>sqrt(<f64>square);
+    turn = offCourse >= HALF_TURN ? -1 : 1;
+  }
+  plasma.dir = wrapped(plasma.dir + turn);
+}
+
+/** Gives false if it has struck the edge of the galaxy. */
+function travel(projectile: Projectile): bool {
+  const x = stepped(projectile.x, projectile.step, unitX(projectile.dir));
+  projectile.x = max(0, min(x, GALAXY));
+  if (projectile.x !== x) return false;
+  const y = stepped(projectile.y, projectile.step, unitY(projectile.dir));
+  projectile.y = max(0, min(y, GALAXY));
+  return projectile.y === y;
+}
+
+function isTouchingEnemy(projectile: Projectile): bool {
+  for (let slots = world.skaters; slots; slots &= slots - 1) {
+    const ship = firstOf(slots);
+    if (isWithin(ship.x - projectile.x, ship.y - projectile.y, DIRECT_HIT) && isTarget(ship, projectile)) return true;
+  }
+  return false;
+}
+
+function move(projectile: Projectile, owner: Ship, isPlasma: bool): void {
+  if (isPlasma) home(projectile);
+  if (!travel(projectile)) {
+    projectile.status = Flight.detonated;
+    burst(projectile, owner, isPlasma);
+    return;
+  }
+  if (!isPlasma) projectile.dir = wrapped(projectile.dir + draw(3) - 1);
+  if (isTouchingEnemy(projectile)) burst(projectile, owner, isPlasma);
+}
+
+function stepProjectile(owner: Ship, tube: i32): void {
+  const projectile = projectileOf(owner, tube);
+  if (projectile.status === Flight.detonated) burst(projectile, owner, tube === PLASMA_TUBE);
+  else if (projectile.status === Flight.cancelled || projectile.fuse <= 0) release(owner, tube);
+  else {
+    projectile.fuse--;
+    if (projectile.status === Flight.moving) move(projectile, owner, tube === PLASMA_TUBE);
+  }
+}
+
+/** Steps all the torpedoes of a set of ships, then all the plasmas. */
+export function stepProjectiles(owners: u32): void {
+  for (let slots = owners; slots; slots &= slots - 1) {
+    const owner = firstOf(slots);
+    for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1) stepProjectile(owner, ctz(tubes));
+  }
+  for (let slots = owners; slots; slots &= slots - 1) {
+    if (firstOf(slots).tubes >> PLASMA_TUBE) stepProjectile(firstOf(slots), PLASMA_TUBE);
+  }
+}

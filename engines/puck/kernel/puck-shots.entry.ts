@@ -1,0 +1,125 @@
+// Flies free shots, four at a time. While nothing is in its way a puck takes the same whole step on every tick of a
+// leg, so the leg is one multiplication. A puck that may meet something walks the leg with the match's own code.
+import { WARP } from '../codes';
+import { BOTTOM_GOAL_LINE, GALAXY, LEFT_BOARDS, LEFT_POST, RIGHT_BOARDS, RIGHT_POST, TOP_GOAL_LINE } from '../rink';
+import { buildCompass, UNIT, unitX, unitY } from './compass';
+import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, scoringTeam } from './flight';
+import { advance } from './motion';
+import { Leg, legAt, legs, planFlight, speedAt, ticksACall, ticksToRest, UNEVEN } from './schedule';
+import { Ship } from './ship';
+
+const LANES: i32 = 4;
+/** Shots in one call. */
+export const CAPACITY: i32 = 1024;
+const COLUMN_BYTES: i32 = 4 * CAPACITY;
+
+// A column for each field, so that four neighbours load as one vector. A shot's end is written over its start.
+export const X: usize = memory.data(COLUMN_BYTES, 16);
+export const Y: usize = memory.data(COLUMN_BYTES, 16);
+export const DIR: usize = memory.data(COLUMN_BYTES, 16);
+export const TICKS: usize = memory.data(COLUMN_BYTES, 16);
+export const GOAL: usize = memory.data(COLUMN_BYTES, 16);
+/** The unit vector of each shot's direction, in ten-thousandths. */
+const HEADING_X: usize = memory.data(COLUMN_BYTES, 16);
+const HEADING_Y: usize = memory.data(COLUMN_BYTES, 16);
+
+/**
+ * Nearer to the top edge than this, a y is too small to swallow the rounding error in the original's product of
+ * doubles, and a step that should be whole can come out one short.
+ */
+const TOP_MARGIN: i32 = 2048;
+
+const puck: Ship = changetype<Ship>(memory.data(offsetof<Ship>()));
+
+buildCompass();
+
+function setHeading(at: usize, dir: i32): void {
+  store<i32>(DIR + at, dir);
+  store<f32>(HEADING_X + at, <f32>nearest(unitX(dir) * <f64>UNIT));
+  store<f32>(HEADING_Y + at, <f32>nearest(unitY(dir) * <f64>UNIT));
+}
+
+function walk(at: usize, leg: Leg): void {
+  puck.moveTo(load<i32>(X + at), load<i32>(Y + at));
+  puck.dir = load<i32>(DIR + at);
+  let goal = 0;
+  let tick = leg.start;
+  while (tick < leg.start + leg.ticks) {
+    const lastX = puck.x;
+    const lastY = puck.y;
+    for (const call = tick + ticksACall; tick < call; tick++) {
+      puck.speed = speedAt(tick);
+      advance(puck);
+    }
+    goal = scoringTeam(puck, lastY);
+    if (goal) break;
+    bounceOffBoards(puck);
+    bounceOffGoalSide(puck, lastX);
+    bounceOffGoalBack(puck, lastY);
+  }
+  store<i32>(X + at, puck.x);
+  store<i32>(Y + at, puck.y);
+  setHeading(at, puck.dir);
+  if (goal) store<i32>(TICKS + at, tick);
+  store<i32>(GOAL + at, goal);
+}
+
+/** Adding this to a single leaves a small whole number in its low bits: a conversion that WebAssembly's is slow at. */
+const MAGIC: f32 = 12582912;
+
+/** How far a leg takes four pucks along one axis. The product is exact in a single, so the floor is exact too. */
+function displacement(heading: v128, leg: Leg): v128 {
+  const product = f32x4.mul(heading, f32x4.splat(<f32>leg.speed));
+  const step = f32x4.floor(f32x4.div(product, f32x4.splat(<f32>(UNIT / WARP))));
+  const total = f32x4.mul(step, f32x4.splat(<f32>leg.ticks));
+  return i32x4.sub(f32x4.add(total, f32x4.splat(MAGIC)), f32x4.splat(MAGIC));
+}
+
+/** All ones in each lane where both ends of a move are strictly between two lines. */
+function staysBetween(from: v128, to: v128, low: i32, high: i32): v128 {
+  const isAbove = i32x4.gt_s(i32x4.min_s(from, to), i32x4.splat(low));
+  return v128.and(isAbove, i32x4.lt_s(i32x4.max_s(from, to), i32x4.splat(high)));
+}
+
+/** Open ice is three boxes: between the goal lines, and the full length of the rink on either side of the goals. */
+function staysInTheOpen(x: v128, y: v128, toX: v128, toY: v128): v128 {
+  const middle = v128.and(
+    staysBetween(x, toX, LEFT_BOARDS, RIGHT_BOARDS),
+    staysBetween(y, toY, TOP_GOAL_LINE, BOTTOM_GOAL_LINE),
+  );
+  const wings = v128.or(staysBetween(x, toX, LEFT_BOARDS, LEFT_POST), staysBetween(x, toX, RIGHT_POST, RIGHT_BOARDS));
+  return v128.or(middle, v128.and(wings, staysBetween(y, toY, TOP_MARGIN, GALAXY)));
+}
+
+/** Moves those of four pucks that are in play and meet nothing, and gives a bit for each that has yet to be moved. */
+function leap(at: usize, leg: Leg): i32 {
+  const inPlay = i32x4.eq(v128.load(GOAL + at), i32x4.splat(0));
+  if (leg.speed === UNEVEN) return i32x4.bitmask(inPlay);
+  const x = v128.load(X + at);
+  const y = v128.load(Y + at);
+  const toX = i32x4.add(x, displacement(v128.load(HEADING_X + at), leg));
+  const toY = i32x4.add(y, displacement(v128.load(HEADING_Y + at), leg));
+  const leaping = v128.and(inPlay, staysInTheOpen(x, y, toX, toY));
+  v128.store(X + at, v128.bitselect(toX, x, leaping));
+  v128.store(Y + at, v128.bitselect(toY, y, leaping));
+  return i32x4.bitmask(v128.andnot(inPlay, leaping));
+}
+
+/** Legs outermost: neighbouring groups of shots do not wait on each other, so the processor overlaps them. */
+export function flyShots(count: i32, persec: i32): void {
+  planFlight(persec);
+  const end = <usize>(4 * count);
+  for (let at: usize = 0; at < end; at += 4) {
+    setHeading(at, load<u8>(DIR + at));
+    store<i32>(TICKS + at, ticksToRest);
+    store<i32>(GOAL + at, 0);
+  }
+  // The spare lanes of the last group are marked as out of play.
+  for (let spare = count; spare % LANES !== 0; spare++) store<i32>(GOAL + 4 * spare, -1);
+  for (let index = 0; index < legs; index++) {
+    const leg = legAt(index);
+    for (let at: usize = 0; at < end; at += 4 * LANES) {
+      for (let lanes = leap(at, leg); lanes; lanes &= lanes - 1) walk(at + 4 * ctz(lanes), leg);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+// A living ship's systems in one tick: beam, heat, cloak, fuel and repair.
+import { Alert, Flag, PlanetFlag, WARP } from '../codes';
+import { traitsOf } from './classes';
+import { isServed } from './planets';
+import { BEAM, Ship, THOUSAND } from './ship';
+import { draw, firstOf, shipAt, world } from './world';
+
+const BEAM_COST: i32 = 20;
+const BEAM_HEAT: i32 = 5;
+const OVERHEAT_ODDS: i32 = 40;
+const SHORTEST_REST: i32 = 100;
+const REST_SPREAD: i32 = 150;
+const RED_ALERT_RANGE: f64 = 10000;
+const YELLOW_ALERT_RANGE: f64 = 14285;
+
+/** Quirk: a beam works in singles. */
+function shifted(coordinate: i32, force: f32, mass: i32): i32 {
+  return <i32>(<f32>coordinate + force / <f32>mass);
+}
+
+/** A beam moves both ships, each by the inverse of its mass, and changes no speed. */
+function workBeam(ship: Ship): void {
+  const target = shipAt(ship.beamTarget);
+  const distance = <f32>ship.distanceTo(target.x, target.y);
+  const isAble = ship.fuel > BEAM_COST && !ship.has(Flag.enginesHot | Flag.orbiting);
+  if (!isAble || !target.isAlive || <f64>distance >= ship.beamRange) {
+    ship.clear(BEAM);
+    return;
+  }
+  target.clear(Flag.orbiting);
+  ship.fuel -= BEAM_COST;
+  ship.engineHeat += BEAM_HEAT;
+  const pull = <f32>((ship.has(Flag.pressing) ? -WARP : WARP) * ship.beamStrength);
+  const forceX = (<f32>(target.x - ship.x) / max<f32>(distance, 1)) * pull;
+  const forceY = (<f32>(target.y - ship.y) / max<f32>(distance, 1)) * pull;
+  ship.moveTo(shifted(ship.x, forceX, ship.mass), shifted(ship.y, forceY, ship.mass));
+  target.moveTo(shifted(target.x, -forceX, target.mass), shifted(target.y, -forceY, target.mass));
+}
+
+function coolWeapons(ship: Ship): void {
+  ship.weaponHeat = max(0, ship.weaponHeat - ship.weaponCooling);
+  if (ship.has(Flag.weaponsHot)) {
+    if (--ship.weaponRest <= 0) ship.clear(Flag.weaponsHot);
+  } else if (ship.weaponHeat > ship.maxWeaponHeat && draw(OVERHEAT_ODDS) === 0) {
+    ship.raise(Flag.weaponsHot);
+    ship.weaponRest = SHORTEST_REST + draw(REST_SPREAD);
+  }
+}
+
+function coolEngines(ship: Ship): void {
+  ship.engineHeat = max(0, ship.engineHeat - ship.engineCooling);
+  if (ship.has(Flag.enginesHot)) {
+    if (--ship.engineRest <= 0) ship.clear(Flag.enginesHot);
+  } else if (ship.engineHeat > ship.maxEngineHeat && draw(OVERHEAT_ODDS) === 0) {
+    ship.raise(Flag.enginesHot);
+    ship.engineRest = SHORTEST_REST + draw(REST_SPREAD);
+    ship.wantSpeed = 0;
+  }
+}
+
+function refuel(ship: Ship): void {
+  if (ship.has(Flag.cloaked)) {
+    if (ship.fuel < ship.cloakCost) ship.clear(Flag.cloaked);
+    else ship.fuel -= ship.cloakCost;
+  }
+  ship.fuel = min(ship.fuel + (isServed(ship, PlanetFlag.fuel) ? 8 : 2) * ship.recharge, ship.maxFuel);
+  if (ship.fuel >= 0) return;
+  ship.wantSpeed = 0;
+  ship.clear(Flag.cloaked);
+}
+
+function repair(ship: Ship): void {
+  let rate = ship.repairRate;
+  if (ship.has(Flag.repairing) && ship.speed === 0) rate *= isServed(ship, PlanetFlag.repair) ? 4 : 2;
+  if (ship.shield < ship.maxShield) {
+    const gathered = ship.subShield + 2 * rate;
+    const shield = ship.shield + gathered / THOUSAND;
+    ship.subShield = shield > ship.maxShield ? 0 : gathered % THOUSAND;
+    ship.shield = min(shield, ship.maxShield);
+  }
+  if (ship.damage !== 0 && !ship.has(Flag.shields)) {
+    const gathered = ship.subDamage + rate;
+    const damage = ship.damage - gathered / THOUSAND;
+    ship.subDamage = damage < 0 ? 0 : gathered % THOUSAND;
+    ship.damage = max(damage, 0);
+  }
+}
+
+export function runSystems(ship: Ship): void {
+  ship.age++;
+  if (ship.has(Flag.shields)) ship.fuel -= traitsOf(ship.kind).shieldCost;
+  if (ship.has(Flag.beamOn)) workBeam(ship);
+  coolWeapons(ship);
+  coolEngines(ship);
+  refuel(ship);
+  repair(ship);
+}
+
+/** Worked out only when asked for, since nothing but the dashboard and self-destruction depends on it. */
+export function alertOf(ship: Ship): Alert {
+  let closest = YELLOW_ALERT_RANGE;
+  for (let slots = world.inUse; slots; slots &= slots - 1) {
+    const other = firstOf(slots);
+    if (!other.isAlive || !other.isEnemyOf(ship.team, ship.hostile)) continue;
+    closest = min(closest, ship.distanceTo(other.x, other.y));
+  }
+  if (closest < RED_ALERT_RANGE) return Alert.red;
+  return closest < YELLOW_ALERT_RANGE ? Alert.yellow : Alert.green;
+}

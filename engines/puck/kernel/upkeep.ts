@@ -1,0 +1,89 @@
+// What Puck does to the skaters at every call: it keeps them in bounds, and puts the dead back where they fell.
+import { Call, Flag, NOBODY, Switch, Team } from '../codes';
+import {
+  BOTTOM_GOAL_BACK,
+  BOTTOM_GOAL_LINE,
+  KLINGON_BLUE_LINE,
+  LEFT_BOARDS,
+  LEFT_POST,
+  ORION_BLUE_LINE,
+  RIGHT_BOARDS,
+  RIGHT_POST,
+  TOP_GOAL_BACK,
+  TOP_GOAL_LINE,
+} from '../rink';
+import { isBetweenPosts, isLevelWithGoal } from './flight';
+import { bench, isOnTheIce, mark, scattered } from './play';
+import { Ship } from './ship';
+import { Card, cardAt, draw, firstOf, report, squadOf, world } from './world';
+
+const LEAST_SIDESTEP: i32 = 7000;
+const SIDESTEP_SPREAD: i32 = 8000;
+const LENGTHWISE_SPREAD: i32 = 4000;
+
+/** Puts a ship that is inside a goal back on the edge by which it came. */
+function clearGoal(ship: Ship, card: Card): void {
+  if (card.markX >= RIGHT_POST) ship.x = RIGHT_POST;
+  else if (card.markX <= LEFT_POST) ship.x = LEFT_POST;
+  const from = card.markY;
+  if (from <= TOP_GOAL_BACK && ship.y > TOP_GOAL_BACK) ship.y = TOP_GOAL_BACK;
+  else if (from >= BOTTOM_GOAL_BACK && ship.y < BOTTOM_GOAL_BACK) ship.y = BOTTOM_GOAL_BACK;
+  else if (from >= TOP_GOAL_LINE && ship.y < TOP_GOAL_LINE) ship.y = TOP_GOAL_LINE;
+  else if (from <= BOTTOM_GOAL_LINE && ship.y > BOTTOM_GOAL_LINE) ship.y = BOTTOM_GOAL_LINE;
+}
+
+/** Quirk: a ship in orbit is let be, so circling a goal post is a way into the goal. */
+function keepInBounds(ship: Ship, card: Card): void {
+  if (!ship.isAlive || ship.has(Flag.orbiting) || card.sittingOut) return;
+  if (world.isOn(Switch.WALL_BOUNCE)) ship.x = max(LEFT_BOARDS, min(ship.x, RIGHT_BOARDS));
+  if (world.isOn(Switch.GOAL_CLEAR) && isLevelWithGoal(ship.y) && isBetweenPosts(ship.x)) clearGoal(ship, card);
+}
+
+/** The ship's y, held behind its own blue line. */
+export function heldInZone(ship: Ship): i32 {
+  return ship.team === Team.klingon ? min(ship.y, KLINGON_BLUE_LINE) : max(ship.y, ORION_BLUE_LINE);
+}
+
+function keepGoal(ship: Ship): void {
+  ship.y = heldInZone(ship);
+  if (ship.isAlive) return;
+  ship.kind = squadOf(ship.team).goaliesKind;
+  squadOf(ship.team).goalie = NOBODY;
+}
+
+/** Quirk: the step to one side is not limited, so it can land a ship beyond the boards. */
+function resurrect(ship: Ship, card: Card): void {
+  if (card.sittingOut && world.followsManual && card.markX !== 0) {
+    ship.moveTo(card.markX, card.markY);
+    return;
+  }
+  if (card.markX !== 0) {
+    const side = draw(2) === 0 ? -1 : 1;
+    ship.x = card.markX + side * (LEAST_SIDESTEP + draw(SIDESTEP_SPREAD));
+    ship.y = scattered(card.markY, LENGTHWISE_SPREAD);
+  }
+  if (card.sittingOut) bench(ship);
+}
+
+function track(ship: Ship, card: Card): void {
+  if (ship.isAlive) {
+    if (!card.wasAlive) resurrect(ship, card);
+    if (card.sittingOut && isOnTheIce(ship)) {
+      card.sittingOut = 0;
+      report(Call.back, ship.slot);
+    }
+    mark(ship);
+  }
+  card.wasAlive = i32(ship.isAlive);
+}
+
+/** One pass where the original makes three: no skater's treatment depends on another's. */
+export function upkeep(): void {
+  for (let slots = world.skaters; slots; slots &= slots - 1) {
+    const ship = firstOf(slots);
+    const card = cardAt(ship.slot);
+    keepInBounds(ship, card);
+    if (squadOf(ship.team).goalie === ship.slot) keepGoal(ship);
+    track(ship, card);
+  }
+}

@@ -1,0 +1,179 @@
+// The server's memory. All state is in one block of 32-bit words, so that a snapshot is a copy.
+import { Call, PLANETS, PROJECTILES, SKATER_SLOTS, SLOTS, Switch, Team } from '../codes';
+import { Ship } from './ship';
+
+@unmanaged
+export class World {
+  tick: i32 = 0;
+  random: u32 = 0;
+  /** Sets of slots, a bit each. Loops run over these, so that the eighteen or more empty slots cost nothing. */
+  inUse: u32 = 0;
+  robots: u32 = 0;
+  planets: i32 = 0;
+  /** Whether Puck is running. */
+  isHockey: i32 = 0;
+
+  /** The rules: those of the 1993 manual, or else of the 2005 server. */
+  followsManual: i32 = 0;
+  /** Puck's calls a second. The clocks below count calls. */
+  persec: i32 = 0;
+  switches: i32 = 0;
+  allowsStarbases: i32 = 0;
+  /** Games until shutdown, or 0 for no end. */
+  gameLimit: i32 = 0;
+
+  games: i32 = 0;
+  period: i32 = 0;
+  clock: i32 = 0;
+  faceoff: i32 = 0;
+  shotClock: i32 = 0;
+  shooter: i32 = 0;
+  /** Where the puck was at the last call. */
+  lastX: i32 = 0;
+  lastY: i32 = 0;
+  /** The odds against a remark at this call. */
+  chatOdds: i32 = 0;
+  offsideTeam: i32 = 0;
+  letters: i32 = 0;
+
+  @inline get skaters(): u32 {
+    return this.inUse & ~this.robots;
+  }
+
+  @inline isOn(option: Switch): bool {
+    return (this.switches & option) !== 0;
+  }
+
+  /** Calls in this many seconds. */
+  @inline calls(seconds: i32): i32 {
+    return seconds * this.persec;
+  }
+}
+
+/** What Puck keeps about a team. */
+@unmanaged
+export class Squad {
+  goals: i32 = 0;
+  holder: i32 = 0;
+  previousHolder: i32 = 0;
+  goalie: i32 = 0;
+  goaliesKind: i32 = 0;
+}
+
+/** What Puck keeps about a skater. */
+@unmanaged
+export class Card {
+  /** Where it was last seen alive. An x of 0 means nowhere. */
+  markX: i32 = 0;
+  markY: i32 = 0;
+  wasAlive: i32 = 0;
+  sittingOut: i32 = 0;
+  goals: i32 = 0;
+  assists: i32 = 0;
+  seconds: i32 = 0;
+  wantsNewGame: i32 = 0;
+}
+
+@unmanaged
+export class Projectile {
+  status: i32 = 0;
+  x: i32 = 0;
+  y: i32 = 0;
+  dir: i32 = 0;
+  step: i32 = 0;
+  fuse: i32 = 0;
+  power: i32 = 0;
+  /** Its owner's, at launch. */
+  team: i32 = 0;
+  hostile: i32 = 0;
+  detonator: i32 = 0;
+}
+
+@unmanaged
+export class Planet {
+  x: i32 = 0;
+  y: i32 = 0;
+  owner: i32 = 0;
+  flags: i32 = 0;
+  armies: i32 = 0;
+}
+
+/** A message that Puck has yet to read. */
+@unmanaged
+export class Letter {
+  sender: i32 = 0;
+  request: i32 = 0;
+  target: i32 = 0;
+}
+
+export const MOST_LETTERS: i32 = 96;
+export const BALLOT_BYTES: usize = 4 * SKATER_SLOTS * SKATER_SLOTS;
+
+// Each region starts where the last one ends.
+const SQUADS_AT: usize = offsetof<World>();
+const SHIPS_AT: usize = SQUADS_AT + 2 * offsetof<Squad>();
+const CARDS_AT: usize = SHIPS_AT + SLOTS * offsetof<Ship>();
+const PROJECTILES_AT: usize = CARDS_AT + SLOTS * offsetof<Card>();
+const PLANETS_AT: usize = PROJECTILES_AT + PROJECTILES * offsetof<Projectile>();
+const LETTERS_AT: usize = PLANETS_AT + PLANETS * offsetof<Planet>();
+const BALLOTS_AT: usize = LETTERS_AT + MOST_LETTERS * offsetof<Letter>();
+export const STATE_BYTES: usize = BALLOTS_AT + BALLOT_BYTES;
+export const STATE: usize = memory.data(<i32>STATE_BYTES);
+
+export const world: World = changetype<World>(STATE);
+
+export function squadOf(team: i32): Squad {
+  return changetype<Squad>(STATE + SQUADS_AT + (team === Team.orion ? offsetof<Squad>() : 0));
+}
+
+export function shipAt(slot: i32): Ship {
+  return changetype<Ship>(STATE + SHIPS_AT + slot * offsetof<Ship>());
+}
+
+/** The ship in the lowest slot of a set. `slots &= slots - 1` then moves on to the next. */
+export function firstOf(slots: u32): Ship {
+  return shipAt(<i32>ctz(slots));
+}
+
+export function cardAt(slot: i32): Card {
+  return changetype<Card>(STATE + CARDS_AT + slot * offsetof<Card>());
+}
+
+export function projectileAt(index: i32): Projectile {
+  return changetype<Projectile>(STATE + PROJECTILES_AT + index * offsetof<Projectile>());
+}
+
+export function planetAt(index: i32): Planet {
+  return changetype<Planet>(STATE + PLANETS_AT + index * offsetof<Planet>());
+}
+
+export function letterAt(index: i32): Letter {
+  return changetype<Letter>(STATE + LETTERS_AT + index * offsetof<Letter>());
+}
+
+/** The address of the tick at which one skater voted to eject another, or of 0. */
+export function ballotAt(voter: i32, target: i32): usize {
+  return STATE + BALLOTS_AT + 4 * (voter * SKATER_SLOTS + target);
+}
+
+/** One xorshift stream serves the whole server, where the original had one for each process. */
+export function draw(below: i32): i32 {
+  let state = world.random;
+  state ^= state << 13;
+  state ^= state >>> 17;
+  state ^= state << 5;
+  world.random = state;
+  return <i32>((state >>> 1) % <u32>below);
+}
+
+const MOST_CALLS: i32 = 1024;
+const CALL_BYTES: i32 = 16;
+/** A count, then four words a call. The host empties the log after every tick, so it is no part of the state. */
+export const LOG: usize = memory.data(4 + MOST_CALLS * CALL_BYTES);
+
+export function report(call: Call, first: i32 = 0, second: i32 = 0, third: i32 = 0): void {
+  const count = load<i32>(LOG);
+  if (count === MOST_CALLS) return;
+  v128.store(LOG + 4 + count * CALL_BYTES, i32x4(call, first, second, third));
+  store<i32>(LOG, count + 1);
+}
