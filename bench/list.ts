@@ -1,9 +1,11 @@
 import { rayTrace } from './gfpoken';
 import { moveReplay } from './move';
+import { PUCK_WORKLOADS } from './puck';
 import type { Workload } from './workload';
 
 // biome-ignore format: a line a game
 export const WORKLOADS: readonly Workload[] = [
   rayTrace,
   moveReplay,
+  ...PUCK_WORKLOADS,
 ];

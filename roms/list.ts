@@ -1,7 +1,9 @@
 import type { Rom } from '../hardware/rig/rom';
 import { move } from './move/rom';
+import { puck } from './puck/rom';
 
 // biome-ignore format: a line a game
 export const ROMS: readonly Rom[] = [
   move,
+  puck,
 ];

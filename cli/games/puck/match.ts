@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import { type Sheet, total } from '../../../engines/puck/box-score';
+import { configure, type Setting } from '../../../hardware/rig/options';
+import { Session } from '../../../hardware/rig/session';
+import { copyState } from '../../../hardware/rig/snapshot';
+import type { PuckProgram } from '../../../roms/puck/program';
+import { puck } from '../../../roms/puck/rom';
+import { scoreLine, verdict } from '../../../roms/puck/wording';
+import { readBytes } from '../../files';
+import { addCommand, refuse } from '../../flags';
+import { print, printJson } from '../../output';
+import { optionFlags, settingsFromFlags } from '../../rom-flags';
+
+const DEFAULTS: readonly Setting[] = [
+  { name: 'bots', text: '6', source: '--bots' },
+  { name: 'games', text: '1', source: '--games' },
+];
+
+interface Flags {
+  readonly l?: string | true;
+  readonly json?: boolean;
+  readonly messages?: boolean;
+}
+
+function printGame(program: PuckProgram, isJson: boolean): void {
+  const sheet: Sheet = copyState(program.boxScore.state.sheet);
+  const [klingons, orions] = [total(sheet.klingons.goals), total(sheet.orions.goals)];
+  if (!isJson) {
+    print(
+      [
+        `${verdict(klingons, orions)}: ${scoreLine(klingons, orions)}`,
+        '',
+        ...program.announcer.boxScoreLines(),
+        '',
+      ].join('\n'),
+    );
+    return;
+  }
+  const skaters = program.match.skaters().map(({ slot, team }) => {
+    return { slot, team, name: program.machine.slots.occupant(slot)?.name, ...sheet.skaters[slot] };
+  });
+  printJson({ klingons: sheet.klingons, orions: sheet.orions, skaters });
+}
+
+function play(flags: Flags): void {
+  const length = flags.l === undefined ? [] : [{ name: 'games', text: flags.l === true ? '1' : flags.l, source: '-l' }];
+  const settings = [...DEFAULTS, ...length, ...settingsFromFlags(puck, flags)];
+  const configuration = configure(puck.options, settings, (path) => ({ path, bytes: readBytes(path) }));
+  if (configuration.values.games === 0) refuse('a match must end: ask for 1 game or more');
+  const session = new Session(puck, configuration);
+  const program = session.program as PuckProgram;
+  if (!program.match.world.isHockey) refuse('--scene: a match needs hockey, and this scene has none');
+  session.onEvent = (event) => {
+    if (event === 'game_end' && !flags.messages) printGame(program, Boolean(flags.json));
+  };
+  while (!program.finished()) {
+    session.step(1);
+    if (flags.messages) for (const { text } of program.machine.messages.posted) print(text);
+  }
+}
+
+export function addMatch(game: Command): void {
+  const description = 'let bots play (six of them and one game, unless told otherwise), and print the box score';
+  const command = addCommand(game, 'match', description, 'puck match --bots 6 --seed 7')
+    .option('-l [games]', "the original's way to give --games")
+    .option('--json', 'print each box score as a line of JSON')
+    .option('--messages', 'print all that is said during play instead')
+    .action(play);
+  for (const flag of optionFlags(puck)) if (flag.name() !== 'follow') command.addOption(flag);
+}

@@ -1,0 +1,72 @@
+// The bots as a whole: which slots they hold, and when they think. They are players, and act only by commands.
+import { ShipClass, Status, Team } from '../../../engines/puck/codes';
+import type { Input } from '../../../hardware/rig/machine';
+import type { Pilot } from '../../../hardware/rig/rom';
+import { usualTeam } from '../helm';
+import type { PuckProgram } from '../program';
+import { Skater } from './skater';
+import { skate } from './tactics';
+
+// biome-ignore format: a Klingon and an Orion in turn
+const NAMES: readonly string[] = [
+  'Deke', 'Biscuit', 'Slapshot', 'Dangle', 'Crease', 'Icing', 'Saucer', 'Toedrag', 'Pylon', 'Barn', 'Twig', 'Celly',
+];
+/** The two teams fly the same classes. */
+const LINE_UP: readonly ShipClass[] = [
+  ShipClass.ca,
+  ShipClass.ga,
+  ShipClass.ca,
+  ShipClass.dd,
+  ShipClass.bb,
+  ShipClass.sc,
+];
+/** Twice a second, and just ahead of a tick in which Puck looks at the game even at its slowest. */
+const TICKS_BETWEEN_THOUGHTS = 5;
+const NOT_SEATED = -1;
+
+/** A bot plays in each of the first slots, unless somebody else has it. It comes back when the slot is free again. */
+export class Bots implements Pilot {
+  /** For each slot, the number of the admission by which its bot came in. */
+  private readonly tickets: number[];
+  readonly stateful: readonly object[];
+  private readonly skaters: readonly Skater[];
+  private send: (input: Input) => void = () => {};
+
+  constructor(
+    private readonly program: PuckProgram,
+    count: number,
+  ) {
+    this.tickets = new Array<number>(count).fill(NOT_SEATED);
+    this.stateful = [this.tickets];
+    this.skaters = this.tickets.map(
+      (_, slot) =>
+        new Skater(program.match, slot, (command, ...args) => this.send({ kind: 'send', slot, command, args })),
+    );
+  }
+
+  act(send: (input: Input) => void): void {
+    const { machine, match } = this.program;
+    const tick = machine.state.tick + 1;
+    if ((tick !== 1 && tick % TICKS_BETWEEN_THOUGHTS !== 0) || !match.world.isHockey) return;
+    this.send = send;
+    const living = match.skaters().filter(({ status }) => status === Status.alive);
+    const claimed = machine.state.pending.filter(({ command }) => command === 'join').map(({ slot }) => slot);
+    for (const skater of this.skaters) {
+      const { slot, status } = skater.ship;
+      if (claimed.includes(slot)) continue;
+      const kind = ShipClass[LINE_UP[slot >> 1]];
+      if (status === Status.free) {
+        this.tickets[slot] = machine.slots.state.admissions[slot] + 1;
+        skater.send('join', Team[usualTeam(slot)], NAMES[slot], kind);
+      } else if (!this.isOurs(slot)) this.tickets[slot] = NOT_SEATED;
+      else if (status === Status.waiting) skater.send('enter', kind);
+      else if (status === Status.alive) skate(skater, living);
+    }
+  }
+
+  private isOurs(slot: number): boolean {
+    const { machine, helm } = this.program;
+    if (slot === helm.slot && helm.state.isManned) return false;
+    return this.tickets[slot] === machine.slots.state.admissions[slot];
+  }
+}

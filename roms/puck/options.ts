@@ -1,0 +1,101 @@
+import { validated } from '../../engines/json-lines';
+import { SKATER_SLOTS, Switch } from '../../engines/puck/codes';
+import type { Rules } from '../../engines/puck/match';
+import { CADENCES, LARGEST_SEED, type Scene, type SwitchName, sceneSchema } from '../../engines/puck/scene';
+import { inFile, quote } from '../../hardware/rig/input-error';
+import {
+  choiceOption,
+  type Earlier,
+  integerOption,
+  type Option,
+  type OptionContext,
+  switchOption,
+  textOption,
+  type Values,
+} from '../../hardware/rig/options';
+import { decodeText } from '../../hardware/rig/text';
+
+const PRESETS: Readonly<Record<string, readonly SwitchName[]>> = {
+  good: ['WALL_BOUNCE', 'GOAL_CLEAR', 'NEWGAME_RESET', 'ALLOW_EJECT', 'ANNOUNCER'],
+  inhl: ['NEWGAME_RESET', 'SHORT_GAME'],
+};
+const MOST_GAMES = 1_000_000;
+
+function parseScene(json: string): Scene {
+  return validated(sceneSchema(), JSON.parse(json));
+}
+
+/** The JSON in a file may have a title above it. */
+function readScene(text: string, context: OptionContext): Scene {
+  if (/^[{[]/.test(text)) return parseScene(text.replace(/[“”]/g, '"'));
+  const { bytes, path } = context.read(text);
+  return inFile(path, () => {
+    const content = decodeText(bytes).replaceAll('\x1a', '');
+    const start = content.search(/^\s*\{/m);
+    if (start < 0) throw new SyntaxError(`expected a scene as a JSON object, found ${quote(content.trim())}`);
+    return parseScene(content.slice(start));
+  });
+}
+
+const sceneOf = (earlier: Earlier): Scene | undefined => earlier.scene as Scene | undefined;
+
+/** One of the original's compile-time switches. Unless it is set, the scene decides, and failing that the preset. */
+function switchOf(name: SwitchName, help: string): Option<boolean> {
+  const derive = (earlier: Earlier): string =>
+    (sceneOf(earlier)?.hockey?.options ?? PRESETS[earlier.preset as string]).includes(name) ? 'on' : 'off';
+  return { ...switchOption(help, PRESETS.good.includes(name)), derive };
+}
+
+const SWITCHES = {
+  'soccer-shoot': switchOf('SOCCER_SHOOT', 'a shot leaves straight away from the shooter, not along its heading'),
+  'have-goalie': switchOf('HAVE_GOALIE', 'a skater may ask Puck to be the GOALIE'),
+  'wall-bounce': switchOf('WALL_BOUNCE', 'the boards stop skaters'),
+  'goal-clear': switchOf('GOAL_CLEAR', 'the goals stop skaters'),
+  'newgame-reset': switchOf('NEWGAME_RESET', "a NEWGAME vote zeroes everyone's statistics"),
+  'no-brutality': switchOf('NO_BRUTALITY', 'peace comes at the moment of a goal'),
+  'allow-eject': switchOf('ALLOW_EJECT', 'a team may vote to EJECT one of its own'),
+  'short-game': switchOf('SHORT_GAME', 'the clock runs during faceoffs too'),
+  announcer: switchOf('ANNOUNCER', 'each change of possession is announced'),
+  offside: switchOf('OFFSIDE', 'the offside rule'),
+};
+
+const seed: Option<number> = {
+  ...integerOption("the state of the server's random stream", 1, LARGEST_SEED, 1),
+  derive: (earlier) => sceneOf(earlier)?.seed?.toString(),
+};
+
+const persec: Option<string> = {
+  ...choiceOption('how often a second Puck looks at the game; 10 under rules 2005', CADENCES.map(String)),
+  derive: (earlier) => sceneOf(earlier)?.hockey?.persec?.toString() ?? (earlier.rules === '2005' ? '10' : '2'),
+};
+
+const bots: Option<number> = {
+  ...integerOption('how many skaters play by themselves', 0, SKATER_SLOTS, 0),
+  recordedAs: '0',
+};
+
+export const OPTIONS = {
+  rules: choiceOption('1993 follows the manual, and 2005 the oldest server that survives', ['1993', '2005']),
+  scene: textOption('ships, puck and clock to start from', 'a JSON object, or a file that holds one', readScene),
+  seed,
+  bots,
+  follow: integerOption('the slot that the screen follows and the keys drive', 0, SKATER_SLOTS - 1, 0),
+  persec,
+  preset: choiceOption('the defaults of the ten switches: for a good game, or for league play', ['good', 'inhl']),
+  ...SWITCHES,
+  starbases: switchOption('skaters may fly starbases', true),
+  games: integerOption('games until Puck shuts down, or 0 for no end', 0, MOST_GAMES, 0),
+};
+
+export type Settings = Values<typeof OPTIONS>;
+
+export function rulesOf(settings: Settings): Rules {
+  const on = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).filter((name) => settings[name]);
+  return {
+    followsManual: settings.rules === '1993',
+    persec: Number(settings.persec),
+    switches: on.reduce((bits, name) => bits | Switch[name.toUpperCase().replace('-', '_') as SwitchName], 0),
+    allowsStarbases: settings.starbases,
+    gameLimit: settings.games,
+  };
+}
