@@ -1,5 +1,5 @@
 import { type MatchCase, parseMatchCases, playCase } from '../engines/puck/cases';
-import { PUCK, SKATER_SLOTS, TICKS_A_SECOND } from '../engines/puck/codes';
+import { Order, PUCK, ShipClass, SKATER_SLOTS, TICKS_A_SECOND } from '../engines/puck/codes';
 import { CENTRE, GALAXY, LEFT_BOARDS, RIGHT_BOARDS } from '../engines/puck/rink';
 import { type Cue, EMPTY_RINK } from '../engines/puck/scene';
 import { DIRECTIONS, flyShots, flyVolley, parseShots, type Shot, volleyOf } from '../engines/puck/shots';
@@ -55,13 +55,29 @@ const puckDecay: Workload = {
 function builtInMatch(): MatchCase {
   const pick = seededPick(1);
   const ships = Array.from({ length: SKATER_SLOTS }, (_, slot) => {
-    return { slot, team: usualTeam(slot), class: 2, x: 40000 + pick(20000), y: 40000 + pick(20000), dir: 0, speed: 0 };
+    return {
+      slot,
+      team: usualTeam(slot),
+      class: ShipClass.ca,
+      x: 40000 + pick(20000),
+      y: 40000 + pick(20000),
+      dir: 0,
+      speed: 0,
+    };
   });
   const inputs = Array.from({ length: MATCH_TICKS }, (_, at): Cue => {
-    // biome-ignore format: one line
-    const orders = [['lockship', PUCK], ['speed', 2 + pick(6)], ['tractor', PUCK], ['pressor', PUCK], ['beamoff', 0], ['enter', 2], ['torp', pick(DIRECTIONS)], ['phaser', pick(DIRECTIONS)]] as const;
-    const [command, argument] = orders[pick(orders.length)];
-    return [at + 1, pick(SKATER_SLOTS), command, argument];
+    const orders: readonly (readonly [Order, number])[] = [
+      [Order.lockship, PUCK],
+      [Order.speed, 2 + pick(6)],
+      [Order.tractor, PUCK],
+      [Order.pressor, PUCK],
+      [Order.beamoff, 0],
+      [Order.enter, ShipClass.ca],
+      [Order.torp, pick(DIRECTIONS)],
+      [Order.phaser, pick(DIRECTIONS)],
+    ];
+    const [order, argument] = orders[pick(orders.length)];
+    return { tick: at + 1, slot: pick(SKATER_SLOTS), order, argument };
   });
   const hockey = { clock: 0, period: 1, puck: [CENTRE, CENTRE], options: ['WALL_BOUNCE', 'GOAL_CLEAR'] } as const;
   return {

@@ -20,7 +20,7 @@ const SHIP = [
   'beamStrength', 'beamReach', 'engineCooling', 'repairRate', 'maxDamage', 'maxFuel',
 ] as const;
 const CARD = ['markX', 'markY', 'wasAlive', 'sittingOut', 'goals', 'assists', 'seconds', 'wantsNewGame'] as const;
-const PROJECTILE = ['status', 'x', 'y', 'dir', 'step', 'fuse', 'power', 'team', 'hostile', 'detonator'] as const;
+const PROJECTILE = ['status', 'x', 'y', 'dir', 'speed', 'fuse', 'power', 'team', 'hostile', 'detonator'] as const;
 
 type Plain = number | null | readonly Plain[] | { readonly [name: string]: Plain | undefined };
 

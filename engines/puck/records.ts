@@ -27,7 +27,7 @@ export const WORLD_FIELDS = [
 // biome-ignore format: one line
 export const CARD_FIELDS = ['markX', 'markY', 'wasAlive', 'sittingOut', 'goals', 'assists', 'seconds', 'wantsNewGame'] as const;
 // biome-ignore format: one line
-export const PROJECTILE_FIELDS = ['status', 'x', 'y', 'dir', 'step', 'fuse', 'power', 'team', 'hostile', 'detonator'] as const;
+export const PROJECTILE_FIELDS = ['status', 'x', 'y', 'dir', 'speed', 'fuse', 'power', 'team', 'hostile', 'detonator'] as const;
 export const SQUAD_FIELDS = ['goals', 'holder', 'previousHolder', 'goalie', 'goaliesKind'] as const;
 export const PLANET_FIELDS = ['x', 'y', 'owner', 'flags', 'armies'] as const;
 export const LETTER_FIELDS = ['sender', 'request', 'target'] as const;

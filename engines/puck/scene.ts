@@ -50,7 +50,14 @@ export interface Hockey {
 }
 
 export type SwitchName = keyof typeof Switch;
-export type Cue = readonly [tick: number, slot: number, command: string, argument?: number | string];
+
+/** An order with its number, or else a message to Puck. */
+export interface Cue {
+  readonly tick: number;
+  readonly slot: number;
+  readonly order: Order;
+  readonly argument: number | string;
+}
 
 export interface Scene {
   readonly ships: readonly Placement[];
@@ -150,6 +157,12 @@ function cueSchema(): GenericSchema<unknown, Cue> {
       ([, , command, given]) => bare.includes(command) || typeof given === (command === 'say' ? 'string' : 'number'),
       'expected a text after "say", and a number after any other command that takes one',
     ),
+    transform(([tick, slot, command, argument = 0]) => ({
+      tick,
+      slot,
+      order: Order[command as keyof typeof Order],
+      argument: bare.includes(command) ? 0 : argument,
+    })),
   );
 }
 
@@ -164,7 +177,7 @@ export function sceneSchema(): GenericSchema<unknown, Scene> {
       inputs: optional(
         pipe(
           array(cueSchema()),
-          transform((cues) => cues.toSorted((a, b) => a[0] - b[0])),
+          transform((cues) => cues.toSorted((a, b) => a.tick - b.tick)),
         ),
         [],
       ),
@@ -176,10 +189,10 @@ export function sceneSchema(): GenericSchema<unknown, Scene> {
 /** Gives the match the cues of its next tick, from `first` on, and returns the number of the cue after them. */
 export function giveCues(match: Match, cues: readonly Cue[], first: number, tick: number): number {
   let next = first;
-  for (; next < cues.length && cues[next][0] === tick; next++) {
-    const [, slot, command, argument = 0] = cues[next];
-    if (command === 'say') match.writeToPuck(slot, String(argument));
-    else match.order(slot, Order[command as keyof typeof Order], Number(argument));
+  for (; next < cues.length && cues[next].tick === tick; next++) {
+    const { slot, order, argument } = cues[next];
+    if (typeof argument === 'string') match.writeToPuck(slot, argument);
+    else match.order(slot, order, argument);
   }
   return next;
 }

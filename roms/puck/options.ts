@@ -1,5 +1,5 @@
 import { validated } from '../../engines/json-lines';
-import { SKATER_SLOTS, Switch } from '../../engines/puck/codes';
+import { PERIOD_SECONDS, SKATER_SLOTS, Switch } from '../../engines/puck/codes';
 import type { Rules } from '../../engines/puck/match';
 import { CADENCES, LARGEST_SEED, type Scene, type SwitchName, sceneSchema } from '../../engines/puck/scene';
 import { inFile, quote } from '../../hardware/rig/input-error';
@@ -90,6 +90,10 @@ export const OPTIONS = {
 export type Settings = Values<typeof OPTIONS>;
 
 export function rulesOf(settings: Settings): Rules {
+  const end = PERIOD_SECONDS * Number(settings.persec);
+  if ((settings.scene?.hockey?.clock ?? 0) > end) {
+    throw new SyntaxError(`scene: hockey.clock counts calls, and a period has ${end} at persec ${settings.persec}`);
+  }
   const on = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).filter((name) => settings[name]);
   return {
     followsManual: settings.rules === '1993',

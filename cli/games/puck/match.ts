@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { type Sheet, total } from '../../../engines/puck/box-score';
+import { total } from '../../../engines/puck/box-score';
+import { inFile } from '../../../hardware/rig/input-error';
 import { configure, type Setting } from '../../../hardware/rig/options';
 import { Session } from '../../../hardware/rig/session';
-import { copyState } from '../../../hardware/rig/snapshot';
 import type { PuckProgram } from '../../../roms/puck/program';
 import { puck } from '../../../roms/puck/rom';
 import { scoreLine, verdict } from '../../../roms/puck/wording';
@@ -23,7 +23,7 @@ interface Flags {
 }
 
 function printGame(program: PuckProgram, isJson: boolean): void {
-  const sheet: Sheet = copyState(program.boxScore.state.sheet);
+  const { sheet } = program.boxScore.state;
   const [klingons, orions] = [total(sheet.klingons.goals), total(sheet.orions.goals)];
   if (!isJson) {
     print(
@@ -47,7 +47,7 @@ function play(flags: Flags): void {
   const settings = [...DEFAULTS, ...length, ...settingsFromFlags(puck, flags)];
   const configuration = configure(puck.options, settings, (path) => ({ path, bytes: readBytes(path) }));
   if (configuration.values.games === 0) refuse('a match must end: ask for 1 game or more');
-  const session = new Session(puck, configuration);
+  const session = inFile('options', () => new Session(puck, configuration));
   const program = session.program as PuckProgram;
   if (!program.match.world.isHockey) refuse('--scene: a match needs hockey, and this scene has none');
   session.onEvent = (event) => {

@@ -1,4 +1,6 @@
 // Directions: 256 to the circle, clockwise from straight up.
+import { WARP } from '../codes';
+import { GALAXY } from '../rink';
 
 export const QUARTER_TURN: i32 = 64;
 export const HALF_TURN: i32 = 128;
@@ -12,8 +14,15 @@ const TABLE_PI: f64 = 3.1415;
 // biome-ignore lint/suspicious/noApproximativeNumericConstant: as in the original
 const BEARING_PI: f64 = 3.14159;
 
-const UNIT_X: usize = memory.data(8 * FULL_TURN);
-const UNIT_Y: usize = memory.data(8 * FULL_TURN);
+/** Two words a direction: its unit vector, in ten-thousandths. */
+const HEADINGS: usize = memory.data(8 * FULL_TURN);
+
+/** The direction of each slope from 0 to 1, or DOUBTFUL for the few that straddle the half-way mark between two. */
+const SLOPE_BITS: i32 = 12;
+const SLOPES: usize = memory.data((1 << SLOPE_BITS) + 1);
+const DOUBTFUL: i32 = 255;
+/** More than the short value of pi can move a bearing, in directions. */
+const DOUBT: f64 = 0.001;
 
 export function wrapped(dir: i32): i32 {
   return dir & (FULL_TURN - 1);
@@ -25,17 +34,36 @@ function tableAngle(dir: i32): f64 {
 
 export function buildCompass(): void {
   for (let dir = 0; dir < FULL_TURN; dir++) {
-    store<f64>(UNIT_X + 8 * dir, nearest(Math.sin(tableAngle(dir)) * <f64>UNIT) / <f64>UNIT);
-    store<f64>(UNIT_Y + 8 * dir, nearest(Math.cos(tableAngle(dir + HALF_TURN)) * <f64>UNIT) / <f64>UNIT);
+    store<i32>(HEADINGS + 8 * dir, <i32>nearest(Math.sin(tableAngle(dir)) * <f64>UNIT));
+    store<i32>(HEADINGS + 8 * dir, <i32>nearest(Math.cos(tableAngle(dir + HALF_TURN)) * <f64>UNIT), 4);
   }
 }
 
+function angleOfSlope(slope: i32): f64 {
+  return (Math.atan(<f64>slope / <f64>(1 << SLOPE_BITS)) / Math.PI) * <f64>HALF_TURN;
+}
+
+export function buildSlopes(): void {
+  for (let slope = 0; slope <= 1 << SLOPE_BITS; slope++) {
+    const dir = nearest(angleOfSlope(slope) - DOUBT);
+    store<u8>(SLOPES + slope, dir === nearest(angleOfSlope(slope + 1) + DOUBT) ? <i32>dir : DOUBTFUL);
+  }
+}
+
+export function headingX(dir: i32): i32 {
+  return load<i32>(8 * dir, HEADINGS);
+}
+
+export function headingY(dir: i32): i32 {
+  return load<i32>(8 * dir, HEADINGS + 4);
+}
+
 export function unitX(dir: i32): f64 {
-  return load<f64>(8 * dir, UNIT_X);
+  return <f64>headingX(dir) / <f64>UNIT;
 }
 
 export function unitY(dir: i32): f64 {
-  return load<f64>(8 * dir, UNIT_Y);
+  return <f64>headingY(dir) / <f64>UNIT;
 }
 
 /** Quirk: the sum is truncated, not the step, so everything drifts up and to the left. */
@@ -43,27 +71,35 @@ export function stepped(from: i32, length: i32, unit: f64): i32 {
   return <i32>(<f64>from + <f64>length * unit);
 }
 
-/** The arctangent from 0 to 1, to within 0.00002 radians, which is under a thousandth of a direction. */
-function roughArctangent(ratio: f64): f64 {
-  const square = ratio * ratio;
-  return ratio * (0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351))));
+/** Nearer to 0 than about six steps, a coordinate is too small to swallow the rounding error of `stepped`. */
+export const MARGIN_A_WARP: i32 = 128;
+/** Nothing moves faster than warp 32. */
+const EDGE_MARGIN: i32 = 32 * MARGIN_A_WARP;
+/** No step is as long as this. Adding it makes a truncating division round down. */
+const LONGEST_STEP: i32 = 1024;
+
+/** Whole steps: away from the edges, `stepped` always adds just this, so no real arithmetic is needed. */
+export function wholeStep(speed: i32, heading: i32): i32 {
+  return <i32>(<u32>(speed * heading + LONGEST_STEP * (UNIT / WARP)) / <u32>(UNIT / WARP)) - LONGEST_STEP;
 }
 
-/** Twice the error of `roughArctangent`, in directions. */
-const DOUBT: f64 = 0.002;
+export function isFarFromEdges(x: i32, y: i32): bool {
+  return max(<u32>(x - EDGE_MARGIN), <u32>(y - EDGE_MARGIN)) < <u32>(GALAXY - EDGE_MARGIN - LONGEST_STEP);
+}
 
 /**
- * The direction of an offset. Estimate first: every locked ship needs a bearing on every tick, and a polynomial
- * settles the rounding of all but one in 250. Only those that fall near a half get the true arctangent.
+ * The direction of an offset. Every locked ship needs one on every tick, so it is folded into the first octant and
+ * looked up by its slope. Only one in a hundred is doubtful, and gets the true arctangent.
  */
 export function bearing(dx: i32, dy: i32): i32 {
-  const across = <f64>abs(dx);
-  const along = <f64>abs(dy);
-  let angle = across > along ? Math.PI / 2 - roughArctangent(along / across) : roughArctangent(across / along);
-  if (dy > 0) angle = Math.PI - angle;
-  const estimate = copysign(angle, <f64>dx) * (<f64>HALF_TURN / BEARING_PI);
-  const rounded = nearest(estimate);
-  return abs(estimate - rounded) < 0.5 - DOUBT ? wrapped(<i32>rounded) : arctangent(dx, -dy, BEARING_PI);
+  const across = abs(dx);
+  const along = abs(dy);
+  const slope = <u32>(min(across, along) << SLOPE_BITS) / <u32>max(max(across, along), 1);
+  const inOctant = <i32>load<u8>(SLOPES + slope);
+  if (inOctant === DOUBTFUL) return arctangent(dx, -dy);
+  const inQuadrant = select(QUARTER_TURN - inOctant, inOctant, across > along);
+  const inHalf = select(HALF_TURN - inQuadrant, inQuadrant, dy > 0);
+  return wrapped(select(-inHalf, inHalf, dx < 0));
 }
 
 export function arctangent(opposite: i32, adjacent: i32, pi: f64 = BEARING_PI): i32 {

@@ -3,7 +3,7 @@ import { Call, Cause, Flag, NOBODY, PUCK, ShipClass, Status } from '../codes';
 import { traitsOf } from './classes';
 import { isWithin } from './compass';
 import { Ship } from './ship';
-import { firstOf, report, shipAt, world } from './world';
+import { firstOf, membersOf, report, shipAt, world } from './world';
 
 /** An explosion this near does its full damage. */
 export const DIRECT_HIT: i32 = 350;
@@ -58,19 +58,11 @@ export function splash(slots: u32, x: i32, y: i32, power: i32, radius: i32, caus
   }
 }
 
-export function slotsOfTeam(team: i32): u32 {
-  let found: u32 = 0;
-  for (let slots = world.inUse; slots; slots &= slots - 1) {
-    if (firstOf(slots).team === team) found |= 1 << ctz(slots);
-  }
-  return found;
-}
-
 /** One tick of an explosion. Quirk: a starbase's passes both marks, so it blasts twice. */
 export function burn(ship: Ship): void {
   ship.clear(Flag.cloaked | Flag.orbiting);
   if (ship.timer === BLAST_AT || (ship.timer === STARBASE_BLAST_AT && ship.isStarbase)) {
-    const spared = ship.cause === Cause.quit ? slotsOfTeam(ship.team) : 0;
+    const spared = ship.cause === Cause.quit ? membersOf(ship.team) : 0;
     splash(world.inUse & ~spared, ship.x, ship.y, traitsOf(ship.kind).blast, BLAST_RADIUS, Cause.blast, ship.slot);
   }
   if (--ship.timer > 0) return;

@@ -13,7 +13,6 @@ import {
   TICKS_A_SECOND,
 } from '../codes';
 import { INSTANT_REPAIR, loadStats } from './classes';
-import { slotsOfTeam } from './damage';
 import { bench, keepTruce } from './play';
 import { vacate } from './roster';
 import { Ship } from './ship';
@@ -26,6 +25,7 @@ import {
   Letter,
   letterAt,
   MOST_LETTERS,
+  membersOf,
   report,
   shipAt,
   squadOf,
@@ -131,7 +131,7 @@ function voteForNewGame(ship: Ship): void {
 }
 
 function voteToEject(ship: Ship, target: i32): void {
-  const team = slotsOfTeam(ship.team);
+  const team = membersOf(ship.team);
   if (<u32>target >= <u32>SKATER_SLOTS || !((team >> target) & 1)) {
     report(Call.refused, ship.slot, Refusal.not_team_mate);
     return;

@@ -1,7 +1,18 @@
 // How a ship moves in one tick. The puck is a ship too.
 import { Flag, Status, WARP } from '../codes';
 import { GALAXY } from '../rink';
-import { FULL_TURN, HALF_TURN, stepped, unitX, unitY, wrapped } from './compass';
+import {
+  FULL_TURN,
+  HALF_TURN,
+  headingX,
+  headingY,
+  isFarFromEdges,
+  stepped,
+  unitX,
+  unitY,
+  wholeStep,
+  wrapped,
+} from './compass';
 import { Ship, THOUSAND } from './ship';
 
 function turn(ship: Ship): void {
@@ -12,11 +23,11 @@ function turn(ship: Ship): void {
   }
   // Each warp halves the rate of turn.
   const gathered = ship.subDir + (ship.turnRate >> min(ship.speed, 31));
-  const steps = gathered / THOUSAND;
+  const steps = <i32>(<u32>gathered / <u32>THOUSAND);
   ship.subDir = gathered - steps * THOUSAND;
-  const gap = abs(ship.dir - ship.wantDir);
-  if (steps > min(gap, FULL_TURN - gap)) ship.dir = ship.wantDir;
-  else ship.dir = wrapped(wrapped(ship.dir - ship.wantDir) >= HALF_TURN ? ship.dir + steps : ship.dir - steps);
+  // As a signed byte, the difference is the short way round. Quirk: an exact about-turn goes clockwise.
+  const overshoot = <i32>(<i8>(ship.dir - ship.wantDir));
+  ship.dir = wrapped(ship.dir - max(-steps, min(overshoot, steps)));
 }
 
 /** Quirk: this is worked out in singles, and lets a sound ship ask for two warps more than it has. */
@@ -59,11 +70,18 @@ export function reflectY(ship: Ship, line: i32): void {
   ship.face(wrapped(HALF_TURN - ship.dir));
 }
 
-export function advance(ship: Ship): void {
+function advanceNearEdge(ship: Ship): void {
   ship.x = stepped(ship.x, WARP * ship.speed, unitX(ship.dir));
   ship.y = stepped(ship.y, WARP * ship.speed, unitY(ship.dir));
   if (<u32>ship.x > <u32>GALAXY) reflectX(ship, ship.x < 0 ? 0 : GALAXY);
   if (<u32>ship.y > <u32>GALAXY) reflectY(ship, ship.y < 0 ? 0 : GALAXY);
+}
+
+export function advance(ship: Ship): void {
+  if (isFarFromEdges(ship.x, ship.y)) {
+    ship.x += wholeStep(ship.speed, headingX(ship.dir));
+    ship.y += wholeStep(ship.speed, headingY(ship.dir));
+  } else advanceNearEdge(ship);
 }
 
 export function fly(ship: Ship): void {

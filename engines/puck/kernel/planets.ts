@@ -78,13 +78,35 @@ export function isServed(ship: Ship, service: PlanetFlag): bool {
   return (planetAt(ship.planet).flags & service) !== 0 && !isUnfriendly(planetAt(ship.planet), ship);
 }
 
-/** Planets outermost: on the rink, 28 of the 40 have no owner and are passed over at once. */
+/** The galaxy cut into 64 strips, each wider than a planet's range. */
+const STRIP_BITS: i32 = 11;
+
+function stripAt(coordinate: i32): u64 {
+  return (<u64>1) << (<u64>(coordinate >> STRIP_BITS));
+}
+
+function stripsAround(coordinate: i32): u64 {
+  return stripAt(coordinate - FIRE_RANGE) | stripAt(coordinate) | stripAt(coordinate + FIRE_RANGE);
+}
+
+/** Strips first: a ship can be in range only if it is in both a row and a column that some armed planet covers. */
 export function firePlanets(): void {
+  let armed: u64 = 0;
+  let rows: u64 = 0;
+  let columns: u64 = 0;
   for (let index = 0; index < world.planets; index++) {
     const planet = planetAt(index);
     if (planet.owner === Team.independent) continue;
-    for (let slots = world.skaters; slots; slots &= slots - 1) {
-      const ship = firstOf(slots);
+    armed |= (<u64>1) << (<u64>index);
+    rows |= stripsAround(planet.y);
+    columns |= stripsAround(planet.x);
+  }
+  for (let slots = world.skaters; slots; slots &= slots - 1) {
+    const ship = firstOf(slots);
+    if (!(rows & stripAt(ship.y)) || !(columns & stripAt(ship.x))) continue;
+    for (let planets = armed; planets; planets &= planets - 1) {
+      const index = <i32>ctz(planets);
+      const planet = planetAt(index);
       if (!isWithin(ship.x - planet.x, ship.y - planet.y, FIRE_RANGE)) continue;
       if (ship.isAlive && isUnfriendly(planet, ship)) hurt(ship, FIRE_DAMAGE, Cause.planet, index);
     }

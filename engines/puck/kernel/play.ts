@@ -34,7 +34,7 @@ export function isOnTheIce(ship: Ship): bool {
   return ship.x >= LEFT_BOARDS && ship.x <= RIGHT_BOARDS;
 }
 
-export function mark(ship: Ship): void {
+function mark(ship: Ship): void {
   cardAt(ship.slot).markX = ship.x;
   cardAt(ship.slot).markY = ship.y;
 }

@@ -1,10 +1,24 @@
 // Torpedoes and plasmas, from launch to burst.
-import { Cause, FIRST_PLASMA, Flight, TORPEDOES_A_SHIP } from '../codes';
+import { Cause, FIRST_PLASMA, Flight, TORPEDOES_A_SHIP, WARP } from '../codes';
 import { GALAXY } from '../rink';
-import { arctangent, FULL_TURN, HALF_TURN, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './compass';
-import { DIRECT_HIT, slotsOfTeam, splash } from './damage';
+import {
+  arctangent,
+  FULL_TURN,
+  HALF_TURN,
+  headingX,
+  headingY,
+  isFarFromEdges,
+  isWithin,
+  QUARTER_TURN,
+  stepped,
+  unitX,
+  unitY,
+  wholeStep,
+  wrapped,
+} from './compass';
+import { DIRECT_HIT, splash } from './damage';
 import { Ship } from './ship';
-import { draw, firstOf, Projectile, projectileAt, shipAt, world } from './world';
+import { draw, firstOf, membersOf, Projectile, projectileAt, rivalsOf, shipAt, world } from './world';
 
 export const PLASMA_TUBE: i32 = TORPEDOES_A_SHIP;
 export const TORPEDO_TUBES: i32 = (1 << TORPEDOES_A_SHIP) - 1;
@@ -17,14 +31,14 @@ export function projectileOf(owner: Ship, tube: i32): Projectile {
   return projectileAt(tube === PLASMA_TUBE ? FIRST_PLASMA + owner.slot : owner.slot * TORPEDOES_A_SHIP + tube);
 }
 
-export function launch(owner: Ship, tube: i32, dir: i32, step: i32, fuse: i32, power: i32): void {
+export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, power: i32): void {
   const projectile = projectileOf(owner, tube);
   owner.tubes |= 1 << tube;
   projectile.status = Flight.moving;
   projectile.x = owner.x;
   projectile.y = owner.y;
   projectile.dir = dir;
-  projectile.step = step;
+  projectile.speed = speed;
   projectile.fuse = fuse;
   projectile.power = power;
   projectile.team = owner.team;
@@ -42,7 +56,7 @@ function burst(projectile: Projectile, owner: Ship, isPlasma: bool): void {
   let victims = world.inUse;
   if (!isPlasma) {
     const detonator = shipAt(projectile.detonator);
-    if (projectile.status === Flight.detonated) victims &= ~slotsOfTeam(detonator.team) | (1 << detonator.slot);
+    if (projectile.status === Flight.detonated) victims &= ~membersOf(detonator.team) | (1 << detonator.slot);
     victims &= ~(1 << owner.slot);
   }
   const radius = isPlasma ? PLASMA_RADIUS : TORPEDO_RADIUS;
@@ -61,7 +75,7 @@ function home(plasma: Projectile): void {
   let box = HOMING_RANGE;
   let closest = u32.MAX_VALUE;
   let turn = 0;
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  for (let slots = rivalsOf(plasma.team); slots; slots &= slots - 1) {
     const ship = firstOf(slots);
     const dx = plasma.x - ship.x;
     const dy = plasma.y - ship.y;
@@ -79,16 +93,21 @@ function home(plasma: Projectile): void {
 
 /** Gives false if it has struck the edge of the galaxy. */
 function travel(projectile: Projectile): bool {
-  const x = stepped(projectile.x, projectile.step, unitX(projectile.dir));
+  if (isFarFromEdges(projectile.x, projectile.y)) {
+    projectile.x += wholeStep(projectile.speed, headingX(projectile.dir));
+    projectile.y += wholeStep(projectile.speed, headingY(projectile.dir));
+    return true;
+  }
+  const x = stepped(projectile.x, WARP * projectile.speed, unitX(projectile.dir));
   projectile.x = max(0, min(x, GALAXY));
   if (projectile.x !== x) return false;
-  const y = stepped(projectile.y, projectile.step, unitY(projectile.dir));
+  const y = stepped(projectile.y, WARP * projectile.speed, unitY(projectile.dir));
   projectile.y = max(0, min(y, GALAXY));
   return projectile.y === y;
 }
 
 function isTouchingEnemy(projectile: Projectile): bool {
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  for (let slots = rivalsOf(projectile.team); slots; slots &= slots - 1) {
     const ship = firstOf(slots);
     if (isWithin(ship.x - projectile.x, ship.y - projectile.y, DIRECT_HIT) && isTarget(ship, projectile)) return true;
   }

@@ -1,7 +1,7 @@
 // A Netrek server with Puck in it. The host sets it up, gives orders and calls `tick`, and reads the state in place.
 import { ANNOUNCER, Flag, Order, PUCK, SLOTS, Status, TICKS_A_SECOND } from '../codes';
 import { runAutopilot } from './autopilot';
-import { buildCompass } from './compass';
+import { buildCompass, buildSlopes } from './compass';
 import { burn } from './damage';
 import { fly } from './motion';
 import { obey } from './orders';
@@ -24,6 +24,7 @@ const FULLY_CLOAKED: i32 = 6;
 const TICKS_BETWEEN_PLANET_FIRE: i32 = 5;
 
 buildCompass();
+buildSlopes();
 
 export function reset(): void {
   memory.fill(STATE, 0, STATE_BYTES);

@@ -1,8 +1,18 @@
 // Flies free shots, four at a time. While nothing is in its way a puck takes the same whole step on every tick of a
 // leg, so the leg is one multiplication. A puck that may meet something walks the leg with the match's own code.
 import { WARP } from '../codes';
-import { BOTTOM_GOAL_LINE, GALAXY, LEFT_BOARDS, LEFT_POST, RIGHT_BOARDS, RIGHT_POST, TOP_GOAL_LINE } from '../rink';
-import { buildCompass, UNIT, unitX, unitY } from './compass';
+import {
+  BOTTOM_GOAL_BACK,
+  BOTTOM_GOAL_LINE,
+  GALAXY,
+  LEFT_BOARDS,
+  LEFT_POST,
+  RIGHT_BOARDS,
+  RIGHT_POST,
+  TOP_GOAL_BACK,
+  TOP_GOAL_LINE,
+} from '../rink';
+import { buildCompass, headingX, headingY, MARGIN_A_WARP, UNIT } from './compass';
 import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, scoringTeam } from './flight';
 import { advance } from './motion';
 import { Leg, legAt, legs, planFlight, speedAt, ticksACall, ticksToRest, UNEVEN } from './schedule';
@@ -23,20 +33,14 @@ export const GOAL: usize = memory.data(COLUMN_BYTES, 16);
 const HEADING_X: usize = memory.data(COLUMN_BYTES, 16);
 const HEADING_Y: usize = memory.data(COLUMN_BYTES, 16);
 
-/**
- * Nearer to the top edge than this, a y is too small to swallow the rounding error in the original's product of
- * doubles, and a step that should be whole can come out one short.
- */
-const TOP_MARGIN: i32 = 2048;
-
 const puck: Ship = changetype<Ship>(memory.data(offsetof<Ship>()));
 
 buildCompass();
 
 function setHeading(at: usize, dir: i32): void {
   store<i32>(DIR + at, dir);
-  store<f32>(HEADING_X + at, <f32>nearest(unitX(dir) * <f64>UNIT));
-  store<f32>(HEADING_Y + at, <f32>nearest(unitY(dir) * <f64>UNIT));
+  store<f32>(HEADING_X + at, <f32>headingX(dir));
+  store<f32>(HEADING_Y + at, <f32>headingY(dir));
 }
 
 function walk(at: usize, leg: Leg): void {
@@ -81,14 +85,16 @@ function staysBetween(from: v128, to: v128, low: i32, high: i32): v128 {
   return v128.and(isAbove, i32x4.lt_s(i32x4.max_s(from, to), i32x4.splat(high)));
 }
 
-/** Open ice is three boxes: between the goal lines, and the full length of the rink on either side of the goals. */
-function staysInTheOpen(x: v128, y: v128, toX: v128, toY: v128): v128 {
-  const middle = v128.and(
-    staysBetween(x, toX, LEFT_BOARDS, RIGHT_BOARDS),
-    staysBetween(y, toY, TOP_GOAL_LINE, BOTTOM_GOAL_LINE),
-  );
+/** Open ice is five boxes: the rink's full width between the goals and behind each, and its full length on either wing. */
+function staysInTheOpen(x: v128, y: v128, toX: v128, toY: v128, speed: i32): v128 {
+  const top = speed * MARGIN_A_WARP;
+  const behind = v128.or(staysBetween(y, toY, top, TOP_GOAL_BACK), staysBetween(y, toY, BOTTOM_GOAL_BACK, GALAXY));
+  const bands = v128.or(behind, staysBetween(y, toY, TOP_GOAL_LINE, BOTTOM_GOAL_LINE));
   const wings = v128.or(staysBetween(x, toX, LEFT_BOARDS, LEFT_POST), staysBetween(x, toX, RIGHT_POST, RIGHT_BOARDS));
-  return v128.or(middle, v128.and(wings, staysBetween(y, toY, TOP_MARGIN, GALAXY)));
+  return v128.or(
+    v128.and(bands, staysBetween(x, toX, LEFT_BOARDS, RIGHT_BOARDS)),
+    v128.and(wings, staysBetween(y, toY, top, GALAXY)),
+  );
 }
 
 /** Moves those of four pucks that are in play and meet nothing, and gives a bit for each that has yet to be moved. */
@@ -99,7 +105,7 @@ function leap(at: usize, leg: Leg): i32 {
   const y = v128.load(Y + at);
   const toX = i32x4.add(x, displacement(v128.load(HEADING_X + at), leg));
   const toY = i32x4.add(y, displacement(v128.load(HEADING_Y + at), leg));
-  const leaping = v128.and(inPlay, staysInTheOpen(x, y, toX, toY));
+  const leaping = v128.and(inPlay, staysInTheOpen(x, y, toX, toY, leg.speed));
   v128.store(X + at, v128.bitselect(toX, x, leaping));
   v128.store(Y + at, v128.bitselect(toY, y, leaping));
   return i32x4.bitmask(v128.andnot(inPlay, leaping));

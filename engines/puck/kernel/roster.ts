@@ -7,7 +7,7 @@ import { homeOf } from './planets';
 import { keepTruce, SCATTER, scattered } from './play';
 import { release } from './projectiles';
 import { Ship } from './ship';
-import { Card, cardAt, draw, planetAt, report, shipAt, squadOf, world } from './world';
+import { Card, cardAt, draw, membersOf, planetAt, report, setMembers, shipAt, squadOf, world } from './world';
 
 const PLANETS_TO_START_AT: i32 = 10;
 
@@ -31,6 +31,8 @@ export function commission(ship: Ship, kind: i32): void {
 
 export function occupy(slot: i32, team: i32): Ship {
   const ship = shipAt(slot);
+  setMembers(ship.team, membersOf(ship.team) & ~(1 << slot));
+  setMembers(team, membersOf(team) | (1 << slot));
   ship.team = team;
   ship.status = Status.waiting;
   world.inUse |= 1 << slot;
@@ -38,19 +40,20 @@ export function occupy(slot: i32, team: i32): Ship {
   return ship;
 }
 
-/** Takes away the skater's part in its team's play. */
+/** Takes away the skater's part in its team's play, and whatever it has fired. */
 function dropFromSquad(ship: Ship): void {
   const squad = squadOf(ship.team);
   if (squad.holder === ship.slot) squad.holder = NOBODY;
   if (squad.previousHolder === ship.slot) squad.previousHolder = NOBODY;
   if (squad.goalie === ship.slot) squad.goalie = NOBODY;
   forgetMailAndVotes(ship.slot);
+  while (ship.tubes) release(ship, ctz(ship.tubes));
 }
 
 export function vacate(slot: i32): void {
   const ship = shipAt(slot);
   dropFromSquad(ship);
-  while (ship.tubes) release(ship, ctz(ship.tubes));
+  setMembers(ship.team, membersOf(ship.team) & ~(1 << slot));
   memory.fill(changetype<usize>(ship), 0, offsetof<Ship>());
   memory.fill(changetype<usize>(cardAt(slot)), 0, offsetof<Card>());
   ship.slot = slot;

@@ -13,9 +13,9 @@ import {
   TOP_GOAL_LINE,
 } from '../rink';
 import { isBetweenPosts, isLevelWithGoal } from './flight';
-import { bench, isOnTheIce, mark, scattered } from './play';
+import { bench, isOnTheIce, scattered } from './play';
 import { Ship } from './ship';
-import { Card, cardAt, draw, firstOf, report, squadOf, world } from './world';
+import { Card, cardAt, draw, report, shipAt, squadOf, world } from './world';
 
 const LEAST_SIDESTEP: i32 = 7000;
 const SIDESTEP_SPREAD: i32 = 8000;
@@ -65,25 +65,32 @@ function resurrect(ship: Ship, card: Card): void {
   if (card.sittingOut) bench(ship);
 }
 
-function track(ship: Ship, card: Card): void {
-  if (ship.isAlive) {
-    if (!card.wasAlive) resurrect(ship, card);
-    if (card.sittingOut && isOnTheIce(ship)) {
-      card.sittingOut = 0;
-      report(Call.back, ship.slot);
-    }
-    mark(ship);
-  }
-  card.wasAlive = i32(ship.isAlive);
+function rejoin(ship: Ship, card: Card): void {
+  if (!card.wasAlive) resurrect(ship, card);
+  if (!card.sittingOut || !isOnTheIce(ship)) return;
+  card.sittingOut = 0;
+  report(Call.back, ship.slot);
+}
+
+function isAtMidIce(ship: Ship): bool {
+  return isOnTheIce(ship) && ship.y >= TOP_GOAL_LINE && ship.y <= BOTTOM_GOAL_LINE;
 }
 
 /** One pass where the original makes three: no skater's treatment depends on another's. */
 export function upkeep(): void {
+  const klingonGoalie = squadOf(Team.klingon).goalie;
+  const orionGoalie = squadOf(Team.orion).goalie;
   for (let slots = world.skaters; slots; slots &= slots - 1) {
-    const ship = firstOf(slots);
-    const card = cardAt(ship.slot);
-    keepInBounds(ship, card);
-    if (squadOf(ship.team).goalie === ship.slot) keepGoal(ship);
-    track(ship, card);
+    const slot = <i32>ctz(slots);
+    const ship = shipAt(slot);
+    const card = cardAt(slot);
+    if (!isAtMidIce(ship)) keepInBounds(ship, card);
+    if (slot === klingonGoalie || slot === orionGoalie) keepGoal(ship);
+    if (ship.isAlive) {
+      if (!card.wasAlive || card.sittingOut) rejoin(ship, card);
+      card.markX = ship.x;
+      card.markY = ship.y;
+    }
+    card.wasAlive = i32(ship.isAlive);
   }
 }

@@ -1,13 +1,13 @@
 // Firing: torpedoes, plasma, phasers and detonation.
-import { Cause, Flag, Flight, NOBODY, PHASER_RANGE_A_POINT, PhaserResult, WARP } from '../codes';
+import { Cause, Flag, Flight, NOBODY, PHASER_RANGE_A_POINT, PhaserResult } from '../codes';
 import { isWithin, squared, unitX, unitY } from './compass';
 import { hurt } from './damage';
 import { launch, PLASMA_TUBE, projectileOf, TORPEDO_TUBES } from './projectiles';
 import { Ship } from './ship';
-import { draw, firstOf, shipAt, world } from './world';
+import { draw, firstOf, rivalsOf, shipAt } from './world';
 
 const FUSE_SPREAD: i32 = 20;
-const PLASMA_STEP: i32 = 300;
+const PLASMA_SPEED: i32 = 15;
 const DETONATION_COST: i32 = 100;
 const DETONATION_HEAT: i32 = 20;
 const DETONATION_RANGE: i32 = 1700;
@@ -29,20 +29,20 @@ export function fireTorpedo(ship: Ship, dir: i32): void {
   const empty = ~ship.tubes & TORPEDO_TUBES;
   if (ship.age === ship.lastShotAge || empty === 0 || !charge(ship, ship.torpedoCost, 10)) return;
   ship.lastShotAge = ship.age;
-  launch(ship, ctz(empty), dir, WARP * ship.torpedoSpeed, ship.torpedoFuse + draw(FUSE_SPREAD), ship.torpedoDamage);
+  launch(ship, ctz(empty), dir, ship.torpedoSpeed, ship.torpedoFuse + draw(FUSE_SPREAD), ship.torpedoDamage);
 }
 
 /** Only a starbase can aim its plasma. */
 export function firePlasma(ship: Ship, dir: i32): void {
   if (!ship.hasPlasma || ship.tubes >> PLASMA_TUBE || !charge(ship, ship.plasmaCost, 8)) return;
-  launch(ship, PLASMA_TUBE, ship.isStarbase ? dir : ship.dir, PLASMA_STEP, ship.plasmaFuse, ship.plasmaDamage);
+  launch(ship, PLASMA_TUBE, ship.isStarbase ? dir : ship.dir, PLASMA_SPEED, ship.plasmaFuse, ship.plasmaDamage);
 }
 
 export function detonateNearby(ship: Ship): void {
   if (ship.fuel < DETONATION_COST || ship.has(Flag.weaponsHot)) return;
   ship.fuel -= DETONATION_COST;
   ship.weaponHeat += DETONATION_HEAT;
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  for (let slots = rivalsOf(ship.team); slots; slots &= slots - 1) {
     const owner = firstOf(slots);
     for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1) {
       const torpedo = projectileOf(owner, ctz(tubes));
@@ -93,12 +93,12 @@ function tryStrike(ship: Ship, x: i32, y: i32, result: PhaserResult, slot: i32):
 function aimPhaser(ship: Ship, range: i32): void {
   strike.square = squared(range, 1);
   strike.box = range + 1;
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  for (let slots = rivalsOf(ship.team); slots; slots &= slots - 1) {
     const other = firstOf(slots);
     if (!other.isAlive || !other.isEnemyOf(ship.team, ship.hostile)) continue;
     tryStrike(ship, other.x, other.y, PhaserResult.ship, other.slot);
   }
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  for (let slots = rivalsOf(ship.team); slots; slots &= slots - 1) {
     const plasma = projectileOf(firstOf(slots), PLASMA_TUBE);
     if (plasma.status !== Flight.moving || !ship.isEnemyOf(plasma.team, plasma.hostile)) continue;
     tryStrike(ship, plasma.x, plasma.y, PhaserResult.plasma, firstOf(slots).slot);

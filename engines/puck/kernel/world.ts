@@ -80,7 +80,7 @@ export class Projectile {
   x: i32 = 0;
   y: i32 = 0;
   dir: i32 = 0;
-  step: i32 = 0;
+  speed: i32 = 0;
   fuse: i32 = 0;
   power: i32 = 0;
   /** Its owner's, at launch. */
@@ -110,7 +110,8 @@ export const MOST_LETTERS: i32 = 96;
 export const BALLOT_BYTES: usize = 4 * SKATER_SLOTS * SKATER_SLOTS;
 
 // Each region starts where the last one ends.
-const SQUADS_AT: usize = offsetof<World>();
+const MEMBERS_AT: usize = offsetof<World>();
+const SQUADS_AT: usize = MEMBERS_AT + 4 * (Team.orion + 1);
 const SHIPS_AT: usize = SQUADS_AT + 2 * offsetof<Squad>();
 const CARDS_AT: usize = SHIPS_AT + SLOTS * offsetof<Ship>();
 const PROJECTILES_AT: usize = CARDS_AT + SLOTS * offsetof<Card>();
@@ -121,6 +122,20 @@ export const STATE_BYTES: usize = BALLOTS_AT + BALLOT_BYTES;
 export const STATE: usize = memory.data(<i32>STATE_BYTES);
 
 export const world: World = changetype<World>(STATE);
+
+/** The set of a team's slots. */
+export function membersOf(team: i32): u32 {
+  return load<u32>(STATE + MEMBERS_AT + 4 * team);
+}
+
+export function setMembers(team: i32, slots: u32): void {
+  store<u32>(STATE + MEMBERS_AT + 4 * team, slots);
+}
+
+/** The skaters of other teams, who are all that a weapon need look at. */
+export function rivalsOf(team: i32): u32 {
+  return world.skaters & ~membersOf(team);
+}
 
 export function squadOf(team: i32): Squad {
   return changetype<Squad>(STATE + SQUADS_AT + (team === Team.orion ? offsetof<Squad>() : 0));

@@ -1,5 +1,5 @@
 // The bots as a whole: which slots they hold, and when they think. They are players, and act only by commands.
-import { ShipClass, Status, Team } from '../../../engines/puck/codes';
+import { ShipClass, SKATER_SLOTS, Status, Team } from '../../../engines/puck/codes';
 import type { Input } from '../../../hardware/rig/machine';
 import type { Pilot } from '../../../hardware/rig/rom';
 import { usualTeam } from '../helm';
@@ -24,11 +24,11 @@ const LINE_UP: readonly ShipClass[] = [
 const TICKS_BETWEEN_THOUGHTS = 5;
 const NOT_SEATED = -1;
 
-/** A bot plays in each of the first slots, unless somebody else has it. It comes back when the slot is free again. */
+/** Bots take the first slots that are free at the start. One gives way to anybody who joins there, until they leave. */
 export class Bots implements Pilot {
   /** For each slot, the number of the admission by which its bot came in. */
-  private readonly tickets: number[];
-  readonly stateful: readonly object[];
+  private readonly tickets = new Array<number>(SKATER_SLOTS).fill(NOT_SEATED);
+  readonly stateful: readonly object[] = [this.tickets];
   private readonly skaters: readonly Skater[];
   private send: (input: Input) => void = () => {};
 
@@ -36,12 +36,13 @@ export class Bots implements Pilot {
     private readonly program: PuckProgram,
     count: number,
   ) {
-    this.tickets = new Array<number>(count).fill(NOT_SEATED);
-    this.stateful = [this.tickets];
-    this.skaters = this.tickets.map(
-      (_, slot) =>
-        new Skater(program.match, slot, (command, ...args) => this.send({ kind: 'send', slot, command, args })),
-    );
+    const { match } = program;
+    const free = match.ships.slice(0, SKATER_SLOTS).filter(({ status }) => status === Status.free);
+    this.skaters = free
+      .slice(0, count)
+      .map(
+        ({ slot }) => new Skater(match, slot, (command, ...args) => this.send({ kind: 'send', slot, command, args })),
+      );
   }
 
   act(send: (input: Input) => void): void {

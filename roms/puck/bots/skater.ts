@@ -13,6 +13,9 @@ const GENTLE_TURN = 20;
 const GENTLE_WARP = 5;
 /** A course this near to the right one is not worth a command. */
 const COURSE_SLACK = 10;
+const SPENT = 1 / 8;
+/** With less fuel than this, a beam would fail before the next thought. */
+const FUEL_FOR_A_BEAM = 400;
 const ARRIVED = 3000;
 const CORNER_CLEARANCE = 2000;
 
@@ -55,10 +58,16 @@ export class Skater {
     return this.match.bearing(x - this.ship.x, y - this.ship.y);
   }
 
-  /** The fastest warp that it can keep up, or more while its tank is half full. */
+  get isSpent(): boolean {
+    return this.ship.fuel < this.ship.maxFuel * SPENT;
+  }
+
+  /** Top speed from a half-full tank until it is spent, and in between sprints a warp at which fuel builds up. */
   get sprint(): number {
-    const { fuel, maxFuel, maxSpeed, recharge, warpCost } = this.ship;
-    return 2 * fuel > maxFuel ? maxSpeed : Math.floor((2 * recharge) / warpCost) - 1;
+    const { fuel, maxFuel, maxSpeed, recharge, warpCost, wantSpeed } = this.ship;
+    const economy = Math.floor((2 * recharge) / warpCost) - 1;
+    if (this.isSpent) return economy - 1;
+    return 2 * fuel > maxFuel || wantSpeed > economy ? maxSpeed : economy;
   }
 
   warp(speed: number): void {
@@ -107,7 +116,9 @@ export class Skater {
     const current = flags & Flag.pressing ? 'pressor' : flags & Flag.beamOn ? 'tractor' : 'off';
     if (wanted === current) return;
     if (wanted === 'off' || current === 'pressor') this.send('beamoff');
-    if (wanted !== 'off' && distance(this.ship, this.match.puck) < beamRangeOf(this.ship)) this.send(wanted, PUCK);
+    const isInReach = distance(this.ship, this.match.puck) < beamRangeOf(this.ship);
+    const isFuelled = wanted === 'pressor' || this.ship.fuel >= FUEL_FOR_A_BEAM;
+    if (wanted !== 'off' && isInReach && isFuelled) this.send(wanted, PUCK);
   }
 
   shields(areUp: boolean): void {

@@ -7,7 +7,7 @@ import { CENTRE, GALAXY, ORION_BLUE_LINE, TOP_GOAL_LINE } from '../../../engines
 import { bestChance, blockersOf } from './aim';
 import { type Skater, TURNING_WARP } from './skater';
 
-/** An opponent this near must be got away from. */
+/** With an opponent this near, or with no fuel to carry it, a bot gets rid of the puck. */
 const PRESSURE = 6500;
 /** Beyond this distance from the net, no shot is worth flying. */
 const SHOOTING_DISTANCE = 36000;
@@ -19,6 +19,7 @@ const LEAST_GAIN = 5000;
 const PASS_SLACK = 10;
 /** Off its own heading, how far a bot will send the puck just to be rid of it. */
 const DUMP_SLACK = 36;
+const RUN_UP = 700;
 const WING_WIDTH = 11000;
 const WING_LEAD = 16000;
 const SLOT_DEPTH = 20000;
@@ -38,12 +39,22 @@ function spot(team: Team, x: number, depth: number): Place {
   return { x, y: upIce(team, depth) };
 }
 
-/** Holds the puck and turns until the shot lines up. The pressor goes on only for the tick in which Puck looks. */
+function isSoccer({ match }: Skater): boolean {
+  return (match.world.switches & Switch.SOCCER_SHOOT) !== 0;
+}
+
+/** Shoots if it is lined up. Otherwise it holds the puck and turns or, for a soccer shot, lets go and gets behind it. */
 function release(skater: Skater, dir: number, isLinedUp: boolean): void {
-  skater.beam(isLinedUp ? 'pressor' : 'tractor');
-  if (isLinedUp) return;
-  skater.steer(dir, 0);
-  skater.warp(TURNING_WARP);
+  const { match } = skater;
+  if (isLinedUp) skater.beam('pressor');
+  else if (isSoccer(skater)) {
+    skater.beam('off');
+    skater.headFor(match.ahead(match.puck, dir, -RUN_UP), TURNING_WARP);
+  } else {
+    skater.beam('tractor');
+    skater.steer(dir, 0);
+    skater.warp(TURNING_WARP);
+  }
 }
 
 function bestReceiver({ skater, mates, opponents }: Situation): Ship | undefined {
@@ -60,8 +71,8 @@ function carry(situation: Situation): void {
   const { skater, opponents } = situation;
   const { ship, match } = skater;
   const net = netOf(opponentsOf(ship.team));
-  const heading = match.world.switches & Switch.SOCCER_SHOOT ? skater.bearingTo(match.puck) : ship.dir;
-  const isPressed = opponents.some((opponent) => distance(opponent, ship) < PRESSURE);
+  const heading = isSoccer(skater) ? skater.bearingTo(match.puck) : ship.dir;
+  const isPressed = skater.isSpent || opponents.some((opponent) => distance(opponent, ship) < PRESSURE);
   const chance = distance(ship, net) < SHOOTING_DISTANCE ? bestChance(match, ship, heading, opponents) : undefined;
   const receiver = isPressed ? bestReceiver(situation) : undefined;
   const isWorthIt = chance && chance.ticks < (isPressed && !(receiver && chance.blockers) ? HOPEFUL_SHOT : SURE_SHOT);

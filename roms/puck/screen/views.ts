@@ -18,7 +18,7 @@ import { CELL_HEIGHT, Colour, type Shape } from '../../../hardware/netrek/displa
 import type { PuckProgram } from '../program';
 import { phaserReport } from '../server-view';
 import { centred, colourOf, hull, label, rinkShapes } from './art';
-import type { Camera } from './layout';
+import { type Camera, TACTICAL_SPAN } from './layout';
 
 /** Sizes in pixels. */
 export interface Style {
@@ -40,6 +40,7 @@ export const MAP_SKETCH: Style = { weight: 0, ship: 2, puck: 1, planet: 0, isClo
 const TAIL_TICKS = 7;
 const EXPLOSION_TICKS = 14;
 const BLAST_RADIUS = 3000;
+const SPECK_SPACING = 4000;
 const FULLY_CLOAKED = 6;
 /** Room for a name beside something just out of view. */
 const LABEL_REACH = 60;
@@ -57,6 +58,17 @@ class View {
     this.shapes.push(...(this.style.weight ? shapes : shapes.filter(([kind]) => kind !== 'text')));
   }
 
+  /** Open ice has no landmarks, so a grid of specks shows that the ship is moving. */
+  specks(): void {
+    const { camera } = this;
+    const corner = camera.placeAt(0, 0);
+    const [left, top] = [corner.x, corner.y].map((edge) => Math.ceil(edge / SPECK_SPACING) * SPECK_SPACING);
+    for (let y = top; y < corner.y + TACTICAL_SPAN; y += SPECK_SPACING) {
+      for (let x = left; x < corner.x + TACTICAL_SPAN; x += SPECK_SPACING)
+        this.add(['box', Colour.slate, ...camera.at({ x, y }), 1, 1]);
+    }
+  }
+
   planets(): void {
     const { match } = this.program;
     const { planet: radius, isClose } = this.style;
@@ -66,7 +78,7 @@ class View {
       const [x, y] = this.camera.at(planet);
       const colour = planet.owner === Team.independent ? Colour.slate : colourOf(planet.owner);
       this.add(['disc', Colour.panel, x, y, radius], ['ring', colour, x, y, radius]);
-      if (isClose) this.add(centred(Colour.slate, x, y + radius + 4, PLANET_NAMES[index]));
+      if (isClose) this.add(centred(Colour.grey, x, y + radius + 4, PLANET_NAMES[index]));
     }
   }
 
@@ -172,6 +184,7 @@ export function viewShapes(program: PuckProgram, camera: Camera, style: Style): 
   const view = new View(program, camera, style);
   const ships = match.shipsInUse();
   if (match.world.isHockey) view.shapes.push(...rinkShapes(camera, style.weight));
+  if (style.isClose) view.specks();
   view.planets();
   if (style.isClose) {
     if (helm.ship.status === Status.alive) view.sights(helm.ship);
