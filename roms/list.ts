@@ -1,4 +1,5 @@
 import type { Rom } from '../hardware/rig/rom';
+import { gfpoken } from './gfpoken/rom';
 import { move } from './move/rom';
 import { puck } from './puck/rom';
 
@@ -6,4 +7,5 @@ import { puck } from './puck/rom';
 export const ROMS: readonly Rom[] = [
   move,
   puck,
+  gfpoken,
 ];

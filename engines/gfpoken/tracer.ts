@@ -5,6 +5,15 @@ import type { Grid } from './grid';
 /** The port by which a ball leaves, or why it never does. The original freezes on an endless ball. */
 export type Exit = number | 'sink' | 'loop' | 'endless';
 
+/** What a player sees of an exit: all eaten balls look alike. */
+export type Sighting = number | 'eaten';
+
+/** A test, as its player remembers it. */
+export interface Shot {
+  readonly port: number;
+  readonly exit: Sighting;
+}
+
 /** Balls fired in order into one grid, each meeting it as the last one left it. */
 export interface Volley {
   readonly grid: Grid;
@@ -29,6 +38,7 @@ export interface Batch {
 interface Kernel {
   readonly memory: WebAssembly.Memory;
   batchStart(): number;
+  headingAfter(code: number, heading: number): number;
   traceBatch(count: number, jobs: number, grids: number, ports: number, results: number, free: number): void;
 }
 
@@ -40,7 +50,21 @@ const PAGE_BYTES = 65536;
 /** The kernel reads grids 64 cells at a time. */
 const OVERREAD = 64;
 
-let kernel: Kernel | undefined;
+let instance: Kernel | undefined;
+
+function tracerKernel(): Kernel {
+  instance ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  return instance;
+}
+
+/** The heading in which a ball leaves this piece. */
+export function turned(code: number, heading: number): number {
+  return tracerKernel().headingAfter(code, heading);
+}
+
+export function sightingOf(exit: Exit): Sighting {
+  return typeof exit === 'number' ? exit : 'eaten';
+}
 
 export function packBatch(volleys: readonly Volley[]): Batch {
   const jobs = new Uint32Array(JOB_WORDS * volleys.length);
@@ -59,7 +83,7 @@ export function packBatch(volleys: readonly Volley[]): Batch {
 
 /** Gives views of the kernel's memory, which are good until the next call. The batch itself is not changed. */
 export function traceBatch({ jobs, grids, ports }: Batch): { results: Uint32Array; grids: Uint8Array } {
-  kernel ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  const kernel = tracerKernel();
   const { memory } = kernel;
   const jobsAt = kernel.batchStart();
   const resultsAt = jobsAt + jobs.byteLength;

@@ -3,23 +3,16 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { firePlainly } from '../../bench/baselines/tracer';
 import { rayTrace } from '../../bench/gfpoken';
-import { codesOf } from '../../engines/gfpoken/grid';
+import { advance, launched } from '../../engines/gfpoken/ball';
+import { parseGrid, portAt } from '../../engines/gfpoken/grid';
 import { fire } from '../../engines/gfpoken/tracer';
 import { seededPick } from '../../engines/random';
 import { expectRefusal, keyreel } from '../support/cli';
 import { vector } from '../support/needs';
-
-const gridOf = (text) => ({
-  width: text.split('/')[0].length,
-  height: text.split('/').length,
-  codes: codesOf(text.replaceAll('/', '')),
-});
+import { smallGrids, vectors } from './support';
 
 test('all 500 trace vectors match, through the command', () => {
-  const cases = readFileSync(vector('gfpoken/trace.jsonl'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const cases = vectors('trace');
   const input = cases.map(({ exits, steps, final, ...question }) => JSON.stringify(question)).join('\r\n');
   expect(cases).toHaveLength(500);
   expect(keyreel('gfpoken trace -', { input: `\ufeffMy cases\n\n${input}` }).jsonLines()).toEqual(cases);
@@ -36,7 +29,7 @@ test.each([
   ['w0v/00w/v0w', true, 4, 'endless', expect.any(Number)],
   ['09/9m', false, 4, 'endless', expect.any(Number)],
 ])('on %s with detect %s, port %i gives %s', (grid, detect, port, exit, steps) => {
-  expect(fire({ grid: gridOf(grid), detect, ports: [port] })).toMatchObject({ exits: [exit], steps: [steps] });
+  expect(fire({ grid: parseGrid(grid), detect, ports: [port] })).toMatchObject({ exits: [exit], steps: [steps] });
 });
 
 test('the kernel agrees with the plain tracer, endless balls included', () => {
@@ -78,3 +71,16 @@ test.each([
   ['{"w":1,"h":1,"grid":"0"}', /:2: detect: it is missing/],
   ['{"w":1,', /:2: /],
 ])('%s is refused', (line, message) => expectRefusal(keyreel('gfpoken trace -', { input: `\n${line}` }), message));
+
+test('a ball taken step by step ends where the tracer says, on the same grid', () => {
+  fc.assert(
+    fc.property(smallGrids(6), fc.nat(3), (grid, port) => {
+      const { exits, steps, codes } = fire({ grid, detect: false, ports: [port] });
+      let ball = launched(grid, port);
+      for (let step = 0; step < steps[0]; step++) ball = advance(grid, ball);
+      expect(grid.codes).toEqual(codes);
+      if (exits[0] !== 'sink') expect(portAt(grid, ball) ?? 'endless').toBe(exits[0]);
+    }),
+    { numRuns: 1000 },
+  );
+});

@@ -1,6 +1,7 @@
 // Traces a batch of boards in one call. The host lays the batch out from `batchStart()`.
 import { selectBoard } from './board';
 import { linkBoard } from './links';
+import { turned, turnsOf } from './pieces';
 import { trace } from './quick';
 import { placeSeen } from './seen';
 
@@ -30,4 +31,8 @@ export function traceBatch(count: u32, jobs: usize, grids: usize, ports: usize, 
     }
     grid += job.width * job.height;
   }
+}
+
+export function headingAfter(code: u32, heading: u32): u32 {
+  return turned(turnsOf(code), heading);
 }

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { preferencesText } from '../../../engines/gfpoken/preferences';
+import { saveText } from '../../../engines/gfpoken/save';
+import { warningsOf } from '../../../hardware/rig/options';
+import { Playback } from '../../../hardware/rig/playback';
+import type { GfpokenProgram } from '../../../roms/gfpoken/program';
+import { gfpoken } from '../../../roms/gfpoken/rom';
+import { failureLine } from '../../failures';
+import { writeFile } from '../../files';
+import { addCommand, maxTicksFlag } from '../../flags';
+import { print, STATUS, warn } from '../../output';
+import { loadReel } from '../../reels';
+
+interface ExportFlags {
+  readonly preferences?: boolean;
+  readonly out?: string;
+  readonly maxTicks?: number;
+}
+
+function exportGame(path: string, flags: ExportFlags): void {
+  const { reel, host } = loadReel(path, [gfpoken], flags.maxTicks);
+  const playback = new Playback(reel, host);
+  for (const warning of warningsOf(playback.session.configuration)) warn(warning);
+  playback.runTo();
+  const { state, table } = playback.session.program as GfpokenProgram;
+  const text = flags.preferences ? preferencesText(state.settings) : saveText(table.game);
+  if (flags.out) writeFile(flags.out, text);
+  else print(text.slice(0, -1));
+  for (const failure of playback.failures()) {
+    warn(failureLine(reel.name, failure));
+    process.exitCode = STATUS.failed;
+  }
+}
+
+export function addExport(game: Command): void {
+  const description = "write the game at a reel's end as a save that the original opens";
+  addCommand(game, 'export <reel>', description, 'gfpoken export game.reel --out game.gfp')
+    .option('--preferences', 'write the settings instead, as a .gfpoken file')
+    .option('--out <file>', 'write a file in place of standard output')
+    .addOption(maxTicksFlag())
+    .action(exportGame);
+}

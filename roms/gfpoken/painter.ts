@@ -1,0 +1,77 @@
+// Puts squares, pieces and text into the VGA's memory.
+import type { Point } from '../../engines/gfpoken/grid';
+import type { Font } from '../../hardware/pc/fonts/font';
+import { ROWS, type Vga } from '../../hardware/pc/vga';
+import { GREEN, GREY, ink, loadPalette, MAGENTA, RED, WHITE, YELLOW } from './colours';
+import { glyphSet, type Scale, SMALL } from './glyphs';
+import { LOOKS, SHAPES, type ShapeName } from './shapes';
+
+export const COLUMNS = 80;
+const SPACE = 0x20;
+/** Behind a small square's mark. A terminal cannot show a mark and an indicator in one cell, but can show this. */
+const MARK_TINTS: readonly number[] = [GREEN, MAGENTA, RED];
+
+export class Painter {
+  /** The size of the glyphs that are in the font. */
+  readonly state: { loaded: Scale['name'] | null } = { loaded: null };
+  private scale: Scale = SMALL;
+
+  constructor(
+    private readonly vga: Vga,
+    font: Font | undefined,
+  ) {
+    vga.setMode({ blink: false, font });
+    vga.hideCursor();
+    loadPalette(vga);
+  }
+
+  /** Clears the screen for a picture whose squares are of this size. */
+  begin(scale: Scale): void {
+    this.scale = scale;
+    this.fill({ x: 0, y: 0 }, COLUMNS * ROWS, ink(GREY));
+    if (this.state.loaded === scale.name) return;
+    this.state.loaded = scale.name;
+    for (const { code, lines, standIn } of glyphSet(scale).glyphs) this.vga.loadGlyph(code, lines, standIn);
+  }
+
+  /** The text must keep to the lower half of the code page, since the pieces have the upper. */
+  text(x: number, y: number, text: string, attribute: number = ink(GREY)): void {
+    this.vga.print(x, y, text, attribute);
+  }
+
+  fill({ x, y }: Point, length: number, attribute: number): void {
+    this.vga.cells.fill(SPACE | (attribute << 8), y * COLUMNS + x, y * COLUMNS + x + length);
+  }
+
+  blank({ x, y }: Point, background: number): void {
+    for (let row = 0; row < this.scale.rows; row++)
+      this.fill({ x, y: y + row }, this.scale.columns, ink(GREY, background));
+  }
+
+  shape({ x, y }: Point, name: ShapeName, attribute: number): void {
+    const across = this.scale.columns - 1;
+    for (const [cell, { code }] of glyphSet(this.scale).shapes[name].entries()) {
+      this.put(x + (cell % across), y + Math.floor(cell / across), code, attribute);
+    }
+  }
+
+  /** A whole square. `colour` replaces the piece's own. */
+  square(corner: Point, code: number, background: number, mark = 0, colour?: number): void {
+    const [shape, indicator = 'none'] = LOOKS[code];
+    const { badges } = glyphSet(this.scale);
+    const side = corner.x + this.scale.columns - 1;
+    this.blank(corner, background);
+    if (shape) this.shape(corner, shape, ink(colour ?? SHAPES[shape].colour, background));
+    if (this.scale.rows === 1) {
+      const attribute = ink(indicator === 'none' ? WHITE : YELLOW, mark ? MARK_TINTS[mark - 1] : background);
+      this.put(side, corner.y, badges[indicator][mark].code, attribute);
+    } else {
+      this.put(side, corner.y, badges[indicator][0].code, ink(YELLOW, background));
+      this.put(side, corner.y + 1, badges.none[mark].code, ink(WHITE, background));
+    }
+  }
+
+  private put(x: number, y: number, code: number, attribute: number): void {
+    this.vga.cells[y * COLUMNS + x] = code | (attribute << 8);
+  }
+}
