@@ -21,7 +21,8 @@ export class Layout {
   constructor(private readonly game: Game) {
     this.scale = game.width <= LARGEST_ROOMY.width && game.height <= LARGEST_ROOMY.height ? LARGE : SMALL;
     this.trayColumn = (game.width + 2) * this.scale.columns + 1;
-    this.kinds = stockOf(game).flatMap((count, kind) => (count > 0 ? kind : []));
+    const stock = stockOf(game);
+    this.kinds = [...stock.keys()].filter((kind) => stock[kind] > 0);
     this.kindsAColumn = TRAY_ROWS / this.scale.rows;
   }
 

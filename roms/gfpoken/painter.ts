@@ -1,5 +1,6 @@
 // Puts squares, pieces and text into the VGA's memory.
 import type { Point } from '../../engines/gfpoken/grid';
+import { encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import type { Font } from '../../hardware/pc/fonts/font';
 import { ROWS, type Vga } from '../../hardware/pc/vga';
 import { GREEN, GREY, ink, loadPalette, MAGENTA, RED, WHITE, YELLOW } from './colours';
@@ -8,6 +9,7 @@ import { LOOKS, SHAPES, type ShapeName } from './shapes';
 
 export const COLUMNS = 80;
 const SPACE = 0x20;
+const TILDE = 0x7e;
 /** Behind a small square's mark. A terminal cannot show a mark and an indicator in one cell, but can show this. */
 const MARK_TINTS: readonly number[] = [GREEN, MAGENTA, RED];
 
@@ -28,7 +30,7 @@ export class Painter {
   /** Clears the screen for a picture whose squares are of this size. */
   begin(scale: Scale): void {
     this.scale = scale;
-    this.fill({ x: 0, y: 0 }, COLUMNS * ROWS, ink(GREY));
+    this.vga.cells.fill(SPACE | (ink(GREY) << 8), 0, COLUMNS * ROWS);
     if (this.state.loaded === scale.name) return;
     this.state.loaded = scale.name;
     for (const { code, lines, standIn } of glyphSet(scale).glyphs) this.vga.loadGlyph(code, lines, standIn);
@@ -36,22 +38,25 @@ export class Painter {
 
   /** The text must keep to the lower half of the code page, since the pieces have the upper. */
   text(x: number, y: number, text: string, attribute: number = ink(GREY)): void {
-    this.vga.print(x, y, text, attribute);
-  }
-
-  fill({ x, y }: Point, length: number, attribute: number): void {
-    this.vga.cells.fill(SPACE | (attribute << 8), y * COLUMNS + x, y * COLUMNS + x + length);
+    // `Vga.print` makes two arrays a call, which would be most of the time of a redraw.
+    for (let at = 0; at < text.length && x + at < COLUMNS; at++) {
+      const code = text.charCodeAt(at);
+      this.put(x + at, y, code >= SPACE && code <= TILDE ? code : encodeCp437(text[at])[0], attribute);
+    }
   }
 
   blank({ x, y }: Point, background: number): void {
-    for (let row = 0; row < this.scale.rows; row++)
-      this.fill({ x, y: y + row }, this.scale.columns, ink(GREY, background));
+    const { columns, rows } = this.scale;
+    for (let row = y; row < y + rows; row++) {
+      for (let column = x; column < x + columns; column++) this.put(column, row, SPACE, ink(GREY, background));
+    }
   }
 
   shape({ x, y }: Point, name: ShapeName, attribute: number): void {
     const across = this.scale.columns - 1;
-    for (const [cell, { code }] of glyphSet(this.scale).shapes[name].entries()) {
-      this.put(x + (cell % across), y + Math.floor(cell / across), code, attribute);
+    const glyphs = glyphSet(this.scale).shapes[name];
+    for (let cell = 0; cell < glyphs.length; cell++) {
+      this.put(x + (cell % across), y + Math.floor(cell / across), glyphs[cell].code, attribute);
     }
   }
 
