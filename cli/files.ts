@@ -1,8 +1,18 @@
 // Reading and writing files, with the size limit and with plain words for what goes wrong.
-import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { writeFileSync as writeAtomically } from 'atomically';
 import { InputError, inFile } from '../hardware/rig/input-error';
 import { MAX_FILE_BYTES } from '../hardware/rig/limits';
 import { decodeText } from '../hardware/rig/text';
@@ -59,11 +69,37 @@ export function parseFile<T>(path: string, parse: (text: string) => T, encoding?
   return inFile(displayName(path), () => parse(decodeText(bytes, encoding)));
 }
 
+/** Node's recursive `mkdir` never returns on a file system that refuses new folders with "no such file", as /proc does. */
+function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another thread may have just made it.
+    if (!existsSync(path)) throw error;
+  }
+}
+
+/** The packages for this either miss a short write on a full disk, or catch Ctrl-C where a busy loop never sees it. */
+function replace(path: string, content: string | Uint8Array, mode?: number): void {
+  const draft = join(dirname(path), `.keyreel-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    writeFileSync(draft, content, { mode, flag: 'wx' });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
 /** Replaces the file whole or not at all, and makes its folder. A device or a pipe can only be written to. */
 export function writeFile(path: string, content: string | Uint8Array): void {
   attempt('write', path, () => {
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, content);
-    else writeAtomically(path, content, { fsync: false, timeout: 0 });
+    makeFolder(dirname(resolve(path)));
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old?.isFile() === false) writeFileSync(path, content);
+    else replace(old ? realpathSync(path) : path, content, old?.mode);
   });
 }
 

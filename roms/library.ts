@@ -12,6 +12,8 @@ import { ROMS } from './list';
 
 export type { Hp48sx } from '../hardware/hp48sx/hp48sx';
 export { hp48sx } from '../hardware/hp48sx/hp48sx';
+export type { Netrek } from '../hardware/netrek/netrek';
+export { netrek } from '../hardware/netrek/netrek';
 export type { Pc } from '../hardware/pc/pc';
 export { pc } from '../hardware/pc/pc';
 export type { Game, GameSnapshot, Pixels } from '../hardware/rig/game';

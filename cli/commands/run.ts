@@ -8,6 +8,7 @@ import { counted } from '../../hardware/rig/text';
 import { FAILURES_FOLDER, failureLine, type ReportedFailure, reportFailure } from '../failures';
 import { addCommand, integerFlag, maxTicksFlag, setFlag } from '../flags';
 import { Exporter, type ExportFlags } from '../images/exports';
+import { interruptibly } from '../interrupt';
 import { print, printJson, STATUS, warn } from '../output';
 import { loadReel, type ReelFile } from '../reels';
 import { loadRoms, romModuleFlag } from '../rom-modules';
@@ -76,10 +77,10 @@ async function run(path: string, flags: Flags): Promise<void> {
   const exporter = new Exporter(playback, flags, start);
   const differences = await traceFailures(file, overrides, flags);
   if (!flags.trace && !exporter.isSeries) playback.runTo(flags.to);
-  for (const tick of playback.ticks(flags.to)) {
+  await interruptibly(playback.ticks(flags.to), (tick) => {
     if (flags.trace && tick > 0) printJson({ tick, probes: session.probes(), ...session.digests() });
     exporter.look();
-  }
+  });
   exporter.finish();
   const failures = playback.failures().map((failure) => reportFailure(path, failure, flags.failures));
   if (!report(session, file.reel.name, [...differences, ...failures], flags)) process.exitCode = STATUS.failed;

@@ -7,7 +7,7 @@ const { boot, playReel, InputError } = library;
 
 test('the exports are the promised ones', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'InputError boot choiceOption defineRom fileOption hp48sx integerOption pc playReel switchOption textOption',
+    'InputError boot choiceOption defineRom fileOption hp48sx integerOption netrek pc playReel switchOption textOption',
   );
 });
 

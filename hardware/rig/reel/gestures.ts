@@ -9,6 +9,7 @@ export interface Gesture {
   readonly times: number;
 }
 
+const LONGEST_WORD = 1000;
 const keyNames = new WeakMap<Model, Map<string, string>>();
 
 /** A key's proper name, from any of its names in any case. */
@@ -31,14 +32,19 @@ function stroke(keys: readonly string[], times: number): Gesture {
   return { beats: [changeKeys(keys, true), changeKeys(keys, false)], times };
 }
 
-/** The words of a key list. Commas, and spaces around `+` and `*`, make no difference. */
-function keyWords(text: string): string[] {
-  const words = text
-    .replace(/[\s,]+/g, ' ')
-    .replace(/ ?([+*]) ?/g, '$1')
-    .trim();
-  if (words === '') throw new SyntaxError('expected at least one key');
-  return words.split(' ');
+/** The words of a key list, one at a time, since a line may hold millions. Commas make no difference. */
+function* keyWords(text: string): Generator<string> {
+  const parts = /[^\s,+*]+|[+*]/g;
+  let word = '';
+  for (let part = parts.exec(text)?.[0]; part !== undefined; part = parts.exec(text)?.[0]) {
+    // Spaces around + and * do not end a word.
+    const isJoined = part === '+' || part === '*' || word === '' || word.endsWith('+') || word.endsWith('*');
+    if (!isJoined) yield word;
+    word = isJoined ? word + part : part;
+    if (word.length > LONGEST_WORD) throw new SyntaxError(`${quote(word)} is too long for a key or a chord`);
+  }
+  if (word === '') throw new SyntaxError('expected at least one key');
+  yield word;
 }
 
 function chordOf(word: string, model: Model): string[] {
@@ -48,7 +54,7 @@ function chordOf(word: string, model: Model): string[] {
 }
 
 export function parseKeys(text: string, model: Model): string[] {
-  return keyWords(text).flatMap((word) => chordOf(word, model));
+  return [...new Set(keyWords(text))].flatMap((word) => chordOf(word, model));
 }
 
 /** Makes each distinct gesture once, so that a line of a million keys stays small. */
