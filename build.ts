@@ -1,5 +1,6 @@
 // Builds everything in dist/: compiles each kernel, then bundles the command line, the library and the page around them.
-import { execFileSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
@@ -34,12 +35,14 @@ function filesEndingIn(suffix: string, ...folders: string[]): string[] {
   );
 }
 
-function isOlderThanInputs(output: string, bundles: Metafile[]): boolean {
-  const inputs = ['build.ts', ...bundles.flatMap((bundle) => Object.keys(bundle.inputs))].filter(existsSync);
-  return !existsSync(output) || inputs.some((path) => statSync(path).mtimeMs > statSync(output).mtimeMs);
+async function runTool(script: string, ...args: string[]): Promise<void> {
+  const [status] = await once(spawn(process.execPath, [script, ...args], { stdio: 'inherit' }), 'exit');
+  if (status !== 0) throw new Error(`${basename(script)} ${args[0]} failed`);
 }
 
+/** esbuild only follows the kernel's imports here, to say which files it is made of. */
 async function isStale(entry: string, output: string): Promise<boolean> {
+  if (!existsSync(output)) return true;
   const { metafile } = await build({
     entryPoints: [entry],
     bundle: true,
@@ -49,7 +52,8 @@ async function isStale(entry: string, output: string): Promise<boolean> {
     logLevel: 'error',
     tsconfigRaw: { compilerOptions: { experimentalDecorators: true, verbatimModuleSyntax: true } },
   });
-  return isOlderThanInputs(output, [metafile]);
+  const inputs = ['build.ts', ...Object.keys(metafile.inputs)].filter(existsSync);
+  return inputs.some((path) => statSync(path).mtimeMs > statSync(output).mtimeMs);
 }
 
 /** Turns `NAME.entry.ts` into the module `#kernels/NAME`, and leaves `NAME.wat` beside it for reading. */
@@ -57,9 +61,7 @@ async function compileKernel(entry: string): Promise<void> {
   const stem = join(KERNELS, basename(entry, KERNEL_SUFFIX));
   if (!(await isStale(entry, `${stem}.js`))) return;
   const outputs = ['--outFile', `${stem}.wasm`, '--textFile', `${stem}.wat`];
-  execFileSync(process.execPath, ['node_modules/assemblyscript/bin/asc.js', entry, ...KERNEL_FLAGS, ...outputs], {
-    stdio: 'inherit',
-  });
+  await runTool('node_modules/assemblyscript/bin/asc.js', entry, ...KERNEL_FLAGS, ...outputs);
   const base64 = readFileSync(`${stem}.wasm`, 'base64');
   writeFileSync(
     `${stem}.js`,
@@ -83,10 +85,8 @@ function writeLicences(bundles: Metafile[]): void {
 }
 
 /** Node's own resolution wants an ending on every relative import, which the source leaves out. */
-function writeTypes(): void {
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json'], {
-    stdio: 'inherit',
-  });
+async function writeTypes(): Promise<void> {
+  await runTool('node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json');
   const pending = new Set([`${TYPES}/roms/library.d.ts`, `${TYPES}/cli/vitest.d.ts`]);
   for (const path of pending) {
     const text = readFileSync(path, 'utf8').replace(/(from |import\()(['"])(\.[^'"]+)\2/g, (_, lead, quote, target) => {
@@ -100,7 +100,7 @@ function writeTypes(): void {
 }
 
 mkdirSync(KERNELS, { recursive: true });
-for (const entry of filesEndingIn(KERNEL_SUFFIX, 'hardware', 'engines', 'roms')) await compileKernel(entry);
+await Promise.all(filesEndingIn(KERNEL_SUFFIX, 'hardware', 'engines', 'roms').map(compileKernel));
 
 const workers = filesEndingIn('.worker.ts', 'cli').map((path) => ({ in: path, out: basename(path, '.ts') }));
 const bundles = await Promise.all([
@@ -144,4 +144,4 @@ const bundles = await Promise.all([
 ]);
 const metafiles = bundles.flatMap((bundle) => bundle.metafile ?? []);
 writeLicences(metafiles);
-writeTypes();
+await writeTypes();
