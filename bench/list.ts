@@ -4,7 +4,7 @@ import { PUCK_WORKLOADS } from './puck';
 import type { Workload } from './workload';
 
 // biome-ignore format: a line a game
-export const WORKLOADS: readonly Workload[] = [
+export const GAME_WORKLOADS: readonly Workload[] = [
   rayTrace,
   moveReplay,
   ...PUCK_WORKLOADS,

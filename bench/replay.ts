@@ -5,7 +5,7 @@ import type { Reel } from '../hardware/rig/reel/parse';
 import type { Session } from '../hardware/rig/session';
 import type { Prepared } from './workload';
 
-function screenChecksum(session: Session): number {
+export function screenChecksum(session: Session): number {
   return Number.parseInt(session.digests().screen.slice(0, 8), 16);
 }
 

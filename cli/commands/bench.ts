@@ -2,14 +2,17 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { isSlower, parseSaved, type Saved, savedFor } from '../../bench/compare';
 import { measure, type Result } from '../../bench/harness';
-import { WORKLOADS } from '../../bench/list';
+import { GAME_WORKLOADS } from '../../bench/list';
+import { pngExport } from '../../bench/png';
 import { prepareReplay } from '../../bench/replay';
+import { SNAPSHOT_WORKLOADS } from '../../bench/snapshots';
 import type { Workload } from '../../bench/workload';
 import { inFile, lookUp } from '../../hardware/rig/input-error';
 import type { Rom } from '../../hardware/rig/rom';
 import { grouped } from '../../hardware/rig/text';
 import { displayName, parseFile, readBytes, STANDARD_INPUT } from '../files';
 import { addCommand, maxTicksFlag, refuse } from '../flags';
+import { encodePng } from '../images/png';
 import { print, printJson, STATUS, showProgress, table, warn } from '../output';
 import { loadReel } from '../reels';
 import { loadRoms, romModuleFlag } from '../rom-modules';
@@ -22,6 +25,7 @@ interface Flags {
   readonly maxTicks?: number;
 }
 
+const WORKLOADS: readonly Workload[] = [...GAME_WORKLOADS, ...SNAPSHOT_WORKLOADS, pngExport(encodePng)];
 const BY_NAME: Readonly<Record<string, Workload>> = Object.fromEntries(
   WORKLOADS.map((workload) => [workload.name, workload]),
 );

@@ -3,6 +3,7 @@
 import { KEY_BY_NAME, ON_LINE } from './keys';
 
 export const OUT_LINES = 9;
+const ALL_OUT_LINES: number = (1 << OUT_LINES) - 1;
 export const ON_BIT: number = 1 << ON_LINE;
 
 interface Change {
@@ -49,7 +50,9 @@ export class KeyMatrix {
   readIn(): number {
     const { out, on, lines } = this.state;
     let sensed = on ? ON_BIT : 0;
-    for (let line = 0; out >> line !== 0 && line < OUT_LINES; line++) if (out & (1 << line)) sensed |= lines[line];
+    // A scan drives one line at a time, so only the set bits are visited.
+    for (let driven = out & ALL_OUT_LINES; driven !== 0; driven &= driven - 1)
+      sensed |= lines[31 - Math.clz32(driven & -driven)];
     return sensed;
   }
 }
