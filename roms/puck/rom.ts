@@ -128,6 +128,7 @@ export const puck: Rom = defineRom({
       machine.messages.posted.every(({ text }) => [...text].length <= LONGEST_LINE),
   },
   controls: CONTROLS,
+  liveSettings: { bots: '6' },
   randomStatement,
   commandLine: { flags: { l: { help: 'shut down after one game', set: { games: '1' } } } },
 });

@@ -81,8 +81,12 @@ export function isServed(ship: Ship, service: PlanetFlag): bool {
 /** The galaxy cut into 64 strips, each wider than a planet's range. */
 const STRIP_BITS: i32 = 11;
 
+function bitAt(index: i32): u64 {
+  return u64(1) << u64(index);
+}
+
 function stripAt(coordinate: i32): u64 {
-  return (<u64>1) << (<u64>(coordinate >> STRIP_BITS));
+  return bitAt(coordinate >> STRIP_BITS);
 }
 
 function stripsAround(coordinate: i32): u64 {
@@ -97,7 +101,7 @@ export function firePlanets(): void {
   for (let index = 0; index < world.planets; index++) {
     const planet = planetAt(index);
     if (planet.owner === Team.independent) continue;
-    armed |= (<u64>1) << (<u64>index);
+    armed |= bitAt(index);
     rows |= stripsAround(planet.y);
     columns |= stripsAround(planet.x);
   }
