@@ -1,8 +1,16 @@
 import { distance } from 'fastest-levenshtein';
 
+const KEPT_AT_EACH_END = 400;
+
 /** Bad input from a user. Its message is complete: file, line, cause and, where there is one, the remedy. */
 export class InputError extends Error {
   override readonly name = 'InputError';
+
+  /** A name in a damaged file can be megabytes long, and other people's parsers repeat it whole. */
+  constructor(message: string) {
+    const isLong = message.length > 2 * KEPT_AT_EACH_END;
+    super(isLong ? `${message.slice(0, KEPT_AT_EACH_END)}...${message.slice(-KEPT_AT_EACH_END)}` : message);
+  }
 
   /** A user's ROM brings the library's copy of this class into the command line, which has its own. */
   static override [Symbol.hasInstance](value: unknown): boolean {

@@ -70,8 +70,9 @@ export class Playback {
     const settings = [...reel.settings, ...(hooks.overrides ?? [])];
     const configuration = configure(reel.rom.options, settings, fileReader(reel, host));
     this.judge = new Judge(reel, host, hooks);
+    const expectsEvents = reel.kinds.has('event');
     const hear = (event: string, args: readonly ProbeValue[]): void => {
-      this.judge.hear(event, args);
+      if (expectsEvents) this.judge.hear(event, args);
       hooks.event?.(event, args);
     };
     this.session = inFile(reel.name, () => new Session(reel.rom, configuration, hear), reel.lastHeaderLine);
@@ -80,7 +81,7 @@ export class Playback {
 
   /** Plays to the end, or until `limit` ticks have run and every statement at that tick is done. */
   runTo(limit: number = Number.POSITIVE_INFINITY): void {
-    const isWatched = this.reel.expectsInvariants;
+    const isWatched = this.reel.kinds.has('invariants');
     while (!this.finished) {
       const ticks = Math.min(this.owed, limit - this.session.tick, isWatched ? 1 : this.owed);
       if (ticks > 0) {

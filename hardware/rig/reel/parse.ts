@@ -34,7 +34,8 @@ export interface Reel {
   readonly lastHeaderLine: number;
   /** The most ticks that it can take. */
   readonly ticks: number;
-  readonly expectsInvariants: boolean;
+  /** The kinds of statement in its body, so that playback keeps no watch that nothing asks for. */
+  readonly kinds: ReadonlySet<Statement['kind']>;
   /** The body. It is parsed again on each pass, so memory stays flat however long the reel is. */
   readonly steps: Iterable<Step>;
 }
@@ -155,10 +156,10 @@ function parseData(text: string): [string, Uint8Array] {
 export function parseReel(text: string, name: string, roms: readonly Rom[], maxTicks: number = MAX_TICKS): Reel {
   const parser = new ReelParser(name, text, roms);
   let ticks = 0;
-  let expectsInvariants = false;
+  const kinds = new Set<Statement['kind']>();
   for (const { line, statement } of parser.steps(true)) {
     ticks += ticksOf(statement);
-    expectsInvariants ||= statement.kind === 'invariants';
+    kinds.add(statement.kind);
     if (ticks > maxTicks) {
       throw new InputError(
         `${name}:${line}: the reel runs past ${grouped(maxTicks)} ticks; --max-ticks raises the limit`,
@@ -168,5 +169,5 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
   const { rom, settings, pins, data, lastHeaderLine } = parser;
   if (!rom) throw new InputError(`${name}:1: this is not a reel: it has no line such as "rom ${roms[0].name}"`);
   const steps = { [Symbol.iterator]: (): Iterator<Step> => parser.steps(false) };
-  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, expectsInvariants, steps };
+  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, kinds, steps };
 }
