@@ -39,8 +39,7 @@ export function listenToControls(current: () => Deck): void {
     if (!isForGame(event, deck) || deck.keyboard.chordOf(key).length === 0) return;
     event.preventDefault();
     if (deck.mode !== 'live' && (event.repeat || MODIFIER.test(event.code))) return;
-    deck.takeOver();
-    deck.keyboard.press(key, event.repeat);
+    if (deck.takeOver()) deck.keyboard.press(key, event.repeat);
   };
   stage.onkeyup = ({ code }) => current().keyboard.release({ code });
   stage.onblur = () => current().keyboard.releaseAll();
@@ -50,10 +49,8 @@ export function listenToControls(current: () => Deck): void {
     const deck = current();
     const range = deck.timeline.session.rom.machine.pointer;
     if (!range) return;
-    if (down) {
-      deck.takeOver();
-      screen.setPointerCapture(event.pointerId);
-    }
+    if (down && !deck.takeOver()) return;
+    if (down) screen.setPointerCapture(event.pointerId);
     const { left, top, width, height } = screen.getBoundingClientRect();
     const point = {
       x: ((event.clientX - left) / width) * range.width,

@@ -28,12 +28,16 @@ export class Deck {
       this.pause();
   }
 
-  /** Call before giving input. Whatever came after this tick is dropped. */
-  takeOver(): void {
-    if (this.mode === 'live') return;
+  /**
+   * Call before giving input; it says whether to. Whatever came after this tick is dropped, so a replay must be paused
+   * first, or a stray key would cut it short.
+   */
+  takeOver(): boolean {
+    if (this.mode !== 'paused') return this.mode === 'live';
     this.keyboard.releaseAll();
     this.queue.startOver(this.timeline.cut());
     this.mode = 'live';
+    return true;
   }
 
   pause(): void {

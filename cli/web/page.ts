@@ -57,8 +57,7 @@ function showRom(rom: Rom): void {
   byId('screen').classList.toggle('pointing', rom.machine.pointer !== undefined);
   showOptions(rom);
   showKeypad(rom, (key, down) => {
-    if (down) deck.takeOver();
-    deck.queue.key(key, down);
+    if (!down || deck.takeOver()) deck.queue.key(key, down);
   });
 }
 
@@ -117,8 +116,7 @@ function giveHint(): void {
   const { rom, program } = deck.timeline.session;
   const { message, keys = [] } = rom.hint?.(program) ?? { message: '' };
   tell(message);
-  if (keys.length > 0) deck.takeOver();
-  for (const key of keys) deck.queue.tap([key]);
+  if (keys.length > 0 && deck.takeOver()) for (const key of keys) deck.queue.tap([key]);
   byId('stage').focus();
 }
 

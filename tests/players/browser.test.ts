@@ -134,6 +134,31 @@ test("a level's title is text, the keypad clicks, undo works, and progress is ke
   await probe(page, 'moves').toBe('2');
 });
 
+test("game keys leave a replay alone, and the host's keypad reaches the calculator", async (context) => {
+  const page = await openPage(context);
+  const keys = 'set keys { 85 95 75 65 54 32 33 55 52 }';
+  await drop(page, { 'a.reel': `rom move\nset levels a.xsb\n${keys}\nwait 600s`, 'a.xsb': LEVEL });
+  await textOf(page, '#mode').toBe('replaying');
+  await page.keyboard.press('NumpadDivide');
+  await page.click('#keypad [aria-label=divide]');
+  await page.click('#toggle');
+  await textOf(page, '#clock').toMatch(/of 38,?400/);
+  await page.focus('#stage');
+  for (const [key, name, value] of [
+    ['NumpadDivide', 'x', '2'],
+    ['NumpadAdd', 'y', '2'],
+    ['NumpadMultiply', 'x', '1'],
+    ['NumpadSubtract', 'y', '1'],
+    ['Delete', 'moves', '0'],
+  ]) {
+    await page.keyboard.press(key);
+    await probe(page, name).toBe(value);
+  }
+  for (const key of ['y', 'NumpadDivide', 'Escape', 'NumpadAdd']) await page.keyboard.press(key);
+  await probe(page, 'y').toBe('2');
+  await probe(page, 'moves').toBe('1');
+});
+
 test('every game fits a phone, and the LCD is scaled by whole pixels', async (context) => {
   const page = await openPage(context, { viewport: { width: 360, height: 740 } });
   expect((await page.locator('#screen').boundingBox()).width % 131).toBe(0);
