@@ -76,9 +76,10 @@ export class InputQueue {
 
   private append(input: Input): void {
     const last = this.beats.at(-1);
-    // A key changes once a tick, and the pointer moves before the keys do.
+    // A key changes once a tick, and the pointer moves before the keys do. In a game of turns the order of quick presses
+    // matters, so each change has a tick to itself.
     const clashes = (earlier: Input): boolean =>
-      input.kind === 'key' ? touches(earlier, input.key) : earlier.kind === 'key';
+      input.kind === 'key' && !this.takesTurns ? touches(earlier, input.key) : earlier.kind === 'key';
     if (last && !last.isClosed && !last.inputs.some(clashes)) last.inputs.push(input);
     else this.beats.push({ inputs: [input], isClosed: false });
   }

@@ -48,6 +48,19 @@ describe('what a terminal sends', () => {
   });
 });
 
+test('in a game of turns, keys that come between two frames keep their order', () => {
+  const queue = new InputQueue(true);
+  for (const [key, down] of [
+    ['up', true],
+    ['left', true],
+    ['up', false],
+    ['left', false],
+  ])
+    queue.key(key, down);
+  const beats = Array.from({ length: 4 }, () => queue.take().map(({ key, down }) => `${key} ${down}`));
+  expect(beats).toEqual([['up true'], ['left true'], ['up false'], ['left false']]);
+});
+
 test('without releases, moving is sticky, firing is timed and boost is a switch', () => {
   const queue = new InputQueue(false);
   const latch = new Latch(
