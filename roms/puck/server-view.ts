@@ -20,7 +20,7 @@ const SHIP_FIELDS = [
 ] as const;
 const ROBOT = 0x80;
 const SELF_DESTRUCTING = 0x400;
-const ALL_TEAMS = 0xf;
+export const ALL_TEAMS = 0xf;
 
 /** `kills` is in hundredths. `killer` is a slot, or a planet if that is the `cause`, or -1. */
 export interface ShipReport extends Pick<Ship, (typeof SHIP_FIELDS)[number]> {

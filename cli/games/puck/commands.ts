@@ -3,11 +3,18 @@ import { parseMatchCases, runMatchCase } from '../../../engines/puck/cases';
 import { addCommand } from '../../flags';
 import { addCaseCommand } from '../cases';
 import { addMatch } from './match';
+import { addServe } from './serve/command';
 import { addShots } from './shots';
 
 export function addPuck(program: Command): void {
-  const game = addCommand(program, 'puck', 'Netrek hockey: matches, shots and the engine alone', 'puck match --bots 6');
+  const game = addCommand(
+    program,
+    'puck',
+    'Netrek hockey: matches, a server, shots and the engine alone',
+    'puck match --bots 6',
+  );
   addMatch(game);
+  addServe(game);
   addShots(game);
   addCaseCommand(game, {
     name: 'simulate',

@@ -1,0 +1,70 @@
+import { type Command, Option } from 'commander';
+import type { PuckProgram } from '../../../../roms/puck/program';
+import { puck } from '../../../../roms/puck/rom';
+import { readBytes } from '../../../files';
+import { addCommand, integerFlag, refuse } from '../../../flags';
+import { boot } from '../../../live/store';
+import { print, STATUS, warn } from '../../../output';
+import { optionFlags, settingsFromFlags } from '../../../rom-flags';
+import { type Address, LAST_PORT, LOOPBACK, listen } from '../../../tcp';
+import { Recording } from './recording';
+import { HockeyServer } from './server';
+
+const NETREK_PORT = 2592;
+/** How late an update may be. The pacer keeps such lateness from adding up. */
+const CLOCK_MS = 5;
+const SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM'];
+
+function runUntilOver(server: HockeyServer): Promise<void> {
+  return new Promise((resolve) => {
+    const clock = setInterval(() => {
+      server.keepTime(performance.now());
+      if (server.isOver) stop();
+    }, CLOCK_MS);
+    const stop = (): void => {
+      clearInterval(clock);
+      resolve();
+    };
+    for (const signal of SIGNALS) process.on(signal, stop);
+  });
+}
+
+async function serve(flags: Address & { readonly record?: string }): Promise<void> {
+  const { host, port, record } = flags;
+  // To Node, no address means every address.
+  if (host === '') refuse('--host: expected an address, such as 0.0.0.0 for all of them');
+  const session = boot(puck, settingsFromFlags(puck, flags), (path) => ({ path, bytes: readBytes(path) }));
+  const { world } = (session.program as PuckProgram).match;
+  if (!world.isHockey) refuse('--scene: the server needs hockey, and this scene has none');
+  const { createServer } = await import('node:net');
+  const listener = createServer();
+  // The port comes first, so that a second server cannot overwrite the first one's recording.
+  const bound = await listen(listener, { host, port });
+  const recording = record === undefined ? undefined : new Recording(record, session, warn);
+  const server = new HockeyServer(session, { log: warn, afterTick: () => recording?.afterTick() });
+  listener.on('connection', (socket) => server.accept(socket));
+  const over = runUntilOver(server);
+  print(`hockey is on at ${host}:${bound} (Ctrl-C ends it)`);
+  await over;
+  listener.close();
+  server.shutDown();
+  recording?.close();
+  print('hockey is over');
+  if (recording?.isCutShort) process.exitCode = STATUS.badInput;
+  else if (recording) print(`recorded ${record}`);
+}
+
+export function addServe(game: Command): void {
+  const command = addCommand(
+    game,
+    'serve',
+    'a hockey server for Netrek clients',
+    'puck serve --bots 6 --record match.reel',
+  )
+    .option('--port <number>', 'the port, or 0 for any free one', integerFlag(0, LAST_PORT), NETREK_PORT)
+    .option('--host <address>', 'the address to listen on', LOOPBACK)
+    .option('--record <file>', 'write the match as a reel')
+    .addOption(new Option('-l, --games [count]', `${puck.options.games.help} (default 0)`).preset('1'))
+    .action(serve);
+  for (const flag of optionFlags(puck)) if (flag.name() !== 'games') command.addOption(flag);
+}
