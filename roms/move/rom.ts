@@ -3,6 +3,7 @@ import type { Position } from '../../engines/move/rules';
 import { hp48sx } from '../../hardware/hp48sx/hp48sx';
 import { defineRom, type Rom } from '../../hardware/rig/rom';
 import { pointOf } from './board-view';
+import { hint } from './hint';
 import { listText } from './key-list';
 import { builtInLevels, OPTIONS } from './options';
 import { MODES, MoveProgram } from './program';
@@ -66,6 +67,7 @@ export const move: Rom = defineRom({
       measured(game, (at) => count(at, (cell) => cell === BOX) - at.misplaced) === 0,
     'the mover stands on floor': (game) => measured(game, ({ cells, player }) => cells[player] & (WALL | BOX)) === 0,
   },
+  hint,
   controls: [
     { keys: ['up', 'down', 'left', 'right'], does: 'move and push' },
     { keys: ['sto'], does: 'STO: save the position' },

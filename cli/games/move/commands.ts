@@ -1,10 +1,17 @@
 import type { Command } from 'commander';
 import { addCommand } from '../../flags';
 import { addExport } from './export';
+import { addGenerate } from './generate';
 import { addLevels } from './levels';
+import { addSolve } from './solve';
 import { addVerify } from './verify';
 
 export function addMove(program: Command): void {
-  const game = addCommand(program, 'move', 'Sokoban level files and solutions', 'move levels microban.xsb');
-  for (const add of [addLevels, addVerify, addExport]) add(game);
+  const game = addCommand(
+    program,
+    'move',
+    'Sokoban level files, solutions, solver and generator',
+    'move levels microban.xsb',
+  );
+  for (const add of [addLevels, addVerify, addSolve, addGenerate, addExport]) add(game);
 }

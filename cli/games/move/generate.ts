@@ -1,0 +1,78 @@
+import { type Command, Option } from 'commander';
+import { rowsOf } from '../../../engines/move/board';
+import { levelNumbered, playableBoard } from '../../../engines/move/collection';
+import { furnish, type Generated, generate, type Recipe, type Shape } from '../../../engines/move/generator';
+import { inFile } from '../../../hardware/rig/input-error';
+import { displayName } from '../../files';
+import { addCommand, integerFlag, refuse } from '../../flags';
+import { print, printJson, STATUS, showProgress, warn } from '../../output';
+import { encodingFlag, readCollection } from './collection';
+
+interface Flags extends Recipe, Shape {
+  readonly count: number;
+  readonly room?: string;
+  readonly level?: number;
+  readonly json?: boolean;
+  readonly encoding?: string;
+}
+
+const SMALLEST_SIDE = 5;
+const LARGEST_SIDE = 64;
+const CELLS_PER_BOX = 4;
+const LAST_SEED: number = 2 ** 32 - 1;
+const MOVES_PER_LINE = 70;
+
+function makerFor(flags: Flags): (seed: number) => Generated | undefined {
+  const { room: path, width, height, boxes } = flags;
+  if (path !== undefined) {
+    const collection = readCollection(path, flags.encoding);
+    const room = inFile(displayName(path), () => playableBoard(levelNumbered(collection, flags.level ?? 1)));
+    return (seed) => furnish(room, { ...flags, seed });
+  }
+  if (flags.level !== undefined) refuse('--level chooses a room from a file; name the file with --room');
+  const most = Math.floor(((width - 2) * (height - 2)) / CELLS_PER_BOX);
+  if (boxes > most) refuse(`${boxes} boxes are too many for ${width}x${height} cells; the most is ${most}`);
+  return (seed) => generate(flags, { ...flags, seed });
+}
+
+function show(seed: number, { board, difficulty, solution }: Generated, json?: boolean): void {
+  const { lurd, moves, pushes } = solution;
+  const rows = rowsOf(board);
+  const wrapped = lurd.match(new RegExp(`.{1,${MOVES_PER_LINE}}`, 'g')) ?? [];
+  if (json) printJson({ seed, rows, difficulty, lurd, moves, pushes });
+  else print([`; Seed ${seed}`, '', ...rows, '', `Difficulty: ${difficulty}`, 'Solution', ...wrapped, ''].join('\n'));
+}
+
+function generateAll(flags: Flags): void {
+  const make = makerFor(flags);
+  for (let made = 0; made < flags.count; made++) {
+    const seed = (flags.seed + made) % (LAST_SEED + 1);
+    showProgress(`level ${made + 1} of ${flags.count}`);
+    const level = make(seed);
+    showProgress();
+    if (level) show(seed, level, flags.json);
+    else {
+      warn(`seed ${seed} gave no level that could be solved; try more --tries or --nodes, or fewer boxes`);
+      process.exitCode = STATUS.failed;
+    }
+  }
+}
+
+export function addGenerate(game: Command): void {
+  const side = integerFlag(SMALLEST_SIDE, LARGEST_SIDE);
+  const room = new Option('--room <file>', "keep a level's walls and goals, and only place its boxes");
+  addCommand(game, 'generate', 'make levels, with their solutions', 'move generate --seed 7 --boxes 4 > new.sok')
+    .option('--seed <number>', 'the same seed and flags give the same level', integerFlag(0, LAST_SEED), 1)
+    .option('--width <cells>', 'with the walls', side, 10)
+    .option('--height <cells>', 'with the walls', side, 8)
+    .option('--boxes <count>', 'and as many goals', integerFlag(1), 3)
+    .option('--count <levels>', 'make this many, from one seed after another', integerFlag(1), 1)
+    .option('--tries <count>', 'placements to try for each level; the hardest is kept', integerFlag(1), 400)
+    .option('--nodes <count>', 'positions that the solver may try on each placement', integerFlag(1), 5000)
+    .option('--symmetric', "place the boxes in the room's own symmetry")
+    .addOption(room.conflicts(['width', 'height', 'boxes']))
+    .option('--level <number>', "which of that file's levels (default: 1)", integerFlag(1))
+    .option('--json', 'print a line of JSON for each level')
+    .addOption(encodingFlag())
+    .action(generateAll);
+}

@@ -1,0 +1,160 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { levelNumbered, playableBoard } from '../../../engines/move/collection';
+import type { Level } from '../../../engines/move/level';
+import type { Answer } from '../../../engines/move/solver';
+import { inFile } from '../../../hardware/rig/input-error';
+import { counted, grouped } from '../../../hardware/rig/text';
+import { displayName, STANDARD_INPUT } from '../../files';
+import { addCommand, integerFlag, refuse } from '../../flags';
+import { print, printJson, STATUS, showProgress, warn } from '../../output';
+import { openPool } from '../../pool';
+import { encodingFlag, readCollection, writeSolutionReel } from './collection';
+import { type Task, work } from './solve.worker';
+
+interface Flags {
+  readonly level?: number;
+  readonly seconds?: number;
+  readonly nodes?: number;
+  readonly memory: number;
+  readonly jobs?: number;
+  readonly json?: boolean;
+  readonly reel?: string;
+  readonly encoding?: string;
+}
+
+type Finish = (level: Level, answer: Answer) => void;
+
+const DEFAULT_SECONDS = 60;
+const PROGRESS_MS = 100;
+/** In megabytes: what Node takes before any search, what each thread adds, and the least that is worth a thread. */
+const MEMORY = { process: 72, thread: 32, share: 128, least: 80, usual: 512 } as const;
+const GAVE_UP = {
+  time: 'out of time (--seconds)',
+  nodes: 'out of positions (--nodes)',
+  memory: 'out of memory (--memory)',
+  size: 'the level is too large to search',
+} as const;
+
+function parseSeconds(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Expected a number of seconds above 0.');
+}
+
+function taskFor(level: Level, { seconds, nodes }: Flags, megabytes: number): Task {
+  // A budget of positions alone leaves the clock out of it, so that the run can be repeated.
+  return { board: playableBoard(level), nodes, megabytes, seconds: seconds ?? (nodes ? undefined : DEFAULT_SECONDS) };
+}
+
+function solveHere(levels: readonly Level[], flags: Flags, finish: Finish): void {
+  let shownAt = performance.now();
+  for (const level of levels) {
+    const answer = work(taskFor(level, flags, flags.memory - MEMORY.process), (nodes) => {
+      if (performance.now() - shownAt < PROGRESS_MS) return;
+      shownAt = performance.now();
+      showProgress(`level ${level.number}: ${counted(nodes, 'position')} tried`);
+    });
+    finish(level, answer);
+  }
+}
+
+async function solveInThreads(levels: readonly Level[], flags: Flags, threads: number, finish: Finish): Promise<void> {
+  const megabytes = Math.floor((flags.memory - MEMORY.process) / threads) - MEMORY.thread;
+  const pool = await openPool('solve', threads);
+  const waiting = levels.values();
+  const running = new Set<number>();
+  let done = 0;
+  const show = (): void =>
+    showProgress(`${grouped(done)} of ${grouped(levels.length)} done; on level ${[...running].join(', ')}`);
+  const takeLevels = async (): Promise<void> => {
+    for (const level of waiting) {
+      running.add(level.number);
+      show();
+      finish(level, await pool.run(taskFor(level, flags, megabytes)));
+      running.delete(level.number);
+      done++;
+      show();
+    }
+  };
+  try {
+    await Promise.all(Array.from({ length: threads }, takeLevels));
+  } finally {
+    await pool.destroy();
+  }
+}
+
+function report(level: number, answer: Answer, json?: boolean): void {
+  const { result, nodes } = answer;
+  showProgress();
+  if (answer.result === 'solved') {
+    const { lurd, moves, pushes } = answer.solution;
+    const counts = `${counted(moves, 'move')}, ${grouped(pushes)} push${pushes === 1 ? '' : 'es'}`;
+    if (json) printJson({ level, result, lurd, moves, pushes, nodes });
+    else print(`level ${level}: solved, ${counts}\n${lurd}`);
+    return;
+  }
+  const reason = answer.result === 'gave-up' ? GAVE_UP[answer.limit] : undefined;
+  if (json) printJson({ level, result, lurd: null, nodes, reason });
+  else print(`level ${level}: ${reason ? `gave up, ${reason}` : result}`);
+}
+
+/** One level that cannot be played is bad input. Among others it is reported, and they are still solved. */
+function playable(levels: readonly Level[], name: string, json?: boolean): Level[] {
+  if (levels.every(({ error }) => error)) inFile(name, () => playableBoard(levels[0]));
+  for (const { number, line, error } of levels) {
+    if (!error) continue;
+    warn(`${name}:${line}: level ${number} cannot be played: ${error}`);
+    if (json)
+      printJson({ level: number, result: 'gave-up', lurd: null, nodes: 0, reason: `the level is invalid: ${error}` });
+  }
+  return levels.filter(({ error }) => !error);
+}
+
+/** Refuses before the search, so that its work is not lost. */
+function reelNamer(target: string, count: number, path?: string): (level: number) => string {
+  if (path === STANDARD_INPUT) refuse('a reel names its level file, so --reel cannot take levels from standard input');
+  if (!/\.reel$/i.test(target)) return (level) => join(target, `level-${String(level).padStart(3, '0')}.reel`);
+  if (count > 1) refuse(`there are ${counted(count, 'level')}; choose one with --level, or give --reel a folder`);
+  return () => target;
+}
+
+async function solveAll(path: string | undefined, flags: Flags): Promise<void> {
+  const name = displayName(path ?? 'the built-in levels');
+  const collection = readCollection(path, flags.encoding);
+  const { level: only, jobs = availableParallelism() } = flags;
+  const chosen = only === undefined ? collection.levels : [inFile(name, () => levelNumbered(collection, only))];
+  const reelFor = flags.reel === undefined ? undefined : reelNamer(flags.reel, chosen.length, path);
+  const levels = playable(chosen, name, flags.json);
+  let solved = 0;
+  const finish: Finish = ({ number }, answer) => {
+    report(number, answer, flags.json);
+    if (answer.result !== 'solved') return;
+    solved++;
+    if (reelFor) writeSolutionReel(reelFor(number), number, answer.solution, path);
+  };
+  const threads = Math.min(jobs, levels.length, Math.floor((flags.memory - MEMORY.process) / MEMORY.share));
+  if (threads > 1) await solveInThreads(levels, flags, threads, finish);
+  else solveHere(levels, flags, finish);
+  showProgress();
+  if (!flags.json && chosen.length > 1) print(`${grouped(solved)} of ${counted(chosen.length, 'level')} solved`);
+  if (solved < chosen.length) process.exitCode = STATUS.failed;
+}
+
+export function addSolve(game: Command): void {
+  const description = 'find solutions to a collection, or to the built-in one';
+  addCommand(game, 'solve [file]', description, 'move solve puzzles.xsb --level 3 --reel level3.reel')
+    .option('--level <number>', 'only this level', integerFlag(1))
+    .option(
+      '--seconds <seconds>',
+      `for each level (default: ${DEFAULT_SECONDS}, or no limit with --nodes)`,
+      parseSeconds,
+    )
+    .option('--nodes <count>', 'positions to try for each level; unlike time, it repeats exactly', integerFlag(1))
+    .option('--memory <megabytes>', 'for the whole run', integerFlag(MEMORY.least), MEMORY.usual)
+    .option('--jobs <count>', 'levels to solve at once (default: one for each core)', integerFlag(1))
+    .option('--reel <path>', 'write solutions as reels: into a folder, or one into a .reel file')
+    .option('--json', 'print a line of JSON as each level ends')
+    .addOption(encodingFlag())
+    .action(solveAll);
+}

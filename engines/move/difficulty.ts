@@ -1,0 +1,39 @@
+// The measure by which levels are kept and ordered.
+import type { Board } from './board';
+import { strideOf } from './rules';
+import type { Verdict } from './solution';
+import { solve } from './solver';
+import { pushesIn } from './walk';
+
+export interface Rating {
+  readonly difficulty: number;
+  readonly solution: Verdict;
+  /** The positions that the solver tried. */
+  readonly nodes: number;
+  /** Runs of pushes of one box in one direction. */
+  readonly lines: number;
+}
+
+const POINTS_PER_DOUBLING = 10;
+
+function linesIn(board: Board, lurd: string): number {
+  return pushesIn(board, lurd).filter(({ box, direction }, index, pushes) => {
+    const last = pushes[index - 1];
+    return last?.direction !== direction || last.box + strideOf(direction, board.width) !== box;
+  }).length;
+}
+
+/** The base-2 logarithm, drawn straight between powers of two, since `Math.log2` differs between browsers. */
+function doublings(count: number): number {
+  const whole = 31 - Math.clz32(count);
+  return whole + count / 2 ** whole - 1;
+}
+
+/** Ten points for each doubling of the search, and one for each line of the solution. Nothing if none is found. */
+export function rate(board: Board, budget: number): Rating | undefined {
+  const answer = solve(board, { nodes: budget });
+  if (answer.result !== 'solved') return undefined;
+  const { solution, nodes } = answer;
+  const lines = linesIn(board, solution.lurd);
+  return { difficulty: Math.round(POINTS_PER_DOUBLING * doublings(nodes)) + lines, solution, nodes, lines };
+}

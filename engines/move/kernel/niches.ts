@@ -1,0 +1,74 @@
+// The feature space. Positions are filed in niches by a few coarse features, and the niches take turns, so that no
+// single measure of progress can lead the whole search astray.
+import { Table } from './arena';
+import { mix } from './board';
+import { merge, Node } from './node';
+import { stageOf } from './traits';
+
+/** A niche keeps one turn in this many, and gives the rest to the best niche at its stage of the packing. */
+const OWN_TURN_IN: i32 = 4;
+
+class Stage {
+  leader: Niche | null = null;
+}
+
+export class Niche {
+  queue: Node | null = null;
+  turns: i32 = 0;
+
+  constructor(
+    public features: u64,
+    public stage: Stage,
+  ) {}
+}
+
+export class Niches {
+  queued: i32 = 0;
+  private byFeatures: Table = new Table();
+  private stages: Table = new Table();
+  private all: Niche[] = [];
+  private turn: i32 = 0;
+  /** A new niche goes next, out of turn, so that a run of good moves is followed to its end. */
+  private newest: Niche | null = null;
+
+  of(features: u64): Niche {
+    const known = this.byFeatures.get(mix(features));
+    if (known !== 0) return changetype<Niche>(known);
+    const stageKey = mix(stageOf(features));
+    if (this.stages.get(stageKey) === 0) this.stages.add(stageKey, changetype<usize>(new Stage()));
+    const stage = changetype<Stage>(this.stages.get(stageKey));
+    const niche = new Niche(features, stage);
+    const leader = stage.leader;
+    if (!leader || features < leader.features) stage.leader = niche;
+    this.byFeatures.add(mix(features), changetype<usize>(niche));
+    this.all.push(niche);
+    this.newest = niche;
+    return niche;
+  }
+
+  /** Whose turn it is. Something must be queued. */
+  next(): Niche {
+    const newest = this.newest;
+    this.newest = null;
+    if (newest !== null && newest.queue !== null) return newest;
+    do this.turn = (this.turn + 1) % this.all.length;
+    while (!this.all[this.turn].queue);
+    const own = this.all[this.turn];
+    const leader = changetype<Niche>(own.stage.leader);
+    return leader.queue && ++own.turns % OWN_TURN_IN !== 0 ? leader : own;
+  }
+
+  put(niche: Niche, node: Node): void {
+    node.left = null;
+    node.right = null;
+    niche.queue = merge(niche.queue, node);
+    this.queued++;
+  }
+
+  take(niche: Niche): Node {
+    const node = changetype<Node>(niche.queue);
+    niche.queue = merge(node.left, node.right);
+    this.queued--;
+    return node;
+  }
+}

@@ -1,0 +1,90 @@
+// A packing order: the steps by which the goals can be filled, with any stops where a box must wait on the way.
+import { mapBlocks } from './blocks';
+import { boxCount, boxes, cellCount, cellOf, drop, GOAL, goals, grid, hasBox, lift, START } from './board';
+import { Node } from './node';
+import { beginSharing, claimOneOf, MOST_PLACES, placeBit } from './sharing';
+import { Traits } from './traits';
+import { arrivalCount, arrivals, beginTravel, departFromAnySide, travel } from './travel';
+
+/** The origin of a box that may come from anywhere. Cell 0 is a wall, and never has a box. */
+const OUTSIDE: u16 = 0;
+
+/** In the planning search, a box that is pulled to one of these has left the board. */
+export function isSource(cell: i32): bool {
+  return (grid[cell] & (START | GOAL)) === START;
+}
+
+export class Plan {
+  private length: i32;
+  private origins: StaticArray<u16>;
+  private destinations: StaticArray<u16>;
+  /** The cells that must have boxes before the first step, where the planning search got no further. */
+  private groundwork: u16[] = [];
+  /** By cell, a bit for each step: whether a box can get from there to the step's destination when its turn comes. */
+  private serves: StaticArray<u64> = new StaticArray<u64>(cellCount);
+  /** Likewise: whether the plan has put a box there by then. */
+  private heldBefore: StaticArray<u64> = new StaticArray<u64>(cellCount);
+
+  /** Reads the planning search's path to `end` backwards, so that its pulls become pushes. The board must be empty. */
+  constructor(end: Node | null) {
+    const length = end ? end.depth : 0;
+    this.length = length;
+    this.origins = new StaticArray<u16>(length);
+    this.destinations = new StaticArray<u16>(length);
+    const cells = end ? end.boxes : goals;
+    for (let box = 0; box < boxCount; box++) if (!isSource(cells[box])) this.groundwork.push(cells[box]);
+    let node = changetype<Node>(end);
+    for (let step = 0; step < this.length; step++) {
+      const parent = changetype<Node>(node.parent);
+      const origin = node.boxes[node.moved];
+      this.origins[step] = isSource(origin) ? OUTSIDE : origin;
+      this.destinations[step] = parent.boxes[node.moved];
+      this.survey(node, step);
+      node = parent;
+    }
+  }
+
+  /** Finds the last step whose boxes are all in place, and the boxes that later steps have no use for. */
+  appraise(traits: Traits): void {
+    let missing = 0;
+    for (let at = 0; at < this.groundwork.length; at++) missing += i32(!hasBox(this.groundwork[at]));
+    let done = -missing;
+    for (let step = 0; step < this.length; step++) {
+      const origin = this.origins[step];
+      missing += i32(!hasBox(this.destinations[step])) - i32(origin !== OUTSIDE && !hasBox(origin));
+      if (missing === 0) done = step + 1;
+    }
+    traits.unpacked = this.length - done;
+    traits.stranded = done >= 0 && done < this.length && this.length < MOST_PLACES ? this.strandedAfter(done) : 0;
+  }
+
+  /** The steps that are left are shared among the boxes that are not yet in place. */
+  private strandedAfter(done: i32): i32 {
+    const stepsLeft = ~(placeBit(done) - 1);
+    let stranded = 0;
+    beginSharing();
+    for (let box = 0; box < boxCount; box++) {
+      const cell = boxes[box];
+      if ((this.heldBefore[cell] & placeBit(done)) === 0) stranded += i32(!claimOneOf(this.serves[cell] & stepsLeft));
+    }
+    return stranded;
+  }
+
+  /** `before` is the board as the step finds it. */
+  private survey(before: Node, step: i32): void {
+    for (let box = 0; box < boxCount; box++) {
+      const cell = before.boxes[box];
+      if (isSource(cell)) continue;
+      drop(cell);
+      this.heldBefore[cell] |= placeBit(step);
+    }
+    if (this.origins[step] === OUTSIDE) {
+      mapBlocks(this.destinations[step]);
+      beginTravel();
+      departFromAnySide(this.destinations[step]);
+      travel(true);
+      for (let at = 0; at < arrivalCount; at++) this.serves[cellOf(arrivals[at])] |= placeBit(step);
+    }
+    for (let box = 0; box < boxCount; box++) lift(before.boxes[box]);
+  }
+}

@@ -1,0 +1,128 @@
+// Shares the work among the searches, by positions tried and never by time, so that a result can be repeated.
+import { Aim } from './aim';
+import { mapBlocks } from './blocks';
+import { boxCount, boxesOn, dropAll, GOAL, goals, isFree, liftAll, SIDES, setUp, starts, strides } from './board';
+import { Deadlocks } from './deadlocks';
+import { Node } from './node';
+import { Search } from './search';
+import { DirectSearch, GreedySearch, PackingSearch, Planning, PlanningSearch } from './strategies';
+import { Traffic } from './traffic';
+import { Trail } from './trail';
+
+export const enum Status {
+  Searching,
+  Solved,
+  Unsolvable,
+  OutOfMemory,
+}
+
+/** In positions: a turn of most searches, a turn of a planning or packing one, and all that a plan may take. */
+const SHORT_TURN: i32 = 16;
+const LONG_TURN: i32 = 64;
+const PLANNING_BUDGET: i32 = 4000;
+
+export class Portfolio {
+  /** Once solved: the stance before each push. */
+  pushes: i32[] = [];
+  tried: i32 = 0;
+  private forwards: Aim;
+  private backwards: Aim;
+  private deadlocks: Deadlocks;
+  private traffic: Traffic | null = null;
+  private startsSolved: bool = boxesOn(GOAL) === boxCount;
+  private searches: Search[] = [];
+  private turn: i32 = 0;
+  private leftOfTurn: i32 = 0;
+
+  /** The direct search has the first `opening` positions to itself, since its solutions are the shortest. */
+  constructor(
+    private player: i32,
+    private opening: i32,
+  ) {
+    liftAll();
+    mapBlocks(player);
+    const forwards = new Aim(goals, false);
+    this.forwards = forwards;
+    this.backwards = new Aim(starts, true);
+    this.deadlocks = new Deadlocks(forwards);
+    dropAll();
+    this.searches.push(this.rooted(new DirectSearch(forwards, this.deadlocks)));
+  }
+
+  /** Tries one position. */
+  advance(): Status {
+    if (this.tried++ === this.opening) this.widen();
+    const search = this.whoseTurn();
+    if (search instanceof PlanningSearch) {
+      this.advancePlan(search as PlanningSearch);
+      return Status.Searching;
+    }
+    // All pruning is safe, so a search that runs out of moves is a proof.
+    if (search.isExhausted) return Status.Unsolvable;
+    const node = search.advance();
+    return node && this.completes(search, node) ? Status.Solved : Status.Searching;
+  }
+
+  private whoseTurn(): Search {
+    if (this.leftOfTurn === 0) {
+      this.turn = (this.turn + 1) % this.searches.length;
+      const search = this.searches[this.turn];
+      this.leftOfTurn = search instanceof PackingSearch || search instanceof PlanningSearch ? LONG_TURN : SHORT_TURN;
+    }
+    this.leftOfTurn--;
+    return this.searches[this.turn];
+  }
+
+  private widen(): void {
+    const searches = this.searches;
+    searches.push(this.rooted(new GreedySearch(this.forwards, this.deadlocks)));
+    // Pulling from a start that is solved would only mirror the pushing.
+    if (this.startsSolved) return;
+    searches.push(this.rooted(new GreedySearch(this.backwards, null)));
+    searches.push(this.rooted(new DirectSearch(this.backwards, null)));
+    for (let planning = Planning.FarthestFirst; planning <= Planning.Unlimited; planning++) {
+      searches.push(this.rooted(new PlanningSearch(this.backwards, planning)));
+    }
+  }
+
+  /** When the plan is made, a search that follows it takes the planner's place. */
+  private advancePlan(planner: PlanningSearch): void {
+    if (!planner.isComplete && !planner.isExhausted && planner.tried < PLANNING_BUDGET) {
+      planner.advance();
+      return;
+    }
+    liftAll();
+    if (!this.traffic) this.traffic = new Traffic();
+    const packer = new PackingSearch(this.forwards, this.deadlocks, planner.plan(), changetype<Traffic>(this.traffic));
+    this.searches[this.turn] = this.rooted(packer);
+  }
+
+  private rooted(search: Search): Search {
+    if (!search.aim.isPulling) {
+      search.addRoot(starts, this.player);
+      // A win needs a push, so coming back to such a start is no repetition.
+      if (this.startsSolved) search.forgetVisits();
+      return search;
+    }
+    // The last push may leave the player beside any box.
+    for (let stance = 0; stance < SIDES * boxCount; stance++) {
+      const player = i32(goals[stance / SIDES]) + strides[stance % SIDES];
+      setUp(goals);
+      if (isFree(player)) search.addRoot(goals, player);
+    }
+    return search;
+  }
+
+  /** A search is done when it fills the goals, or meets one that runs the other way. */
+  private completes(search: Search, node: Node): bool {
+    const isPulling = search.aim.isPulling;
+    let met: Node | null = null;
+    for (let at = 0; at < this.searches.length && !met; at++) {
+      const other = this.searches[at];
+      if (other.aim.isPulling !== isPulling && !(other instanceof PlanningSearch)) met = other.find(search.hash);
+    }
+    if (!met && (isPulling || boxesOn(GOAL) < boxCount)) return false;
+    this.pushes = (isPulling ? new Trail(met, node, this.player) : new Trail(node, met, this.player)).pushes;
+    return true;
+  }
+}

@@ -1,0 +1,77 @@
+// Cells on which a box is in the way.
+import { mapBlocks } from './blocks';
+import {
+  boxCount,
+  boxes,
+  cellCount,
+  drop,
+  floorCount,
+  floors,
+  goals,
+  isGoal,
+  isWall,
+  lift,
+  SIDES,
+  starts,
+  strides,
+} from './board';
+import { Traits } from './traits';
+import { beginTravel, departFromAnySide, pushesToCell, travel } from './travel';
+
+/** Counting detours takes time in the square of the floor, so larger levels go without. */
+const MOST_FLOOR: i32 = 1000;
+
+/** Whether a box here splits the floor around it, so that the player must find another way round. */
+function isDoorway(cell: i32): bool {
+  let arcs = 0;
+  for (let side = 0; side < SIDES; side++) {
+    const next = strides[(side + 1) % SIDES];
+    const neighbour = cell + strides[side];
+    if (!isWall(neighbour) && (isWall(neighbour + next) || isWall(cell + next))) arcs++;
+  }
+  return arcs > 1;
+}
+
+function pullFromGoals(): void {
+  mapBlocks(goals[0]);
+  beginTravel();
+  for (let goal = 0; goal < boxCount; goal++) departFromAnySide(goals[goal]);
+  travel(true);
+}
+
+export class Traffic {
+  private doorways: StaticArray<bool> = new StaticArray<bool>(cellCount);
+  /** How many of the level's boxes have farther to go when this cell is blocked. */
+  private detours: StaticArray<u16> = new StaticArray<u16>(cellCount);
+
+  /** The board must be empty. */
+  constructor() {
+    for (let at = 0; at < floorCount; at++) this.doorways[floors[at]] = !isGoal(floors[at]) && isDoorway(floors[at]);
+    if (floorCount <= MOST_FLOOR) this.countDetours();
+  }
+
+  appraise(traits: Traits): void {
+    traits.blockedDoors = 0;
+    traits.obstruction = 0;
+    for (let box = 0; box < boxCount; box++) {
+      traits.blockedDoors += i32(this.doorways[boxes[box]]);
+      traits.obstruction += this.detours[boxes[box]];
+    }
+  }
+
+  private countDetours(): void {
+    const direct = new StaticArray<u16>(boxCount);
+    pullFromGoals();
+    for (let box = 0; box < boxCount; box++) direct[box] = pushesToCell(starts[box]);
+    for (let at = 0; at < floorCount; at++) {
+      const cell = floors[at];
+      if (isGoal(cell)) continue;
+      drop(cell);
+      pullFromGoals();
+      for (let box = 0; box < boxCount; box++) {
+        if (starts[box] !== cell && pushesToCell(starts[box]) > direct[box]) this.detours[cell]++;
+      }
+      lift(cell);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { BOX, boardOf, GOAL, rowsOf, WALL } from '../../engines/move/board';
+import { parseCollection } from '../../engines/move/collection';
+import { copyOf, isSolved, startOf, step } from '../../engines/move/rules';
+import { solve } from '../../engines/move/solver';
+import { seededPick } from '../../engines/random';
+import { sample } from '../support/needs';
+
+const boardIn = (text) => boardOf(parseCollection(text).levels[0].rows);
+const resultOf = (text, limits) => solve(boardIn(text), limits).result;
+
+/** Breadth-first search over single steps, which knows nothing but the rules. */
+function canBeSolved(board) {
+  const keyOf = ({ cells, player }) => String.fromCharCode(player, ...cells);
+  const reached = new Map([[keyOf(board), startOf(board)]]);
+  for (const position of reached.values()) {
+    for (const direction of 'lurd') {
+      const next = copyOf(position);
+      if (step(next, direction) === 'pushed' && isSolved(next)) return true;
+      if (!reached.has(keyOf(next))) reached.set(keyOf(next), next);
+    }
+  }
+  return false;
+}
+
+/** Boxes keep off the edge more often than not, so that the losses are not all plain at a glance. */
+function randomBoard(seed) {
+  const pick = seededPick(seed);
+  const [width, height] = [6 + pick(2), 5 + pick(3)];
+  const cellAt = (margin) => (margin + pick(height - 2 * margin)) * width + margin + pick(width - 2 * margin);
+  const isInside = (at) => at % width > 0 && at % width < width - 1 && at > width && at < (height - 1) * width;
+  const cells = Uint8Array.from({ length: width * height }, (_, at) => (isInside(at) && pick(8) ? 0 : WALL));
+  const player = cellAt(1);
+  cells[player] = 0;
+  for (let boxes = 1 + pick(4); boxes > 0; boxes--) {
+    const box = cellAt(pick(4) ? 2 : 1);
+    const goal = pick(4) ? cellAt(1) : box;
+    if (box === player || cells[box] & BOX || cells[goal] & GOAL) continue;
+    cells[box] = (cells[box] & GOAL) | BOX;
+    cells[goal] = (cells[goal] & BOX) | GOAL;
+  }
+  return { width, height, cells, player };
+}
+
+describe('the solver', () => {
+  test('agrees with breadth-first search on which small levels can be solved, whichever of its searches run', () => {
+    const seen = { solved: 0, unsolvable: 0 };
+    fc.assert(
+      fc.property(fc.noBias(fc.integer()), (seed) => {
+        const board = randomBoard(seed);
+        const expected = canBeSolved(board) ? 'solved' : 'unsolvable';
+        seen[expected]++;
+        for (const opening of [undefined, 0])
+          expect(solve(board, { opening }).result, rowsOf(board).join('\n')).toBe(expected);
+      }),
+      { numRuns: 600 },
+    );
+    expect(Math.min(seen.solved, seen.unsolvable)).toBeGreaterThan(100);
+  });
+
+  test('takes the short way on a small level', () => {
+    expect(solve(boardIn('7#|#@-$-.#|#5-#|7#')).solution.lurd).toBe('rRR');
+  });
+
+  test('disturbs and restores a level that starts solved, if that can be done', () => {
+    expect(solve(boardIn('7#|#5-#|#@*3-#|#5-#|7#')).solution.pushes).toBe(2);
+    expect(resultOf('6#|#@*--#|6#')).toBe('unsolvable');
+    expect(resultOf('5#|#@-*#|5#')).toBe('unsolvable');
+  });
+
+  test('takes boxes out of reach for decoration, unless they have work left', () => {
+    expect(resultOf('7#|#@$.#*#|7#')).toBe('solved');
+    expect(resultOf('8#|#@$.#$.#|8#')).toBe('unsolvable');
+    expect(resultOf('5#|#@#*#|5#')).toBe('unsolvable');
+  });
+
+  test('crosses the largest board, with any number of boxes walled off', () => {
+    const { solution } = solve(boardIn('255#|#@252-#|#-$251-#|200(#253-#|)#252-.#|255#|49(255*|)'));
+    expect(solution.pushes).toBe(251 + 201);
+  });
+
+  test('gives up at once on more boxes than it can search', () => {
+    const crowd = boardIn('255#|#@$.250-#|100(#126(-*)-#|#253-#|)255#');
+    expect(solve(crowd)).toEqual({ result: 'gave-up', limit: 'size', nodes: 0 });
+  });
+});
+
+describe('on published levels', () => {
+  const boardsOf = (context, name) =>
+    parseCollection(readFileSync(sample(context, `sokoban/${name}`), 'utf8')).levels.map(({ rows }) => boardOf(rows));
+
+  test.for([
+    ['Microban_155.xsb', 10_000, 150],
+    ['boxoban_hard_003.txt', 20_000, 332],
+    ['XSokoban_90.xsb', 4000, 45],
+  ])('%s, with %i positions each, has %i solved and none called unsolvable', ([name, nodes, least], context) => {
+    const results = boardsOf(context, name).map((board) => solve(board, { nodes }).result);
+    expect(results).not.toContain('unsolvable');
+    expect(results.filter((result) => result === 'solved').length).toBeGreaterThanOrEqual(least);
+  });
+
+  test('an answer does not depend on what was solved before, and each limit is named', (context) => {
+    const boards = boardsOf(context, 'XSokoban_90.xsb');
+    const first = solve(boards[1]);
+    expect(solve(boards[28], { nodes: 3000 })).toEqual({ result: 'gave-up', limit: 'nodes', nodes: 3000 });
+    expect(solve(boards[28], { megabytes: 2 }).limit).toBe('memory');
+    expect(solve(boards[28], { shouldStop: () => true }).limit).toBe('time');
+    expect(solve(boards[1])).toEqual(first);
+    expect(solve(boards[1], { nodes: first.nodes })).toEqual(first);
+  });
+});
