@@ -15,6 +15,7 @@ export interface Rating {
 }
 
 const POINTS_PER_DOUBLING = 10;
+const POINTS_PER_LINE = 2;
 
 function linesIn(board: Board, lurd: string): number {
   return pushesIn(board, lurd).filter(({ box, direction }, index, pushes) => {
@@ -29,11 +30,12 @@ function doublings(count: number): number {
   return whole + count / 2 ** whole - 1;
 }
 
-/** Ten points for each doubling of the search, and one for each line of the solution. Nothing if none is found. */
+/** Ten points for each doubling of the search, and two for each line of the solution. Nothing if none is found. */
 export function rate(board: Board, budget: number): Rating | undefined {
   const answer = solve(board, { nodes: budget });
   if (answer.result !== 'solved') return undefined;
   const { solution, nodes } = answer;
   const lines = linesIn(board, solution.lurd);
-  return { difficulty: Math.round(POINTS_PER_DOUBLING * doublings(nodes)) + lines, solution, nodes, lines };
+  const difficulty = Math.round(POINTS_PER_DOUBLING * doublings(nodes)) + POINTS_PER_LINE * lines;
+  return { difficulty, solution, nodes, lines };
 }

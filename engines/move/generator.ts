@@ -1,18 +1,21 @@
-// Makes levels by hill climbing. The boxes start on their goals and are moved about at random, and a change is kept
-// if the solver can solve it and rates it no easier.
+// Makes levels in two steps. Pulling the boxes off their goals gives placements that can be solved. Then the hardest
+// of those is changed at random, and a change is kept if the solver can solve it and rates it no easier.
 import { type Pick, seededPick } from '../random';
 import { BOX, type Board, GOAL, WALL } from './board';
 import { type Rating, rate } from './difficulty';
 import { randomRoom, type Symmetry, symmetriesOf } from './rooms';
+import { scatter } from './solver';
 import { walksFrom } from './walk';
 
 export interface Recipe {
   readonly seed: number;
-  /** Placements to try. */
+  /** The positions kept at each step of the pulling. */
+  readonly breadth: number;
+  /** Changes to try after that. */
   readonly tries: number;
   /** The positions that the solver may try for each, which caps the difficulty. */
   readonly nodes: number;
-  /** Whether the boxes must share the room's symmetry, if it has one. */
+  /** Whether the boxes should share the room's symmetry, if it has one. */
   readonly symmetric?: boolean;
 }
 
@@ -27,76 +30,97 @@ export interface Generated extends Rating {
 }
 
 /** A box that starts on a goal looks like work already done. */
-const POINTS_PER_BOX_OFF_GOAL = 4;
+const POINTS_PER_BOX_OFF_GOAL = 6;
+const POINTS_PER_BOX_IN_SYMMETRY = 8;
+/** How many of the pulled placements are rated. */
+const STARTS_COMPARED = 8;
 /** A climb may step down by this much, to get off a ledge. */
 const SLACK = 3;
 const NEARBY_CELLS = 8;
-const ROOMS_COMPARED = 4;
+const ROOMS_COMPARED = 8;
 const MOST_ROOM_DRAWS = 2000;
 const ASYMMETRIC: Symmetry = (cell) => cell;
 
-function scoreOf(level: Generated | undefined): number {
-  if (!level) return 0;
-  return level.difficulty + POINTS_PER_BOX_OFF_GOAL * level.board.cells.filter((cell) => cell === BOX).length;
+interface Scored extends Generated {
+  readonly score: number;
 }
 
-const better = (one?: Generated, other?: Generated): Generated | undefined =>
-  scoreOf(other) > scoreOf(one) ? other : one;
-
-function symmetryOf({ width, height, cells }: Board): Symmetry {
-  const fits = (symmetry: Symmetry): boolean => cells.every((cell, at) => cell === cells[symmetry(at)]);
-  return symmetriesOf(width, height).find(fits) ?? ASYMMETRIC;
+function scored(board: Board, nodes: number, symmetry: Symmetry): Scored | undefined {
+  const { cells } = board;
+  const rating = cells.includes(BOX) ? rate(board, nodes) : undefined;
+  if (!rating) return undefined;
+  const offGoal = cells.filter((cell) => cell === BOX).length;
+  const inSymmetry = cells.filter((cell, at) => cell & cells[symmetry(at)] & BOX).length;
+  const score = rating.difficulty + POINTS_PER_BOX_OFF_GOAL * offGoal + POINTS_PER_BOX_IN_SYMMETRY * inSymmetry;
+  return { ...rating, board, score };
 }
 
-/** Moves one box with its counterpart, a short way or anywhere, and now and then the player. */
+const better = (one?: Scored, other?: Scored): Scored | undefined =>
+  (other?.score ?? 0) > (one?.score ?? 0) ? other : one;
+
+function symmetryOf({ width, height, cells }: Board, { symmetric }: Recipe): Symmetry {
+  const fits = (symmetry: Symmetry): boolean => cells.every((cell, at) => !((cell ^ cells[symmetry(at)]) & ~BOX));
+  return (symmetric && symmetriesOf(width, height).find(fits)) || ASYMMETRIC;
+}
+
+/** Moves one box, with its counterpart if it has one, a short way or anywhere, and now and then the player. */
 function vary(board: Board, symmetry: Symmetry, pick: Pick): Board | undefined {
   const oneOf = (cells: readonly number[]): number => cells[pick(cells.length)];
   const cells = board.cells.slice();
   const from = oneOf([...walksFrom(board, WALL).keys()].filter((cell) => cells[cell] & BOX));
   const floor = [...walksFrom({ ...board, player: from }, WALL).keys()];
-  const isPaired = symmetry(from) !== from;
-  const open = floor.filter((cell) => !(cells[cell] & BOX) && (symmetry(cell) !== cell) === isPaired);
+  const isPaired = symmetry(from) !== from && cells[symmetry(from)] & BOX && floor.includes(symmetry(from));
+  const withPartner = (cell: number): number[] => (isPaired ? [cell, symmetry(cell)] : [cell]);
+  const isFree = (cell: number): boolean => !(cells[cell] & BOX);
+  const open = floor.filter((cell) => withPartner(cell).every(isFree) && !(isPaired && symmetry(cell) === cell));
   if (open.length === 0) return undefined;
   const to = oneOf(pick(2) ? open.slice(0, NEARBY_CELLS) : open);
-  for (const cell of [from, symmetry(from)]) cells[cell] &= ~BOX;
-  for (const cell of [to, symmetry(to)]) cells[cell] |= BOX;
-  const stays = !(cells[board.player] & BOX) && pick(4) > 0;
-  return { ...board, cells, player: stays ? board.player : oneOf(floor.filter((cell) => !(cells[cell] & BOX))) };
+  for (const cell of withPartner(from)) cells[cell] &= ~BOX;
+  for (const cell of withPartner(to)) cells[cell] |= BOX;
+  return { ...board, cells, player: isFree(board.player) && pick(4) > 0 ? board.player : oneOf(floor.filter(isFree)) };
 }
 
-function climb(start: Board, { tries, nodes, symmetric }: Recipe, pick: Pick): Generated | undefined {
-  const symmetry = symmetric ? symmetryOf(start) : ASYMMETRIC;
-  let current: Generated | undefined;
-  let best: Generated | undefined;
-  for (let tried = 0; tried < tries; tried++) {
-    let board = vary(current?.board ?? start, symmetry, pick);
+function climb(start: Scored | undefined, recipe: Recipe, pick: Pick): Generated | undefined {
+  if (!start) return undefined;
+  const symmetry = symmetryOf(start.board, recipe);
+  let [current, best] = [start, start];
+  for (let tried = 0; tried < recipe.tries; tried++) {
+    let board = vary(current.board, symmetry, pick);
     while (board && pick(3) === 0) board = vary(board, symmetry, pick);
-    const rating = board?.cells.includes(BOX) ? rate(board, nodes) : undefined;
-    const level = board && rating && { ...rating, board };
-    if (level && scoreOf(level) >= scoreOf(best) - SLACK) current = level;
-    best = better(best, level);
+    const level = board && scored(board, recipe.nodes, symmetry);
+    if (!level || level.score < best.score - SLACK) continue;
+    current = level;
+    if (level.score > best.score) best = level;
   }
   return best;
 }
 
-/** Keeps a board's walls and goals, and finds a hard place for each box that the player can get to. */
-export function furnish(room: Board, recipe: Recipe): Generated | undefined {
+/** The hardest of a few placements, from the farthest that pulling gets to back towards the goals. */
+function pulledApart(room: Board, recipe: Recipe, pick: Pick): Scored | undefined {
   const floor = walksFrom(room, WALL);
-  if (![...floor.keys()].some((cell) => room.cells[cell] & GOAL)) return undefined;
   const cells = room.cells.map((cell, at) => (cell & GOAL ? GOAL | BOX : floor.has(at) ? 0 : cell & WALL));
-  return climb({ ...room, cells }, recipe, seededPick(recipe.seed));
+  const symmetry = symmetryOf(room, recipe);
+  const placements = scatter({ ...room, cells }, symmetry, recipe.breadth, pick(2 ** 31)).reverse();
+  const spacing = Math.ceil(placements.length / STARTS_COMPARED);
+  const compared = placements.filter((_, at) => at % spacing === 0);
+  return compared.map((board) => scored(board, recipe.nodes, symmetry)).reduce(better, undefined);
 }
 
-/** Half of the tries go to choosing among a few rooms, and the rest to the best of them. */
+/** Keeps a board's walls and goals, and finds a hard place for each box that the player can get to. */
+export function furnish(room: Board, recipe: Recipe): Generated | undefined {
+  const pick = seededPick(recipe.seed);
+  return climb(pulledApart(room, recipe, pick), recipe, pick);
+}
+
+/** Furnishes the most promising of several random rooms. */
 export function generate({ width, height, boxes }: Shape, recipe: Recipe): Generated | undefined {
   const pick = seededPick(recipe.seed);
-  const trial = { ...recipe, tries: Math.ceil(recipe.tries / 2 / ROOMS_COMPARED) };
-  let best: Generated | undefined;
+  let best: Scored | undefined;
   for (let [rooms, draws] = [0, 0]; rooms < ROOMS_COMPARED && draws < MOST_ROOM_DRAWS; draws++) {
     const room = randomRoom(width, height, boxes, pick);
-    if (!room) continue;
-    rooms++;
-    best = better(best, furnish(room, { ...trial, seed: pick(2 ** 31) }));
+    const level = room && pulledApart(room, recipe, pick);
+    if (level) rooms++;
+    best = better(best, level);
   }
-  return best && better(best, climb(best.board, { ...recipe, tries: Math.floor(recipe.tries / 2) }, pick));
+  return climb(best, recipe, pick);
 }

@@ -30,6 +30,10 @@ interface Kernel {
   positionsTried(): number;
   pushCount(): number;
   pushAt(index: number): number;
+  counterpartsStart(): number;
+  scatter(width: number, height: number, breadth: number, seed: number, memoryBytes: number): number;
+  scatteredBox(placement: number, box: number): number;
+  scatteredPlayer(placement: number): number;
 }
 
 /** The kernel's statuses. */
@@ -46,7 +50,17 @@ const MOST_MEGABYTES = 2000;
 const DEFAULT_OPENING = 1000;
 const DEFAULT_MEGABYTES = 256;
 
-let kernel: Kernel | undefined;
+let instance: Kernel | undefined;
+
+function kernelWith(cells: Uint8Array): Kernel {
+  instance ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  new Uint8Array(instance.memory.buffer, instance.gridStart()).set(cells);
+  return instance;
+}
+
+const boxesIn = (cells: Uint8Array): number => cells.reduce((count, cell) => count + Number((cell & BOX) !== 0), 0);
+const isTooLarge = (boxes: number, cells: Uint8Array): boolean =>
+  boxes > MOST_BOXES || boxes * cells.length > LARGEST_SIZE;
 
 /** The board with walls wherever the player can never go. Nothing if that hides a box or goal with work left. */
 function withinReach(board: Board): Uint8Array | undefined {
@@ -81,15 +95,35 @@ function search(board: Board, started: Kernel, chunk: number, { nodes = MOST_NOD
 /** A win needs a push, so a board with every box on a goal is solved only by disturbing and restoring it. */
 export function solve(board: Board, limits: Limits = {}): Answer {
   const cells = withinReach(board);
-  const boxes = cells?.reduce((count, cell) => count + Number((cell & BOX) !== 0), 0);
+  const boxes = cells && boxesIn(cells);
   if (!cells || !boxes) return { result: 'unsolvable', nodes: 0 };
   const size = boxes * cells.length;
   const memoryBytes = Math.min(limits.megabytes ?? DEFAULT_MEGABYTES, MOST_MEGABYTES) * 2 ** 20;
-  if (boxes > MOST_BOXES || size > LARGEST_SIZE) return { result: 'gave-up', limit: 'size', nodes: 0 };
+  if (isTooLarge(boxes, cells)) return { result: 'gave-up', limit: 'size', nodes: 0 };
   if (size * TABLE_BYTES > memoryBytes) return { result: 'gave-up', limit: 'memory', nodes: 0 };
-  kernel ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
-  new Uint8Array(kernel.memory.buffer, kernel.gridStart()).set(cells);
+  const kernel = kernelWith(cells);
   kernel.begin(board.width, board.height, board.player, limits.opening ?? DEFAULT_OPENING, memoryBytes);
   const ending = search(board, kernel, Math.ceil(SIZE_PER_CHUNK / size), limits);
   return { ...ending, nodes: kernel.positionsTried() };
+}
+
+/** Positions that lie one, two and more straight pulls away from a solved one, the best of `breadth` at each step. */
+export function scatter(
+  solved: Board,
+  counterpartOf: (cell: number) => number,
+  breadth: number,
+  seed: number,
+): Board[] {
+  const cells = withinReach(solved);
+  const boxes = cells && boxesIn(cells);
+  if (!cells || !boxes || isTooLarge(boxes, cells)) return [];
+  const kernel = kernelWith(cells);
+  new Uint16Array(kernel.memory.buffer, kernel.counterpartsStart()).set([...cells.keys()].map(counterpartOf));
+  const length = kernel.scatter(solved.width, solved.height, breadth, seed, DEFAULT_MEGABYTES * 2 ** 20);
+  const emptied = solved.cells.map((cell, at) => (cells[at] & BOX ? GOAL : cell));
+  return Array.from({ length }, (_, placement) => {
+    const filled = emptied.slice();
+    for (let box = 0; box < boxes; box++) filled[kernel.scatteredBox(placement, box)] |= BOX;
+    return { ...solved, cells: filled, player: kernel.scatteredPlayer(placement) };
+  });
 }

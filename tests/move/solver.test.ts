@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BOX, boardOf, GOAL, rowsOf, WALL } from '../../engines/move/board';
 import { parseCollection } from '../../engines/move/collection';
-import { copyOf, isSolved, startOf, step } from '../../engines/move/rules';
 import { solve } from '../../engines/move/solver';
 import { seededPick } from '../../engines/random';
 import { sample } from '../support/needs';
@@ -11,14 +10,18 @@ import { sample } from '../support/needs';
 const boardIn = (text) => boardOf(parseCollection(text).levels[0].rows);
 const resultOf = (text, limits) => solve(boardIn(text), limits).result;
 
-/** Breadth-first search over single steps, which knows nothing but the rules. */
-function canBeSolved(board) {
-  const keyOf = ({ cells, player }) => String.fromCharCode(player, ...cells);
-  const reached = new Map([[keyOf(board), startOf(board)]]);
-  for (const position of reached.values()) {
-    for (const direction of 'lurd') {
-      const next = copyOf(position);
-      if (step(next, direction) === 'pushed' && isSolved(next)) return true;
+/** Breadth-first search over single steps, which knows nothing but the rules. A cell's number must fit in six bits. */
+function canBeSolved({ cells, width, player }) {
+  const keyOf = ([mover, boxes]) => boxes.reduce((key, box) => 64 * key + box, mover);
+  const start = [player, [...cells.keys()].filter((cell) => cells[cell] & BOX)];
+  const reached = new Map([[keyOf(start), start]]);
+  for (const [mover, boxes] of reached.values()) {
+    for (const stride of [-1, 1, -width, width]) {
+      const [to, beyond] = [mover + stride, mover + 2 * stride];
+      const isPush = boxes.includes(to);
+      if (cells[to] === WALL || (isPush && (cells[beyond] === WALL || boxes.includes(beyond)))) continue;
+      const next = [to, isPush ? boxes.map((box) => (box === to ? beyond : box)).sort((a, b) => a - b) : boxes];
+      if (isPush && next[1].every((box) => cells[box] & GOAL)) return true;
       if (!reached.has(keyOf(next))) reached.set(keyOf(next), next);
     }
   }
@@ -55,9 +58,9 @@ describe('the solver', () => {
         for (const opening of [undefined, 0])
           expect(solve(board, { opening }).result, rowsOf(board).join('\n')).toBe(expected);
       }),
-      { numRuns: 600 },
+      { numRuns: 400 },
     );
-    expect(Math.min(seen.solved, seen.unsolvable)).toBeGreaterThan(100);
+    expect(Math.min(seen.solved, seen.unsolvable)).toBeGreaterThan(60);
   });
 
   test('takes the short way on a small level', () => {

@@ -18,6 +18,7 @@ interface Flags extends Recipe, Shape {
 
 const SMALLEST_SIDE = 5;
 const LARGEST_SIDE = 64;
+const MOST_BREADTH = 100_000;
 const CELLS_PER_BOX = 4;
 const LAST_SEED: number = 2 ** 32 - 1;
 const MOVES_PER_LINE = 70;
@@ -52,7 +53,7 @@ function generateAll(flags: Flags): void {
     showProgress();
     if (level) show(seed, level, flags.json);
     else {
-      warn(`seed ${seed} gave no level that could be solved; try more --tries or --nodes, or fewer boxes`);
+      warn(`seed ${seed} gave no level that could be solved; try more --nodes, or fewer boxes`);
       process.exitCode = STATUS.failed;
     }
   }
@@ -60,6 +61,7 @@ function generateAll(flags: Flags): void {
 
 export function addGenerate(game: Command): void {
   const side = integerFlag(SMALLEST_SIDE, LARGEST_SIDE);
+  const breadth = integerFlag(1, MOST_BREADTH);
   const room = new Option('--room <file>', "keep a level's walls and goals, and only place its boxes");
   addCommand(game, 'generate', 'make levels, with their solutions', 'move generate --seed 7 --boxes 4 > new.sok')
     .option('--seed <number>', 'the same seed and flags give the same level', integerFlag(0, LAST_SEED), 1)
@@ -67,9 +69,10 @@ export function addGenerate(game: Command): void {
     .option('--height <cells>', 'with the walls', side, 8)
     .option('--boxes <count>', 'and as many goals', integerFlag(1), 3)
     .option('--count <levels>', 'make this many, from one seed after another', integerFlag(1), 1)
-    .option('--tries <count>', 'placements to try for each level; the hardest is kept', integerFlag(1), 400)
+    .option('--breadth <count>', 'positions kept at each step of pulling the boxes off their goals', breadth, 500)
+    .option('--tries <count>', 'changes to try after that; the hardest level is kept', integerFlag(0), 200)
     .option('--nodes <count>', 'positions that the solver may try on each placement', integerFlag(1), 5000)
-    .option('--symmetric', "place the boxes in the room's own symmetry")
+    .option('--symmetric', "favour placements with the room's own symmetry")
     .addOption(room.conflicts(['width', 'height', 'boxes']))
     .option('--level <number>', "which of that file's levels (default: 1)", integerFlag(1))
     .option('--json', 'print a line of JSON for each level')

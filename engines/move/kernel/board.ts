@@ -122,6 +122,12 @@ export function boxKey(cell: i32): u64 {
   return mix(cell);
 }
 
+export function boxesHash(): u64 {
+  let hash: u64 = 0;
+  for (let box = 0; box < boxCount; box++) hash ^= boxKey(boxes[box]);
+  return hash;
+}
+
 export function playerKey(cell: i32): u64 {
   return boxKey(MAX_CELLS + cell);
 }

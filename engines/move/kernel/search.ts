@@ -7,9 +7,8 @@ import { mapBlocks, piecesAround } from './blocks';
 import {
   boxCount,
   boxes,
-  boxKey,
+  boxesHash,
   cellOf,
-  drop,
   isFree,
   lift,
   moveBox,
@@ -94,9 +93,7 @@ export abstract class Search {
 
   /** Brings the board into its canonical form after a move, and hashes its boxes. */
   protected settle(): u64 {
-    let hash: u64 = 0;
-    for (let box = 0; box < boxCount; box++) hash ^= boxKey(boxes[box]);
-    return hash;
+    return boxesHash();
   }
 
   protected canPair(): bool {
@@ -112,9 +109,9 @@ export abstract class Search {
   }
 
   private enter(parent: Node | null, moved: i32, player: i32, parentsNiche: Niche | null): Node | null {
-    const boxesHash = this.settle();
+    const settled = this.settle();
     reach(player);
-    this.hash = boxesHash ^ playerKey(firstReached);
+    this.hash = settled ^ playerKey(firstReached);
     const known = this.visited.get(this.hash);
     this.wasLost = known === LOST;
     if (known !== 0) return null;

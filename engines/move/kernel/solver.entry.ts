@@ -1,9 +1,12 @@
 // The Sokoban solver. The host writes a level at `gridStart()`, calls `begin`, and then `advance` until it has its answer.
+// For the generator it writes a room with its boxes on the goals, and calls `scatter`.
 import { hasRoom, resetArena } from './arena';
 import { grid, readLevel } from './board';
 import { reserveDraft } from './node';
 import { Portfolio, Status } from './portfolio';
+import { counterparts, Scatter } from './scatter';
 
+let scattering = changetype<Scatter>(0);
 let portfolio = changetype<Portfolio>(0);
 /** Enough for the most that one step can allocate. */
 let headroom: usize = 0;
@@ -38,4 +41,25 @@ export function pushCount(): i32 {
 /** The box's cell times four, plus the side that it is pushed from. */
 export function pushAt(index: i32): i32 {
   return portfolio.pushes[index];
+}
+
+export function counterpartsStart(): usize {
+  return changetype<usize>(counterparts);
+}
+
+/** Gives the number of placements found. */
+export function scatter(width: i32, height: i32, breadth: i32, seed: u32, memoryBytes: usize): i32 {
+  resetArena(memoryBytes);
+  readLevel(width, height);
+  scattering = new Scatter(breadth, seed);
+  scattering.run();
+  return scattering.finds.length;
+}
+
+export function scatteredBox(placement: i32, box: i32): i32 {
+  return scattering.finds[placement].boxes[box];
+}
+
+export function scatteredPlayer(placement: i32): i32 {
+  return scattering.finds[placement].player;
 }

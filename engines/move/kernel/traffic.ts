@@ -1,5 +1,4 @@
 // Cells on which a box is in the way.
-import { mapBlocks } from './blocks';
 import {
   boxCount,
   boxes,
@@ -7,7 +6,6 @@ import {
   drop,
   floorCount,
   floors,
-  goals,
   isGoal,
   isWall,
   lift,
@@ -16,7 +14,7 @@ import {
   strides,
 } from './board';
 import { Traits } from './traits';
-import { beginTravel, departFromAnySide, pushesToCell, travel } from './travel';
+import { pullFromGoals, pushesToCell } from './travel';
 
 /** Counting detours takes time in the square of the floor, so larger levels go without. */
 const MOST_FLOOR: i32 = 1000;
@@ -30,13 +28,6 @@ function isDoorway(cell: i32): bool {
     if (!isWall(neighbour) && (isWall(neighbour + next) || isWall(cell + next))) arcs++;
   }
   return arcs > 1;
-}
-
-function pullFromGoals(): void {
-  mapBlocks(goals[0]);
-  beginTravel();
-  for (let goal = 0; goal < boxCount; goal++) departFromAnySide(goals[goal]);
-  travel(true);
 }
 
 export class Traffic {

@@ -1,7 +1,7 @@
 // Everywhere that one box can be pushed or pulled while the rest stay put: a breadth-first search over stances.
 // The box must be lifted and the blocks mapped first.
-import { blockBetween, isMapped } from './blocks';
-import { cellCount, cellOf, isFree, MAX_CELLS, playerOf, SIDES, stanceAt, strides } from './board';
+import { blockBetween, isMapped, mapBlocks } from './blocks';
+import { boxCount, cellCount, cellOf, goals, isFree, MAX_CELLS, playerOf, SIDES, stanceAt, strides } from './board';
 
 export const UNREACHED: u16 = 0xffff;
 
@@ -53,6 +53,14 @@ export function travel(isPulling: bool, live: StaticArray<bool> | null = null, f
       if (live === null || live[next]) arrive(next, pushes + 1, at);
     }
   }
+}
+
+/** Measures the pushes from everywhere to the nearest goal. */
+export function pullFromGoals(): void {
+  mapBlocks(goals[0]);
+  beginTravel();
+  for (let goal = 0; goal < boxCount; goal++) departFromAnySide(goals[goal]);
+  travel(true);
 }
 
 export function pushesToCell(cell: i32): u16 {
