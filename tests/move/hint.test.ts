@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scratch } from '../support/cli';
-import { play } from '../support/reels';
+import { play } from '../support/rig';
 import { openShell } from '../support/tmux';
 
 const ROOM = '8#|#6-#|#-$##--#|#@-$-..#|#6-#|8#';

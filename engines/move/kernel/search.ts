@@ -117,7 +117,7 @@ export abstract class Search {
     if (known !== 0) return null;
     this.wasLost = true;
     const deadlocks = this.deadlocks;
-    if (deadlocks !== null && deadlocks.isLost(boxes[moved], player)) {
+    if (deadlocks ? deadlocks.isLost(boxes[moved], player) : false) {
       this.visited.add(this.hash, LOST);
       return null;
     }
