@@ -1,6 +1,7 @@
 import { rayTrace } from './gfpoken';
 import { moveReplay } from './move';
 import { PUCK_WORKLOADS } from './puck';
+import { SNIPES_WORKLOADS } from './snipes';
 import type { Workload } from './workload';
 
 // biome-ignore format: a line a game
@@ -8,4 +9,5 @@ export const GAME_WORKLOADS: readonly Workload[] = [
   rayTrace,
   moveReplay,
   ...PUCK_WORKLOADS,
+  ...SNIPES_WORKLOADS,
 ];

@@ -3,6 +3,11 @@
 import { BREAK, type Keyboard, NO_SCANCODE, PREFIX } from './keyboard';
 import { EXTENDED, KEY_BY_CODE, KEY_BY_NAME } from './keys';
 
+/** The parts of a stroke. */
+export const KEY_CODE = 0xff;
+export const REPEATED = 0x100;
+export const RELEASED = 0x200;
+
 export interface KeyEvent {
   /** The key's name in reels. */
   readonly key: string;
@@ -22,15 +27,22 @@ export class KeyReader {
 
   constructor(private readonly keyboard: Keyboard) {}
 
-  /** The next press, repeat or release. */
-  next(): KeyEvent | undefined {
+  /** The next press, repeat or release, as a key code plus `REPEATED` or `RELEASED`; or else `NO_SCANCODE`. */
+  nextStroke(): number {
     const first = this.keyboard.read();
-    if (first === NO_SCANCODE) return undefined;
+    if (first === NO_SCANCODE) return NO_SCANCODE;
     const byte = first === PREFIX ? this.keyboard.read() : first;
     const code = (byte & ~BREAK) + (first === PREFIX ? EXTENDED : 0);
-    const down = byte < BREAK;
-    const repeat = down && this.held[code] === 1;
-    this.held[code] = Number(down);
+    const wasDown = this.held[code] === 1;
+    this.held[code] = byte & BREAK ? 0 : 1;
+    return code | (byte & BREAK ? RELEASED : wasDown ? REPEATED : 0);
+  }
+
+  /** The same, spelt out. */
+  next(): KeyEvent | undefined {
+    const stroke = this.nextStroke();
+    if (stroke === NO_SCANCODE) return undefined;
+    const [code, down, repeat] = [stroke & KEY_CODE, (stroke & RELEASED) === 0, (stroke & REPEATED) !== 0];
     const { name = '', types = '' } = KEY_BY_CODE.get(code) ?? {};
     const [shift, ctrl, alt] = ['shift', 'ctrl', 'alt'].map((left) => this.isDown(left) || this.isDown(`right${left}`));
     const character = down && !ctrl && !alt ? ((shift ? types.at(-1) : types[0]) ?? '') : '';

@@ -1,0 +1,122 @@
+// The field: a character and an attribute for each cell, wrapping both ways. It is the only collision structure, so
+// things find each other by reading it. A cell is named by its number in reading order.
+import { COLUMNS, ROWS } from '../terms';
+
+export const CELLS: i32 = COLUMNS * ROWS;
+export const LAST_COLUMN: i32 = COLUMNS - 1;
+const ROW_SHIFT: i32 = 7;
+
+export const N: i32 = 0;
+export const NE: i32 = 1;
+export const E: i32 = 2;
+export const S: i32 = 4;
+export const W: i32 = 6;
+export const NW: i32 = 7;
+
+export const EMPTY: i32 = 0x20;
+/** A hit is signalled by writing this character on the victim, which notices at its next update. */
+export const MARK: i32 = 0xb2;
+export const ERASED: i32 = 0x0920;
+
+/** One bit for each wall character, counted from B9h. */
+const FIRST_WALL: i32 = 0xb9;
+const WALL_BITS: u32 = 0b1111111_00000000000_1111;
+
+const ACROSS: usize = memory.data<i8>([0, 1, 1, 1, 0, -1, -1, -1]);
+const DOWN: usize = memory.data<i8>([-1, -1, 0, 1, 1, 1, 0, -1]);
+
+export function acrossOf(direction: i32): i32 {
+  return load<i8>(ACROSS + direction);
+}
+
+export function downOf(direction: i32): i32 {
+  return load<i8>(DOWN + direction);
+}
+
+export function isDiagonal(direction: i32): bool {
+  return (direction & 1) !== 0;
+}
+
+export function columnOf(cell: i32): i32 {
+  return cell & LAST_COLUMN;
+}
+
+export function rowOf(cell: i32): i32 {
+  return cell >> ROW_SHIFT;
+}
+
+export function isWall(character: i32): bool {
+  return u32(character - FIRST_WALL) < 32 && ((WALL_BITS >> (character - FIRST_WALL)) & 1) !== 0;
+}
+
+@unmanaged
+class Field {
+  @inline address(cell: i32): usize {
+    return changetype<usize>(this) + (usize(cell) << 1);
+  }
+
+  /** The character, with the attribute in the high byte. */
+  @inline at(cell: i32): i32 {
+    return load<u16>(this.address(cell));
+  }
+
+  @inline character(cell: i32): i32 {
+    return load<u8>(this.address(cell));
+  }
+
+  @inline isEmpty(cell: i32): bool {
+    return this.character(cell) === EMPTY;
+  }
+
+  @inline isMarked(cell: i32): bool {
+    return this.character(cell) === MARK;
+  }
+
+  @inline put(cell: i32, picture: i32): void {
+    store<u16>(this.address(cell), picture);
+  }
+
+  @inline beside(cell: i32, across: i32): i32 {
+    return (cell & ~LAST_COLUMN) | ((cell + across) & LAST_COLUMN);
+  }
+
+  /** Wraps by unsigned minimum, as the generator does: of the candidates, the one inside the field is the least. */
+  @inline above(cell: i32): i32 {
+    return min<u32>(cell - COLUMNS, cell - COLUMNS + CELLS);
+  }
+
+  @inline below(cell: i32): i32 {
+    return min<u32>(cell + COLUMNS, cell + COLUMNS - CELLS);
+  }
+
+  @inline shifted(cell: i32, across: i32, down: i32): i32 {
+    const unwrapped: u32 = this.beside(cell, across) + down * COLUMNS;
+    return min<u32>(min<u32>(unwrapped, unwrapped + CELLS), unwrapped - CELLS);
+  }
+
+  /** Paints two cells, the left one from the low half. */
+  @inline putPair(cell: i32, pictures: u32): void {
+    this.put(cell, pictures);
+    this.put(this.beside(cell, 1), pictures >> 16);
+  }
+
+  @inline putSquare(cell: i32, top: u32, bottom: u32): void {
+    this.putPair(cell, top);
+    this.putPair(this.below(cell), bottom);
+  }
+
+  @inline isSquareMarked(cell: i32): bool {
+    const lower = this.below(cell);
+    return (
+      this.isMarked(cell) ||
+      this.isMarked(this.beside(cell, 1)) ||
+      this.isMarked(lower) ||
+      this.isMarked(this.beside(lower, 1))
+    );
+  }
+}
+
+/** A vector may be read from the last cell. */
+const OVERREAD: i32 = 16;
+
+export const field: Field = changetype<Field>(memory.data(2 * CELLS + OVERREAD, 16));

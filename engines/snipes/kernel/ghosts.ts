@@ -1,0 +1,93 @@
+// Ghosts: what is left of snipes that were hit on the arrow. They cannot shoot, so they circle the player and bite.
+import { Happening } from '../terms';
+import { explode, Wreck } from './explosions';
+import { E, ERASED, field, isDiagonal, MARK, N, NE, NW, S, W } from './field';
+import { GHOST, isPlayer } from './pictures';
+import { random } from './random';
+import { bearingOf, distanceOf, dxOf, dyOf, Sighting } from './sighting';
+import { game, rules } from './state';
+import { isOpen, NO_OBSTACLE, obstacle, Strides, turned } from './strides';
+import { ANTICLOCKWISE, COASTING, DIRECTION, disturbAt, ghosts, NOBODY } from './swarm';
+
+const WIDTH: i32 = 1;
+const FIRST_TIMER: i32 = 2;
+const TIMER: i32 = 3;
+const BITING_DISTANCE: i32 = 4;
+const COASTING_DISTANCE: i32 = 20;
+
+export function raiseGhost(cell: i32, traits: i32): void {
+  ghosts.add(cell, traits, FIRST_TIMER);
+  field.put(cell, GHOST);
+  game.note(Happening.GhostRaised);
+}
+
+function die(index: i32): void {
+  const cell = ghosts.cell(index);
+  ghosts.remove(index);
+  explode(cell, Wreck.Ghost);
+  game.ghostKills++;
+  game.note(Happening.GhostKilled);
+}
+
+/** The cell of the player that is in the ghost's way, if it is near enough to bite. */
+function preyOf(cell: i32, sighting: i32): i32 {
+  if (distanceOf(sighting) > BITING_DISTANCE || !isDiagonal(bearingOf(sighting))) return NO_OBSTACLE;
+  const found = obstacle(cell, WIDTH, 1, bearingOf(sighting));
+  return found !== NO_OBSTACLE && isPlayer(field.character(found)) ? found : NO_OBSTACLE;
+}
+
+function bite(prey: i32): void {
+  field.put(prey, (field.at(prey) & 0xff00) | MARK);
+  disturbAt(prey);
+  game.note(Happening.Bitten);
+}
+
+function eitherSide(open: i32, bearing: i32, angle: i32): i32 {
+  return (isOpen(open, (bearing + angle) & 7) ? bearing + angle : bearing - angle) & 7;
+}
+
+/** A ghost keeps off the player's own row and column, where it could be shot. */
+function approach(open: i32, sighting: i32): i32 {
+  const bearing = bearingOf(sighting);
+  if (dyOf(sighting) === 1) return bearing >= S ? W : E;
+  if (dyOf(sighting) === 0) return eitherSide(open, bearing, 1);
+  if (dxOf(sighting) === 1) return bearing === NE || bearing === NW ? N : S;
+  return dxOf(sighting) === 0 ? eitherSide(open, bearing, 2) : bearing;
+}
+
+function move(index: i32): void {
+  let cell = ghosts.cell(index);
+  const open = Strides.open(cell, WIDTH);
+  const hand = ghosts.traits(index) & ANTICLOCKWISE;
+  let coasting = ghosts.traits(index) & COASTING;
+  let direction = ghosts.traits(index) & DIRECTION;
+  field.put(cell, ERASED);
+
+  if (!coasting) {
+    const sighting = Sighting.take(cell);
+    const prey = preyOf(cell, sighting);
+    if (prey !== NO_OBSTACLE && random.draw(rules.biteMask) === 0) {
+      bite(prey);
+      die(index);
+      return;
+    }
+    // Quirk: after a bite that fails it makes straight for the player, who is in the way.
+    direction = prey === NO_OBSTACLE ? approach(open, sighting) : bearingOf(sighting);
+    if (!isOpen(open, direction)) {
+      if (distanceOf(sighting) >= COASTING_DISTANCE) coasting = COASTING;
+      direction = random.draw(7);
+    }
+  }
+  if (!isOpen(open, direction)) coasting = 0;
+  direction = turned(open, hand | direction);
+  if (open !== 0) cell = Strides.after(cell, direction);
+  field.put(cell, GHOST);
+  ghosts.set(index, cell, coasting | hand | direction, TIMER);
+}
+
+export function updateGhosts(): void {
+  for (let index = ghosts.nextAwake(ghosts.count); index !== NOBODY; index = ghosts.nextAwake(index)) {
+    if (ghosts.isDisturbed(index) && field.isMarked(ghosts.cell(index))) die(index);
+    else if (!ghosts.isDisturbed(index) || ghosts.calm(index)) move(index);
+  }
+}

@@ -1,0 +1,139 @@
+// The player's bullets and the snipes' spears.
+import { Feature, Happening, MOST_SHOTS } from '../terms';
+import { acrossOf, downOf, ERASED, field, isDiagonal, isWall, S } from './field';
+import { LIST_HEADER_BYTES, List } from './list';
+import { BULLET, BULLET_FLASH, countsAsHive, isEnemy, STRUCK, spearPicture } from './pictures';
+import { random } from './random';
+import { BULLET_SOUND, sound } from './sound';
+import { game, rules } from './state';
+import { isOnWideRow } from './strides';
+import { disturbAt } from './swarm';
+
+const ENEMY_POINTS: i16 = 1;
+const HIVE_POINTS: i16 = 50;
+const BOUNCE_NOTE: i32 = 1;
+
+const SKEWED_RUNS: usize = memory.data<u8>([2, 2, 3, 2, 3]);
+/** Its age gives a shot both its place in the five runs and, for a bullet, one of two pictures. */
+const SKEW_PERIOD: u8 = 5;
+const AGES: u8 = 2 * SKEW_PERIOD;
+
+@unmanaged
+class Shot {
+  cell: i32 = 0;
+  direction: u8 = 0;
+  isBullet: bool = false;
+  bounces: u8 = 0;
+  age: u8 = 0;
+}
+
+export const shots: List<Shot> = changetype<List<Shot>>(
+  memory.data(LIST_HEADER_BYTES + MOST_SHOTS * i32(offsetof<Shot>()), 4),
+);
+
+function paint(shot: Shot): void {
+  field.put(shot.cell, shot.isBullet ? select(BULLET_FLASH, BULLET, shot.age & 1) : spearPicture(shot.direction));
+}
+
+/** A shot ends at a cell that is not empty. */
+function strike(cell: i32, direction: i32, isBullet: bool): void {
+  const character = field.character(cell);
+  if (isWall(character)) {
+    if (!isBullet || isDiagonal(direction) || !rules.has(Feature.BreakableWalls)) return;
+    field.put(cell, ERASED);
+    game.walls--;
+    game.note(Happening.WallBroken);
+    return;
+  }
+  const isHive = countsAsHive(field.at(cell));
+  if (isBullet) game.score += isEnemy(character) ? ENEMY_POINTS : isHive ? HIVE_POINTS : 0;
+  else if (isHive && rules.has(Feature.ToughHives)) return;
+  field.put(cell, STRUCK);
+  disturbAt(cell);
+}
+
+/** Snipes and the player are both two cells wide. */
+function muzzle(cell: i32, height: i32, direction: i32): i32 {
+  const across = acrossOf(direction);
+  const down = downOf(direction);
+  return field.shifted(cell, across > 0 ? 2 : direction === S ? 1 : across, down > 0 ? height : down);
+}
+
+export function fire(from: i32, direction: i32, isBullet: bool): void {
+  game.note(isBullet ? Happening.BulletFired : Happening.SpearFired);
+  const cell = muzzle(from, isBullet ? 2 : 1, direction);
+  if (!field.isEmpty(cell)) {
+    strike(cell, direction, isBullet);
+    return;
+  }
+  if (game.freeSlots === 0) return;
+  game.freeSlots--;
+  // Quirk: the slot is taken first, so a shot too many loses it for the rest of the game.
+  if (shots.count === MOST_SHOTS) return;
+  const shot = shots.add();
+  shot.cell = cell;
+  shot.direction = u8(direction);
+  shot.isBullet = isBullet;
+  shot.bounces = u8(random.draw(7) + 1);
+  shot.age = 0;
+  paint(shot);
+}
+
+/** How a hop ends. */
+enum Flight {
+  Clear,
+  Bounced,
+  Spent,
+}
+
+function meet(shot: Shot, cell: i32, wasSideways: bool): Flight {
+  const direction: i32 = shot.direction;
+  const canBounce = shot.isBullet && isDiagonal(direction) && shot.bounces > 0 && rules.has(Feature.Bounce);
+  if (!canBounce || !isWall(field.character(cell))) {
+    strike(cell, direction, shot.isBullet);
+    return Flight.Spent;
+  }
+  shot.bounces--;
+  shot.direction = u8(((wasSideways ? 0 : S) - direction) & 7);
+  sound.request(BULLET_SOUND, BOUNCE_NOTE);
+  game.note(Happening.Bounced);
+  return Flight.Bounced;
+}
+
+function hop(shot: Shot, across: i32, down: i32): Flight {
+  const cell = field.shifted(shot.cell, across, down);
+  if (!field.isEmpty(cell)) return meet(shot, cell, across !== 0);
+  shot.cell = cell;
+  return Flight.Clear;
+}
+
+function runOf(shot: Shot): i32 {
+  if (rules.has(Feature.SkewedShots)) return load<u8>(SKEWED_RUNS + (shot.age % SKEW_PERIOD));
+  return isOnWideRow(shot.cell) ? 2 : 1;
+}
+
+/** A diagonal shot makes its sideways run on the lower of its two rows. */
+function fly(shot: Shot): Flight {
+  const across = acrossOf(shot.direction);
+  const down = downOf(shot.direction);
+  if (!isDiagonal(shot.direction)) return hop(shot, across, down);
+  let flight = down > 0 ? hop(shot, 0, down) : Flight.Clear;
+  for (let run = runOf(shot); run > 0 && flight === Flight.Clear; run--) flight = hop(shot, across, 0);
+  return flight === Flight.Clear && down < 0 ? hop(shot, 0, down) : flight;
+}
+
+export function updateShots(): void {
+  for (let index = 0; index < shots.count; ) {
+    const shot = shots.at(index);
+    const wasHit = field.isMarked(shot.cell);
+    field.put(shot.cell, ERASED);
+    if (wasHit || fly(shot) === Flight.Spent) {
+      shots.remove(index);
+      game.freeSlots++;
+      continue;
+    }
+    shot.age = (shot.age + 1) % AGES;
+    paint(shot);
+    index++;
+  }
+}

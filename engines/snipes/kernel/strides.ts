@@ -1,0 +1,139 @@
+// Strides, and the probes that ask whether one can be taken. A stride is blocked by anything in the smallest rectangle
+// that covers a thing both before and after it.
+import { COLUMNS, Feature, ROWS } from '../terms';
+import { acrossOf, columnOf, downOf, EMPTY, field, isDiagonal, rowOf } from './field';
+import { rules } from './state';
+
+export const NO_OBSTACLE: i32 = -1;
+
+/** A row's gait says which of its diagonal strides cross two columns: the upward ones if it is wide itself. */
+const EVEN_GAIT: i32 = 0;
+const WIDE_UPWARDS: i32 = 1;
+const WIDE_DOWNWARDS: i32 = 2;
+const GAITS: i32 = 3;
+const GAIT_OF_ROW: usize = memory.data(ROWS);
+
+export function layOutRows(): void {
+  for (let row = 0; row < ROWS; row++) {
+    const gait = row % 3 === 1 ? WIDE_UPWARDS : row % 3 === 0 ? WIDE_DOWNWARDS : EVEN_GAIT;
+    store<u8>(GAIT_OF_ROW + row, rules.has(Feature.WideRows) ? gait : EVEN_GAIT);
+  }
+}
+
+function gaitAt(cell: i32): i32 {
+  return load<u8>(GAIT_OF_ROW + rowOf(cell));
+}
+
+export function isOnWideRow(cell: i32): bool {
+  return inline.always(gaitAt(cell)) === WIDE_UPWARDS;
+}
+
+function strideAcross(gait: i32, direction: i32): i32 {
+  const isWide = isDiagonal(direction) && gait === (downOf(direction) < 0 ? WIDE_UPWARDS : WIDE_DOWNWARDS);
+  return acrossOf(direction) * (isWide ? 2 : 1);
+}
+
+/** The first cell in a stride's way, in reading order. The thing itself must have been erased. */
+export function obstacle(cell: i32, width: i32, height: i32, direction: i32): i32 {
+  const across = strideAcross(gaitAt(cell), direction);
+  const down = downOf(direction);
+  let left = field.shifted(cell, min(across, 0), min(down, 0));
+  for (let rows = height + abs(down); rows > 0; rows--, left = field.below(left)) {
+    for (let column = 0; column < width + abs(across); column++) {
+      if (!field.isEmpty(field.beside(left, column))) return field.beside(left, column);
+    }
+  }
+  return NO_OBSTACLE;
+}
+
+// All eight probes at once, for snipes and ghosts. Whatever can block them lies in three rows of six cells. Each row is
+// read as one vector and reduced to six bits, and a table says which directions those bits leave open.
+
+const REACH: i32 = 2;
+const SPAN: i32 = 6;
+const PATTERNS: i32 = 1 << SPAN;
+const WIDEST: i32 = 2;
+/** By the thing's width, its gait, the row above, level or below, and that row's empty cells. */
+const OPENINGS: usize = memory.data(WIDEST * GAITS * 3 * PATTERNS);
+/** By gait and direction. */
+const STRIDES_ACROSS: usize = memory.data(GAITS * 8);
+/** By the open directions, handedness and direction: where a thing faces once it has turned away from what blocks it. */
+const TURNS: usize = memory.data(256 * 2 * 8);
+
+function openingsFor(width: i32, gait: i32): usize {
+  return OPENINGS + ((width - 1) * GAITS + gait) * 3 * PATTERNS;
+}
+
+function tabulateStride(width: i32, gait: i32, direction: i32): void {
+  const across = strideAcross(gait, direction);
+  const swept = ((1 << (width + abs(across))) - 1) << (REACH + min(across, 0));
+  const own = ((1 << width) - 1) << REACH;
+  store<i8>(STRIDES_ACROSS + 8 * gait + direction, across);
+  for (let down = -1; down <= 1; down++) {
+    const needed = down === 0 ? swept & ~own : down === downOf(direction) ? swept : 0;
+    const row = openingsFor(width, gait) + (down + 1) * PATTERNS;
+    for (let empty = 0; empty < PATTERNS; empty++) {
+      if ((empty & needed) === needed) store<u8>(row + empty, i32(load<u8>(row + empty)) | (1 << direction));
+    }
+  }
+}
+
+function tabulateTurns(open: i32): void {
+  for (let heading = 0; heading < 16; heading++) {
+    const turn = heading < 8 ? 1 : -1;
+    let direction = heading & 7;
+    for (let tries = 0; tries < 8 && !isOpen(open, direction); tries++) direction = (direction + turn) & 7;
+    store<u8>(TURNS + 16 * open + heading, direction);
+  }
+}
+
+for (let gait = 0; gait < GAITS; gait++) {
+  for (let direction = 0; direction < 8; direction++) {
+    for (let width = 1; width <= WIDEST; width++) tabulateStride(width, gait, direction);
+  }
+}
+for (let open = 0; open < 256; open++) tabulateTurns(open);
+
+export function isOpen(open: i32, direction: i32): bool {
+  return ((open >> direction) & 1) !== 0;
+}
+
+/** `heading` is a direction, plus 8 for a thing that turns anticlockwise. */
+export function turned(open: i32, heading: i32): i32 {
+  return load<u8>(TURNS + 16 * open + heading);
+}
+
+/** The slow way, for a row of six that wraps. */
+function emptiesAcrossEdge(cell: i32): i32 {
+  let empty = 0;
+  for (let at = 0; at < SPAN; at++) empty |= i32(field.isEmpty(field.beside(cell, at - REACH))) << at;
+  return empty;
+}
+
+// biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
+export class Strides {
+  /** A bit for each direction in which a thing of one row can stride. Its own cells are ignored. */
+  @inline static open(cell: i32, width: i32): i32 {
+    const table = inline.always(openingsFor(width, inline.always(gaitAt(cell))));
+    const wraps = u32(columnOf(cell) - REACH) > u32(COLUMNS - SPAN);
+    const above = field.above(cell);
+    const below = field.below(cell);
+    if (wraps)
+      return Strides.lookUp(table, emptiesAcrossEdge(above), emptiesAcrossEdge(cell), emptiesAcrossEdge(below));
+    return Strides.lookUp(table, Strides.empties(above), Strides.empties(cell), Strides.empties(below));
+  }
+
+  @inline static after(cell: i32, direction: i32): i32 {
+    const across = load<i8>(STRIDES_ACROSS + 8 * inline.always(gaitAt(cell)) + direction);
+    return field.shifted(cell, across, downOf(direction));
+  }
+
+  @inline private static empties(cell: i32): i32 {
+    const characters = i16x8.shl(v128.load(field.address(cell - REACH)), 8);
+    return i16x8.bitmask(i16x8.eq(characters, i16x8.splat(i16(EMPTY << 8)))) & (PATTERNS - 1);
+  }
+
+  @inline private static lookUp(table: usize, above: i32, level: i32, below: i32): i32 {
+    return load<u8>(table + above) & load<u8>(table + level, PATTERNS) & load<u8>(table + below, 2 * PATTERNS);
+  }
+}

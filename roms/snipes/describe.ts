@@ -1,0 +1,35 @@
+import type { Game } from '../../engines/snipes/game';
+import { Gauge, Kind } from '../../engines/snipes/terms';
+import { digest } from '../../hardware/rig/digest';
+import type { Json } from '../../hardware/rig/rom';
+
+/** In the order of `Life`. */
+const LIVES = ['alive', 'exploding', 'gone'];
+
+/** The canonical state, which docs/snipes.md sets out. Released reels depend on every field and on their order. */
+export function describeGame(game: Game): Record<string, Json> {
+  return {
+    outcome: game.outcome,
+    time: game.read(Gauge.Frame),
+    random: [game.read(Gauge.RandomA), game.read(Gauge.RandomB)],
+    score: game.read(Gauge.Score),
+    lives: game.read(Gauge.Lives),
+    snipeKills: game.read(Gauge.SnipeKills),
+    ghostKills: game.read(Gauge.GhostKills),
+    freeSlots: game.read(Gauge.FreeSlots),
+    player: {
+      x: game.read(Gauge.X),
+      y: game.read(Gauge.Y),
+      life: LIVES[game.read(Gauge.Life)],
+      moveTimer: game.read(Gauge.MoveTimer),
+      fireTimer: game.read(Gauge.FireTimer),
+      credit: game.read(Gauge.Credit),
+    },
+    hives: game.list(Kind.Hives),
+    snipes: game.list(Kind.Snipes),
+    ghosts: game.list(Kind.Ghosts),
+    shots: game.list(Kind.Shots),
+    explosions: game.list(Kind.Explosions),
+    field: digest(game.field),
+  };
+}

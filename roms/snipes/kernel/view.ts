@@ -1,0 +1,92 @@
+// The window on the field, and the composing of a whole screen.
+import { columnOf, field, rowOf } from '../../../engines/snipes/kernel/field';
+import { game, player } from '../../../engines/snipes/kernel/state';
+import { COLUMNS, Happening, ROWS } from '../../../engines/snipes/terms';
+import { drawCounts, drawTime, labelPanel, PANEL_ROWS } from './panels';
+import { SCREEN, SCREEN_ROWS } from './text';
+
+const VIEW_ROWS: i32 = SCREEN_ROWS - PANEL_ROWS;
+const CELLS_A_VECTOR: i32 = 8;
+/** Jenny scrolling leaves the view still while the player is between these rows of it. */
+const HIGHEST_ROW: i32 = 3;
+const LOWEST_ROW: i32 = 17;
+
+/** For the doublewide font: the two characters that show each one, as 0x00RR00LL. The host fills it in. */
+export const PAIRS: usize = memory.data(4 * 256, 4);
+
+@unmanaged
+class View {
+  columns: i32 = 0;
+  /** In field cells: as many as the columns, or half with the doublewide font. */
+  width: i32 = 0;
+  isJenny: bool = false;
+  /** The field cell at the top left. */
+  left: i32 = 0;
+  top: i32 = 0;
+}
+
+const view = changetype<View>(memory.data(offsetof<View>()));
+
+function follow(mustCentre: bool): void {
+  const x = columnOf(player.cell);
+  const y = rowOf(player.cell);
+  const column = (x - view.left) & (COLUMNS - 1);
+  const row = (y - view.top + ROWS) % ROWS;
+  const margin = view.width / 8;
+  if (mustCentre || column < margin || column > view.width - 2 - margin) {
+    view.left = (x - view.width / 2) & (COLUMNS - 1);
+  }
+  if (mustCentre || row < HIGHEST_ROW || row > LOWEST_ROW) view.top = (y - VIEW_ROWS / 2 + ROWS) % ROWS;
+}
+
+/** Whole vectors, so it may write past the end. What is copied next covers that. */
+function copyCells(to: usize, from: usize, cells: i32): void {
+  for (let at: usize = 0; at < usize(2 * cells); at += 2 * CELLS_A_VECTOR) v128.store(to + at, v128.load(from + at));
+}
+
+function drawField(): void {
+  const width = view.width;
+  const beforeEdge = min(width, COLUMNS - view.left);
+  let to = SCREEN + 2 * PANEL_ROWS * width;
+  let cell = view.top * COLUMNS + view.left;
+  for (let row = 0; row < VIEW_ROWS; row++, to += 2 * width, cell = field.below(cell)) {
+    inline.always(copyCells(to, field.address(cell), beforeEdge));
+    inline.always(copyCells(to + 2 * beforeEdge, field.address(cell & -COLUMNS), width - beforeEdge));
+  }
+}
+
+function drawFieldDoubled(): void {
+  let to = SCREEN + 2 * PANEL_ROWS * view.columns;
+  let first = view.top * COLUMNS + view.left;
+  for (let row = 0; row < VIEW_ROWS; row++, first = field.below(first)) {
+    for (let column = 0; column < view.width; column++, to += 4) {
+      const picture = field.at(field.beside(first, column));
+      store<u32>(to, load<u32>(PAIRS + 4 * (picture & 0xff)) | ((picture & 0xff00) * 0x10001));
+    }
+  }
+}
+
+/** Begins a game's screen. `letter` and `digit` are the level's characters. */
+export function openView(columns: i32, width: i32, isJenny: bool, letter: i32, digit: i32): void {
+  view.columns = columns;
+  view.width = width;
+  view.isJenny = isJenny;
+  follow(true);
+  labelPanel(columns, letter, digit);
+}
+
+export function originX(): i32 {
+  return view.left;
+}
+
+export function originY(): i32 {
+  return view.top;
+}
+
+export function compose(): void {
+  follow(!view.isJenny || (game.happenings & (1 << Happening.Returned)) !== 0);
+  drawTime(view.columns);
+  drawCounts(view.columns);
+  if (view.width === view.columns) drawField();
+  else drawFieldDoubled();
+}

@@ -1,0 +1,89 @@
+import { OUTCOMES } from '../../engines/snipes/game';
+import { parseRecording } from '../../engines/snipes/recording';
+import { Gauge, Kind } from '../../engines/snipes/terms';
+import { pc } from '../../hardware/pc/pc';
+import { defineRom, type Probe, type Rom } from '../../hardware/rig/rom';
+import { BOOST_KEY, FIRE_KEYS, MOVE_KEYS } from './controls';
+import { EVENTS } from './events';
+import { INVARIANTS } from './invariants';
+import { OPTIONS } from './options';
+import { MODES, SnipesProgram } from './program';
+import { reelOfRecording } from './recordings';
+
+const gauge = (help: string, which: Gauge): Probe<SnipesProgram> => ({ help, read: ({ game }) => game.read(which) });
+const count = (help: string, kind: Kind): Probe<SnipesProgram> => ({ help, read: ({ game }) => game.count(kind) });
+
+function newestBullet({ game }: SnipesProgram): readonly number[] {
+  return game.list(Kind.Shots).findLast(([, , , isBullet]) => isBullet) ?? [-1, -1];
+}
+
+export const snipes: Rom = defineRom({
+  name: 'snipes',
+  summary: 'Snipes (1982): shoot the hives in a text-mode maze',
+  machine: pc,
+  options: OPTIONS,
+  boot: (machine, options, report): SnipesProgram => new SnipesProgram(machine, options, report),
+  probes: {
+    score: gauge('the score; the 1982 screen shows ten times this', Gauge.Score),
+    lives: gauge('lives left', Gauge.Lives),
+    x: gauge("the player's left column, 0 to 127", Gauge.X),
+    y: gauge("the player's top row, 0 to 119", Gauge.Y),
+    hives: count('hives left', Kind.Hives),
+    snipes: count('snipes alive', Kind.Snipes),
+    ghosts: count('ghosts alive', Kind.Ghosts),
+    shots: count('bullets and spears in flight', Kind.Shots),
+    outcome: { help: 'how the game stands', values: OUTCOMES, read: ({ game }) => game.outcome },
+    mode: { help: 'what the program is doing', values: MODES, read: ({ state }) => state.mode },
+    level: { help: 'the level being played', read: ({ state }) => state.level },
+    frames: { help: 'frames played in this game', read: ({ state }) => state.frames },
+    walls: gauge('wall cells standing', Gauge.Walls),
+    tone: {
+      help: "the speaker's divisor, or 0 for silence",
+      read: ({ machine }) => machine.timer.state.speakerDivisor,
+    },
+    'bullet.x': { help: "the newest bullet's column, or -1", read: (program) => newestBullet(program)[0] },
+    'bullet.y': { help: "the newest bullet's row, or -1", read: (program) => newestBullet(program)[1] },
+    'view.x': { help: 'the column of the field at the left of the view', read: ({ game }) => game.origin.x },
+    'view.y': { help: 'the row of the field at the top of the view', read: ({ game }) => game.origin.y },
+  },
+  events: EVENTS,
+  invariants: INVARIANTS,
+  controls: [
+    { keys: MOVE_KEYS, does: 'move; two together go diagonally' },
+    { keys: FIRE_KEYS, does: 'fire up, down, left, right; two together fire diagonally' },
+    { keys: [BOOST_KEY], does: 'hold to move faster, without firing' },
+    { keys: ['enter'], does: 'go on after Ctrl-Z has paused' },
+    { keys: ['y'], does: 'play again' },
+    { keys: ['f1', 'f2'], does: 'sound, and shot sounds, on or off' },
+  ],
+  // The keys that end a game are left out of the controls, so that random play gets somewhere before it meets one.
+  randomStatement: (pick) => {
+    if (pick(100) === 0) return ['press esc', 'press ctrl+z', 'press y enter'][pick(3)];
+    return pick(2)
+      ? `hold ${MOVE_KEYS[pick(4)]} ${FIRE_KEYS[pick(4)]}\nwait ${pick(12)}`
+      : `release ${[...MOVE_KEYS, ...FIRE_KEYS].join(' ')}`;
+  },
+  importers: { '.snipesgame': (bytes) => reelOfRecording(parseRecording(bytes)) },
+  latching: {
+    axes: [
+      ['up', 'down'],
+      ['left', 'right'],
+    ],
+    stop: 'period',
+    bursts: { w: ['w'], a: ['a'], s: ['s'], d: ['d'], q: ['w', 'a'], e: ['w', 'd'], z: ['s', 'a'], c: ['s', 'd'] },
+    toggle: BOOST_KEY,
+  },
+  commandLine: {
+    argument: 'level',
+    flags: {
+      c: { help: '80 columns, as with ncurses', set: { display: 'curses' } },
+      d: { help: '80 columns in the doublewide font', set: { display: 'doublewide' } },
+      s: { help: 'the 40-column screen of 1982, as with svgalib', set: { display: 'svgalib' } },
+      x: { help: 'the 80-column screen, as in an X window', set: { display: 'x' } },
+      j: { help: 'Jenny scrolling', set: { jenny: 'on' } },
+      k: { help: 'safe keyboard: do without key releases', asks: 'plain-keyboard' },
+      q: { help: 'no sound effects', set: { quiet: 'on' } },
+      v: { help: 'print the version', asks: 'version' },
+    },
+  },
+});
