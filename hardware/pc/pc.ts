@@ -13,6 +13,7 @@ import { ROWS, Vga } from './vga';
 
 export class Pc implements Machine {
   readonly vga: Vga = new Vga();
+  readonly displayMemory: Uint8Array = this.vga.memory;
   /** A program reads either scancodes from `keyboard` or events from `keys`, which takes them from it. */
   readonly keyboard: Keyboard = new Keyboard();
   readonly keys: KeyReader = new KeyReader(this.keyboard);
