@@ -18,7 +18,8 @@ export class Connection {
   private outgoing = '';
 
   constructor(private readonly socket: Socket) {
-    this.address = `${socket.remoteAddress}:${socket.remotePort}`;
+    // A connection that is reset at once has no address left to ask for.
+    this.address = socket.remoteAddress ? `${socket.remoteAddress}:${socket.remotePort}` : 'somebody';
     socket.setNoDelay(true);
     socket.on('data', (bytes) => {
       if (this.reader.backlog + bytes.length > MOST_UNREAD_BYTES) this.cut('it sends too fast');

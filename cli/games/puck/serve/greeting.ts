@@ -2,7 +2,7 @@
 import { SKATER_SLOTS, Team, TICKS_A_SECOND } from '../../../../engines/puck/codes';
 import { encode } from '../../../../hardware/netrek/protocol/server-packets';
 import type { PuckProgram } from '../../../../roms/puck/program';
-import { help, teamName } from '../../../../roms/puck/wording';
+import { RULES, teamName } from '../../../../roms/puck/wording';
 
 const NO_FREE_SLOT = 2;
 const SERVERS_FEATURE = 'S';
@@ -11,16 +11,14 @@ function asGreeting(lines: readonly string[]): string {
   return lines.map((text) => encode('greeting', { text })).join('');
 }
 
-export function welcome({ match, machine }: PuckProgram, slot: number): string {
+export function welcome({ machine }: PuckProgram, slot: number): string {
   const bot = machine.slots.occupant(slot);
   const lines = [
     'Netrek hockey, served by keyreel.',
+    'Log in within a minute. There are no accounts: any name and password do.',
     '',
-    'Log in under any name. No accounts are kept, so any password will do.',
     bot ? `You take the place of ${bot.name}, of the ${teamName(bot.team)}.` : 'Join the Klingons or the Orions.',
-    '',
-    'Puck, who is in slot g, says:',
-    ...help(match.world).map((line) => `  ${line}`),
+    RULES,
   ];
   return [
     asGreeting(lines),

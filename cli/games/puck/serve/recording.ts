@@ -1,7 +1,7 @@
 // A server's recording. If it cannot go on, it stops as a reel that still replays, and the game goes on without it.
 import { statSync } from 'node:fs';
 import { InputError } from '../../../../hardware/rig/input-error';
-import { MAX_FILE_BYTES } from '../../../../hardware/rig/limits';
+import { MAX_FILE_BYTES, MAX_TICKS } from '../../../../hardware/rig/limits';
 import type { Session } from '../../../../hardware/rig/session';
 import { attempt } from '../../../files';
 import { ReelWriter } from '../../../reel-writer';
@@ -30,7 +30,8 @@ export class Recording {
       if (this.session.tick % TICKS_BETWEEN_FLUSHES !== 0) return;
       writer.flush();
       const { size } = attempt('write', path, () => statSync(path));
-      if (size + HEADROOM_BYTES > this.mostBytes) throw new InputError(`${path} is as large as a reel may be`);
+      if (size + HEADROOM_BYTES > this.mostBytes || this.session.tick >= MAX_TICKS)
+        throw new InputError(`${path} is as large as a reel may be`);
     });
   }
 

@@ -77,7 +77,8 @@ export class HockeyServer {
       const vote = nextBotVote(program.match, (slot) => this.playerIn(slot)?.isSeated === true);
       if (vote) session.input(vote);
     }
-    for (const client of clients) this.attendTo(client);
+    // Bots sit down in the first tick, and until then their places would look empty.
+    if (session.tick > 0) for (const client of clients) this.attendTo(client);
     for (const { player } of clients) player?.askToEnter();
     this.step();
     for (const client of clients) {
