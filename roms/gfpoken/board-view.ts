@@ -41,7 +41,7 @@ export class BoardView {
     painter.text(14, 0, `${game.width}x${game.height}, ${game.rules} rules`);
     painter.text(COLUMNS - status.length, 0, status, ink(YELLOW));
     // Until the board has come from the server, the one in memory is not the one that will be played.
-    if (match?.role === 'client' && match.objection('edit') && match.state.phase !== 'playing') return;
+    if (match?.role === 'client' && table.isSettingUp) return;
     this.drawFrame();
     this.drawSquares(game.player.keys());
     const trayEnd = this.drawTray();

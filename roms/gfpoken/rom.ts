@@ -103,8 +103,9 @@ export const gfpoken: Rom = defineRom({
     { keys: ['esc'], does: 'go back' },
     { keys: ['q'], does: 'quit' },
   ],
-  hint: ({ table }) => ({
-    message: table.game.outcome === 'playing' ? hintText(playerView(table.game)) : 'The game is over.',
-  }),
+  hint: ({ table }) => {
+    if (table.isSettingUp) return { message: 'The game has not begun.' };
+    return { message: table.game.outcome === 'playing' ? hintText(playerView(table.game)) : 'The game is over.' };
+  },
   randomStatement,
 });

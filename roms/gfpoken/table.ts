@@ -61,6 +61,11 @@ export class Table implements Venue {
     return this.match !== undefined && this.match.state.phase !== 'idle';
   }
 
+  /** Whether a game for two is yet to begin. */
+  get isSettingUp(): boolean {
+    return !['idle', 'playing', 'closing'].includes(this.match?.state.phase ?? 'idle');
+  }
+
   isRolling(): boolean {
     return this.state.roll !== null;
   }

@@ -4,6 +4,7 @@ import type { PlayerView } from '../../engines/gfpoken/game';
 import type { Match } from '../../engines/gfpoken/network/match';
 import { fitOf } from '../../engines/gfpoken/rewind';
 import { portToTry } from '../../engines/gfpoken/solver';
+import { counted } from '../../hardware/rig/text';
 
 const MOST_PORTS_SHOWN = 12;
 
@@ -19,8 +20,9 @@ export function verdictText({ verdict, witness = [] }: Judgement): string {
     : `You lose. Ports ${ports} tell the grids apart.`;
 }
 
-export function matchText({ state: { phase, turns, type } }: Match): string {
+export function matchText({ state: { phase, turns, type }, quietMinutes }: Match): string {
   if (phase === 'idle' || phase === 'closing') return 'Not connected';
+  if (quietMinutes > 0) return `No word for ${counted(quietMinutes, 'minute')}; Q leaves`;
   if (phase === 'calling') return 'Waiting for the other player';
   if (phase === 'size') return 'The server is choosing a board';
   if (phase !== 'playing') return 'Setting up the game';

@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import fc from 'fast-check';
+import { listen } from '../../cli/tcp';
 import { layerOf } from '../../engines/gfpoken/game';
 import { ballAtPort, gridText } from '../../engines/gfpoken/grid';
 import { seededPick } from '../../engines/random';
@@ -31,15 +34,20 @@ export const smallGrids = (side = 3) =>
       return { width, height, codes };
     });
 
-/** A player at the screen. The cells come from the formulas in the docs, not from the program. */
 export function sitDown(settings = {}, files = {}) {
   const header = Object.entries(settings).map(([name, value]) => `set ${name} ${value}`);
-  const session = play(['rom gfpoken', ...header].join('\n'), files);
+  return seatAt(play(['rom gfpoken', ...header].join('\n'), files));
+}
+
+/** A player at the screen. The cells come from the formulas in the docs, not from the program. */
+export function seatAt(session) {
   const game = () => session.program.table.game;
   const size = () => (game().width <= 10 && game().height <= 9 ? [5, 2] : [3, 1]);
   const seat = {
     session,
     game,
+    /** Every statement carried out. */
+    done: [],
     square: (x, y) => `${size()[0] * (x + 1)} ${1 + size()[1] * (y + 1)}`,
     port: (port) => seat.square(ballAtPort(game(), port).x, ballAtPort(game(), port).y),
     tray: (kind) => {
@@ -50,6 +58,7 @@ export function sitDown(settings = {}, files = {}) {
       return `${columns * (game().width + 2) + 1 + 9 * Math.floor(slot / perColumn)} ${2 + rows * (slot % perColumn)}`;
     },
     do(...lines) {
+      seat.done.push(...lines);
       for (const [keyword, rest] of lines.map(splitHead)) {
         const { inputs = [], gestures = [], ticks = 0 } = STATEMENTS[keyword](rest, session.rom);
         for (const input of inputs) session.input(input);
@@ -86,3 +95,11 @@ export function sitDown(settings = {}, files = {}) {
 }
 
 const KIND_OF = [-1, ...Array.from('012233334567889abbcdefgggghhhhij', (digit) => Number.parseInt(digit, 36))];
+
+/** A port that we have just given up. */
+export async function freePort() {
+  const server = createServer();
+  const port = await listen(server, { host: '127.0.0.1', port: 0 });
+  await once(server.close(), 'close');
+  return port;
+}

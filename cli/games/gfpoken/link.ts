@@ -65,7 +65,7 @@ class Switchboard implements Link {
   }
 
   status(): string {
-    return this.line?.status() ?? (this.trouble || 'not connected');
+    return this.trouble || (this.line?.status() ?? 'not connected');
   }
 
   close(): Promise<void> {
@@ -76,6 +76,7 @@ class Switchboard implements Link {
   private admit(address: string): boolean {
     const isWelcome = this.welcome?.includes(address) ?? true;
     this.isNew ||= isWelcome;
+    this.trouble = isWelcome ? '' : `waiting; turned away ${address}`;
     return isWelcome;
   }
 

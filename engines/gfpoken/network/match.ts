@@ -60,6 +60,8 @@ interface MatchState {
   outbox: Outbox;
   /** Ticks for which an answer has been due. */
   silence: number;
+  /** Ticks for which the peer's person has kept us waiting. */
+  lull: number;
   download: { width: number; height: number; codes: number[] };
 }
 
@@ -71,11 +73,14 @@ const MOST_QUEUED = 256;
 /** Nothing signals the end of the original's animation, which takes about a tick a step. We allow it twice that. */
 const restAfterBall = (steps: number): number => Math.min(2 * steps + 6, PATIENCE_TICKS);
 
+/** Short and plain enough for a message of one row. */
+const excerptOf = (line: string): string => line.slice(0, 12).replace(/[^ -~]/g, '?');
+
 /** Nothing of one match outlives it: leftovers once crashed the original's second game. */
 function freshState(phase: Phase, type: GameType): MatchState {
   const download = { width: 0, height: 0, codes: [] };
   const turns = firstTurns(type, false);
-  return { phase, type, turns, inbox: '', hasHungUp: false, outbox: emptyOutbox(), silence: 0, download };
+  return { phase, type, turns, inbox: '', hasHungUp: false, outbox: emptyOutbox(), silence: 0, lull: 0, download };
 }
 
 export class Match {
@@ -93,6 +98,11 @@ export class Match {
   call(): void {
     Object.assign(this.state, freshState('calling', this.state.type));
     this.send(CALL);
+  }
+
+  /** Whole minutes for which we have waited on the other player's choice without a word. */
+  get quietMinutes(): number {
+    return Math.floor(this.state.lull / (2 * PATIENCE_TICKS));
   }
 
   /** Why we may not do this now, if we may not. */
@@ -147,9 +157,10 @@ export class Match {
     if (state.phase === 'calling') return;
     state.hasHungUp ||= hasHungUp;
     this.readLines();
-    if (state.phase === 'offering' && isDrained(state.outbox)) state.phase = 'playing';
     const isAnswerDue = state.outbox.isAwaited || ANSWER_PHASES.includes(state.phase);
     state.silence = isAnswerDue ? state.silence + 1 : 0;
+    const isPersonDue = state.phase === 'size' || (state.phase === 'playing' && state.turns.us === 'waiting');
+    state.lull = isPersonDue && received === '' ? state.lull + 1 : 0;
     if (state.inbox.length > LONGEST_INBOX) this.abandon('the other player sent too much at once');
     else if (state.hasHungUp && !state.inbox.includes('\n')) this.drop('the connection was lost');
     else if (state.silence > PATIENCE_TICKS) this.abandon('the other player has not answered for 30 seconds');
@@ -176,7 +187,7 @@ export class Match {
       const line = state.inbox.slice(0, end).trim();
       state.inbox = state.inbox.slice(end + 1);
       const fault = line && this.hear(line);
-      if (fault) this.abandon(`the other player sent ${JSON.stringify(line.slice(0, 12))}, but ${fault}`);
+      if (fault) this.abandon(`the peer sent "${excerptOf(line)}", but ${fault}`);
     }
   }
 
@@ -186,6 +197,7 @@ export class Match {
     if (line === 'A') {
       if (state.outbox.isAwaited) state.silence = 0;
       state.outbox.isAwaited = false;
+      if (state.phase === 'offering' && isDrained(state.outbox)) state.phase = 'playing';
     } else if (state.phase === 'closing' || state.phase === 'idle') return undefined;
     else if (line === QUIT) this.drop('the other player has quit');
     else if (line.startsWith(`${QUIT} `)) this.drop(`the other player does not speak version ${VERSION}`);
