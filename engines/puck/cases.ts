@@ -44,6 +44,8 @@ export function parseMatchCases(text: string): MatchCase[] {
   return parseJsonLines(text, pipe(unknown(), transform(caseOf)));
 }
 
+const REFERENCE_RULES = { followsManual: false, allowsStarbases: true, hasFixes: false, gameLimit: 0 } as const;
+
 let shared: Match | undefined;
 
 /** Plays a case to its end. The match that it gives is good until the next call. */
@@ -51,8 +53,7 @@ export function playCase({ scene, ticks }: MatchCase, afterTick: (match: Match, 
   shared ??= new Match();
   const match = shared;
   const { persec = TICKS_A_SECOND, options = [] } = scene.hockey ?? {};
-  const rules = { followsManual: false, persec, switches: switchesOf(options), allowsStarbases: true, gameLimit: 0 };
-  match.start(rules, scene.seed ?? 1, scene);
+  match.start({ ...REFERENCE_RULES, persec, switches: switchesOf(options) }, scene.seed ?? 1, scene);
   for (let tick = 1, cue = 0; tick <= ticks; tick++) {
     cue = giveCues(match, scene.inputs, cue, tick);
     match.tick();

@@ -46,6 +46,8 @@ export interface Rules {
   readonly persec: number;
   readonly switches: number;
   readonly allowsStarbases: boolean;
+  /** Whether the manual's two known problems are mended. */
+  readonly hasFixes: boolean;
   /** Games until shutdown, or 0 for no end. */
   readonly gameLimit: number;
 }

@@ -20,7 +20,7 @@ export const SHIP_FIELDS = [
 // biome-ignore format: grouped as in the kernel
 export const WORLD_FIELDS = [
   'tick', 'random', 'inUse', 'robots', 'planets', 'isHockey',
-  'followsManual', 'persec', 'switches', 'allowsStarbases', 'gameLimit',
+  'followsManual', 'persec', 'switches', 'allowsStarbases', 'hasFixes', 'gameLimit',
   'games', 'period', 'clock', 'faceoff', 'shotClock', 'shooter', 'lastX', 'lastY', 'chatOdds', 'offsideTeam', 'letters',
 ] as const;
 

@@ -84,6 +84,7 @@ export const OPTIONS = {
   preset: choiceOption('the defaults of the ten switches: for a good game, or for league play', ['good', 'inhl']),
   ...SWITCHES,
   starbases: switchOption('skaters may fly starbases', true),
+  fixes: switchOption('nobody deflects their own shot, or comes back to life beyond the boards', false),
   games: integerOption('games until Puck shuts down, or 0 for no end', 0, MOST_GAMES, 0),
 };
 
@@ -100,6 +101,7 @@ export function rulesOf(settings: Settings): Rules {
     persec: Number(settings.persec),
     switches: on.reduce((bits, name) => bits | Switch[name.toUpperCase().replace('-', '_') as SwitchName], 0),
     allowsStarbases: settings.starbases,
+    hasFixes: settings.fixes,
     gameLimit: settings.games,
   };
 }

@@ -53,18 +53,20 @@ function play(flags: Flags): void {
   session.onEvent = (event) => {
     if (event === 'game_end' && !flags.messages) printGame(program, Boolean(flags.json));
   };
-  while (!program.finished()) {
-    session.step(1);
+  for (; ; session.step(1)) {
     if (flags.messages) for (const { text } of program.machine.messages.posted) print(text);
+    if (program.finished()) break;
   }
 }
 
 export function addMatch(game: Command): void {
-  const description = 'let bots play (six of them and one game, unless told otherwise), and print the box score';
+  const description = 'let bots play, and print the box score';
   const command = addCommand(game, 'match', description, 'puck match --bots 6 --seed 7')
     .option('-l [games]', "the original's way to give --games")
     .option('--json', 'print each box score as a line of JSON')
     .option('--messages', 'print all that is said during play instead')
     .action(play);
-  for (const flag of optionFlags(puck)) if (flag.name() !== 'follow') command.addOption(flag);
+  const options = { ...puck.options };
+  for (const { name, text } of DEFAULTS) options[name] = { ...options[name], default: text };
+  for (const flag of optionFlags({ ...puck, options })) if (flag.name() !== 'follow') command.addOption(flag);
 }

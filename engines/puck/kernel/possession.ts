@@ -35,14 +35,20 @@ function chatter(holder: Ship): void {
 }
 
 /** Quirk: a bounce makes Puck forget the shooter, who can then deflect their own shot. */
+export function forgetShooter(): void {
+  if (!world.hasFixes || world.shooter === FRESH_DROP) world.shooter = NOBODY;
+}
+
 function canDeflect(ship: Ship, puck: Ship, distance: i32, toShip: i32): bool {
-  if (world.followsManual) return true;
+  if (world.followsManual) return !world.hasFixes || ship.slot !== world.shooter;
   return distance < DEFLECTION_RANGE && angleBetween(toShip, puck.dir) < QUARTER_TURN && ship.slot !== world.shooter;
 }
 
 function possess(ship: Ship, puck: Ship, distance: i32, toShip: i32): void {
   if (world.offsideTeam === ship.team) penalise(ship.team);
   chatter(ship);
+  // With the fixes it is another's touch, and not a bounce, that ends a shot.
+  if (world.hasFixes && world.shooter >= 0 && world.shooter !== ship.slot) world.shooter = NOBODY;
   if (puck.wantSpeed < TOO_FAST_TO_STOP) puck.wantSpeed = 0;
   else if (canDeflect(ship, puck, distance, toShip)) {
     report(Call.deflect, ship.slot);

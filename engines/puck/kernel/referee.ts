@@ -29,7 +29,7 @@ import {
   renewHostilities,
   SECONDS_BETWEEN_HOSTILITIES,
 } from './play';
-import { judgePossession, QUIET_SECONDS } from './possession';
+import { forgetShooter, judgePossession, QUIET_SECONDS } from './possession';
 import { commission, occupy, vacate } from './roster';
 import { Ship } from './ship';
 import { upkeep } from './upkeep';
@@ -147,7 +147,7 @@ function awardGoal(team: i32): void {
 
 function noteBounce(puck: Ship, side: i32): void {
   if (side === NOBODY) return;
-  world.shooter = NOBODY;
+  forgetShooter();
   if (puck.speed > 0) report(Call.boing, side);
 }
 
@@ -161,7 +161,7 @@ function followPuck(puck: Ship): bool {
     else awardGoal(scorers);
     return false;
   }
-  if (bounceOffBoards(puck)) world.shooter = NOBODY;
+  if (bounceOffBoards(puck)) forgetShooter();
   noteBounce(puck, bounceOffGoalSide(puck, world.lastX));
   noteBounce(puck, bounceOffGoalBack(puck, world.lastY));
   return true;

@@ -3,6 +3,7 @@ import { Call, Flag, NOBODY, Switch, Team } from '../codes';
 import {
   BOTTOM_GOAL_BACK,
   BOTTOM_GOAL_LINE,
+  GALAXY,
   KLINGON_BLUE_LINE,
   LEFT_BOARDS,
   LEFT_POST,
@@ -21,6 +22,10 @@ const LEAST_SIDESTEP: i32 = 7000;
 const SIDESTEP_SPREAD: i32 = 8000;
 const LENGTHWISE_SPREAD: i32 = 4000;
 
+function withinBoards(x: i32): i32 {
+  return max(LEFT_BOARDS, min(x, RIGHT_BOARDS));
+}
+
 /** Puts a ship that is inside a goal back on the edge by which it came. */
 function clearGoal(ship: Ship, card: Card): void {
   if (card.markX >= RIGHT_POST) ship.x = RIGHT_POST;
@@ -35,7 +40,7 @@ function clearGoal(ship: Ship, card: Card): void {
 /** Quirk: a ship in orbit is let be, so circling a goal post is a way into the goal. */
 function keepInBounds(ship: Ship, card: Card): void {
   if (!ship.isAlive || ship.has(Flag.orbiting) || card.sittingOut) return;
-  if (world.isOn(Switch.WALL_BOUNCE)) ship.x = max(LEFT_BOARDS, min(ship.x, RIGHT_BOARDS));
+  if (world.isOn(Switch.WALL_BOUNCE)) ship.x = withinBoards(ship.x);
   if (world.isOn(Switch.GOAL_CLEAR) && isLevelWithGoal(ship.y) && isBetweenPosts(ship.x)) clearGoal(ship, card);
 }
 
@@ -63,6 +68,7 @@ function resurrect(ship: Ship, card: Card): void {
     ship.y = scattered(card.markY, LENGTHWISE_SPREAD);
   }
   if (card.sittingOut) bench(ship);
+  else if (world.hasFixes) ship.moveTo(withinBoards(ship.x), max(0, min(ship.y, GALAXY)));
 }
 
 function rejoin(ship: Ship, card: Card): void {

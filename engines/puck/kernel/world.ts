@@ -19,6 +19,8 @@ export class World {
   persec: i32 = 0;
   switches: i32 = 0;
   allowsStarbases: i32 = 0;
+  /** Whether the manual's two known problems are mended. */
+  hasFixes: i32 = 0;
   /** Games until shutdown, or 0 for no end. */
   gameLimit: i32 = 0;
 

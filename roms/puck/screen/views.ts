@@ -127,7 +127,7 @@ class View {
     }
     this.add(['disc', Colour.yellow, x, y, radius]);
     if (isClose && puck.flags & Flag.shields) this.add(['ring', Colour.yellow, x, y, 2 * radius + 1]);
-    if (isClose) this.add(centred(Colour.yellow, x, y - 2 * radius - CELL_HEIGHT - 2, 'puck'));
+    this.add(centred(Colour.yellow, x, y - 2 * radius - CELL_HEIGHT - 2, 'puck'));
   }
 
   private skater(ship: Ship): void {
@@ -143,8 +143,10 @@ class View {
     }
     const sign = machine.slots.callSign(ship.slot);
     const ink = isOwn ? Colour.white : colour;
-    if (!isClose) this.add(label(ink, x + radius + 5, y - 3, sign));
-    else this.add(centred(ink, x, y + radius + 7, `${sign} ${machine.slots.occupant(ship.slot)?.name}`));
+    const name = machine.slots.occupant(ship.slot)?.name;
+    if (isClose) this.add(centred(ink, x, y + radius + 7, `${sign} ${name}`));
+    else if (ship.team === Team.independent) this.add(label(ink, x - 2 * radius, y + radius + 4, `${name}`));
+    else this.add(label(ink, x + radius + 5, y - 3, sign));
   }
 
   ship(ship: Ship): void {
