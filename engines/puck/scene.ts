@@ -14,8 +14,10 @@ import {
   transform,
   tuple,
   union,
+  unknown,
 } from 'valibot';
-import { wholeNumber } from '../json-lines';
+import { FormatError, splitLines } from '../format-error';
+import { validated, wholeNumber } from '../json-lines';
 import { Order, PERIOD_SECONDS, PERIODS, ShipClass, SKATER_SLOTS, SLOTS, Switch, Team, TICKS_A_SECOND } from './codes';
 import type { Match } from './match';
 import { GALAXY } from './rink';
@@ -96,7 +98,7 @@ function member(
   );
 }
 
-const STRAY_FIELD = 'expected an object with only the known fields';
+const STRAY_FIELD = 'expected an object, with no field but those that the manual lists';
 const MOST_OF_ANYTHING = 100_000;
 
 export function coordinate(): GenericSchema<number> {
@@ -166,10 +168,16 @@ function cueSchema(): GenericSchema<unknown, Cue> {
   );
 }
 
+/** A field of the set-up that is misspelt or misplaced. To pass over it would be to play some other scene. */
+function strayFieldOf(fields: object): string | undefined {
+  const isSetUp = /^(ships?|hockey|seed|inputs?|persec|options?|clock|period|puck)$/i;
+  return Object.keys(fields).find((name) => isSetUp.test(name) && !/^(ships|hockey|seed|inputs)$/.test(name));
+}
+
 /** Other fields are let through, so that a whole vector will do for a scene. */
 export function sceneSchema(): GenericSchema<unknown, Scene> {
   const areApart = (ships: Placement[]): boolean => new Set(ships.map(({ slot }) => slot)).size === ships.length;
-  return looseObject(
+  const fields = looseObject(
     {
       ships: optional(pipe(array(placementSchema()), check(areApart, 'two ships have the same slot')), []),
       hockey: optional(nullable(hockeySchema()), {}),
@@ -184,6 +192,31 @@ export function sceneSchema(): GenericSchema<unknown, Scene> {
     },
     'expected a JSON object',
   );
+  const misplaced = ({ input }: { input: object }): string =>
+    `${strayFieldOf(input)}: the fields here are ships, seed, inputs and hockey, which holds puck, options and the clock`;
+  return pipe(
+    unknown(),
+    check((given) => !Array.isArray(given), 'expected a JSON object, and not a list'),
+    fields,
+    check((scene) => strayFieldOf(scene) === undefined, misplaced),
+  );
+}
+
+/** One JSON object, which may have a title above it. */
+export function parseSceneFile(text: string): Scene {
+  const lines = splitLines(text);
+  const first = lines.findIndex((line) => /^\s*[{[]/.test(line));
+  if (first < 0) throw new FormatError('there is no scene here; expected a JSON object', 1);
+  const json = lines.slice(first).join('\n');
+  try {
+    return validated(sceneSchema(), JSON.parse(json));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    // JSON.parse gives a position, or else quotes the text around the fault, line ends and all.
+    const [, cause = error.message, position] = /^(.*) at position (\d+)/.exec(error.message) ?? [];
+    const line = first + json.slice(0, Number(position ?? 0)).split('\n').length;
+    throw new FormatError(cause.replace(/\s+/g, ' '), line);
+  }
 }
 
 /** Gives the match the cues of its next tick, from `first` on, and returns the number of the cue after them. */

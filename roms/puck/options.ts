@@ -1,8 +1,15 @@
 import { validated } from '../../engines/json-lines';
 import { PERIOD_SECONDS, SKATER_SLOTS, Switch } from '../../engines/puck/codes';
 import type { Rules } from '../../engines/puck/match';
-import { CADENCES, LARGEST_SEED, type Scene, type SwitchName, sceneSchema } from '../../engines/puck/scene';
-import { inFile, quote } from '../../hardware/rig/input-error';
+import {
+  CADENCES,
+  LARGEST_SEED,
+  parseSceneFile,
+  type Scene,
+  type SwitchName,
+  sceneSchema,
+} from '../../engines/puck/scene';
+import { inFile } from '../../hardware/rig/input-error';
 import {
   choiceOption,
   type Earlier,
@@ -21,20 +28,10 @@ const PRESETS: Readonly<Record<string, readonly SwitchName[]>> = {
 };
 const MOST_GAMES = 1_000_000;
 
-function parseScene(json: string): Scene {
-  return validated(sceneSchema(), JSON.parse(json));
-}
-
-/** The JSON in a file may have a title above it. */
 function readScene(text: string, context: OptionContext): Scene {
-  if (/^[{[]/.test(text)) return parseScene(text.replace(/[“”]/g, '"'));
+  if (/^[{[]/.test(text)) return validated(sceneSchema(), JSON.parse(text.replace(/[“”]/g, '"')));
   const { bytes, path } = context.read(text);
-  return inFile(path, () => {
-    const content = decodeText(bytes).replaceAll('\x1a', '');
-    const start = content.search(/^\s*\{/m);
-    if (start < 0) throw new SyntaxError(`expected a scene as a JSON object, found ${quote(content.trim())}`);
-    return parseScene(content.slice(start));
-  });
+  return inFile(path, () => parseSceneFile(decodeText(bytes)));
 }
 
 const sceneOf = (earlier: Earlier): Scene | undefined => earlier.scene as Scene | undefined;
