@@ -2,13 +2,13 @@
 import { distance, type Place, turnBetween } from '../../../engines/puck/geometry';
 import type { MatchView } from '../../../engines/puck/match';
 import type { Ship } from '../../../engines/puck/records';
-import { ticksToScore } from '../../../engines/puck/shots';
+import { flyShots, ticksToScore } from '../../../engines/puck/shots';
 
 /** A shot must score even if it leaves this many directions to either side. */
 const MARGIN = 2;
 /** In ticks of flight, what each direction of turning costs, and each opponent that could get a beam on the shot. */
 const TURN_COST = 0.15;
-const BLOCKER_COST = 25;
+const BLOCKER_COST = 100;
 const LANE_WIDTH = 3500;
 const LANE_LENGTH = 25000;
 
@@ -31,6 +31,13 @@ export function blockersOf(match: MatchView, dir: number, length: number, oppone
     if (along > 0 && along < length && distance(opponent, match.ahead(puck, dir, along)) < LANE_WIDTH) count++;
   }
   return count;
+}
+
+/** Whether a shot along this heading has a clear lane and would score, however slowly and off whatever boards. */
+export function isOpenShot(match: MatchView, ship: Ship, dir: number, opponents: readonly Place[]): boolean {
+  if (blockersOf(match, dir, LANE_LENGTH, opponents) > 0) return false;
+  const { x, y } = match.puck;
+  return flyShots([{ x, y, dir }], match.world.persec)[0].goal === ship.team;
 }
 
 /** The best shot on goal from where the puck is, if there is any. */

@@ -4,7 +4,7 @@ import { SHOT_RANGE, Status, Switch, type Team, TOO_FAST_TO_STOP } from '../../.
 import { distance, least, netOf, opponentsOf, type Place, turnBetween, upIce } from '../../../engines/puck/geometry';
 import type { Ship } from '../../../engines/puck/records';
 import { CENTRE, GALAXY, ORION_BLUE_LINE, TOP_GOAL_LINE } from '../../../engines/puck/rink';
-import { bestChance, blockersOf } from './aim';
+import { bestChance, blockersOf, isOpenShot } from './aim';
 import { type Skater, TURNING_WARP } from './skater';
 
 /** With an opponent this near, or with no fuel to carry it, a bot gets rid of the puck. */
@@ -13,7 +13,7 @@ const PRESSURE = 6500;
 const SHOOTING_DISTANCE = 36000;
 /** In ticks of flight: a shot to take at any time, and one to take when pressed. */
 const SURE_SHOT = 32;
-const HOPEFUL_SHOT = 110;
+const HOPEFUL_SHOT = 220;
 const LONGEST_PASS = 32000;
 const LEAST_GAIN = 5000;
 const PASS_SLACK = 10;
@@ -77,7 +77,8 @@ function carry(situation: Situation): void {
   const receiver = isPressed ? bestReceiver(situation) : undefined;
   const isWorthIt = chance && chance.ticks < (isPressed && !(receiver && chance.blockers) ? HOPEFUL_SHOT : SURE_SHOT);
   const slot = spot(ship.team, CENTRE, GALAXY - CREASE_DEPTH);
-  if (chance && isWorthIt) release(skater, chance.dir, chance.isLinedUp);
+  if (isPressed && isOpenShot(match, ship, heading, opponents)) skater.beam('pressor');
+  else if (chance && isWorthIt) release(skater, chance.dir, chance.isLinedUp);
   else if (isPressed) {
     const dir = skater.bearingTo(receiver ?? slot);
     release(skater, dir, Math.abs(turnBetween(heading, dir)) <= (receiver ? PASS_SLACK : DUMP_SLACK));
