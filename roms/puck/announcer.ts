@@ -9,6 +9,7 @@ import { counted } from '../../hardware/rig/text';
 import * as wording from './wording';
 
 const HEADLINE_TICKS = 50;
+const BULLETIN_TICKS = 150;
 const SIGNATURE = 'Puck';
 
 export interface Headline {
@@ -19,18 +20,30 @@ export interface Headline {
   readonly until: number;
 }
 
+/** An answer to the followed slot, or a final score: more lines than a terminal has room to keep among its messages. */
+interface Bulletin {
+  readonly lines: readonly string[];
+  readonly until: number;
+}
+
 export class Announcer {
-  readonly state = { headline: null as Headline | null };
+  readonly state = { headline: null as Headline | null, bulletin: null as Bulletin | null };
 
   constructor(
     private readonly machine: Netrek,
     private readonly match: MatchView,
     private readonly boxScore: BoxScore,
+    private readonly followed: number,
   ) {}
 
   get headline(): Headline | null {
     const { headline } = this.state;
     return headline && this.machine.state.tick < headline.until ? headline : null;
+  }
+
+  get bulletin(): readonly string[] {
+    const { bulletin } = this.state;
+    return bulletin && this.machine.state.tick < bulletin.until ? bulletin.lines : [];
   }
 
   tell(slot: number, ...lines: string[]): void {
@@ -39,7 +52,7 @@ export class Announcer {
 
   hear(call: Call, first: number, second: number, third: number): void {
     if (call === Call.refused) this.tell(first, wording.REFUSALS[second as Refusal]);
-    else if (call === Call.asked) this.tell(first, ...this.reply(second));
+    else if (call === Call.asked) this.answer(first, this.reply(second));
     else {
       for (const line of [this.words(call, first, second, third)].flat()) {
         this.machine.messages.post(PUCK, EVERYONE, line, SIGNATURE);
@@ -67,6 +80,15 @@ export class Announcer {
     this.state.headline = Object.freeze({ text, detail, team, until: this.machine.state.tick + HEADLINE_TICKS });
   }
 
+  private pinUp(lines: readonly string[]): void {
+    this.state.bulletin = Object.freeze({ lines, until: this.machine.state.tick + BULLETIN_TICKS });
+  }
+
+  private answer(slot: number, lines: readonly string[]): void {
+    this.tell(slot, ...lines);
+    if (slot === this.followed) this.pinUp(lines);
+  }
+
   private reply(request: Mail): string[] {
     const { world, klingons, orions, cards } = this.match;
     if (request === Mail.help) return wording.help(world);
@@ -88,7 +110,9 @@ export class Announcer {
   private result(klingons: number, orions: number): string[] {
     const [verdict, score] = [wording.verdict(klingons, orions), wording.scoreLine(klingons, orions)];
     this.show(verdict.toUpperCase(), score);
-    return [`${verdict}! Final score: ${score}.`, ...this.boxScoreLines()];
+    const lines = [`${verdict}! Final score: ${score}.`, ...this.boxScoreLines()];
+    this.pinUp(lines.slice(0, lines.length - this.match.skaters().length));
+    return lines;
   }
 
   private chatter(line: number, holder: number): string {

@@ -43,7 +43,7 @@ export class PuckProgram implements Program {
     private readonly report: Report,
   ) {
     this.scene = settings.scene ?? EMPTY_RINK;
-    this.announcer = new Announcer(machine, this.match, this.boxScore);
+    this.announcer = new Announcer(machine, this.match, this.boxScore, settings.follow);
     this.helm = new Helm(machine, this.match, settings.follow, (command) => this.carryOut(command));
     this.stateful = [this.engine.state, this.state, this.boxScore.state, this.announcer.state, this.helm.state];
     this.engine.start(rulesOf(settings), settings.seed, this.scene);

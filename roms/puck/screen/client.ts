@@ -145,8 +145,10 @@ export function clientOf(program: PuckProgram): Client {
     ],
     lines: () => [...statusLines(program), ...inbox()],
     outline: (width, height) => {
-      // Always as many lines, so that the picture above them does not jump.
-      const latest = [...new Array<string>(SKETCH_MESSAGES).fill(''), ...inbox()].slice(-SKETCH_MESSAGES);
+      // Padded, so that the picture above them moves only for a bulletin.
+      const { bulletin } = program.announcer;
+      const padded = [...new Array<string>(SKETCH_MESSAGES).fill(''), ...inbox()];
+      const latest = bulletin.length > SKETCH_MESSAGES ? bulletin : padded.slice(-SKETCH_MESSAGES);
       return { panes: outlinePanes(program, width, height), lines: [...statusLines(program), ...latest] };
     },
   };

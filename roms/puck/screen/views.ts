@@ -127,7 +127,8 @@ class View {
     }
     this.add(['disc', Colour.yellow, x, y, radius]);
     if (isClose && puck.flags & Flag.shields) this.add(['ring', Colour.yellow, x, y, 2 * radius + 1]);
-    this.add(centred(Colour.yellow, x, y - 2 * radius - CELL_HEIGHT - 2, 'puck'));
+    if (isClose || match.world.faceoff > 0)
+      this.add(centred(Colour.yellow, x, y - 2 * radius - CELL_HEIGHT - 2, 'puck'));
   }
 
   private skater(ship: Ship): void {
