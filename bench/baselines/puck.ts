@@ -30,8 +30,8 @@ export function flyPlainly(shot: Shot, persec: number): Outcome {
     wanted = Math.min(wanted, 32);
     for (const end = ticks + 10 / persec; ticks < end; ticks++) {
       if (speed !== wanted) speed = Math.min(speed + (wanted > speed ? 10 : -10), 30);
-      x = Math.trunc(x + 20 * speed * units.x[dir]);
-      y = Math.trunc(y + 20 * speed * units.y[dir]);
+      x = (x + 20 * speed * units.x[dir]) | 0;
+      y = (y + 20 * speed * units.y[dir]) | 0;
       if (x < 0 || x > rink.GALAXY) reflectX(x < 0 ? 0 : rink.GALAXY);
       if (y < 0 || y > rink.GALAXY) reflectY(y < 0 ? 0 : rink.GALAXY);
     }
