@@ -1,5 +1,7 @@
 // The field: a character and an attribute for each cell, wrapping both ways. It is the only collision structure, so
 // things find each other by reading it. A cell is named by its number in reading order.
+//
+// Where `mayWrap` is a constant false, inlining leaves plain addition in place of the wrapping.
 import { COLUMNS, ROWS } from '../terms';
 
 export const CELLS: i32 = COLUMNS * ROWS;
@@ -80,7 +82,7 @@ class Field {
     return (cell & ~LAST_COLUMN) | ((cell + across) & LAST_COLUMN);
   }
 
-  /** Wraps by unsigned minimum, as the generator does: of the candidates, the one inside the field is the least. */
+  /** Wraps by unsigned minimum: of the candidates, the one inside the field is the least. */
   @inline above(cell: i32): i32 {
     return min<u32>(cell - COLUMNS, cell - COLUMNS + CELLS);
   }
@@ -95,28 +97,30 @@ class Field {
   }
 
   /** Paints two cells, the left one from the low half. */
-  @inline putPair(cell: i32, pictures: u32): void {
-    this.put(cell, pictures);
-    this.put(this.beside(cell, 1), pictures >> 16);
+  @inline putPair(cell: i32, pictures: u32, mayWrap: bool = true): void {
+    if (mayWrap) {
+      this.put(cell, pictures);
+      this.put(this.beside(cell, 1), pictures >> 16);
+    } else store<u32>(this.address(cell), pictures);
   }
 
-  @inline putSquare(cell: i32, top: u32, bottom: u32): void {
-    this.putPair(cell, top);
-    this.putPair(this.below(cell), bottom);
+  @inline putSquare(cell: i32, top: u32, bottom: u32, mayWrap: bool = true): void {
+    this.putPair(cell, top, mayWrap);
+    this.putPair(mayWrap ? this.below(cell) : cell + COLUMNS, bottom, mayWrap);
   }
 
-  @inline isSquareMarked(cell: i32): bool {
-    const lower = this.below(cell);
+  @inline isSquareMarked(cell: i32, mayWrap: bool = true): bool {
+    const right = mayWrap ? this.beside(cell, 1) : cell + 1;
     return (
       this.isMarked(cell) ||
-      this.isMarked(this.beside(cell, 1)) ||
-      this.isMarked(lower) ||
-      this.isMarked(this.beside(lower, 1))
+      this.isMarked(right) ||
+      this.isMarked(mayWrap ? this.below(cell) : cell + COLUMNS) ||
+      this.isMarked(mayWrap ? this.below(right) : right + COLUMNS)
     );
   }
 }
 
-/** A vector may be read from the last cell. */
-const OVERREAD: i32 = 16;
+/** A whole row of the screen may be read from the last cell. */
+const OVERREAD: i32 = 2 * COLUMNS;
 
 export const field: Field = changetype<Field>(memory.data(2 * CELLS + OVERREAD, 16));

@@ -13,6 +13,8 @@ import { game, player, rules } from './state';
 import { layOutRows } from './strides';
 import { ghosts, snipes } from './swarm';
 
+export { setAim } from './sighting';
+
 export function setLevel(features: i32, hiveCount: i32, cap: i32, lives: i32, accuracy: i32, biteMask: i32): void {
   rules.features = features;
   rules.hives = hiveCount;
@@ -22,23 +24,14 @@ export function setLevel(features: i32, hiveCount: i32, cap: i32, lives: i32, ac
   rules.biteMask = biteMask;
 }
 
-export function setAim(across: i32, down: i32, slack: i32): void {
-  rules.aimAcross = across;
-  rules.aimDown = down;
-  rules.aimSlack = slack;
-}
-
-export function start(a: u32, b: u32): void {
-  random.a = a;
-  random.b = b;
+export function start(a: i32, b: i32): void {
+  random.seed(a, b);
   game.frame = 1;
   game.outcome = Outcome.Playing;
   game.score = 0;
   game.snipeKills = game.ghostKills = game.walls = game.happenings = 0;
   game.freeSlots = SLOTS;
-  hives.count = shots.count = explosions.count = 0;
-  snipes.clear();
-  ghosts.clear();
+  hives.count = snipes.count = ghosts.count = shots.count = explosions.count = 0;
   sound.clear();
   layOutRows();
   makeMaze();
@@ -47,6 +40,7 @@ export function start(a: u32, b: u32): void {
 }
 
 function updateEnemies(): void {
+  random.rewind();
   updateShots();
   updateGhosts();
   updateSnipes();

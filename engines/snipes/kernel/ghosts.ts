@@ -6,8 +6,8 @@ import { GHOST, isPlayer } from './pictures';
 import { random } from './random';
 import { bearingOf, distanceOf, dxOf, dyOf, Sighting } from './sighting';
 import { game, rules } from './state';
-import { isOpen, NO_OBSTACLE, obstacle, Strides, turned } from './strides';
-import { ANTICLOCKWISE, COASTING, DIRECTION, disturbAt, ghosts, NOBODY } from './swarm';
+import { isNearEdge, isOpen, NO_OBSTACLE, obstacle, Strides, turned } from './strides';
+import { ANTICLOCKWISE, COASTING, DIRECTION, disturbAt, ghosts } from './swarm';
 
 const WIDTH: i32 = 1;
 const FIRST_TIMER: i32 = 2;
@@ -55,9 +55,11 @@ function approach(open: i32, sighting: i32): i32 {
   return dxOf(sighting) === 0 ? eitherSide(open, bearing, 2) : bearing;
 }
 
-function move(index: i32): void {
+/** Says whether it bit. */
+function move(index: i32): bool {
   let cell = ghosts.cell(index);
-  const open = Strides.open(cell, WIDTH);
+  const mayWrap = inline.always(isNearEdge(cell));
+  const open = Strides.open(cell, WIDTH, mayWrap);
   const hand = ghosts.traits(index) & ANTICLOCKWISE;
   let coasting = ghosts.traits(index) & COASTING;
   let direction = ghosts.traits(index) & DIRECTION;
@@ -69,7 +71,7 @@ function move(index: i32): void {
     if (prey !== NO_OBSTACLE && random.draw(rules.biteMask) === 0) {
       bite(prey);
       die(index);
-      return;
+      return true;
     }
     // Quirk: after a bite that fails it makes straight for the player, who is in the way.
     direction = prey === NO_OBSTACLE ? approach(open, sighting) : bearingOf(sighting);
@@ -80,14 +82,23 @@ function move(index: i32): void {
   }
   if (!isOpen(open, direction)) coasting = 0;
   direction = turned(open, hand | direction);
-  if (open !== 0) cell = Strides.after(cell, direction);
+  if (open !== 0) cell = Strides.after(cell, direction, mayWrap);
   field.put(cell, GHOST);
   ghosts.set(index, cell, coasting | hand | direction, TIMER);
+  return false;
+}
+
+/** Says whether it may have written a mark. */
+function update(index: i32): bool {
+  if (!ghosts.isDisturbed(index)) return move(index);
+  if (!field.isMarked(ghosts.cell(index))) return ghosts.calm(index) && move(index);
+  die(index);
+  return true;
 }
 
 export function updateGhosts(): void {
-  for (let index = ghosts.nextAwake(ghosts.count); index !== NOBODY; index = ghosts.nextAwake(index)) {
-    if (ghosts.isDisturbed(index) && field.isMarked(ghosts.cell(index))) die(index);
-    else if (!ghosts.isDisturbed(index) || ghosts.calm(index)) move(index);
+  for (let left = ghosts.wake(ghosts.count); left > 0; ) {
+    const index = ghosts.awake(--left);
+    if (update(index)) left = ghosts.wake(index);
   }
 }

@@ -12,6 +12,8 @@ import { game, rules } from './state';
 import { ghosts, snipes } from './swarm';
 
 const MOST_HIVES: i32 = 10;
+/** A hive stands in the middle of a room. */
+const MAY_WRAP: bool = false;
 const LAST_PHASE: u8 = 15;
 const SHORTEST_TIMER: i32 = 5;
 /** Distance counts for half as much after each such stretch. */
@@ -55,13 +57,14 @@ export function updateHives(): void {
     const cell: i32 = hive.cell;
     const phase = (hive.phase + 1) & LAST_PHASE;
     hive.phase = phase;
-    if (field.isSquareMarked(cell)) {
+    if (field.isSquareMarked(cell, MAY_WRAP)) {
       hives.remove(index);
       explode(cell, Wreck.Hive);
       game.note(Happening.HiveKilled);
       continue;
     }
-    field.putSquare(cell, inline.always(hivePicture(HIVE_TOP, phase)), inline.always(hivePicture(HIVE_BOTTOM, phase)));
+    const top = inline.always(hivePicture(HIVE_TOP, phase));
+    field.putSquare(cell, top, inline.always(hivePicture(HIVE_BOTTOM, phase)), MAY_WRAP);
     if (--hive.timer === 0) breed(hive);
   }
 }

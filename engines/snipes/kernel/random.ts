@@ -1,33 +1,80 @@
 // The original's generator: two numbers that are doubled modulo two primes, and added.
+//
+// Doubling takes each number through every value below its prime and round again, so both laps are written out once and
+// a draw only reads them. That lets a caller see the next draws before it knows how many it needs.
 
-const MODULUS_A: u32 = 941;
-const MODULUS_B: u32 = 947;
+const LAP_A: i32 = 940;
+const LAP_B: i32 = 946;
+/** The tables run on past a lap by more draws than a frame makes, or the digging of a whole maze. */
+const RUN_ON: i32 = 800;
+const VALUES_A: usize = memory.data(2 * (LAP_A + RUN_ON), 2);
+const VALUES_B: usize = memory.data(2 * (LAP_B + RUN_ON), 2);
+
+function tabulateLap(values: usize, lap: i32): void {
+  for (let step = 0, value = 1; step < lap + RUN_ON; step++, value = (2 * value) % (lap + 1)) {
+    store<u16>(values + 2 * step, value);
+  }
+}
+
+tabulateLap(VALUES_A, LAP_A);
+tabulateLap(VALUES_B, LAP_B);
+
+function placeOf(values: usize, value: i32): u32 {
+  let place: u32 = 0;
+  while (i32(load<u16>(values + place)) !== value) place += 2;
+  return place;
+}
 
 @unmanaged
 class Random {
-  a: u32 = 0;
-  b: u32 = 0;
+  /** In bytes: where the first number is in its table, and how much further on the second is in its own. */
+  private place: u32 = 0;
+  private lead: u32 = 0;
+
+  get a(): i32 {
+    return load<u16>(this.place, VALUES_A);
+  }
+
+  get b(): i32 {
+    return load<u16>(this.place + this.lead, VALUES_B);
+  }
+
+  seed(a: i32, b: i32): void {
+    this.place = placeOf(VALUES_A, a);
+    this.lead = placeOf(VALUES_B, b) - this.place;
+  }
+
+  /** Steps back by whole laps, which changes no draw. It must be called before the tables run out. */
+  @inline rewind(): void {
+    const second = (this.place + this.lead) % (2 * LAP_B);
+    this.place %= 2 * LAP_A;
+    this.lead = second - this.place;
+  }
+
+  /** The next four draws, 16 bits each from the low end, without using them up. */
+  @inline peek(): u64 {
+    return load<u64>(this.place, VALUES_A + 2) + load<u64>(this.place + this.lead, VALUES_B + 2);
+  }
+
+  @inline skip(draws: i32): void {
+    this.place += 2 * draws;
+  }
 
   /** It uses up a draw even if the mask is 0. */
   @inline draw(mask: i32): i32 {
-    const a = this.doubled(this.a, MODULUS_A);
-    const b = this.doubled(this.b, MODULUS_B);
-    this.a = a;
-    this.b = b;
-    return (a + b) & mask;
+    const value = i32(this.peek());
+    this.skip(1);
+    return value & mask;
   }
 
   /** Draws until the result is below `limit`. */
   pick(limit: i32, mask: i32): i32 {
     let value: i32;
-    do value = this.draw(mask);
-    while (value >= limit);
+    do {
+      this.rewind();
+      value = this.draw(mask);
+    } while (value >= limit);
     return value;
-  }
-
-  /** Without a branch: if there is nothing to take off, the difference wraps round and the minimum ignores it. */
-  @inline private doubled(value: u32, modulus: u32): u32 {
-    return min<u32>(2 * value, 2 * value - modulus);
   }
 }
 

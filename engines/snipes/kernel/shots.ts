@@ -116,7 +116,7 @@ function runOf(shot: Shot): i32 {
 function fly(shot: Shot): Flight {
   const across = acrossOf(shot.direction);
   const down = downOf(shot.direction);
-  if (!isDiagonal(shot.direction)) return hop(shot, across, down);
+  if (!isDiagonal(shot.direction)) return inline.always(hop(shot, across, down));
   let flight = down > 0 ? hop(shot, 0, down) : Flight.Clear;
   for (let run = runOf(shot); run > 0 && flight === Flight.Clear; run--) flight = hop(shot, across, 0);
   return flight === Flight.Clear && down < 0 ? hop(shot, 0, down) : flight;

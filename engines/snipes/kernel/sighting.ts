@@ -1,33 +1,82 @@
-// Where the player is, as seen from a cell by the shorter way round the field.
+// Where the player is, as seen from a cell by the shorter way round the field, and what a snipe there would aim at.
 //
-// A sighting is four bytes in a word: dx, dy, their sum, and a code for the compass point. Each axis has a table of its
-// share of that word, so two loads and an addition give all four.
+// A sighting is several numbers packed in a word. Each axis has a table of its share of that word, so two loads and an
+// addition give them all.
 import { COLUMNS, ROWS } from '../terms';
-import { columnOf, rowOf } from './field';
+import { columnOf, E, isDiagonal, N, rowOf, S, W } from './field';
 import { player } from './state';
 
-const DX: i32 = 1;
-const DY: i32 = 1 << 8;
-const DISTANCE: i32 = 1 << 16;
-const POINT: i32 = 1 << 24;
+/** How far off the player's row or column a snipe will still throw along it. */
+const NEAR_MISS: i32 = 2;
+export const NO_AIM: i32 = 8;
+
+/** On each axis the player is level, or else near or far on one side. A zone is one such band of each axis. */
+const LEVEL: i32 = 0;
+const NEAR_BEFORE: i32 = 1;
+const NEAR_AFTER: i32 = 2;
+const FAR: i32 = 2;
+const BANDS: i32 = 5;
+const ZONES: i32 = BANDS * BANDS;
+
+// From the low end: the zone, dx, dy, and the drift from the path of a diagonal shot. The drift is on top so that one
+// unsigned comparison of the whole word tests it.
+const DX_SHIFT: i32 = 5;
+const DY_SHIFT: i32 = 12;
+const DRIFT_SHIFT: i32 = 18;
 
 /** By a thing's coordinate less the player's, which may be negative. */
 const BY_COLUMN: usize = memory.data(8 * COLUMNS, 4) + 4 * COLUMNS;
 const BY_ROW: usize = memory.data(8 * ROWS, 4) + 4 * ROWS;
-/** By level, west or east, plus three times level, north or south. */
-const BEARINGS: usize = memory.data<u8>([0, 6, 2, 0, 7, 1, 4, 5, 3]);
+/** Sightings below this word are on a diagonal. */
+const OFF_DIAGONAL: usize = memory.data(4, 4);
+/** By zone. */
+// biome-ignore format: a line for each band of rows
+const BEARINGS: usize = memory.data<u8>([
+  0, 6, 2, 6, 2,
+  0, 7, 1, 7, 1,
+  4, 5, 3, 5, 3,
+  0, 7, 1, 7, 1,
+  4, 5, 3, 5, 3,
+]);
+/** By zone, whether the player is on a diagonal, and the way that the snipe faces. */
+const AIMS: usize = memory.data(ZONES * 2 * 8);
 
-function tabulateAxis(table: usize, size: i32, gapUnit: i32, pointUnit: i32): void {
+function tabulateAxis(table: usize, size: i32, bandUnit: i32, gapUnit: i32, base: i32): void {
   for (let offset = 1 - size; offset < size; offset++) {
     const goesRound = abs(offset) >= size / 2;
     const gap = goesRound ? size - abs(offset) : abs(offset);
-    const side = gap === 0 ? 0 : offset > 0 !== goesRound ? 1 : 2;
-    store<i32>(table + 4 * offset, gap * (gapUnit + DISTANCE) + side * pointUnit);
+    const side = offset > 0 !== goesRound ? NEAR_BEFORE : NEAR_AFTER;
+    const band = gap === 0 ? LEVEL : gap > NEAR_MISS ? side + FAR : side;
+    store<i32>(table + 4 * offset, base + band * bandUnit + gap * gapUnit);
   }
 }
 
-tabulateAxis(BY_COLUMN, COLUMNS, DX, POINT);
-tabulateAxis(BY_ROW, ROWS, DY, 3 * POINT);
+/** The player is on a diagonal if `dx * across` and `dy * down` differ by less than `slack`. */
+export function setAim(across: i32, down: i32, slack: i32): void {
+  tabulateAxis(BY_COLUMN, COLUMNS, 1, (1 << DX_SHIFT) + (across << DRIFT_SHIFT), (slack - 1) << DRIFT_SHIFT);
+  tabulateAxis(BY_ROW, ROWS, BANDS, (1 << DY_SHIFT) - (down << DRIFT_SHIFT), 0);
+  store<u32>(OFF_DIAGONAL, (2 * slack - 1) << DRIFT_SHIFT);
+}
+
+function areBothAround(middle: i32, bearing: i32, facing: i32): bool {
+  return ((bearing - middle + 1) & 7) <= 2 && ((facing - middle + 1) & 7) <= 2;
+}
+
+function chooseAim(zone: i32, isOnDiagonal: bool, facing: i32): i32 {
+  const bearing: i32 = load<u8>(BEARINGS + zone);
+  if (bearing === facing) return !isDiagonal(bearing) || isOnDiagonal ? bearing : NO_AIM;
+  if (zone / BANDS <= NEAR_AFTER) {
+    if (areBothAround(E, bearing, facing)) return E;
+    if (areBothAround(W, bearing, facing)) return W;
+  }
+  if (zone % BANDS <= NEAR_AFTER) {
+    if (areBothAround(N, bearing, facing)) return N;
+    if (areBothAround(S, bearing, facing)) return S;
+  }
+  return NO_AIM;
+}
+
+for (let at = 0; at < ZONES * 2 * 8; at++) store<u8>(AIMS + at, chooseAim(at >> 4, (at & 8) !== 0, at & 7));
 
 // biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
 export class Sighting {
@@ -36,20 +85,29 @@ export class Sighting {
     const across = load<i32>(BY_COLUMN + 4 * (columnOf(cell) - columnOf(player.cell)));
     return across + load<i32>(BY_ROW + 4 * (rowOf(cell) - rowOf(player.cell)));
   }
+
+  @inline static aim(sighting: i32, facing: i32): i32 {
+    const isOnDiagonal = u32(sighting) < load<u32>(OFF_DIAGONAL);
+    return load<u8>(16 * zoneOf(sighting) + 8 * i32(isOnDiagonal) + facing, AIMS);
+  }
+}
+
+function zoneOf(sighting: i32): i32 {
+  return sighting & ((1 << DX_SHIFT) - 1);
 }
 
 export function dxOf(sighting: i32): i32 {
-  return sighting & 0xff;
+  return (sighting & ((1 << DY_SHIFT) - 1)) >> DX_SHIFT;
 }
 
 export function dyOf(sighting: i32): i32 {
-  return (sighting >> 8) & 0xff;
+  return (sighting & ((1 << DRIFT_SHIFT) - 1)) >> DY_SHIFT;
 }
 
 export function distanceOf(sighting: i32): i32 {
-  return (sighting >> 16) & 0xff;
+  return dxOf(sighting) + dyOf(sighting);
 }
 
 export function bearingOf(sighting: i32): i32 {
-  return load<u8>(BEARINGS + (sighting >> 24));
+  return load<u8>(zoneOf(sighting), BEARINGS);
 }

@@ -1,25 +1,22 @@
 // Snipes: a face and an arrow. They wander towards the player, and throw a spear when they face that way.
 import { Feature, Happening } from '../terms';
 import { explode, Wreck } from './explosions';
-import { E, ERASED, field, isDiagonal, N, S, W } from './field';
+import { E, ERASED, field, S } from './field';
 import { raiseGhost } from './ghosts';
 import { ERASED_PAIR, SNIPE_FACE, SPENT_ARROW, snipePicture } from './pictures';
 import { random } from './random';
 import { fire } from './shots';
-import { bearingOf, distanceOf, dxOf, dyOf, Sighting } from './sighting';
+import { bearingOf, distanceOf, NO_AIM, Sighting } from './sighting';
 import { SPEAR_SOUND, sound } from './sound';
 import { game, rules } from './state';
-import { isOpen, Strides, turned } from './strides';
-import { ANTICLOCKWISE, DIRECTION, NOBODY, snipes } from './swarm';
+import { isNearEdge, isOpen, Strides, turned } from './strides';
+import { ANTICLOCKWISE, DIRECTION, snipes } from './swarm';
 
 const WIDTH: i32 = 2;
 const FIRST_TIMER: i32 = 4;
 const TIMER: i32 = 6;
-const DIAGONAL_TIMER: i32 = 8;
-/** How far off the player's row or column a snipe will still throw along it. */
-const NEAR_MISS: i32 = 2;
+const DIAGONAL_DELAY: i32 = 2;
 const LONGEST_ODDS: i32 = 10;
-const NO_AIM: i32 = -1;
 
 export function hatch(cell: i32): void {
   snipes.add(cell, E | (random.draw(1) * ANTICLOCKWISE), FIRST_TIMER);
@@ -43,59 +40,54 @@ function succumb(index: i32): bool {
   return true;
 }
 
-function isWithinOne(direction: i32, middle: i32): bool {
-  return ((direction - middle + 1) & 7) <= 2;
-}
-
-function isOnDiagonal(sighting: i32): bool {
-  return abs(rules.aimAcross * dxOf(sighting) - rules.aimDown * dyOf(sighting)) < rules.aimSlack;
-}
-
-function aimOf(sighting: i32, facing: i32): i32 {
-  const bearing = bearingOf(sighting);
-  if (bearing === facing) return !isDiagonal(bearing) || isOnDiagonal(sighting) ? bearing : NO_AIM;
-  if (dyOf(sighting) <= NEAR_MISS) {
-    if (isWithinOne(bearing, E) && isWithinOne(facing, E)) return E;
-    if (isWithinOne(bearing, W) && isWithinOne(facing, W)) return W;
-  }
-  if (dxOf(sighting) <= NEAR_MISS) {
-    if (isWithinOne(bearing, N) && isWithinOne(facing, N)) return N;
-    if (isWithinOne(bearing, S) && isWithinOne(facing, S)) return S;
-  }
-  return NO_AIM;
-}
-
-function considerThrow(cell: i32, facing: i32, sighting: i32): void {
-  const aim = aimOf(sighting, facing);
-  const odds = distanceOf(sighting) >> rules.accuracy;
-  if (aim === NO_AIM || odds > LONGEST_ODDS || random.draw((2 << odds) - 1) !== 0) return;
+/** Says whether it threw. */
+function considerThrow(cell: i32, facing: i32, aim: i32, distance: i32): bool {
+  const odds = distance >> rules.accuracy;
+  if (odds > LONGEST_ODDS || random.draw((2 << odds) - 1) !== 0) return false;
   fire(cell, aim, false);
   sound.request(SPEAR_SOUND, 0);
   field.put(facing > S ? cell : field.beside(cell, 1), SPENT_ARROW);
+  return true;
 }
 
-function move(index: i32): void {
-  let cell = snipes.cell(index);
+/**
+ * A snipe strides on three times in four if it can. Otherwise it faces the player three times in four, or else anywhere.
+ * No processor can predict that, so every outcome is worked out and one is selected. Says whether it threw a spear.
+ */
+function move(index: i32, mayWrap: bool): bool {
+  const from = snipes.cell(index);
   const hand = snipes.traits(index) & ANTICLOCKWISE;
-  let direction = snipes.traits(index) & DIRECTION;
-  let timer = TIMER;
-  const open = Strides.open(cell, WIDTH);
-  if (random.draw(3) !== 0 && isOpen(open, direction)) {
-    field.putPair(cell, ERASED_PAIR);
-    cell = Strides.after(cell, direction);
-    timer = select(DIAGONAL_TIMER, TIMER, isDiagonal(direction));
-  } else {
-    direction = turned(open, hand | (random.draw(3) === 0 ? random.draw(7) : bearingOf(Sighting.take(cell))));
-  }
-  field.putPair(cell, snipePicture(direction));
-  snipes.set(index, cell, hand | direction, timer);
+  const facing = snipes.traits(index) & DIRECTION;
+  const open = Strides.open(from, WIDTH, mayWrap);
+  const draws = random.peek();
+  const strides = i32((draws & 3) !== 0) & i32(isOpen(open, facing));
+  const wanders = i32((draws & (3 << 16)) === 0);
+  random.skip(select(1, 2 + wanders, strides));
+
+  const cell = select(Strides.after(from, facing, mayWrap), from, strides);
   const sighting = Sighting.take(cell);
-  if (min(dxOf(sighting), dyOf(sighting)) <= NEAR_MISS || isOnDiagonal(sighting))
-    considerThrow(cell, direction, sighting);
+  const wish = select(i32(draws >> 32) & 7, inline.always(bearingOf(sighting)), wanders);
+  const direction = turned(open, hand | select(facing, wish, strides));
+  field.putPair(from, ERASED_PAIR, mayWrap);
+  field.putPair(cell, snipePicture(direction), mayWrap);
+  snipes.set(index, cell, hand | direction, TIMER + DIAGONAL_DELAY * (strides & facing));
+  const aim = Sighting.aim(sighting, direction);
+  return aim !== NO_AIM && considerThrow(cell, direction, aim, distanceOf(sighting));
+}
+
+/** Says whether it may have written a mark. */
+function update(index: i32): bool {
+  if (snipes.isDisturbed(index)) {
+    if (succumb(index)) return true;
+    if (!snipes.calm(index)) return false;
+  }
+  // Most snipes are far from the edges, and get a copy of the move that has no wrapping in it.
+  return inline.always(isNearEdge(snipes.cell(index))) ? move(index, true) : inline.always(move(index, false));
 }
 
 export function updateSnipes(): void {
-  for (let index = snipes.nextAwake(snipes.count); index !== NOBODY; index = snipes.nextAwake(index)) {
-    if (!snipes.isDisturbed(index) || (!succumb(index) && snipes.calm(index))) move(index);
+  for (let left = snipes.wake(snipes.count); left > 0; ) {
+    const index = snipes.awake(--left);
+    if (inline.always(update(index))) left = snipes.wake(index);
   }
 }

@@ -11,10 +11,6 @@ class Rules {
   lives: i32 = 0;
   accuracy: i32 = 0;
   biteMask: i32 = 0;
-  /** A target is on a diagonal shot's path if `dx * aimAcross` and `dy * aimDown` differ by less than `aimSlack`. */
-  aimAcross: i32 = 0;
-  aimDown: i32 = 0;
-  aimSlack: i32 = 0;
 
   @inline has(feature: Feature): bool {
     return (this.features & feature) !== 0;

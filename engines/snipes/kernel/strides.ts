@@ -103,37 +103,38 @@ export function turned(open: i32, heading: i32): i32 {
   return load<u8>(TURNS + 16 * open + heading);
 }
 
-/** The slow way, for a row of six that wraps. */
-function emptiesAcrossEdge(cell: i32): i32 {
-  let empty = 0;
-  for (let at = 0; at < SPAN; at++) empty |= i32(field.isEmpty(field.beside(cell, at - REACH))) << at;
-  return empty;
+/** Whether anything that can block a stride from here lies across an edge of the field. */
+export function isNearEdge(cell: i32): bool {
+  return u32(columnOf(cell) - REACH) > u32(COLUMNS - SPAN) || u32(rowOf(cell) - 1) >= u32(ROWS - 2);
 }
 
 // biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
 export class Strides {
   /** A bit for each direction in which a thing of one row can stride. Its own cells are ignored. */
-  @inline static open(cell: i32, width: i32): i32 {
+  @inline static open(cell: i32, width: i32, mayWrap: bool): i32 {
     const table = inline.always(openingsFor(width, inline.always(gaitAt(cell))));
-    const wraps = u32(columnOf(cell) - REACH) > u32(COLUMNS - SPAN);
-    const above = field.above(cell);
-    const below = field.below(cell);
-    if (wraps)
-      return Strides.lookUp(table, emptiesAcrossEdge(above), emptiesAcrossEdge(cell), emptiesAcrossEdge(below));
-    return Strides.lookUp(table, Strides.empties(above), Strides.empties(cell), Strides.empties(below));
-  }
-
-  @inline static after(cell: i32, direction: i32): i32 {
-    const across = load<i8>(STRIDES_ACROSS + 8 * inline.always(gaitAt(cell)) + direction);
-    return field.shifted(cell, across, downOf(direction));
-  }
-
-  @inline private static empties(cell: i32): i32 {
-    const characters = i16x8.shl(v128.load(field.address(cell - REACH)), 8);
-    return i16x8.bitmask(i16x8.eq(characters, i16x8.splat(i16(EMPTY << 8)))) & (PATTERNS - 1);
-  }
-
-  @inline private static lookUp(table: usize, above: i32, level: i32, below: i32): i32 {
+    const above = Strides.emptiesAround(mayWrap ? field.above(cell) : cell - COLUMNS, mayWrap);
+    const level = Strides.emptiesAround(cell, mayWrap);
+    const below = Strides.emptiesAround(mayWrap ? field.below(cell) : cell + COLUMNS, mayWrap);
     return load<u8>(table + above) & load<u8>(table + level, PATTERNS) & load<u8>(table + below, 2 * PATTERNS);
+  }
+
+  @inline static after(cell: i32, direction: i32, mayWrap: bool): i32 {
+    const across = load<i8>(8 * inline.always(gaitAt(cell)) + direction, STRIDES_ACROSS);
+    return mayWrap ? field.shifted(cell, across, downOf(direction)) : cell + across + downOf(direction) * COLUMNS;
+  }
+
+  /** A span that wraps is made of what is left of its row, followed by the row's start. */
+  @inline private static emptiesAround(cell: i32, mayWrap: bool): i32 {
+    if (!mayWrap) return Strides.emptiesFrom(cell - REACH) & (PATTERNS - 1);
+    const first = field.beside(cell, -REACH);
+    const beforeEdge = min(COLUMNS - columnOf(first), SPAN);
+    const near = Strides.emptiesFrom(first) & ((1 << beforeEdge) - 1);
+    return (near | (Strides.emptiesFrom(cell & -COLUMNS) << beforeEdge)) & (PATTERNS - 1);
+  }
+
+  /** Reading from a byte early puts each character in the high half of its lane, which the bit mask gathers. */
+  @inline private static emptiesFrom(cell: i32): i32 {
+    return i16x8.bitmask(i8x16.eq(v128.load(field.address(cell) - 1), i8x16.splat(i8(EMPTY))));
   }
 }

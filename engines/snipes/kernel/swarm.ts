@@ -8,7 +8,6 @@ import { game } from './state';
 
 /** The highest cap, rounded up to whole vectors. */
 const ROOM: i32 = 160;
-export const NOBODY: i32 = -1;
 
 /** A thing's traits are its direction and these. */
 export const DIRECTION: i32 = 7;
@@ -18,11 +17,20 @@ export const COASTING: i32 = 16;
 const FRAME_BITS: i32 = 0x3f;
 /** The top bit, which is the one that a vector's bit mask gathers. */
 const DISTURBED: i32 = 0x80;
-const NEVER: u8 = 0x7f;
-const WINDOW: i32 = 32;
+const LANES: i32 = 16;
 
-// The arrays that follow the count. Alarms that never ring come first, so a search may start before the list does.
-const ALARMS: usize = 16 + WINDOW;
+/** The indices that `wake` found, with room for a word to be written at the last. */
+const AWAKE: usize = memory.data(ROOM + 8);
+/** For each byte, the numbers of its set bits, a byte each. */
+const SET_BITS: usize = memory.data(8 * 256, 8);
+const IN_EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
+for (let byte = 0; byte < 256; byte++) {
+  for (let bits = byte, at = SET_BITS + 8 * byte; bits !== 0; bits &= bits - 1) store<u8>(at++, ctz(bits));
+}
+
+// The arrays that follow the count.
+const ALARMS: usize = 16;
 const TRAITS: usize = ALARMS + ROOM;
 const PLACES: usize = TRAITS + ROOM;
 const SWARM_BYTES: usize = PLACES + 2 * ROOM;
@@ -54,11 +62,6 @@ export class Swarm {
     store<u8>(this.base + index, (game.frame + timer) & FRAME_BITS, ALARMS);
   }
 
-  clear(): void {
-    this.count = 0;
-    memory.fill(this.base + ALARMS - WINDOW, NEVER, WINDOW);
-  }
-
   add(cell: i32, traits: i32, timer: i32): void {
     this.set(this.count++, cell, traits, timer);
   }
@@ -71,14 +74,23 @@ export class Swarm {
     memory.copy(at + index + PLACES, at + index + PLACES + 2, 2 * newer);
   }
 
-  /** The newest thing older than `index` that is due or disturbed. */
-  @inline nextAwake(index: i32): i32 {
+  /**
+   * Lists the things older than `end` that are due or disturbed, and says how many there are. Whoever goes through
+   * the list must make it again after writing a mark, which may have woken another.
+   */
+  wake(end: i32): i32 {
     const now = i8x16.splat(i8(game.frame & FRAME_BITS));
-    for (let end = index; end > 0; end -= WINDOW) {
-      const awake = this.ringing(end - WINDOW, now) | (this.ringing(end - WINDOW / 2, now) << (WINDOW / 2));
-      if (awake !== 0) return end - 1 - clz(awake);
+    let found = 0;
+    for (let first = 0; first < end; first += LANES) {
+      const alarms = v128.load(this.base + first, ALARMS);
+      const ringing = i8x16.bitmask(v128.or(alarms, i8x16.eq(alarms, now))) & ((1 << min(end - first, LANES)) - 1);
+      found = this.enlist(this.enlist(found, first, ringing & 0xff), first + 8, ringing >> 8);
     }
-    return NOBODY;
+    return found;
+  }
+
+  @inline awake(position: i32): i32 {
+    return load<u8>(position, AWAKE);
   }
 
   @inline isDisturbed(index: i32): bool {
@@ -103,9 +115,10 @@ export class Swarm {
     }
   }
 
-  @inline private ringing(first: i32, now: v128): i32 {
-    const alarms = v128.load(this.base + first, ALARMS);
-    return i8x16.bitmask(v128.or(alarms, i8x16.eq(alarms, now)));
+  /** Eight things in one store, since a branch for each could not be predicted. */
+  @inline private enlist(found: i32, first: i32, ringing: i32): i32 {
+    store<u64>(found, load<u64>(8 * ringing, SET_BITS) + u64(first) * IN_EVERY_BYTE, AWAKE);
+    return found + popcnt(ringing);
   }
 }
 

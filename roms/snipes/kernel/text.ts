@@ -3,8 +3,8 @@
 export const SCREEN_ROWS: i32 = 25;
 export const WIDE: i32 = 80;
 export const NARROW: i32 = 40;
-/** A vector may be written at the last cell. */
-const OVERRUN: i32 = 16;
+/** A whole row may be written at the last cell. */
+const OVERRUN: i32 = 2 * WIDE;
 export const SCREEN: usize = memory.data(2 * WIDE * SCREEN_ROWS + OVERRUN, 16);
 
 const SPACE: i32 = 0x20;

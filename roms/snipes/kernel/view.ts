@@ -3,13 +3,15 @@ import { columnOf, field, rowOf } from '../../../engines/snipes/kernel/field';
 import { game, player } from '../../../engines/snipes/kernel/state';
 import { COLUMNS, Happening, ROWS } from '../../../engines/snipes/terms';
 import { drawCounts, drawTime, labelPanel, PANEL_ROWS } from './panels';
-import { SCREEN, SCREEN_ROWS } from './text';
+import { NARROW, SCREEN, SCREEN_ROWS } from './text';
 
 const VIEW_ROWS: i32 = SCREEN_ROWS - PANEL_ROWS;
-const CELLS_A_VECTOR: i32 = 8;
 /** Jenny scrolling leaves the view still while the player is between these rows of it. */
 const HIGHEST_ROW: i32 = 3;
 const LOWEST_ROW: i32 = 17;
+
+/** Of the numbers on the panel, only the score and the time change without a happening, and none with just these. */
+const UNCOUNTED: i32 = (1 << Happening.BulletFired) | (1 << Happening.SpearFired) | (1 << Happening.Bounced);
 
 /** For the doublewide font: the two characters that show each one, as 0x00RR00LL. The host fills it in. */
 export const PAIRS: usize = memory.data(4 * 256, 4);
@@ -23,6 +25,8 @@ class View {
   /** The field cell at the top left. */
   left: i32 = 0;
   top: i32 = 0;
+  /** As the panel shows it. */
+  score: i16 = 0;
 }
 
 const view = changetype<View>(memory.data(offsetof<View>()));
@@ -39,19 +43,29 @@ function follow(mustCentre: bool): void {
   if (mustCentre || row < HIGHEST_ROW || row > LOWEST_ROW) view.top = (y - VIEW_ROWS / 2 + ROWS) % ROWS;
 }
 
-/** Whole vectors, so it may write past the end. What is copied next covers that. */
-function copyCells(to: usize, from: usize, cells: i32): void {
-  for (let at: usize = 0; at < usize(2 * cells); at += 2 * CELLS_A_VECTOR) v128.store(to + at, v128.load(from + at));
+/** Five vectors, written out because the loop would cost as much as the copying. */
+function copyNarrowRow(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  v128.store(to, v128.load(from, 32), 32);
+  v128.store(to, v128.load(from, 48), 48);
+  v128.store(to, v128.load(from, 64), 64);
 }
 
+function copyRow(to: usize, from: usize, width: i32): void {
+  inline.always(copyNarrowRow(to, from));
+  if (width > NARROW) inline.always(copyNarrowRow(to + 2 * NARROW, from + 2 * NARROW));
+}
+
+/** It copies only whole rows. Where the view wraps, each copy covers what the one before wrote too much. */
 function drawField(): void {
   const width = view.width;
-  const beforeEdge = min(width, COLUMNS - view.left);
+  const beforeEdge = COLUMNS - view.left;
   let to = SCREEN + 2 * PANEL_ROWS * width;
   let cell = view.top * COLUMNS + view.left;
   for (let row = 0; row < VIEW_ROWS; row++, to += 2 * width, cell = field.below(cell)) {
-    inline.always(copyCells(to, field.address(cell), beforeEdge));
-    inline.always(copyCells(to + 2 * beforeEdge, field.address(cell & -COLUMNS), width - beforeEdge));
+    inline.always(copyRow(to, field.address(cell), width));
+    if (beforeEdge < width) inline.always(copyRow(to + 2 * beforeEdge, field.address(cell & -COLUMNS), width));
   }
 }
 
@@ -66,6 +80,11 @@ function drawFieldDoubled(): void {
   }
 }
 
+function recount(): void {
+  view.score = game.score;
+  drawCounts(view.columns);
+}
+
 /** Begins a game's screen. `letter` and `digit` are the level's characters. */
 export function openView(columns: i32, width: i32, isJenny: bool, letter: i32, digit: i32): void {
   view.columns = columns;
@@ -73,6 +92,7 @@ export function openView(columns: i32, width: i32, isJenny: bool, letter: i32, d
   view.isJenny = isJenny;
   follow(true);
   labelPanel(columns, letter, digit);
+  recount();
 }
 
 export function originX(): i32 {
@@ -86,7 +106,7 @@ export function originY(): i32 {
 export function compose(): void {
   follow(!view.isJenny || (game.happenings & (1 << Happening.Returned)) !== 0);
   drawTime(view.columns);
-  drawCounts(view.columns);
+  if (game.happenings & ~UNCOUNTED || game.score !== view.score) recount();
   if (view.width === view.columns) drawField();
   else drawFieldDoubled();
 }
