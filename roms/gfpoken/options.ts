@@ -4,7 +4,7 @@ import { GAME_TYPES } from '../../engines/gfpoken/network/messages';
 import { CATEGORIES, RULES } from '../../engines/gfpoken/pieces';
 import { parsePreferences } from '../../engines/gfpoken/preferences';
 import { MAX_SEED } from '../../engines/gfpoken/random';
-import { parseSave } from '../../engines/gfpoken/save';
+import { parseSave, type Save } from '../../engines/gfpoken/save';
 import { FONT_OPTION } from '../../hardware/pc/fonts/psf';
 import {
   choiceOption,
@@ -50,6 +50,10 @@ const weights: Option<number[]> = {
   derive: (earlier) => preferred(earlier).weights.join(),
 };
 
+function gameFile(help: string): Option<Save | undefined> {
+  return fileOption(help, ['.gfp'], (bytes) => parseSave(decodeText(bytes)));
+}
+
 export const OPTIONS = {
   rules: choiceOption("original is the program's game, quirks and all; exact is its manual's", RULES),
   seed: integerOption("of the C library's random numbers; the original takes the time", 0, MAX_SEED, 1),
@@ -63,9 +67,10 @@ export const OPTIONS = {
   weights,
   grid: textOption('the first hidden grid, in place of a generated one', 'rows of codes, as in wj0/0v9', parseGrid),
   load: {
-    ...fileOption('a saved game to go on with', ['.gfp'], (bytes) => parseSave(decodeText(bytes))),
+    ...gameFile('a saved game to go on with'),
     yieldsTo: ['seed', 'preferences', 'width', 'height', 'density', 'fuzz', 'weights', 'grid', 'link'],
   },
+  save: gameFile('the game that F3 opens, until F2 saves another'),
   link: choiceOption('our end of a game for two', ['none', 'client', 'server']),
   boards: choiceOption('the kind of game for two; the server decides', GAME_TYPES),
   font: FONT_OPTION,

@@ -50,7 +50,8 @@ export class GfpokenProgram implements Program {
     if (setup.grid && setup.load) throw new SyntaxError('grid and load each give the first board; leave one out');
     const settings = settingsOf(numbersOf(setup));
     const preferences = setup.preferences ? preferencesText(setup.preferences) : null;
-    this.state = { screen: 'board', settings, random: seededRandom(setup.seed), form: null, preferences, saved: null };
+    const saved = setup.save ? saveText(setup.save) : null;
+    this.state = { screen: 'board', settings, random: seededRandom(setup.seed), form: null, preferences, saved };
     const position = setup.load ?? (setup.grid ? startingPosition(setup.grid) : this.generated());
     this.table = new Table(position, setup, machine.line, report);
     this.hand = new Hand(this.table);
@@ -93,13 +94,13 @@ export class GfpokenProgram implements Program {
     return this.table.match?.farewell() ?? '';
   }
 
-  /** The last save, or failing that a game for one that has been begun and not ended. */
+  /** A game for one that has been begun and not ended is kept apart from the save, so that neither replaces the other. */
   keep(): Record<string, string> {
     const { preferences, saved } = this.state;
     const { game, match } = this.table;
     const isBegun = this.setup.load || game.tests > 0 || game.player.some(Boolean) || game.marks.some(Boolean);
-    const load = saved ?? (isBegun && !match && game.outcome === 'playing' ? saveText(game) : null);
-    return { ...(preferences && { preferences }), ...(load && { load }) };
+    const load = isBegun && !match && game.outcome === 'playing' ? saveText(game) : null;
+    return { ...(preferences && { preferences }), ...(load && { load }), ...(saved && { save: saved }) };
   }
 
   describe(): Json {
@@ -218,7 +219,7 @@ export class GfpokenProgram implements Program {
 
   private save(): void {
     this.state.saved = saveText(this.table.game);
-    this.table.say('Saved. F3, or the next start, comes back to this.');
+    this.table.say('Saved. F3 comes back to this, now or in a later run.');
     this.report('save');
   }
 

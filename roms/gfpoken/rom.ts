@@ -77,7 +77,7 @@ export const gfpoken: Rom = defineRom({
   invariants: {
     'the tray has no count below 0': ({ table }) => table.game.tray.every((count) => count >= 0),
     "the player's pieces are the hidden ones, unless a save says otherwise": ({ table, setup }) =>
-      setup.load?.warning !== undefined ||
+      (setup.load?.warning ?? setup.save?.warning) !== undefined ||
       table.game.outcome !== 'playing' ||
       stockOf(table.game).join() === trayOf(table.game.hidden).join(),
     'a game is checked only with an empty tray': ({ table }) => !table.game.judgement || piecesInTray(table.game) === 0,

@@ -51,7 +51,7 @@ describe('saves', () => {
           seat.place(tiles[numbers[0]], numbers[1], numbers[2]);
         }
       }
-      expect(seat.do('press f2').session.program.keep().load).toBe(saved(file));
+      expect(seat.do('press f2').session.program.keep().save).toBe(saved(file));
     },
   );
 

@@ -27,7 +27,7 @@ test('a game is played by mouse and keyboard with a hint, and it and the setting
 
   terminal.play('');
   await terminal.see('3x2, original rules');
-  terminal.keys('Right', 'Right', 'Down', 'Down', 'Enter', 'c');
+  terminal.keys('Right', 'Right', 'Down', 'Down', 'F2', 'Enter', 'c');
   await terminal.see('You win! Your grid is the hidden one.');
   terminal.keys('n', '7', 'Enter');
   await terminal.see('7x4');
@@ -35,6 +35,8 @@ test('a game is played by mouse and keyboard with a hint, and it and the setting
   await terminal.see('status 0.');
   terminal.play('--height 2');
   await terminal.see('7x2');
+  terminal.keys('F3');
+  await terminal.see(/3x2[\s\S]*1 {2}Mirror/);
   await terminal.quit();
 });
 

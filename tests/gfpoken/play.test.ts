@@ -4,6 +4,8 @@ import { gridText } from '../../engines/gfpoken/grid';
 import { seededRandom } from '../../engines/gfpoken/random';
 import { glyphSet, LARGE, SMALL } from '../../roms/gfpoken/glyphs';
 import { LOOKS } from '../../roms/gfpoken/shapes';
+import { examplesIn } from '../support/docs';
+import { play } from '../support/rig';
 import { sitDown, vectors } from './support';
 
 describe('the mouse', () => {
@@ -185,6 +187,14 @@ describe('new games', () => {
     expect(seat.do('press c').session.program.keep()).toEqual({});
     expect(sitDown({ grid: '30' }).do('press f2').fire(0).do('press f3').grid('hidden')).toBe('30');
   });
+
+  test('play after a save is kept too, and another game does not replace the save', () => {
+    const files = sitDown({ grid: '30' }).do('press f2').place(2, 1, 0).session.program.keep();
+    const next = sitDown({ load: 'load', save: 'save' }, files);
+    expect(next.grid()).toBe('03');
+    expect(next.do('press n enter').fire(0).session.program.keep().save).toBe(files.save);
+    expect([next.do('press f3').grid(), next.grid('hidden')]).toEqual(['00', '30']);
+  });
 });
 
 test('memory is flat over any number of balls', () => {
@@ -208,4 +218,11 @@ test.each([SMALL, LARGE])('at the $name size each piece looks like no other, in 
   expect(new Set(glyphs.map(({ code }) => code).filter((code) => code >= 0x80 && code <= 0xff)).size).toBe(
     glyphs.length,
   );
+});
+
+test.each([
+  ['gfpoken', 'win.reel'],
+  ['gfpoken-for-two', 'peer.reel'],
+])('the example in docs/%s.md holds', (page, name) => {
+  expect(play(examplesIn(`docs/${page}.md`)[name]).probes().tests).toBe(1);
 });

@@ -17,7 +17,7 @@ interface SolveFlags {
   readonly json?: boolean;
 }
 
-const FOR_TWO: readonly string[] = ['link', 'boards'];
+const FOR_PEOPLE: readonly string[] = ['save', 'link', 'boards'];
 
 function parseSeconds(text: string): number {
   if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
@@ -51,5 +51,5 @@ export function addSolve(game: Command): void {
     .option('--reel <file>', 'write the game as a reel')
     .option('--json', 'print {outcome, tests, reel}')
     .action(solveGame);
-  for (const flag of optionFlags(gfpoken)) if (!FOR_TWO.includes(flag.name())) command.addOption(flag);
+  for (const flag of optionFlags(gfpoken)) if (!FOR_PEOPLE.includes(flag.name())) command.addOption(flag);
 }
