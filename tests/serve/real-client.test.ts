@@ -23,7 +23,7 @@ test('the real client logs in, enters, tractors and shoots the puck, gets help, 
   const box = scratch({ cowrc: COWRC, 'messages.log': '' });
   // Where a ship enters follows from the seed, so the puck can be left within its reach.
   const [{ x, y }] = play('rom puck\nsend 0 join klingon\nwait 1').program.match.ships;
-  const scene = JSON.stringify({ hockey: { puck: [x, y + 2000] } });
+  const scene = JSON.stringify({ hockey: { puck: [x, y + 1200] } });
   const server = await startServer(box, '--scene', scene, '--record', 'match.reel');
   const display = await openDisplay(context, box);
   const client = startClient(display, server);
@@ -54,7 +54,7 @@ test('the real client logs in, enters, tractors and shoots the puck, gets help, 
   await seeGreen(PASSWORD_PROMPT);
   await typeLine('open-sesame');
   await seeGreen(KLINGON_PANEL);
-  await pressUntilShown('K0 Kestrel joins the Klingons', 'mousemove', 455, 55, 'key', 'c');
+  await pressUntilShown('K0 Kestrel joins the Klingons', 'mousemove', 455, 55, 'key', 'd');
   await pressUntilShown('K0 Kestrel has the puck', 'mousemove', 252, 320, 'key', 'T');
   await pressUntilShown('K0 Kestrel shoots!', 'key', 'asciicircum');
   await typeLine('mghelp');
@@ -68,7 +68,7 @@ test('the real client logs in, enters, tractors and shoots the puck, gets help, 
   expect(await server.status()).toBe(0);
 
   const reel = box.read('match.reel');
-  expect(reel).toMatch(/^send 0 join klingon Kestrel ca$.*^send 0 tractor 16$.*^send 0 pressor 16$.*tell 16 help$/ms);
+  expect(reel).toMatch(/^send 0 join klingon Kestrel dd$.*^send 0 tractor 16$.*^send 0 pressor 16$.*tell 16 help$/ms);
   expect(reel + server.stderr).not.toContain('sesame');
   expect(reel.trimEnd()).toMatch(/\ncheck \w+ \w+$/);
   box.write('match.reel', `${reel}expect event shot 0\n`);
