@@ -3,7 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
+import { CODE_CACHE, compileMain } from './cli/code-cache';
 
 const KERNELS = '.build/kernels';
 const TYPES = '.build/types';
@@ -19,12 +21,27 @@ const RAW_TEXT: Plugin = {
     ),
 };
 
+const IMPORTER_APART: Plugin = {
+  name: 'importer-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/import-module$/ }, () => ({ path: './import-module.cjs', external: true })),
+};
+
 const COMMON: BuildOptions = {
   bundle: true,
   minify: true,
   metafile: true,
   plugins: [RAW_TEXT],
   logLevel: 'warning',
+};
+
+/** CommonJS, because Node starts it several milliseconds sooner than a module. */
+const COMMAND_LINE: BuildOptions = {
+  ...COMMON,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  platform: 'node',
+  target: 'node20',
 };
 
 function filesEndingIn(suffix: string, ...folders: string[]): string[] {
@@ -99,20 +116,25 @@ async function writeTypes(): Promise<void> {
   }
 }
 
+/** V8 compiles a function when it is first called, unless told otherwise. The cache must be taken with the usual flags. */
+function writeCodeCache(): void {
+  setFlagsFromString('--no-lazy');
+  const script = compileMain('dist');
+  setFlagsFromString('--lazy');
+  writeFileSync(join('dist', CODE_CACHE), script.createCachedData());
+}
+
 mkdirSync(KERNELS, { recursive: true });
 await Promise.all(filesEndingIn(KERNEL_SUFFIX, 'hardware', 'engines', 'roms').map(compileKernel));
 
 const workers = filesEndingIn('.worker.ts', 'cli').map((path) => ({ in: path, out: basename(path, '.ts') }));
 const bundles = await Promise.all([
-  // CommonJS, because Node starts it several milliseconds sooner than a module.
+  build({ ...COMMAND_LINE, entryPoints: ['cli/keyreel.ts', 'cli/import-module.ts'] }),
   build({
-    ...COMMON,
-    entryPoints: [{ in: 'cli/main.ts', out: 'keyreel' }, ...workers],
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    platform: 'node',
-    target: 'node20',
-    external: ['tinypool'],
+    ...COMMAND_LINE,
+    entryPoints: [{ in: 'cli/main.ts', out: 'main' }, ...workers],
+    plugins: [RAW_TEXT, IMPORTER_APART],
+    supported: { 'dynamic-import': false },
   }),
   build({
     ...COMMON,
@@ -144,4 +166,5 @@ const bundles = await Promise.all([
 ]);
 const metafiles = bundles.flatMap((bundle) => bundle.metafile ?? []);
 writeLicences(metafiles);
+writeCodeCache();
 await writeTypes();

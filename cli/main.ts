@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../hardware/rig/input-error';
 import { version } from '../package.json';
