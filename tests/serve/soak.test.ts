@@ -8,6 +8,8 @@ import { enter, hello, KLINGON, login, message, short, toPuck, transport } from 
 const TEN_MINUTES = 6000;
 const FORGETFUL = { forgetful: true };
 const WAITING = 1;
+/** It guards against hangs only, and these two are long on a busy machine. */
+const UNHURRIED = { timeout: 600_000 };
 
 function memoryInUse() {
   setFlagsFromString('--expose-gc');
@@ -108,16 +110,20 @@ async function soak(steadyCount, offences, arrive) {
   await rink.finish();
 }
 
-test('twelve clients play ten minutes and lose no tick while others misbehave at the door', async () => {
+test('twelve clients play ten minutes and lose no tick while others misbehave at the door', UNHURRIED, async () => {
   await soak(12, OUTSIDERS, (rink) => rink.connect(FORGETFUL));
 });
 
-test('six clients and the bots play ten minutes and lose no tick while players beside them misbehave', async () => {
-  await soak(6, INSIDERS, async (rink, tick) => {
-    const client = await rink.connect(FORGETFUL);
-    client.send(hello(), login('Rogue'), enter(KLINGON));
-    await tick();
-    expect(client.last('entryAnswer').accepted).toBe(1);
-    return client;
-  });
-});
+test(
+  'six clients and the bots play ten minutes and lose no tick while players beside them misbehave',
+  UNHURRIED,
+  async () => {
+    await soak(6, INSIDERS, async (rink, tick) => {
+      const client = await rink.connect(FORGETFUL);
+      client.send(hello(), login('Rogue'), enter(KLINGON));
+      await tick();
+      expect(client.last('entryAnswer').accepted).toBe(1);
+      return client;
+    });
+  },
+);
