@@ -48,6 +48,7 @@ export function alertAt(slot: i32): i32 {
   return alertOf(shipAt(slot));
 }
 
+/** What runs for every ship on every tick is inlined by force: a call costs about as much as an idle ship's step. */
 function stepShip(ship: Ship): void {
   const isAlive = ship.isAlive;
   if (!isAlive) {
@@ -56,8 +57,8 @@ function stepShip(ship: Ship): void {
     burn(ship);
   }
   if (ship.has(Flag.orbiting)) circle(ship);
-  else fly(ship);
-  if (isAlive) runSystems(ship);
+  else inline.always(fly(ship));
+  if (isAlive) inline.always(runSystems(ship));
 }
 
 function fadeCloak(ship: Ship): void {
@@ -68,7 +69,7 @@ function fadeCloak(ship: Ship): void {
 function attendToPlayers(): void {
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    if (ship.isAlive) runAutopilot(ship);
+    if (ship.isAlive) inline.always(runAutopilot(ship));
     else if (ship.status === Status.dead && ship.tubes === 0) ship.status = Status.waiting;
   }
   const visitors = world.isHockey ? world.robots & ~((1 << PUCK) | (1 << ANNOUNCER)) : world.robots;
@@ -79,17 +80,20 @@ function attendToPlayers(): void {
 
 export function tick(): void {
   const now = ++world.tick;
-  // Noted in passing, so that the weapons' passes visit only the few ships that have something in the air.
+  // Noted in passing, so that the weapons' passes visit only the few ships that have something in the air, and the
+  // cloaks' only those that are not in plain view.
   let firing: u32 = 0;
+  let fading: u32 = 0;
   for (let slots = world.inUse; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
     stepShip(ship);
     firing |= u32((ship.tubes | ship.phaserBusy) !== 0) << ctz(slots);
+    fading |= u32(((ship.flags & Flag.cloaked) | ship.cloakPhase) !== 0) << ctz(slots);
   }
   stepProjectiles(firing);
   for (let slots = firing; slots; slots &= slots - 1) stepPhaser(firstOf(slots));
   if (now % 2 === 0) {
-    for (let slots = world.skaters; slots; slots &= slots - 1) if (firstOf(slots).isAlive) fadeCloak(firstOf(slots));
+    for (let slots = fading; slots; slots &= slots - 1) if (firstOf(slots).isAlive) fadeCloak(firstOf(slots));
   }
   if (now % TICKS_BETWEEN_PLANET_FIRE === 0) firePlanets();
   if (world.isHockey && (now * world.persec) % TICKS_A_SECOND === 0) makeCall();
