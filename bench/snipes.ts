@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { seededPick } from '../engines/random';
 import { DECIDED } from '../engines/snipes/game';
+import { levelNamed } from '../engines/snipes/levels';
 import { parseRecording, type Recording } from '../engines/snipes/recording';
 import { CHOICES } from '../engines/snipes/terms';
 import { type Pc, pc } from '../hardware/pc/pc';
@@ -11,6 +12,8 @@ import { parseReel } from '../hardware/rig/reel/parse';
 import { reelOfRecording } from '../roms/snipes/recordings';
 import { snipes } from '../roms/snipes/rom';
 import { openRecording } from '../roms/snipes/shown-game';
+import { playFrame } from './baselines/snipes/frame';
+import { World } from './baselines/snipes/world';
 import { prepareReplay } from './replay';
 import type { Workload } from './workload';
 
@@ -50,8 +53,14 @@ const snipeMove: Workload = {
       frames = played;
       return crc32(game.field);
     };
+    const baseline = (): number => {
+      game.memory.set(afterSetup);
+      const world = new World(levelNamed(recording.level, 'dos'), game);
+      for (let played = 0; played < inputs.length && playFrame(world, inputs[played++]); );
+      return crc32(world.field);
+    };
     pass();
-    return { units: frames, pass, realTime: ticksPerSecond(pc) };
+    return { units: frames, pass, baseline, realTime: ticksPerSecond(pc) };
   },
 };
 

@@ -95,6 +95,11 @@ export class SnipesProgram implements Program {
     return { rules: this.settings.rules, level, mode, ...describeGame(this.game) };
   }
 
+  /** A recording stops a tick before the 1982 screen gives the verdict. */
+  caption(): string {
+    return this.game.outcome === 'playing' ? '' : verdictOf(this.game.outcome);
+  }
+
   finished(): boolean {
     return this.state.mode === 'quit';
   }

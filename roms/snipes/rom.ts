@@ -49,12 +49,13 @@ export const snipes: Rom = defineRom({
   events: EVENTS,
   invariants: INVARIANTS,
   controls: [
-    { keys: MOVE_KEYS, does: 'move; two together go diagonally' },
-    { keys: FIRE_KEYS, does: 'fire up, down, left, right; two together fire diagonally' },
-    { keys: [BOOST_KEY], does: 'hold to move faster, without firing' },
-    { keys: ['enter'], does: 'go on after Ctrl-Z has paused' },
+    { keys: MOVE_KEYS, does: 'move; two for a diagonal' },
+    { keys: FIRE_KEYS, does: 'fire; two for a diagonal' },
+    { keys: [BOOST_KEY], does: 'run, without firing' },
+    { keys: ['ctrl', 'z'], does: 'pause until Enter' },
+    { keys: ['enter'], does: 'go on' },
     { keys: ['y'], does: 'play again' },
-    { keys: ['f1', 'f2'], does: 'sound, and shot sounds, on or off' },
+    { keys: ['f1', 'f2'], does: 'switch sound; shot sounds' },
   ],
   // The keys that end a game are left out of the controls, so that random play gets somewhere before it meets one.
   randomStatement: (pick) => {

@@ -1,9 +1,14 @@
+import { crc32 } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { playFrame } from '../../bench/baselines/snipes/frame';
+import { World } from '../../bench/baselines/snipes/world';
 import { seededPick } from '../../engines/random';
 import { LETTERS, levelNamed, RULESETS } from '../../engines/snipes/levels';
 import { seedOfState, stateOfSeed } from '../../engines/snipes/seed';
-import { COLUMNS, Feature } from '../../engines/snipes/terms';
+import { COLUMNS, Feature, Gauge } from '../../engines/snipes/terms';
+import { DISPLAYS } from '../../roms/snipes/displays';
 import { snipes } from '../../roms/snipes/rom';
+import { ShownGame } from '../../roms/snipes/shown-game';
 import { play } from '../support/rig';
 
 const KEYS = ['up', 'down', 'left', 'right', 'w', 'a', 's', 'd', 'space'];
@@ -27,6 +32,28 @@ test.each(RULESETS)('random keys on every %s level break no invariant', (rules) 
   }
   expect([...heard]).toEqual(expect.arrayContaining(['bounce', 'ghost', 'bite', 'kill', 'respawn', 'lost', 'start']));
   expect(heard.has('break')).toBe(rules === 'linux');
+});
+
+// The Linux rules have no vectors, so this is what checks their details: aims, bites, runs and slowed strides.
+test.each(RULESETS)('under the %s rules the kernel and the plain version agree', (rules) => {
+  const pick = seededPick(4);
+  const game = new ShownGame(DISPLAYS.curses);
+  for (const letter of LETTERS) {
+    const variations = { skewedShots: pick(2) === 0, slowVertical: pick(2) === 0 };
+    const level = { ...levelNamed(`${letter}${5 + pick(5)}`, rules, variations), lives: 99 };
+    game.start(level, stateOfSeed(pick(1e6)));
+    const world = new World(level, game);
+    for (let turn = 0; turn < 150 && game.outcome === 'playing'; turn++) {
+      const input = pick(256);
+      for (let frames = 1 + pick(20); frames > 0 && game.outcome === 'playing'; frames--) {
+        playFrame(world, input);
+        game.playFrame(input);
+      }
+      const kernels = [crc32(game.field), game.random.a, game.read(Gauge.Score), game.read(Gauge.FreeSlots)];
+      expect(kernels, letter).toEqual([crc32(world.field), world.a, world.score, world.freeSlots]);
+    }
+  }
+  game.dispose();
 });
 
 test('the invariants notice a stray wall, and a thing in it', () => {
