@@ -31,11 +31,21 @@ function doublings(count: number): number {
 }
 
 /** Ten points for each doubling of the search, and two for each line of the solution. Nothing if none is found. */
-export function rate(board: Board, budget: number): Rating | undefined {
-  const answer = solve(board, { nodes: budget });
+function rateOneWay(board: Board, budget: number): Rating | undefined {
+  // With an opening, every level that just outlasts it would get the same count.
+  const answer = solve(board, { nodes: budget, opening: 0 });
   if (answer.result !== 'solved') return undefined;
   const { solution, nodes } = answer;
   const lines = linesIn(board, solution.lurd);
   const difficulty = Math.round(POINTS_PER_DOUBLING * doublings(nodes)) + POINTS_PER_LINE * lines;
   return { difficulty, solution, nodes, lines };
+}
+
+/** The search can be unlucky in the order that it meets the boxes, so the level is also rated upside down. */
+export function rate(board: Board, budget: number): Rating | undefined {
+  const upright = rateOneWay(board, budget);
+  if (!upright) return undefined;
+  const { cells, player } = board;
+  const turned = rateOneWay({ ...board, cells: cells.toReversed(), player: cells.length - 1 - player }, budget);
+  return turned && turned.difficulty < upright.difficulty ? { ...turned, solution: upright.solution } : upright;
 }

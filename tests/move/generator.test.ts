@@ -43,9 +43,9 @@ test('a furnished room keeps its walls and goals, and more tries never make it e
 });
 
 test('difficulty is ten points for each doubling of the search and two for each line', () => {
-  // In a corridor there is one move to try at a time: four pushes are four positions, in one line.
-  expect(rate(boardIn('8#|#@$3-.#|8#'), 100)).toMatchObject({ nodes: 4, lines: 1, difficulty: 22 });
-  expect(rate(boardIn('8#|#@$3-.#|8#'), 3)).toBeUndefined();
+  // Each box goes home in one move, which is one line.
+  expect(rate(boardIn('9#|#.-$@$-.#|9#'), 100)).toMatchObject({ nodes: 2, lines: 2, difficulty: 14 });
+  expect(rate(boardIn('9#|#.-$@$-.#|9#'), 1)).toBeUndefined();
 });
 
 test('move generate repeats for a seed, and prints a collection that verifies', () => {
@@ -60,4 +60,10 @@ test('move generate repeats for a seed, and prints a collection that verifies', 
 
 test('move generate refuses more boxes than the room can hold', () => {
   expectRefusal(keyreel('move generate --width 6 --height 6 --boxes 5'), /too many for 6x6 cells; the most is 4/);
+});
+
+test('move rate gives each level its difficulty, or says why not', () => {
+  const { stdout, status } = keyreel('move rate -', { input: '9#|#.-$@$-.#|9#\n\n6#|#$@-.#|6#' });
+  expect(stdout).toBe('level 1: 14 (2 positions, 2 lines)\nlevel 2: not rated, no solution was found\n');
+  expect(status).toBe(1);
 });

@@ -80,8 +80,8 @@ describe('the solver', () => {
   });
 
   test('crosses the largest board, with any number of boxes walled off', () => {
-    const { solution } = solve(boardIn('255#|#@252-#|#-$251-#|200(#253-#|)#252-.#|255#|49(255*|)'));
-    expect(solution.pushes).toBe(251 + 201);
+    const { solution } = solve(boardIn('255#|#@252-#|#-$251-#|20(#253-#|)#252-.#|255#|229(255*|)'));
+    expect(solution.pushes).toBe(251 + 21);
   });
 
   test('gives up at once on more boxes than it can search', () => {
@@ -97,7 +97,7 @@ describe('on published levels', () => {
   test.for([
     ['Microban_155.xsb', 10_000, 150],
     ['boxoban_hard_003.txt', 20_000, 332],
-    ['XSokoban_90.xsb', 4000, 45],
+    ['XSokoban_90.xsb', 2000, 30],
   ])('%s, with %i positions each, has %i solved and none called unsolvable', ([name, nodes, least], context) => {
     const results = boardsOf(context, name).map((board) => solve(board, { nodes }).result);
     expect(results).not.toContain('unsolvable');

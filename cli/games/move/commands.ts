@@ -3,6 +3,7 @@ import { addCommand } from '../../flags';
 import { addExport } from './export';
 import { addGenerate } from './generate';
 import { addLevels } from './levels';
+import { addRate } from './rate';
 import { addSolve } from './solve';
 import { addVerify } from './verify';
 
@@ -13,5 +14,5 @@ export function addMove(program: Command): void {
     'Sokoban level files, solutions, solver and generator',
     'move levels microban.xsb',
   );
-  for (const add of [addLevels, addVerify, addSolve, addGenerate, addExport]) add(game);
+  for (const add of [addLevels, addVerify, addSolve, addGenerate, addRate, addExport]) add(game);
 }
