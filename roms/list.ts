@@ -7,7 +7,7 @@ import { snipes } from './snipes/rom';
 // biome-ignore format: a line a game
 export const ROMS: readonly Rom[] = [
   move,
-  puck,
-  gfpoken,
   snipes,
+  gfpoken,
+  puck,
 ];
