@@ -1,5 +1,5 @@
 // Stands in for held keys where a terminal reports presses and repeats, but no releases.
-import type { Latching } from '../../hardware/rig/rom';
+import type { Latching, Program } from '../../hardware/rig/rom';
 import type { InputQueue } from '../live/input-queue';
 
 const BURST_TICKS = 4;
@@ -13,12 +13,14 @@ export class Latch {
   private readonly mutedUntil = new Map<string, number>();
 
   constructor(
-    private readonly rules: Latching,
+    private readonly rules: Latching<Program>,
+    private readonly program: Program,
     private readonly queue: InputQueue,
   ) {}
 
   /** Says whether the key is one of those that latch. */
   press(key: string): boolean {
+    if (!this.rules.applies(this.program)) return false;
     const { axes, stop, bursts, toggle } = this.rules;
     const opposite = axes.find((axis) => axis.includes(key))?.find((other) => other !== key);
     if (this.now < (this.mutedUntil.get(key) ?? 0)) this.mute(key);
@@ -38,6 +40,7 @@ export class Latch {
   /** Call after each tick. */
   tick(): void {
     this.now++;
+    if (!this.rules.applies(this.program)) this.releaseAll();
     for (const [key, end] of this.burstEnds) if (this.now >= end) this.set(key, false);
   }
 

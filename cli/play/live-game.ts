@@ -38,7 +38,7 @@ export class LiveGame {
     const { session, record } = setup;
     this.queue = new InputQueue(session.program.idle !== undefined);
     this.keyboard = new HostKeyboard(session.rom.machine, this.queue);
-    this.latch = session.rom.latching && new Latch(session.rom.latching, this.queue);
+    this.latch = session.rom.latching && new Latch(session.rom.latching, session.program, this.queue);
     this.writer = record === undefined ? undefined : new ReelWriter(record, session);
   }
 

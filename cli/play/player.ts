@@ -1,7 +1,7 @@
 // The terminal player: routes keys and the mouse, keeps time and draws. It knows no game.
 import { BUTTONS, ticksPerSecond } from '../../hardware/rig/machine';
 import type { Session } from '../../hardware/rig/session';
-import { bindingsOf, HELP_KEY, HINT_KEY, keyAt, usesControl } from '../live/host-keys';
+import { bindingsOf, HELP_KEY, HINT_KEY, hostLabel, keyAt, usesControl } from '../live/host-keys';
 import { clampPoint } from '../live/input-queue';
 import { Pacer } from '../live/pacer';
 import { table } from '../output';
@@ -83,7 +83,7 @@ export class Player implements TerminalListener {
     const wasWatching = game.isWatching;
     // A peer does not wait.
     if ((!this.pause && this.display.fits) || game.setup.link) game.run(due);
-    if (wasWatching && !game.isWatching) this.setPause('paused', 'The reel has ended. Press a key to take over.');
+    if (wasWatching && !game.isWatching) this.endWatching();
     else if (session.program.finished?.() && !game.setup.playback) this.end(0);
     const isNotice = this.pause === 'paused' || performance.now() < this.notice.until;
     const status = isNotice ? this.notice.text : this.statusLine();
@@ -91,6 +91,11 @@ export class Player implements TerminalListener {
     if (state === this.drawn) return;
     this.drawn = state;
     this.display.draw(session.machine, { status, isNotice, panel: this.pause === 'help' ? this.help() : undefined });
+  }
+
+  private endWatching(): void {
+    const caption = this.session.program.caption?.() ?? '';
+    this.setPause('paused', `The reel has ended. Press a key to take over.   ${caption}`.trimEnd());
   }
 
   private tell(text: string): void {
@@ -125,9 +130,10 @@ export class Player implements TerminalListener {
       rom.latching && !this.hasReleases
         ? [
             '',
-            'This terminal reports no key releases, so moving is sticky:',
-            `the opposite key or "${rom.latching.stop}" stops, and ${rom.latching.toggle} is a switch.`,
-            `These keys hold for a moment: ${Object.keys(rom.latching.bursts).join(' ')}`,
+            'Without key releases, moving sticks',
+            `until the opposite key or "${hostLabel(rom.machine, rom.latching.stop)}".`,
+            `${hostLabel(rom.machine, rom.latching.toggle)} switches on and off.`,
+            `${Object.keys(rom.latching.bursts).join(' ')} hold for a moment.`,
           ]
         : [];
     return [rom.summary, '', ...table([...bindingsOf(rom), ...own]).split('\n'), ...latching];

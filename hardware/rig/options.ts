@@ -126,7 +126,8 @@ export function configure(options: Options, settings: readonly Setting[], read: 
       try {
         return option.parse(text, { earlier: values, read: readAndNote });
       } catch (error) {
-        throw error instanceof SyntaxError ? new SyntaxError(`${name}: ${error.message}`) : error;
+        const isNamed = setting?.source === `--${name}`;
+        throw error instanceof SyntaxError && !isNamed ? new SyntaxError(`${name}: ${error.message}`) : error;
       }
     };
     values[name] = inFile(setting?.source ?? 'options', parse, setting?.line);

@@ -67,7 +67,7 @@ export interface Control {
 }
 
 /** How to stand in for held keys in a terminal that reports no releases. */
-export interface Latching {
+export interface Latching<P> {
   /** Pairs of opposite keys. One stays down until the other, or `stop`, is pressed. */
   readonly axes: readonly (readonly [string, string])[];
   readonly stop: string;
@@ -75,6 +75,8 @@ export interface Latching {
   readonly bursts: Readonly<Record<string, readonly string[]>>;
   /** A key that each press switches on or off, and that any burst switches off. */
   readonly toggle: string;
+  /** False at a prompt or in a pause, where keys are plain taps and none stays down. */
+  applies(program: P): boolean;
 }
 
 /** A one-letter flag of the original program: it sets options, or asks something of the player. */
@@ -107,7 +109,7 @@ export interface Rom<M extends Machine = Machine, O extends Options = Options, P
   readonly importers?: Readonly<Record<string, (bytes: Uint8Array) => string>>;
   /** Options that suit a person better than the defaults do, such as opponents. The players start from them. */
   readonly liveSettings?: Readonly<Record<string, string>>;
-  readonly latching?: Latching;
+  readonly latching?: Latching<P>;
   /** The original's own command line: its flags by letter, and the option that a bare argument sets. */
   readonly commandLine?: { readonly flags: Readonly<Record<string, ShortFlag>>; readonly argument?: string };
 }

@@ -73,6 +73,7 @@ export const snipes: Rom = defineRom({
     stop: 'period',
     bursts: { w: ['w'], a: ['a'], s: ['s'], d: ['d'], q: ['w', 'a'], e: ['w', 'd'], z: ['s', 'a'], c: ['s', 'd'] },
     toggle: BOOST_KEY,
+    applies: ({ state }) => state.mode === 'playing',
   },
   commandLine: {
     argument: 'level',

@@ -8,8 +8,8 @@ import { ROOT } from '../support/needs';
 const ROUNDS = 150;
 const SOAK_SECONDS = Number(process.env.KEYREEL_FUZZ_SECONDS ?? 0);
 const SEED = Number(process.env.KEYREEL_FUZZ_SEED ?? 1);
-/** In a long run, an input that takes this long counts as a hang. */
-const HANG_MS = 5000;
+/** In a long run, an input that takes this much processor time counts as a hang. */
+const HANG_MICROSECONDS = 5e6;
 
 const NUMBERS = '0 -1 1 2 16 20 21 255 256 65536 2147483647 2147483648 4294967296 99999999999 1e309 0.5'.split(' ');
 const SCRAPS = [
@@ -63,7 +63,7 @@ export async function fuzz(name, originals, use) {
   for (; rounds < ROUNDS || Date.now() < end; rounds++) {
     let file = files[pick(files.length)];
     for (let left = 1 + pick(3); left > 0; left--) file = mutateOnce(file, files[pick(files.length)], pick);
-    const began = Date.now();
+    const began = process.cpuUsage();
     try {
       await use(Buffer.from(file, 'latin1'));
     } catch (error) {
@@ -72,7 +72,8 @@ export async function fuzz(name, originals, use) {
         throw new Error(`round ${rounds} is no clear refusal; its input is in ${keep(name, file)}`, { cause: error });
       refused++;
     }
-    if (SOAK_SECONDS > 0 && Date.now() - began > HANG_MS) throw new Error(`a hang, kept in ${keep(name, file)}`);
+    if (SOAK_SECONDS > 0 && process.cpuUsage(began).user > HANG_MICROSECONDS)
+      throw new Error(`a hang, kept in ${keep(name, file)}`);
   }
   if (SOAK_SECONDS > 0) console.log(`${name}: ${rounds} inputs, ${refused} refused`);
 }

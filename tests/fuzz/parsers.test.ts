@@ -2,12 +2,13 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parseSaved } from '../../bench/compare';
 import { decodePng } from '../../cli/images/png';
 import { TerminalDecoder } from '../../cli/play/terminal-input';
 import { firstDifference } from '../../cli/workbench/against';
 import * as gfpoken from '../../engines/gfpoken/cases';
+import { CONNECTED } from '../../engines/gfpoken/network/messages';
 import { parseCollection, playableBoard } from '../../engines/move/collection';
 import { parseSolutionFile, verify } from '../../engines/move/solution';
 import { parseMatchCases, runMatchCase } from '../../engines/puck/cases';
@@ -15,13 +16,18 @@ import { flyShots, parseShots } from '../../engines/puck/shots';
 import { decodeGrob } from '../../hardware/hp48sx/grob';
 import { hp48sx } from '../../hardware/hp48sx/hp48sx';
 import { KermitServer } from '../../hardware/hp48sx/kermit/server';
+import { PacketReader } from '../../hardware/netrek/protocol/client-packets';
+import { Declined, joinIn, orderIn } from '../../hardware/netrek/protocol/orders';
 import { parsePsf } from '../../hardware/pc/fonts/psf';
 import { compareFrame } from '../../hardware/rig/frame-check';
 import { Playback } from '../../hardware/rig/playback';
 import { parseReel } from '../../hardware/rig/reel/parse';
+import { inputLine } from '../../hardware/rig/reel/write';
 import { decodeText } from '../../hardware/rig/text';
 import { boot } from '../../roms/library';
 import { ROMS } from '../../roms/list';
+import { snipes } from '../../roms/snipes/rom';
+import { enter, hello, KLINGON, login, short, toPuck } from '../serve/wire';
 import { scratch } from '../support/cli';
 import { need, ROOT, sample, vector } from '../support/needs';
 import { hostOf, play, reelOf } from '../support/rig';
@@ -118,6 +124,23 @@ const TARGETS = {
     ];
   },
 
+  'Snipes recordings': () => [
+    read(vector('snipes'), /^0\d.*SnipesGame$/).map((file) => file.subarray(0, 200)),
+    (bytes) => playReel(snipes.importers['.snipesgame'](bytes), 'imported'),
+  ],
+
+  "GFingerPoken peers' lines": () => {
+    const transcripts = casesIn('gfpoken/net-transcripts.jsonl').map((line) => JSON.parse(line).lines);
+    const saidBy = (side) =>
+      transcripts.map((lines) => lines.flatMap(([who, line]) => (who === side ? `${line}\n` : [])).join(''));
+    const use = (bytes) => {
+      const lines = [CONNECTED, ...bytes.toString('latin1').split(/(?<=\n)/)];
+      // We pass after every line, so that the peer's turn comes round again.
+      const body = lines.map((line) => `receive ${JSON.stringify(line)}\npress e\nwait 4`).join('\n');
+      for (const link of ['client', 'server']) playReel(`rom gfpoken\nset link ${link}\n${body}`, link);
+    };
+    return [[...saidBy('server'), ...saidBy('client')], use];
+  },
   'GFingerPoken saves': () => [read(vector('gfpoken/saves'), /\.gfp$/), (bytes) => playOn('gfpoken', 'load', bytes)],
   'GFingerPoken preferences': () => [
     ['1\n5 5 30 10 50 20 10 10 5 5 0\n'],
@@ -128,6 +151,32 @@ const TARGETS = {
   'generate cases': () => cases('gfpoken/generate.jsonl', gfpoken.parseGenerateCases, gfpoken.runGenerateCase),
 
   'match cases': () => cases('puck/rules.jsonl', parseMatchCases, runMatchCase),
+  scenes: () => [
+    casesIn('puck/rules.jsonl').map((line) => {
+      const { ships, hockey, seed, inputs } = JSON.parse(line);
+      return JSON.stringify({ ships, hockey, seed, inputs }, null, 1);
+    }),
+    (bytes) => playOn('puck', 'scene', bytes),
+  ],
+  "Netrek clients' packets": () => {
+    const orders = Array.from({ length: 25 }, (_, at) => short(2 + at, 1)).filter(([type]) => type !== 8);
+    const use = (bytes) => {
+      const reader = new PacketReader();
+      reader.push(bytes.toString('latin1'));
+      const lines = ['rom puck'];
+      for (let packet = reader.next(); packet; packet = reader.next()) {
+        try {
+          const command = packet.is === 'enter' ? joinIn(packet, 0, 'guest') : orderIn(packet, 0, 4);
+          if (command) lines.push(inputLine(command), 'wait 1');
+        } catch (error) {
+          if (!(error instanceof Declined)) throw error;
+        }
+      }
+      // Whatever the server lets in must also replay, so a refusal here is a fault.
+      expect(() => playReel(lines.join('\n'), 'served')).not.toThrow();
+    };
+    return [[Buffer.concat([hello(), login('guest'), enter(KLINGON), toPuck('help'), ...orders])], use];
+  },
   shots: () => cases('puck/shots.jsonl', parseShots, (shot) => flyShots([shot], 10)),
 
   'traces of other builds': () => {

@@ -64,7 +64,8 @@ test('in a game of turns, keys that come between two frames keep their order', (
 test('without releases, moving is sticky, firing is timed and boost is a switch', () => {
   const queue = new InputQueue(false);
   const latch = new Latch(
-    { axes: [['left', 'right']], stop: 'period', bursts: { q: ['w', 'a'] }, toggle: 'space' },
+    { axes: [['left', 'right']], stop: 'period', bursts: { q: ['w', 'a'] }, toggle: 'space', applies: () => true },
+    {},
     queue,
   );
   const changes = 'left left right right . . . right space space q . . . . period'.split(' ').map((key) => {

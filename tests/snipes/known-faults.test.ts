@@ -113,3 +113,18 @@ test('a replay ignores live keys, and a lost one ends with its message', async (
   );
   expect([first.length, second.equals(first)]).toEqual([6 + 840, true]);
 });
+
+test('latched keys are let go in a pause, and at a prompt a letter is only a letter', async (context) => {
+  const { shell, recorded } = await startGame(context, '-k --rules dos');
+  shell.keys('Left');
+  await recorded(/hold left/);
+  shell.keys('C-z');
+  await recorded(/release .*left/);
+  shell.keys('Enter', 'Escape');
+  await shell.see(/again/i);
+  shell.keys('y');
+  await shell.see(/level/i);
+  shell.keys('c', '4', 'Enter');
+  await shell.see(/Skill +C4/);
+  await shell.quit();
+});

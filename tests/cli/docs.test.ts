@@ -1,0 +1,42 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../support/cli';
+import { examplesIn } from '../support/docs';
+import { ROOT } from '../support/needs';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
+  page.endsWith('.md'),
+);
+const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
+const anchorsIn = (page) =>
+  [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+const linksIn = (page) =>
+  [...textOf(page).matchAll(/\]\(([^):]+)\)|src="([^"]+)"/g)].map(([, link, image]) => link ?? image);
+
+test.each(PAGES)('every link of %s leads somewhere', (page) => {
+  const isBroken = (link) => {
+    const [file, anchor] = link.split('#');
+    const target = file === '' ? page : join(dirname(page), file);
+    return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsIn(target).includes(anchor));
+  };
+  expect(linksIn(page).filter(isBroken)).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(PAGES.slice(1).filter((page) => !linksIn('README.md').includes(page))).toEqual([]);
+});
+
+test("the README's reel goes through the README's commands", () => {
+  const box = scratch(examplesIn('README.md'));
+  const commands = [...textOf('README.md').matchAll(/^ {4}keyreel (\w+ first\.reel[^#\n]*)/gm)].map(([, words]) =>
+    words.trim(),
+  );
+  expect(commands.map((words) => box.run(words).status)).toEqual([0, 0, 0, 0, 0]);
+  expect(['maze.png', 'last.png', 'first.gif'].filter((name) => !box.has(name))).toEqual([]);
+});
