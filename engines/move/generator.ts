@@ -38,6 +38,8 @@ const STARTS_COMPARED = 8;
 const SLACK = 3;
 const NEARBY_CELLS = 8;
 const ROOMS_COMPARED = 8;
+/** Rooms are compared at this fraction of the breadth, since pulling in a large one is slow. */
+const TRIAL_NARROWING = 16;
 const MOST_ROOM_DRAWS = 2000;
 const ASYMMETRIC: Symmetry = (cell) => cell;
 
@@ -115,12 +117,13 @@ export function furnish(room: Board, recipe: Recipe): Generated | undefined {
 /** Furnishes the most promising of several random rooms. */
 export function generate({ width, height, boxes }: Shape, recipe: Recipe): Generated | undefined {
   const pick = seededPick(recipe.seed);
+  const trial = { ...recipe, breadth: Math.ceil(recipe.breadth / TRIAL_NARROWING) };
   let best: Scored | undefined;
   for (let [rooms, draws] = [0, 0]; rooms < ROOMS_COMPARED && draws < MOST_ROOM_DRAWS; draws++) {
     const room = randomRoom(width, height, boxes, pick);
-    const level = room && pulledApart(room, recipe, pick);
+    const level = room && pulledApart(room, trial, pick);
     if (level) rooms++;
     best = better(best, level);
   }
-  return climb(best, recipe, pick);
+  return climb(best && better(best, pulledApart(best.board, recipe, pick)), recipe, pick);
 }
