@@ -42,7 +42,7 @@ export function rehearse(playback: Playback, series: Series, framing?: Framing):
   return content;
 }
 
-export function tooManyFrames({ maxFrames }: Series): InputError {
+function tooManyFrames({ maxFrames }: Series): InputError {
   return new InputError(
     `the export would pass ${grouped(maxFrames)} frames; use --every or --to, or raise --max-frames`,
   );

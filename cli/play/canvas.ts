@@ -2,7 +2,7 @@
 import { inert } from '../output';
 
 /** Colours are 0xRRGGBB, or this for the terminal's own. */
-export const DEFAULT_COLOUR = -1;
+const DEFAULT_COLOUR = -1;
 
 export type ColourDepth = 'none' | '256' | 'true';
 

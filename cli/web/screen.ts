@@ -6,12 +6,7 @@ import { byId } from './dom';
 const HEIGHT_SHARE = 0.72;
 
 /** CSS pixels to a machine pixel: a whole number of the device's own, unless even one each would not fit. */
-export function zoomFor(
-  picture: Pick<Picture, 'width' | 'height'>,
-  width: number,
-  height: number,
-  density: number,
-): number {
+function zoomFor(picture: Pick<Picture, 'width' | 'height'>, width: number, height: number, density: number): number {
   if (width < picture.width) return width / picture.width;
   const fit = Math.max(1, Math.min(width / picture.width, height / picture.height));
   return Math.max(1, Math.floor(fit * density)) / density;

@@ -105,7 +105,7 @@ export function coordinate(): GenericSchema<number> {
   return wholeNumber(0, GALAXY);
 }
 
-export function cadence(): GenericSchema<number> {
+function cadence(): GenericSchema<number> {
   return oneOf(CADENCES);
 }
 

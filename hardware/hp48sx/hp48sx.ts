@@ -32,6 +32,7 @@ export class Hp48sx implements Machine {
     this.firmware.keys.state,
     this.timers.state,
     this.serial.state,
+    this.serial.cable.state,
   ];
 
   constructor() {
@@ -45,8 +46,8 @@ export class Hp48sx implements Machine {
 
   input(input: Input): void {
     if (input.kind === 'key') this.matrix.change(input.key, input.down);
-    else if (input.kind === 'receive') this.serial.deliver(input.bytes);
-    else if (input.kind === 'hangup') this.serial.hangUp();
+    else if (input.kind === 'receive') this.serial.cable.deliver(input.bytes);
+    else if (input.kind === 'hangup') this.serial.cable.hangUp();
   }
 
   tick(): void {
@@ -72,7 +73,7 @@ export class Hp48sx implements Machine {
   }
 
   takeSent(): string {
-    return this.serial.takeSent();
+    return this.serial.cable.takeSent();
   }
 }
 

@@ -16,14 +16,14 @@ const ROW_NIBBLES: number = 2 * ROW_BYTES;
 const SEEN_IN_LAST_BYTE = 0b111;
 
 export const CONTROL: Register = { address: 0x100, nibbles: 1 };
-export const CONTRAST: Register = { address: 0x101, nibbles: 2 };
+const CONTRAST: Register = { address: 0x101, nibbles: 2 };
 export const ANNUNCIATORS: Register = { address: 0x10b, nibbles: 2 };
 export const START: Register = { address: 0x120, nibbles: 5 };
 export const SKIP: Register = { address: 0x125, nibbles: 3 };
 export const LINES: Register = { address: 0x128, nibbles: 2 };
-export const MENU: Register = { address: 0x130, nibbles: 5 };
+const MENU: Register = { address: 0x130, nibbles: 5 };
 
-export const DISPLAY_ON = 0b1000;
+const DISPLAY_ON = 0b1000;
 const OFFSET_BITS = 0b0111;
 const CONTRAST_BITS = 0x1f;
 const LINES_BITS = 0x3f;

@@ -3,7 +3,7 @@
 
 export const RAM_START = 0x70000;
 export const RAM_BYTES: number = 32 * 1024;
-export const ADDRESS_MASK = 0xfffff;
+const ADDRESS_MASK = 0xfffff;
 
 const IO_START = 0x100;
 const IO_NIBBLES = 0x40;

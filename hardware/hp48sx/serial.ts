@@ -1,5 +1,6 @@
 // The serial port at 9600 baud, 8N1, with no flow control: 15 bytes a tick each way. Bytes are the characters of a
 // string. Left out: other speeds, parity, breaks, infrared and the UART's registers.
+import { Line } from '../rig/line';
 import { TICKS_PER_SECOND } from './timers';
 
 const BITS_A_BYTE = 10;
@@ -9,28 +10,19 @@ const RECEIVE_BUFFER = 255;
 const LONGEST_BACKLOG = 4096;
 
 export class SerialPort {
-  readonly state: { arriving: string; received: string; leaving: string; sent: string; hungUp: boolean } = {
-    arriving: '',
-    received: '',
-    leaving: '',
-    sent: '',
-    hungUp: false,
-  };
+  readonly cable: Line = new Line(LONGEST_BACKLOG);
+  readonly state: { received: string; leaving: string } = { received: '', leaving: '' };
 
   tick(): void {
-    const { state } = this;
-    if (state.arriving !== '') {
-      state.received = (state.received + state.arriving.slice(0, BYTES_PER_TICK)).slice(0, RECEIVE_BUFFER);
-      state.arriving = state.arriving.slice(BYTES_PER_TICK);
-    }
-    if (state.leaving !== '') {
-      state.sent = (state.sent + state.leaving.slice(0, BYTES_PER_TICK)).slice(-LONGEST_BACKLOG);
-      state.leaving = state.leaving.slice(BYTES_PER_TICK);
-    }
+    if (this.isQuiet) return;
+    const { state, cable } = this;
+    state.received = (state.received + cable.read(BYTES_PER_TICK)).slice(0, RECEIVE_BUFFER);
+    cable.write(state.leaving.slice(0, BYTES_PER_TICK));
+    state.leaving = state.leaving.slice(BYTES_PER_TICK);
   }
 
   get isQuiet(): boolean {
-    return this.state.arriving === '' && this.state.leaving === '';
+    return this.cable.state.received === '' && this.state.leaving === '';
   }
 
   write(bytes: string): void {
@@ -41,28 +33,5 @@ export class SerialPort {
     const { received } = this.state;
     this.state.received = '';
     return received;
-  }
-
-  /** Whether the peer has hung up since the last call. What it sent before that arrives first. */
-  takeHangup(): boolean {
-    const isGone = this.state.hungUp && this.state.arriving === '';
-    if (isGone) this.state.hungUp = false;
-    return isGone;
-  }
-
-  // The far end of the cable.
-
-  deliver(bytes: string): void {
-    this.state.arriving = (this.state.arriving + bytes).slice(0, LONGEST_BACKLOG);
-  }
-
-  hangUp(): void {
-    this.state.hungUp = true;
-  }
-
-  takeSent(): string {
-    const { sent } = this.state;
-    this.state.sent = '';
-    return sent;
   }
 }

@@ -7,13 +7,13 @@ export const TICKS_PER_SECOND = 64;
 const COUNTS_PER_TICK: number = 8192 / TICKS_PER_SECOND;
 const TICKS_PER_SLOW_COUNT: number = TICKS_PER_SECOND / 16;
 
-export const TIMER1_CONTROL: Register = { address: 0x12e, nibbles: 1 };
+const TIMER1_CONTROL: Register = { address: 0x12e, nibbles: 1 };
 export const TIMER2_CONTROL: Register = { address: 0x12f, nibbles: 1 };
 export const TIMER1: Register = { address: 0x137, nibbles: 1 };
 export const TIMER2: Register = { address: 0x138, nibbles: 8 };
 
 export const RUN = 0b0001;
-export const INTERRUPT = 0b0010;
+const INTERRUPT = 0b0010;
 export const WAKE = 0b0100;
 export const REQUEST = 0b1000;
 

@@ -19,7 +19,7 @@ const REST_OF_TICK: number = (TICK - FRAMES_A_TICK * FRAME) | 0;
 /** A read of a port takes about a microsecond. It has to take some time, or a polling loop would never end. */
 const PORT_READ: number = 3 * CLOCK;
 
-export const BLANKING = 0x01;
+const BLANKING = 0x01;
 export const RETRACE = 0x08;
 
 export class Beam {

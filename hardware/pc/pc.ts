@@ -1,10 +1,11 @@
 // The PC: its devices, wired together. No processor is emulated, so a program is TypeScript that uses them.
+
+import { Line } from '../rig/line';
 import type { Cells, Input, Machine, Model } from '../rig/machine';
 import type { Picture } from '../rig/picture';
 import { KeyReader } from './key-reader';
 import { Keyboard } from './keyboard';
 import { KEY_BY_NAME, KEYS, spell } from './keys';
-import { Line } from './line';
 import { Mouse } from './mouse';
 import { rasterise } from './raster';
 import { charactersOf, scan, visibleBytes } from './scan';

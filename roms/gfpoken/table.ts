@@ -21,7 +21,7 @@ import type { Grid, Point } from '../../engines/gfpoken/grid';
 import { Match, type Venue } from '../../engines/gfpoken/network/match';
 import type { Play } from '../../engines/gfpoken/network/messages';
 import type { Deed } from '../../engines/gfpoken/network/turns';
-import type { Line } from '../../hardware/pc/line';
+import type { Line } from '../../hardware/rig/line';
 import type { Report } from '../../hardware/rig/rom';
 import type { Setup } from './options';
 import { type Roll, rollOn, startRoll } from './roll';

@@ -57,7 +57,8 @@ export class LevelLoader {
   /** The built-in host listens on every tick, since the end of a transfer is still on the wire when it is over. */
   serve(): void {
     const { serial } = this.machine;
-    if (this.server && serial.state.sent !== '') serial.deliver(this.server.exchange(serial.takeSent()));
+    if (this.server && serial.cable.state.sent !== '')
+      serial.cable.deliver(this.server.exchange(serial.cable.takeSent()));
   }
 
   /** Gives the closing message once the last level is in, or one has failed. */

@@ -2,10 +2,12 @@ import { readdirSync, truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { encodePng } from '../../cli/images/png';
+import { encodeWithPngjs } from '../../bench/png';
+import { decodePng, encodePng } from '../../cli/images/png';
 import { digest } from '../../hardware/rig/digest';
 import { toRgba } from '../../hardware/rig/picture';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { play } from '../support/rig';
 
 const REEL = 'rom move\nset levels room.xsb\npress right*2 down\nwait 4\n';
 const room = (extra = '') => scratch({ 'room.xsb': '8#|#@--$-.#|#6-#|8#', 'a.reel': REEL + extra });
@@ -133,4 +135,13 @@ test("every command's help ends with an example", () => {
     return 1 + names.reduce((count, name) => count + visit([...words, name.trim()]), 0);
   };
   expect(visit([])).toBeGreaterThan(10);
+});
+
+test('a VGA frame is written as the same pixels as pngjs writes, in a smaller file', () => {
+  for (const rom of ['snipes', 'gfpoken']) {
+    const picture = play(`rom ${rom}\nwait 9`).machine.picture();
+    const [ours, theirs] = [encodePng(picture), encodeWithPngjs(picture)];
+    expect(Buffer.compare(decodePng(ours), decodePng(theirs))).toBe(0);
+    expect(ours.length).toBeLessThan(theirs.length);
+  }
 });

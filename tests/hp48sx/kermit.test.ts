@@ -12,7 +12,7 @@ function get(name, host) {
   client.get(name);
   for (let ticks = 1; ; ticks++) {
     machine.tick();
-    machine.serial.deliver(host(machine.takeSent(), machine));
+    machine.serial.cable.deliver(host(machine.takeSent(), machine));
     const result = client.tick();
     if (result) return { ...result, ticks };
   }

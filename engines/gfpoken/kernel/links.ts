@@ -38,7 +38,7 @@ let shape: i32 = 0;
 export let keyMask: u64 = 0;
 export let keyIsWhole: bool = false;
 
-export function cellNode(cell: i32): Node {
+function cellNode(cell: i32): Node {
   return changetype<Node>(NODES + (cell << NODE_BITS));
 }
 

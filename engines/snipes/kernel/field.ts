@@ -5,7 +5,7 @@
 import { COLUMNS, ROWS } from '../terms';
 
 export const CELLS: i32 = COLUMNS * ROWS;
-export const LAST_COLUMN: i32 = COLUMNS - 1;
+const LAST_COLUMN: i32 = COLUMNS - 1;
 const ROW_SHIFT: i32 = 7;
 
 export const N: i32 = 0;

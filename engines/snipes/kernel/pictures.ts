@@ -30,7 +30,7 @@ export function spearPicture(direction: i32): i32 {
 
 export const HIVE_TOP: u32 = 0x0ebf_0fda;
 export const HIVE_BOTTOM: u32 = 0x0cd9_0dc0;
-export const HIVE_DARK: u32 = 0x0eff_0eff;
+const HIVE_DARK: u32 = 0x0eff_0eff;
 /** The colours of phases 2 to 14. Phase 0 has one for each corner, and the odd phases are dark. */
 const HIVE_COLOURS: usize = memory.data<u8>([0, 0x0e, 0x0d, 0x0c, 0x0b, 0x0a, 0x09, 0x04]);
 

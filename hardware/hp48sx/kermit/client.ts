@@ -48,7 +48,7 @@ export class KermitClient {
 
   get(name: string): void {
     this.machine.serial.read();
-    this.machine.serial.takeHangup();
+    this.machine.serial.cable.takeHangup();
     this.reset(true);
     this.send({ sequence: 0, type: 'R', data: name });
   }
@@ -69,7 +69,7 @@ export class KermitClient {
       const result = packet === 'damaged' ? this.retry(this.refusal()) : this.accept(packet);
       if (result) return result;
     }
-    if (machine.serial.takeHangup()) return this.end({ error: 'Host hung up' });
+    if (machine.serial.cable.takeHangup()) return this.end({ error: 'Host hung up' });
     return ++state.silence < TIMEOUT_SECONDS * TICKS_PER_SECOND ? undefined : this.retry(state.lastSent);
   }
 

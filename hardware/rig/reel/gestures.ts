@@ -13,7 +13,7 @@ const LONGEST_WORD = 1000;
 const keyNames = new WeakMap<Model, Map<string, string>>();
 
 /** A key's proper name, from any of its names in any case. */
-export function keyNamed(word: string, model: Model): string {
+function keyNamed(word: string, model: Model): string {
   let names = keyNames.get(model);
   if (!names) {
     names = new Map(model.keys.flatMap(({ name, aliases = [] }) => [name, ...aliases].map((alias) => [alias, name])));

@@ -1,21 +1,21 @@
-// A reliable byte stream to one peer, as a network driver offers it. Bytes are the characters of a string. Left out:
+// A reliable byte stream between a machine and one peer. Bytes are the characters of a string. Left out:
 // addresses, connecting and any limit on speed.
-
-/** What may wait unread in either direction. More is lost. */
-const LONGEST_BACKLOG = 65536;
 
 export class Line {
   readonly state: { received: string; sent: string; hungUp: boolean } = { received: '', sent: '', hungUp: false };
 
+  /** What may wait unread in either direction. More is lost. */
+  constructor(private readonly longestBacklog: number = 65536) {}
+
   write(bytes: string): void {
-    this.state.sent = (this.state.sent + bytes).slice(-LONGEST_BACKLOG);
+    this.state.sent = (this.state.sent + bytes).slice(-this.longestBacklog);
   }
 
-  /** Takes all that has arrived. */
-  read(): string {
+  /** Takes what has arrived. */
+  read(most: number = this.longestBacklog): string {
     const { received } = this.state;
-    this.state.received = '';
-    return received;
+    this.state.received = received.slice(most);
+    return received.slice(0, most);
   }
 
   /** Whether the peer has hung up since the last call. What it sent before that must be read first. */
@@ -28,7 +28,7 @@ export class Line {
   // The peer's end.
 
   deliver(bytes: string): void {
-    this.state.received = (this.state.received + bytes).slice(0, LONGEST_BACKLOG);
+    this.state.received = (this.state.received + bytes).slice(0, this.longestBacklog);
   }
 
   hangUp(): void {
