@@ -1,4 +1,4 @@
-import type { Program } from '../../hardware/rig/rom';
+import type { Program, Rom } from '../../hardware/rig/rom';
 import type { InputQueue } from './input-queue';
 
 /**
@@ -7,4 +7,12 @@ import type { InputQueue } from './input-queue';
  */
 export function runDue(due: number, program: Program, queue: InputQueue, tick: () => void): void {
   for (let left = due; program.idle?.() ? !queue.isEmpty : left > 0; left--) tick();
+}
+
+/** Presses the keys that a hint gives, and returns its message. Input that still waits would make it out of date. */
+export function followHint(rom: Rom, program: Program, queue: InputQueue): string {
+  if (!rom.hint || !queue.isEmpty) return '';
+  const { message, keys = [] } = rom.hint(program);
+  for (const key of keys) queue.tap([key]);
+  return message;
 }

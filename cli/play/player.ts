@@ -4,6 +4,7 @@ import type { Session } from '../../hardware/rig/session';
 import { bindingsOf, HELP_KEY, HINT_KEY, hostLabel, keyAt, usesControl } from '../live/host-keys';
 import { clampPoint } from '../live/input-queue';
 import { Pacer } from '../live/pacer';
+import { followHint } from '../live/turns';
 import { table } from '../output';
 import { Display } from './display';
 import type { LiveGame } from './live-game';
@@ -141,7 +142,7 @@ export class Player implements TerminalListener {
 
   /** Says whether the key was for the player itself. */
   private playerKey(key: TerminalKey): boolean {
-    const { rom, program } = this.session;
+    const { rom } = this.session;
     const { pause } = this;
     if (MODIFIER.test(key.code)) return false;
     if (key.control && key.code === 'KeyC') this.end(0);
@@ -153,16 +154,19 @@ export class Player implements TerminalListener {
     else if (key.control && key.code === 'KeyP') this.setPause(pause ? undefined : 'paused');
     else if (key.control && key.code === 'KeyL') this.repaint();
     else if (key.text === HELP_KEY) this.setPause(pause === 'help' ? undefined : 'help');
-    else if (key.text === HINT_KEY && rom.hint && !this.game.isWatching) {
-      const { message, keys = [] } = rom.hint(program);
-      this.setPause(undefined);
-      this.tell(message);
-      for (const name of keys) this.game.queue.tap([name]);
-    } else {
+    else if (key.text === HINT_KEY && rom.hint && !this.game.isWatching) this.giveHint();
+    else {
       if (pause) this.setPause(undefined);
       return pause === 'help';
     }
     return true;
+  }
+
+  private giveHint(): void {
+    const { rom, program } = this.session;
+    this.setPause(undefined);
+    this.game.run(0);
+    this.tell(followHint(rom, program, this.game.queue));
   }
 
   private gameKey(key: TerminalKey): void {

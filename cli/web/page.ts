@@ -9,6 +9,7 @@ import { ROMS } from '../../roms/list';
 import { liveDefaults } from '../live/defaults';
 import { bindingsOf } from '../live/host-keys';
 import { boot, Store } from '../live/store';
+import { followHint } from '../live/turns';
 import { listenToControls } from './controls';
 import { Deck } from './deck';
 import { byId, download, element, setText } from './dom';
@@ -114,9 +115,7 @@ function addExpectation(typed: string): void {
 
 function giveHint(): void {
   const { rom, program } = deck.timeline.session;
-  const { message, keys = [] } = rom.hint?.(program) ?? { message: '' };
-  tell(message);
-  if (keys.length > 0 && deck.takeOver()) for (const key of keys) deck.queue.tap([key]);
+  if (deck.takeOver()) tell(followHint(rom, program, deck.queue));
   byId('stage').focus();
 }
 

@@ -84,6 +84,16 @@ test('a recording is tidy, survives a kill, and carries the save that it started
   expect(probesOf(box, 'third.reel').moves).toBe(0);
 });
 
+test('hints in quick succession each start where the last one ended', async (context) => {
+  const box = scratch({ 'room.xsb': '7#|#5-#|#-@$--#|#4-.#|7#' });
+  const shell = await openShell(context, box);
+  shell.run('keyreel play move --levels room.xsb --record a.reel');
+  await shell.see(READY);
+  shell.type('!!!');
+  await vi.waitFor(() => expect(probesOf(box, 'a.reel')).toMatchObject({ solved: 1, 'last.pushes': 3 }), PATIENCE);
+  await shell.quit();
+});
+
 test('a damaged save is set aside', async (context) => {
   const folder = '.local/share/keyreel';
   const box = scratch({ [`${folder}/move-save.json`]: '{"format": ' });
@@ -118,6 +128,6 @@ test("a level's title cannot steer the terminal", async (context) => {
 test('bad usage is refused before the terminal is touched', () => {
   expectRefusal(keyreel('play move'), /needs a terminal/);
   expectRefusal(keyreel('play mvoe'), /did you mean "move"/);
-  expectRefusal(keyreel('play move --level 0'), /--level: level: expected a whole number/);
+  expectRefusal(keyreel('play move --level 0'), /--level: expected a whole number/);
   expect(keyreel('play move --help').stdout).toMatch(/--memory[\s\S]*--kermit/);
 });
