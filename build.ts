@@ -1,11 +1,10 @@
 // Builds everything in dist/: compiles each kernel, then bundles the command line, the library and the page around them.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
+import { promisify } from 'node:util';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
-import { CODE_CACHE, compileMain } from './cli/code-cache';
+import { parseCollection } from './engines/move/collection';
 
 const KERNELS = '.build/kernels';
 const TYPES = '.build/types';
@@ -16,7 +15,7 @@ const KERNEL_FLAGS = '--runtime stub -O3 --noAssert --uncheckedBehavior always -
 const RAW_TEXT: Plugin = {
   name: 'raw-text',
   setup: (bundler) =>
-    bundler.onLoad({ filter: /\.(sok|txt|css)$/ }, ({ path, suffix }) =>
+    bundler.onLoad({ filter: /\.(txt|css)$/ }, ({ path, suffix }) =>
       suffix === '?raw' ? { contents: readFileSync(path), loader: 'text' } : undefined,
     ),
 };
@@ -25,6 +24,17 @@ const IMPORTER_APART: Plugin = {
   name: 'importer-apart',
   setup: (bundler) =>
     bundler.onResolve({ filter: /\/import-module$/ }, () => ({ path: './import-module.cjs', external: true })),
+};
+
+/** Commander loads this for subcommands that are programs of their own. We have none, and it is slow to load. */
+const NO_CHILD_PROCESS: Plugin = {
+  name: 'no-child-process',
+  setup: (bundler) => {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'empty' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
 };
 
 const COMMON: BuildOptions = {
@@ -52,9 +62,11 @@ function filesEndingIn(suffix: string, ...folders: string[]): string[] {
   );
 }
 
+/** A tool's output is shown only if it fails, since `npm pack` prints its result among ours. */
 async function runTool(script: string, ...args: string[]): Promise<void> {
-  const [status] = await once(spawn(process.execPath, [script, ...args], { stdio: 'inherit' }), 'exit');
-  if (status !== 0) throw new Error(`${basename(script)} ${args[0]} failed`);
+  await promisify(execFile)(process.execPath, [script, ...args]).catch(({ stdout, stderr }) => {
+    throw new Error(`${basename(script)} ${args[0]} failed\n${stdout}${stderr}`);
+  });
 }
 
 /** esbuild only follows the kernel's imports here, to say which files it is made of. */
@@ -116,24 +128,24 @@ async function writeTypes(): Promise<void> {
   }
 }
 
-/** V8 compiles a function when it is first called, unless told otherwise. The cache must be taken with the usual flags. */
-function writeCodeCache(): void {
-  setFlagsFromString('--no-lazy');
-  const script = compileMain('dist');
-  setFlagsFromString('--lazy');
-  writeFileSync(join('dist', CODE_CACHE), script.createCachedData());
+/** Checking all fifty levels at each start would take longer than most replays. */
+function writeLevels(): void {
+  const json = JSON.stringify(parseCollection(readFileSync('levels/move.sok', 'utf8')));
+  writeFileSync('.build/levels.js', `export default () => JSON.parse(${JSON.stringify(json)});\n`);
 }
 
 mkdirSync(KERNELS, { recursive: true });
+writeLevels();
 await Promise.all(filesEndingIn(KERNEL_SUFFIX, 'hardware', 'engines', 'roms').map(compileKernel));
 
 const workers = filesEndingIn('.worker.ts', 'cli').map((path) => ({ in: path, out: basename(path, '.ts') }));
 const bundles = await Promise.all([
   build({ ...COMMAND_LINE, entryPoints: ['cli/keyreel.ts', 'cli/import-module.ts'] }),
+  build({ ...COMMAND_LINE, entryPoints: ['cli/warm-up.ts'], outdir: '.build' }),
   build({
     ...COMMAND_LINE,
     entryPoints: [{ in: 'cli/main.ts', out: 'main' }, ...workers],
-    plugins: [RAW_TEXT, IMPORTER_APART],
+    plugins: [RAW_TEXT, IMPORTER_APART, NO_CHILD_PROCESS],
     supported: { 'dynamic-import': false },
   }),
   build({
@@ -166,5 +178,5 @@ const bundles = await Promise.all([
 ]);
 const metafiles = bundles.flatMap((bundle) => bundle.metafile ?? []);
 writeLicences(metafiles);
-writeCodeCache();
+await runTool('.build/warm-up.cjs', 'dist');
 await writeTypes();

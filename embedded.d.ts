@@ -3,6 +3,11 @@ declare module '#kernels/*' {
   export default function compiled(): WebAssembly.Module;
 }
 
+/** MOVE's own levels, which the build has parsed. */
+declare module '#levels' {
+  export default function levels(): import('./engines/move/level').Collection;
+}
+
 /** A data file that the build has embedded as text. */
 declare module '*?raw' {
   const text: string;

@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import { seededPick } from '../engines/random';
 import { DECIDED } from '../engines/snipes/game';
 import { levelNamed } from '../engines/snipes/levels';
@@ -16,6 +15,9 @@ import { playFrame } from './baselines/snipes/frame';
 import { World } from './baselines/snipes/world';
 import { prepareReplay } from './replay';
 import type { Workload } from './workload';
+
+/** Not imported, which would load zlib at the start of every command. */
+const crc32 = (bytes: NodeJS.ArrayBufferView): number => process.getBuiltinModule('node:zlib').crc32(bytes);
 
 const FRAMES = 3000;
 const FRAMES_A_CHOICE = 8;

@@ -1,12 +1,16 @@
 // Standard output and standard error. Results go to the first; warnings, errors and progress to the second.
 import { writeSync } from 'node:fs';
-import { isatty } from 'node:tty';
 
 export const STATUS = { passed: 0, failed: 1, badInput: 2 } as const;
 
 const STDOUT = 1;
 const STDERR = 2;
 const RETRY_MS = 2;
+
+/** The module is loaded on first use, since it brings all of Node's networking with it. */
+export function isTerminal(descriptor: number): boolean {
+  return process.getBuiltinModule('node:tty').isatty(descriptor);
+}
 
 /** Blocks until all is written, so that a slow reader holds a long run back and memory stays flat. */
 function writeAll(descriptor: number, text: string): void {
@@ -47,13 +51,13 @@ const COLOURS = { red: 31, green: 32, yellow: 33 } as const;
 
 /** Prints a line whose first word is coloured, on a terminal that wants colour. */
 export function printLabelled(colour: keyof typeof COLOURS, label: string, text: string): void {
-  const isColoured = !process.env.NO_COLOR && isatty(STDOUT);
+  const isColoured = !process.env.NO_COLOR && isTerminal(STDOUT);
   writeAll(STDOUT, `${isColoured ? `\x1b[${COLOURS[colour]}m${label}\x1b[0m` : label} ${inert(text)}\n`);
 }
 
 /** Rewrites one line, on a terminal only. Without text it clears the line. */
 export function showProgress(text = ''): void {
-  if (isatty(STDERR)) writeAll(STDERR, `\r\x1b[K${inert(text).replaceAll('\n', ' ').slice(0, 79)}`);
+  if (isTerminal(STDERR)) writeAll(STDERR, `\r\x1b[K${inert(text).replaceAll('\n', ' ').slice(0, 79)}`);
 }
 
 /** Aligned columns. `alignment` has an `l` or `r` for each. */

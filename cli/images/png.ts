@@ -1,13 +1,11 @@
 import type { Picture } from '../../hardware/rig/picture';
+import { zlib } from '../zlib';
 
 const SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const PALETTE_COLOUR = 3;
 const BIT_DEPTHS: readonly number[] = [1, 2, 4, 8];
 /** Twice as fast as the default, and still well under the size of a full-colour file. */
 const DEFLATE_LEVEL = 4;
-
-/** Loaded on first use, since most runs touch no picture and each module costs start-up time. */
-const zlib = (): typeof import('node:zlib') => require('node:zlib');
 
 function chunk(type: string, data: Uint8Array): Buffer {
   const bytes = Buffer.alloc(data.length + 12);

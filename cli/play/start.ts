@@ -1,7 +1,6 @@
 // From the words after `play` to a running player. The flags depend on the ROM, so they are parsed in a second step.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
 import { Command } from 'commander';
 import { inFile } from '../../hardware/rig/input-error';
@@ -16,7 +15,7 @@ import { refuse } from '../flags';
 import { LINKS } from '../games/links';
 import { liveDefaults } from '../live/defaults';
 import { boot, Store } from '../live/store';
-import { print, STATUS, warn } from '../output';
+import { isTerminal, print, STATUS, warn } from '../output';
 import { hostBeside, loadReel } from '../reels';
 import { optionFlags, settingsFromFlags } from '../rom-flags';
 import { loadRoms } from '../rom-modules';
@@ -25,7 +24,7 @@ import { type GameSetup, LiveGame } from './live-game';
 import { Player } from './player';
 
 function needTerminal(): void {
-  if (!isatty(0) || !isatty(1)) refuse('play needs a terminal; "keyreel run" replays a reel without one');
+  if (!isTerminal(0) || !isTerminal(1)) refuse('play needs a terminal; "keyreel run" replays a reel without one');
 }
 
 async function runPlayer(

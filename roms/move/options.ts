@@ -1,3 +1,4 @@
+import parsedLevels from '#levels';
 import { levelNumbered, parseCollection } from '../../engines/move/collection';
 import type { Collection } from '../../engines/move/level';
 import {
@@ -10,7 +11,6 @@ import {
   textOption,
 } from '../../hardware/rig/options';
 import { decodeText } from '../../hardware/rig/text';
-import builtInText from '../../levels/move.sok?raw';
 import { DEFAULT_KEYS, listText, parseKeyList } from './key-list';
 import { LAST_LEVEL } from './program';
 import { parseSave, type Save } from './save';
@@ -18,7 +18,7 @@ import { parseSave, type Save } from './save';
 let builtIn: Collection | undefined;
 
 export function builtInLevels(): Collection {
-  builtIn ??= parseCollection(builtInText);
+  builtIn ??= parsedLevels();
   return builtIn;
 }
 

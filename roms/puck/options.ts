@@ -29,7 +29,7 @@ const PRESETS: Readonly<Record<string, readonly SwitchName[]>> = {
 const MOST_GAMES = 1_000_000;
 
 function readScene(text: string, context: OptionContext): Scene {
-  if (/^[{[]/.test(text)) return validated(sceneSchema(), JSON.parse(text.replace(/[“”]/g, '"')));
+  if (/^[{[]/.test(text)) return validated(sceneSchema(), JSON.parse(text.replace(/[\u201c\u201d]/g, '"')));
   const { bytes, path } = context.read(text);
   return inFile(path, () => parseSceneFile(decodeText(bytes)));
 }

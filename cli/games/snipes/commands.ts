@@ -1,4 +1,3 @@
-import { isatty } from 'node:tty';
 import type { Command } from 'commander';
 import { parseRecording, type Recording, writeRecording } from '../../../engines/snipes/recording';
 import { inFile } from '../../../hardware/rig/input-error';
@@ -8,7 +7,7 @@ import { recordingOfReel, reelOfRecording } from '../../../roms/snipes/recording
 import { snipes } from '../../../roms/snipes/rom';
 import { displayName, readBytes, writeFile } from '../../files';
 import { addCommand, maxTicksFlag, refuse } from '../../flags';
-import { print, warn } from '../../output';
+import { isTerminal, print, warn } from '../../output';
 import { loadReel } from '../../reels';
 import { traceLines } from './trace';
 
@@ -35,7 +34,7 @@ function importGame(path: string, { out }: { out?: string }): void {
 }
 
 function exportGame(path: string, { out, maxTicks }: { out?: string; maxTicks?: number }): void {
-  if (out === undefined && isatty(process.stdout.fd)) refuse('a .SnipesGame file is not text; name one with --out');
+  if (out === undefined && isTerminal(process.stdout.fd)) refuse('a .SnipesGame file is not text; name one with --out');
   const { reel, host } = loadReel(path, [snipes], maxTicks);
   const playback = new Playback(reel, host);
   const bytes = writeRecording(inFile(reel.name, () => recordingOfReel(playback)));

@@ -30,7 +30,8 @@ function endOfQuoted(text: string, start: number): number {
 
 /** Where the comment starts, or the length of the line. */
 export function commentStart(text: string): number {
-  const mark = /["“#]/g;
+  // Escaped, since one character past ASCII doubles the memory that the bundle's text takes, and slows the start.
+  const mark = /["\u201c#]/g;
   for (let found = mark.exec(text); found; found = mark.exec(text)) {
     if (found[0] === '#') return found.index;
     mark.lastIndex = endOfQuoted(text, found.index);
@@ -41,7 +42,7 @@ export function commentStart(text: string): number {
 
 /** The first word, in lower case, and all the rest. */
 export function splitHead(text: string): [head: string, rest: string] {
-  const end = text.search(/[\s"“=]|$/);
+  const end = text.search(/[\s"\u201c=]|$/);
   return [text.slice(0, end).toLowerCase(), text.slice(end).trim()];
 }
 
