@@ -5,8 +5,11 @@ import { basename, dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { parseCollection } from './engines/move/collection';
+import { parseSheet } from './hardware/pc/fonts/font';
+import { cutGlyphs, LARGE, SMALL } from './roms/gfpoken/glyphs';
 
 const KERNELS = '.build/kernels';
+const PREPARED = '.build/prepared';
 const TYPES = '.build/types';
 const KERNEL_SUFFIX = '.entry.ts';
 const KERNEL_FLAGS = '--runtime stub -O3 --noAssert --uncheckedBehavior always --enable simd --use abort='.split(' ');
@@ -128,14 +131,16 @@ async function writeTypes(): Promise<void> {
   }
 }
 
-/** Checking all fifty levels at each start would take longer than most replays. */
-function writeLevels(): void {
-  const json = JSON.stringify(parseCollection(readFileSync('levels/move.sok', 'utf8')));
-  writeFileSync('.build/levels.js', `export default () => JSON.parse(${JSON.stringify(json)});\n`);
+/** Writes the module `#prepared/NAME`, for data that would take longer to work out at each start than most replays. */
+function prepare(name: string, data: unknown): void {
+  const source = `export default () => JSON.parse(${JSON.stringify(JSON.stringify(data))});\n`;
+  writeFileSync(join(PREPARED, `${name}.js`), source);
 }
 
-mkdirSync(KERNELS, { recursive: true });
-writeLevels();
+for (const folder of [KERNELS, PREPARED]) mkdirSync(folder, { recursive: true });
+prepare('levels', parseCollection(readFileSync('levels/move.sok', 'utf8')));
+prepare('font', [...parseSheet(readFileSync('hardware/pc/fonts/cp437-8x16.txt', 'utf8'))]);
+for (const scale of [SMALL, LARGE]) prepare(`${scale.name}-glyphs`, cutGlyphs(scale));
 await Promise.all(filesEndingIn(KERNEL_SUFFIX, 'hardware', 'engines', 'roms').map(compileKernel));
 
 const workers = filesEndingIn('.worker.ts', 'cli').map((path) => ({ in: path, out: basename(path, '.ts') }));

@@ -4,8 +4,18 @@ declare module '#kernels/*' {
 }
 
 /** MOVE's own levels, which the build has parsed. */
-declare module '#levels' {
+declare module '#prepared/levels' {
   export default function levels(): import('./engines/move/level').Collection;
+}
+
+/** The PC's font, which the build has read from its sheet. */
+declare module '#prepared/font' {
+  export default function font(): number[];
+}
+
+/** GFingerPoken's pieces, which the build has cut into glyphs at both sizes. */
+declare module '#prepared/*-glyphs' {
+  export default function glyphs(): import('./roms/gfpoken/glyphs').GlyphSet;
 }
 
 /** A data file that the build has embedded as text. */

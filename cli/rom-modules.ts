@@ -6,7 +6,6 @@ import { InputError } from '../hardware/rig/input-error';
 import type { Rom } from '../hardware/rig/rom';
 import { ROMS } from '../roms/list';
 import { readBytes } from './files';
-import { importModule } from './import-module';
 
 export function romModuleFlag(): Option {
   const description = 'add the ROM that this JavaScript module exports by default; may be repeated';
@@ -33,6 +32,7 @@ export async function loadRoms(modules: readonly string[] = []): Promise<readonl
   for (const path of modules) {
     // For the plain message if it cannot be read.
     readBytes(path);
+    const { importModule } = await import('./import-module');
     const { default: rom } = await importModule<{ default: Rom }>(pathToFileURL(resolve(path)).href).catch(
       (error: Error) => {
         throw new InputError(`${path}: cannot load the module: ${String(error.message).split('\n')[0]}`);

@@ -2,8 +2,9 @@
 // Left out: graphics modes, cells that are not 16 lines high, panning, the split screen, underlining and the border.
 // The font plane is an array of its own, so a program need not map it in.
 import { Beam, RETRACE } from './beam';
+import { builtInFont } from './fonts/built-in';
 import { CP437, encodeCp437 } from './fonts/cp437';
-import { builtInFont, type Font, GLYPH_LINES, GLYPHS } from './fonts/font';
+import { type Font, GLYPHS, glyphOf } from './fonts/font';
 import * as reg from './registers';
 
 export const ROWS = 25;
@@ -35,6 +36,8 @@ function defaultLevel(at: number): number {
   const bits = Math.floor(at / 3) >> (2 - (at % 3));
   return (bits & 1) * 0x2a + ((bits >> 3) & 1) * 0x15;
 }
+
+let defaultDac: Uint8Array | undefined;
 
 export class Vga {
   /** B8000h: a character, then its attribute. */
@@ -76,7 +79,8 @@ export class Vga {
     this.crtc[reg.ROW_OFFSET] = columns / 2;
     this.sequencer[reg.CLOCKING] = (columns === 40 ? reg.HALF_CLOCK : 0) | (dots === 8 ? reg.EIGHT_DOTS : 0);
     if (!blink) this.attribute[reg.MODE_CONTROL] &= ~reg.BLINK;
-    for (let at = 0; at < this.dac.length; at++) this.dac[at] = defaultLevel(at);
+    defaultDac ??= this.dac.map((_, at) => defaultLevel(at));
+    this.dac.set(defaultDac);
     this.latchStart();
     this.cells.fill(BLANK_CELL);
     this.loadFont(font);
@@ -103,16 +107,15 @@ export class Vga {
   /** Loads all 256 glyphs of one of the eight fonts, with code page 437 as their stand-ins. */
   loadFont(font: Font, number = 0): void {
     const base = fontAddress(number);
-    for (let at = 0; at < font.length; at++) {
-      this.fontPlane[base + (at & -GLYPH_LINES) * (GLYPH_BYTES / GLYPH_LINES) + (at & (GLYPH_LINES - 1))] = font[at];
-    }
+    for (let code = 0; code < GLYPHS; code++) this.fontPlane.set(glyphOf(font, code), base + code * GLYPH_BYTES);
     this.standIns[number] = CP437;
   }
 
   /** `lines` are 16 bytes with bit 7 on the left. `standIn` is the one character that terminals and text show. */
   loadGlyph(code: number, lines: ArrayLike<number>, standIn: string, font = 0): void {
     this.fontPlane.set(lines, fontAddress(font) + code * GLYPH_BYTES);
-    this.standIns[font] = Object.freeze(this.standIns[font].with(code, standIn));
+    // `with` is slow on a frozen list, and spreading is not.
+    this.standIns[font] = Object.freeze([...this.standIns[font]].with(code, standIn));
   }
 
   /** Writes text on page 0, cut off at the right edge. A character that code page 437 lacks becomes `?`. */

@@ -1,4 +1,4 @@
-// Cuts the shapes into glyphs for the loadable font, at either of two sizes.
+// Cuts the shapes into glyphs for the loadable font, at either of two sizes. The build does the cutting.
 import { GLYPH_LINES } from '../../hardware/pc/fonts/font';
 import { INDICATORS, type IndicatorName, MARKS, type Outline, SHAPES, type ShapeName } from './shapes';
 
@@ -61,7 +61,7 @@ function cutBadge(above: (typeof MARKS)[number], below: (typeof MARKS)[number]):
   return { lines: [0, ...half(above), 0, ...half(below)], standIn, needsJoin: 0, code: 0 };
 }
 
-function cutGlyphs(scale: Scale): GlyphSet {
+export function cutGlyphs(scale: Scale): GlyphSet {
   const known = new Map<string, Glyph>();
   const once = (glyph: Glyph): Glyph => {
     const key = glyph.standIn + glyph.lines.join();
@@ -83,11 +83,4 @@ function cutGlyphs(scale: Scale): GlyphSet {
     glyph.code = rank < JOINING_CODES ? FIRST_JOINING + rank : plain + (plain < FIRST_JOINING ? 0 : JOINING_CODES);
   }
   return { glyphs, shapes: Object.fromEntries(shapes), badges: Object.fromEntries(badges) };
-}
-
-const sets: Partial<Record<Scale['name'], GlyphSet>> = {};
-
-export function glyphSet(scale: Scale): GlyphSet {
-  sets[scale.name] ??= cutGlyphs(scale);
-  return sets[scale.name] as GlyphSet;
 }

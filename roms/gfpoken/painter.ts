@@ -1,10 +1,12 @@
 // Puts squares, pieces and text into the VGA's memory.
+import largeGlyphs from '#prepared/large-glyphs';
+import smallGlyphs from '#prepared/small-glyphs';
 import type { Point } from '../../engines/gfpoken/grid';
 import { encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import type { Font } from '../../hardware/pc/fonts/font';
 import { ROWS, type Vga } from '../../hardware/pc/vga';
 import { GREEN, GREY, ink, loadPalette, MAGENTA, RED, WHITE, YELLOW } from './colours';
-import { glyphSet, type Scale, SMALL } from './glyphs';
+import { type GlyphSet, type Scale, SMALL } from './glyphs';
 import { LOOKS, SHAPES, type ShapeName } from './shapes';
 
 export const COLUMNS = 80;
@@ -12,6 +14,13 @@ const SPACE = 0x20;
 const TILDE = 0x7e;
 /** Behind a small square's mark. A terminal cannot show a mark and an indicator in one cell, but can show this. */
 const MARK_TINTS: readonly number[] = [GREEN, MAGENTA, RED];
+
+const sets: Partial<Record<Scale['name'], GlyphSet>> = {};
+
+function glyphSet({ name }: Scale): GlyphSet {
+  sets[name] ??= name === 'small' ? smallGlyphs() : largeGlyphs();
+  return sets[name];
+}
 
 export class Painter {
   /** The size of the glyphs that are in the font. */

@@ -1,4 +1,4 @@
-import parsedLevels from '#levels';
+import parsedLevels from '#prepared/levels';
 import { levelNumbered, parseCollection } from '../../engines/move/collection';
 import type { Collection } from '../../engines/move/level';
 import {

@@ -3,7 +3,7 @@ import { DECIDED } from '../../engines/snipes/game';
 import { isLevelName, type Level, levelNamed } from '../../engines/snipes/levels';
 import { type RandomState, stateOfSeed } from '../../engines/snipes/seed';
 import { Gauge, Life } from '../../engines/snipes/terms';
-import { builtInFont } from '../../hardware/pc/fonts/font';
+import { builtInFont } from '../../hardware/pc/fonts/built-in';
 import { KEY_CODE, RELEASED, REPEATED } from '../../hardware/pc/key-reader';
 import { NO_SCANCODE } from '../../hardware/pc/keyboard';
 import { KEY_BY_CODE } from '../../hardware/pc/keys';

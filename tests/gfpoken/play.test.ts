@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DEFAULT_SETTINGS, generate } from '../../engines/gfpoken/generator';
 import { gridText } from '../../engines/gfpoken/grid';
 import { seededRandom } from '../../engines/gfpoken/random';
-import { glyphSet, LARGE, SMALL } from '../../roms/gfpoken/glyphs';
+import { cutGlyphs, LARGE, SMALL } from '../../roms/gfpoken/glyphs';
 import { LOOKS } from '../../roms/gfpoken/shapes';
 import { examplesIn } from '../support/docs';
 import { play } from '../support/rig';
@@ -208,7 +208,7 @@ test('memory is flat over any number of balls', () => {
 });
 
 test.each([SMALL, LARGE])('at the $name size each piece looks like no other, in dots and in a terminal', (scale) => {
-  const { shapes, badges, glyphs } = glyphSet(scale);
+  const { shapes, badges, glyphs } = cutGlyphs(scale);
   for (const aspect of ['lines', 'standIn']) {
     const looks = LOOKS.slice(1).map(([shape, indicator = 'none']) =>
       [...shapes[shape], badges[indicator][0]].map((glyph) => glyph[aspect]),

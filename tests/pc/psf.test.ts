@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { builtInFont, glyphOf } from '../../hardware/pc/fonts/font';
+import { builtInFont } from '../../hardware/pc/fonts/built-in';
+import { glyphOf } from '../../hardware/pc/fonts/font';
 import { parsePsf } from '../../hardware/pc/fonts/psf';
 import { need } from '../support/needs';
 

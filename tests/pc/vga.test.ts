@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { builtInFont } from '../../hardware/pc/fonts/built-in';
 import { CP437 } from '../../hardware/pc/fonts/cp437';
-import { builtInFont, glyphOf } from '../../hardware/pc/fonts/font';
+import { glyphOf } from '../../hardware/pc/fonts/font';
 import { Pc } from '../../hardware/pc/pc';
 import { crop } from '../../hardware/rig/picture';
 

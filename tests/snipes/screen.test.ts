@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
 import { COLUMNS, ROWS } from '../../engines/snipes/terms';
-import { builtInFont, glyphOf } from '../../hardware/pc/fonts/font';
+import { builtInFont } from '../../hardware/pc/fonts/built-in';
+import { glyphOf } from '../../hardware/pc/fonts/font';
 import { play } from '../support/rig';
 
 const KEYS = ['up', 'down', 'left', 'right', 'w', 'a', 's', 'd', 'space'];

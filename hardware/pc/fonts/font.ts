@@ -1,5 +1,4 @@
-// The font that the video BIOS loads, and the text form in which glyphs are drawn.
-import builtInSheet from './cp437-8x16.txt?raw';
+// A font's layout, and the text form in which glyphs are drawn.
 
 export const GLYPHS = 256;
 export const GLYPH_LINES = 16;
@@ -26,14 +25,6 @@ export function parseSheet(sheet: string): Uint8Array {
     }
   }
   return Uint8Array.from(bytes);
-}
-
-let builtIn: Font | undefined;
-
-/** It is shared, so it must not be changed. */
-export function builtInFont(): Font {
-  builtIn ??= parseSheet(builtInSheet);
-  return builtIn;
 }
 
 export function glyphOf(font: Font, code: number): Uint8Array {

@@ -1,8 +1,9 @@
 // Linux console fonts, PSF1 and PSF2, and the option by which a ROM takes one.
 import { fileOption, type Option } from '../../rig/options';
 import { decodeText } from '../../rig/text';
+import { builtInFont } from './built-in';
 import { CP437 } from './cp437';
-import { builtInFont, type Font, GLYPH_LINES, GLYPHS, glyphOf } from './font';
+import { type Font, GLYPH_LINES, GLYPHS, glyphOf } from './font';
 
 const PSF1 = { signature: [0x36, 0x04], headerBytes: 4, has512: 0x01, hasTable: 0x06 };
 const PSF2 = { signature: [0x72, 0xb5, 0x4a, 0x86], headerBytes: 32, hasTable: 0x01 };
