@@ -1,17 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../hardware/rig/input-error';
 import { version } from '../package.json';
-import { addBench } from './commands/bench';
-import { addFuzz } from './commands/fuzz';
-import { addPlay } from './commands/play';
-import { addRoms } from './commands/roms';
-import { addRun } from './commands/run';
-import { addShrink } from './commands/shrink';
-import { addStamp } from './commands/stamp';
-import { addTest } from './commands/test';
-import { addWeb } from './commands/web';
+import { commandsFor } from './commands/list';
 import { systemCause } from './files';
-import { GAME_COMMANDS } from './games/list';
 import { STATUS, showProgress, warn } from './output';
 
 const INTERNAL_FAULT = 70;
@@ -39,7 +30,10 @@ const program = new Command('keyreel')
   .configureOutput({ outputError: (text) => warn(`keyreel: ${text.replace(/^error: /, '').trimEnd()}`) })
   .addHelpText('after', '\nExample:\n  keyreel run level1.reel --png last.png');
 
-for (const add of [addRun, addTest, addStamp, addPlay, addWeb, addFuzz, addShrink, addRoms, addBench, ...GAME_COMMANDS])
-  add(program);
+async function main(): Promise<void> {
+  for (const load of commandsFor(process.argv[2])) (await load())(program);
+  await program.parseAsync();
+}
+
 process.on('uncaughtException', exitOn);
-program.parseAsync().catch(exitOn);
+main().catch(exitOn);
