@@ -148,6 +148,7 @@ export function relocate(mover: Node, destination: Node): void {
   join(linked(mover, LEFT), RIGHT, linked(mover, RIGHT));
   setCode(destination, mover.code);
   setCode(mover, FLOOR);
-  insert(destination, DOWN);
-  insert(destination, RIGHT);
+  // Inlined, because a call in the tracer's loop makes it keep its variables in memory on every hop.
+  inline.always(insert(destination, DOWN));
+  inline.always(insert(destination, RIGHT));
 }
