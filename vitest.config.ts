@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -8,5 +9,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     isolate: false,
+    // Many tests wait for a terminal or a peer, so no core is left for the runner itself.
+    maxWorkers: Math.max(3, availableParallelism()),
   },
 });

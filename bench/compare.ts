@@ -1,6 +1,7 @@
 // Tells a real slowdown from noise.
+
 import { array, minValue, number, object, optional, pipe, string } from 'valibot';
-import { validated } from '../engines/json-lines';
+import { parseJsonFile } from '../engines/json-lines';
 import type { Result } from './harness';
 
 export type Saved = Pick<Result, 'name' | 'best' | 'checksum'> & { readonly spread?: number };
@@ -16,12 +17,7 @@ export function parseSaved(text: string): Saved[] {
     checksum: number(),
     spread: optional(number()),
   });
-  return validated(object({ results: array(row) }), JSON.parse(text.replace(/^[^{]*(?=\{)/, ''))).results;
-}
-
-/** With another checksum it was other work, so the rates say nothing about each other. */
-export function savedFor({ name, checksum }: Result, saved: readonly Saved[]): Saved | undefined {
-  return saved.find((row) => row.name === name && row.checksum === checksum);
+  return parseJsonFile(text, object({ results: array(row) })).results;
 }
 
 /** Best is held against best, which noise touches least. The allowance widens with the spread of both runs. */

@@ -1,15 +1,14 @@
 import { parseTraceCases } from '../engines/gfpoken/cases';
 import { LAST_CODE, portCount } from '../engines/gfpoken/grid';
-import { FIRST_EATEN, packBatch, traceBatch, type Volley } from '../engines/gfpoken/tracer';
+import { FIRST_EATEN, fire, packBatch, traceBatch, type Volley } from '../engines/gfpoken/tracer';
 import { seededPick } from '../engines/random';
 import { decodeText } from '../hardware/rig/text';
-import { firePlainly } from './baselines/tracer';
+import { EATEN, PlainTracer } from './baselines/tracer';
 import { fold, type Workload } from './workload';
 
 const BOARDS = 300;
 const SIDE = 10;
 const DENSITY = 30;
-const EATEN = 255;
 
 function builtInVolleys(): Volley[] {
   const pick = seededPick(1);
@@ -54,11 +53,13 @@ export const rayTrace: Workload = {
       }
       return sum;
     };
+    const plain = new PlainTracer();
     const baseline = (): number =>
-      volleys.map(firePlainly).reduce((sum, { exits, codes }) => {
-        const ports = exits.map((exit) => (typeof exit === 'number' ? exit : EATEN));
-        return foldCodes(ports.reduce(fold, sum), codes, 0, codes.length);
+      volleys.reduce((sum, volley) => {
+        const codes = volley.grid.codes.slice();
+        return foldCodes(plain.fire(volley, codes).reduce(fold, sum), codes, 0, codes.length);
       }, 0);
-    return { units: batch.ports.length, pass, baseline };
+    const isEndless = volleys.some((volley) => fire(volley).exits.includes('endless'));
+    return { units: batch.ports.length, pass, baseline: isEndless ? undefined : baseline };
   },
 };

@@ -47,18 +47,25 @@ function quantile(sorted: readonly number[], fraction: number): number {
   return sorted[Math.round((sorted.length - 1) * fraction)];
 }
 
+export function median(values: readonly number[]): number {
+  return quantile(
+    values.toSorted((a, b) => a - b),
+    0.5,
+  );
+}
+
 export function measure(name: string, unit: string, { units, pass, baseline, realTime }: Prepared): Result {
   const checksum = pass() >>> 0;
   const rates = samples(pass, checksum, WARM_UP_SAMPLES, SAMPLES);
-  const median = quantile(rates, 0.5);
+  const middle = median(rates);
   return {
     name,
     unit,
-    rate: units * median,
+    rate: units * middle,
     best: units * quantile(rates, 1),
     checksum,
-    spread: (quantile(rates, 0.75) - quantile(rates, 0.25)) / median,
-    baseline: baseline && units * quantile(samples(baseline, checksum, 1, BASELINE_SAMPLES), 0.5),
+    spread: (quantile(rates, 0.75) - quantile(rates, 0.25)) / middle,
+    baseline: baseline && units * median(samples(baseline, checksum, WARM_UP_SAMPLES, BASELINE_SAMPLES)),
     realTime,
   };
 }

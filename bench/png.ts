@@ -1,40 +1,35 @@
+import { crc32 } from 'node:zlib';
 import { pc } from '../hardware/pc/pc';
-import { type Picture, toRgba } from '../hardware/rig/picture';
-import { ROMS } from '../roms/list';
+import type { Picture } from '../hardware/rig/picture';
+import { GAMES } from '../roms/list';
+import { encodePlainly } from './baselines/png';
 import { sceneOf } from './scenes';
 import { fold, type Pass, type Workload } from './workload';
 
 type Encoder = (picture: Picture) => Uint8Array;
 
-/** Where a PNG file states its width, and then its height. */
-const SIZE_OFFSET = 16;
+/** From the end of a PNG file back to its zlib stream's own checksum: that, the chunk's, and the closing chunk. */
+const ADLER_FROM_END = 20;
 
-/** The usual way to write a PNG under Node. */
-export function encodeWithPngjs(picture: Picture): Uint8Array {
-  const { PNG }: typeof import('pngjs') = require('pngjs');
-  const { width, height } = picture;
-  return PNG.sync.write(Object.assign(new PNG(), { width, height, data: Buffer.from(toRgba(picture).buffer) }));
-}
-
-/** Two encoders write different bytes, so the checksum can cover only the size that a file states. */
-function statedPixels({ buffer, byteOffset }: Uint8Array): number {
-  const header = new DataView(buffer, byteOffset + SIZE_OFFSET);
-  return header.getUint32(0) * header.getUint32(4);
+/** The header, the palette and zlib's checksum of the pixels, which does not depend on how well they were compressed. */
+function checksumOf(png: Uint8Array): number {
+  const file = Buffer.from(png.buffer, png.byteOffset, png.length);
+  return fold(crc32(file.subarray(0, file.indexOf('IDAT') - 4)), file.readInt32BE(file.length - ADLER_FROM_END));
 }
 
 /** The encoder is handed in, since image files belong to the command line. */
 export function pngExport(encode: Encoder): Workload {
   return {
     name: 'png-export',
-    summary: 'VGA text to pixels to a PNG file in memory, against the defaults of pngjs',
+    summary: 'VGA text to pixels to a PNG file in memory',
     unit: 'frames/s',
     prepare: () => {
-      const machines = ROMS.filter((rom) => rom.machine.name === pc.name).map((rom) => sceneOf(rom).machine);
+      const machines = GAMES.filter((rom) => rom.machine.name === pc.name).map((rom) => sceneOf(rom).machine);
       const passWith =
         (encoder: Encoder): Pass =>
         () =>
-          machines.reduce((sum, machine) => fold(sum, statedPixels(encoder(machine.picture()))), 0);
-      return { units: machines.length, pass: passWith(encode), baseline: passWith(encodeWithPngjs) };
+          machines.reduce((sum, machine) => fold(sum, checksumOf(encoder(machine.picture()))), 0);
+      return { units: machines.length, pass: passWith(encode), baseline: passWith(encodePlainly) };
     },
   };
 }

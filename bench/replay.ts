@@ -2,6 +2,7 @@ import type { Host } from '../hardware/rig/host';
 import { ticksPerSecond } from '../hardware/rig/machine';
 import { Playback } from '../hardware/rig/playback';
 import type { Reel } from '../hardware/rig/reel/parse';
+import { isAction } from '../hardware/rig/reel/statement';
 import type { Session } from '../hardware/rig/session';
 import type { Prepared } from './workload';
 
@@ -15,9 +16,7 @@ export function prepareReplay(
   host: Host,
   checksum: (session: Session) => number = screenChecksum,
 ): Prepared {
-  const steps = [...reel.steps].filter(({ statement }) =>
-    ['input', 'gestures', 'wait', 'until'].includes(statement.kind),
-  );
+  const steps = [...reel.steps].filter(({ statement }) => isAction(statement));
   const parsed = { ...reel, steps };
   let ticks = 0;
   const pass = (): number => {

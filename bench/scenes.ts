@@ -5,10 +5,14 @@ import { parseReel } from '../hardware/rig/reel/parse';
 import type { Rom } from '../hardware/rig/rom';
 import type { Session } from '../hardware/rig/session';
 
-/** The ROM as a player starts it, 100 ticks after the keys of its first control. */
+/** The checksums depend on these, so they do not follow the players' defaults. */
+const SETTINGS: Readonly<Record<string, readonly string[]>> = { puck: ['set bots 6'] };
+
+/** The ROM 100 ticks after the keys of its first control that is on the keyboard. */
 export function sceneOf(rom: Rom): Session {
-  const settings = Object.entries(rom.liveSettings ?? {}).map(([name, value]) => `set ${name} ${value}`);
-  const text = [`rom ${rom.name}`, ...settings, `press ${rom.controls[0].keys.join(' ')}`, 'wait 100'].join('\n');
+  const settings = SETTINGS[rom.name] ?? [];
+  const keys = rom.controls.find((control) => !control.keys[0].endsWith('button'))?.keys ?? [];
+  const text = [`rom ${rom.name}`, ...settings, `press ${keys.join(' ')}`, 'wait 100'].join('\n');
   const playback = new Playback(parseReel(text, rom.name, [rom]), NO_FILES);
   playback.runTo();
   return playback.session;

@@ -1,5 +1,5 @@
 import type { Session, Snapshot } from '../hardware/rig/session';
-import { ROMS } from '../roms/list';
+import { GAMES } from '../roms/list';
 import { screenChecksum } from './replay';
 import { sceneOf } from './scenes';
 import { fold, type Prepared, type Workload } from './workload';
@@ -8,7 +8,7 @@ const ROUNDS = 500;
 
 /** `repeat` gives the snapshot to check: restoring it must bring the scene back, although the game has moved on. */
 function prepare(repeat: (session: Session, start: Snapshot) => Snapshot): Prepared {
-  const scenes = ROMS.map(sceneOf).map((session) => ({ session, start: session.snapshot() }));
+  const scenes = GAMES.map(sceneOf).map((session) => ({ session, start: session.snapshot() }));
   const pass = (): number =>
     scenes.reduce((sum, { session, start }) => {
       let last = start;

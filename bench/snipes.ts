@@ -1,10 +1,11 @@
+import { crc32 } from 'node:zlib';
 import { seededPick } from '../engines/random';
 import { DECIDED } from '../engines/snipes/game';
 import { levelNamed } from '../engines/snipes/levels';
 import { parseRecording, type Recording } from '../engines/snipes/recording';
 import { CHOICES } from '../engines/snipes/terms';
+import { ROWS } from '../hardware/pc/devices/vga';
 import { type Pc, pc } from '../hardware/pc/pc';
-import { ROWS } from '../hardware/pc/vga';
 import { NO_FILES } from '../hardware/rig/host';
 import { ticksPerSecond } from '../hardware/rig/machine';
 import { parseReel } from '../hardware/rig/reel/parse';
@@ -15,9 +16,6 @@ import { playFrame } from './baselines/snipes/frame';
 import { World } from './baselines/snipes/world';
 import { prepareReplay } from './replay';
 import type { Workload } from './workload';
-
-/** Not imported, which would load zlib at the start of every command. */
-const crc32 = (bytes: NodeJS.ArrayBufferView): number => process.getBuiltinModule('node:zlib').crc32(bytes);
 
 const FRAMES = 3000;
 const FRAMES_A_CHOICE = 8;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-// The installed command. It starts `main.ts`.
-import { readFileSync } from 'node:fs';
+// The installed command. It is a file apart from the rest, so that Node's compile cache is on before that is loaded.
+import * as modules from 'node:module';
 import { join } from 'node:path';
-import { CODE_CACHE, compileMain } from './code-cache';
 
-compileMain(__dirname, readFileSync(join(__dirname, CODE_CACHE))).runInThisContext()(require, __dirname);
+(modules as { enableCompileCache?(): void }).enableCompileCache?.();
+require(join(__dirname, 'main.cjs'));

@@ -1,8 +1,12 @@
 // The package's entry point. Everything exported here is a promise, so it is kept small.
+
+import { Crash } from '../hardware/rig/crash';
+import { EventLog } from '../hardware/rig/events';
 import { Game } from '../hardware/rig/game';
 import type { Host } from '../hardware/rig/host';
-import { inFile } from '../hardware/rig/input-error';
+import { InputError, inFile } from '../hardware/rig/input-error';
 import type { Failure } from '../hardware/rig/judge';
+import { memoryHost, plainName } from '../hardware/rig/memory-host';
 import { configure } from '../hardware/rig/options';
 import { fileReader, NO_DATA, Playback } from '../hardware/rig/playback';
 import { findRom, parseReel } from '../hardware/rig/reel/parse';
@@ -10,12 +14,15 @@ import type { Rom } from '../hardware/rig/rom';
 import { Session } from '../hardware/rig/session';
 import { ROMS } from './list';
 
+export { type SeededRandom, seededRandom } from '../engines/random';
 export type { Hp48sx } from '../hardware/hp48sx/hp48sx';
 export { hp48sx } from '../hardware/hp48sx/hp48sx';
 export type { Netrek } from '../hardware/netrek/netrek';
 export { netrek } from '../hardware/netrek/netrek';
+export { FONT_OPTION } from '../hardware/pc/fonts/psf';
 export type { Pc } from '../hardware/pc/pc';
 export { pc } from '../hardware/pc/pc';
+export type { GameEvent } from '../hardware/rig/events';
 export type { Game, GameSnapshot, Pixels } from '../hardware/rig/game';
 export { InputError } from '../hardware/rig/input-error';
 export type { Failure } from '../hardware/rig/judge';
@@ -23,10 +30,14 @@ export { choiceOption, fileOption, integerOption, switchOption, textOption } fro
 export type { Picture } from '../hardware/rig/picture';
 export type { Program, Report, Rom } from '../hardware/rig/rom';
 export { defineRom } from '../hardware/rig/rom';
+export { drawText } from './lcd-text';
 
 type Content = string | Uint8Array;
 
-/** The files that options and reels name: a table of contents by name, or a function such as one that reads a folder. */
+/**
+ * The files that options and reels name: a table of contents by name, or a function such as one that reads a folder.
+ * Only a table can be listed, so only a table is a DOS program's drive.
+ */
 export type Files = Readonly<Record<string, Content>> | ((name: string) => Content | undefined);
 
 export interface BootSettings {
@@ -52,12 +63,26 @@ export interface ReelResult {
   readonly game: Game;
 }
 
+const bytesOf = (content: Content): Uint8Array =>
+  typeof content === 'string' ? new TextEncoder().encode(content) : content;
+
+/** `files` stands in for the disk, and for the environment too: a recording names no firmware, yet must replay. */
 function hostOf(files: Files = {}): Host {
   const read: Host['read'] = (path) => {
     const content = typeof files === 'function' ? files(path) : Object.hasOwn(files, path) ? files[path] : undefined;
-    return { path, bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content };
+    return { path, bytes: content === undefined ? undefined : bytesOf(content) };
   };
-  return { read };
+  const fileIn = (variable: string): string => {
+    if (read(variable).bytes) return variable;
+    throw new InputError(
+      `the library reads no environment: put the file that ${variable} would name in "files", under that name`,
+    );
+  };
+  // A function cannot be asked what is in a folder, so only a table has any.
+  if (typeof files === 'function') return { read, fileIn };
+  const table = (): [string, Uint8Array][] =>
+    Object.entries(files).map(([name, content]) => [plainName(name), bytesOf(content)]);
+  return { read, fileIn, folder: (name) => memoryHost(new Map(table())).folder?.(name) };
 }
 
 /** Starts a game. Options are as in a reel's `set` lines. Bad ones throw an `InputError`. */
@@ -69,17 +94,25 @@ export function boot(
   return inFile('boot', () => {
     const chosen = typeof rom === 'string' ? findRom(rom, ROMS) : rom;
     const settings = Object.entries(options).map(([name, value]) => ({ name, text: String(value), source: 'boot' }));
-    return new Game(
-      new Session(chosen, configure(chosen.options, settings, fileReader(NO_DATA, hostOf(files)))),
-      record,
-    );
+    const [events, read] = [new EventLog(), fileReader(NO_DATA, hostOf(files))];
+    return new Game(new Session(chosen, configure(chosen.options, settings, read), events.hear), events, read, record);
   });
 }
 
 /** Plays a reel to its end. One that cannot be read throws an `InputError`. */
 export function playReel(text: string, { files, name = 'reel', roms = [], decodePng }: ReelSettings = {}): ReelResult {
-  const playback = new Playback(parseReel(text, name, [...ROMS, ...roms]), { ...hostOf(files), decodePng });
-  playback.runTo();
-  const failures = playback.failures();
-  return { passed: failures.length === 0, failures, game: new Game(playback.session, false) };
+  try {
+    const events = new EventLog();
+    const playback = new Playback(
+      parseReel(text, name, [...ROMS, ...roms]),
+      { ...hostOf(files), decodePng },
+      { event: events.hear },
+    );
+    playback.runTo();
+    const failures = playback.failures();
+    return { passed: failures.length === 0, failures, game: new Game(playback.session, events, playback.read, false) };
+  } catch (error) {
+    // A caller catches what its own ROM threw.
+    throw error instanceof Crash ? error.cause : error;
+  }
 }

@@ -1,13 +1,11 @@
 import type { Rom } from '../hardware/rig/rom';
+import { dos } from './dos/rom';
 import { gfpoken } from './gfpoken/rom';
+import { hp48 } from './hp48/rom';
 import { move } from './move/rom';
 import { puck } from './puck/rom';
 import { snipes } from './snipes/rom';
 
-// biome-ignore format: a line a game
-export const ROMS: readonly Rom[] = [
-  move,
-  snipes,
-  gfpoken,
-  puck,
-];
+export const GAMES: readonly Rom[] = [move, snipes, gfpoken, puck];
+
+export const ROMS: readonly Rom[] = [...GAMES, dos, hp48];

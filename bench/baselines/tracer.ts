@@ -1,88 +1,72 @@
-// The ball tracer in plain TypeScript, as the rules state it. It is the baseline of `ray-trace` and the oracle of the
-// kernel's property test, so it shares no table with the kernel.
-import type { Exit, Volley, VolleyResult } from '../../engines/gfpoken/tracer';
+// A ball tracer as one would write it in TypeScript: typed arrays, tables, and a cell at a time. It has the original's
+// loop rule, but no search for endless balls.
+import { LAST_CODE } from '../../engines/gfpoken/grid';
+import { changed, turned, type Volley } from '../../engines/gfpoken/tracer';
 
-const HEADINGS = 'URDL';
+export const EATEN = 255;
+const [UP, RIGHT, DOWN, LEFT] = [0, 1, 2, 3];
 const DX: readonly number[] = [0, 1, 0, -1];
 const DY: readonly number[] = [-1, 0, 1, 0];
 const SINK = 10;
 const FIRST_MOVER = 31;
+const MOST_CELLS = 400;
+const CODES = LAST_CODE + 1;
 
-/** For each code, the new heading of a ball that arrives heading U, R, D or L. */
-const TURNS: readonly (readonly number[])[] =
-  `URDL LDRU RULD LDRU RULD LDRU DLUR RULD DLUR DLUR URDL ULDR DRUL ULDR DRUL
-  RDLU LURD RDLU LURD LDDL URRU RRDD UULL LDDL UULL URRU RRDD URRU UULL LDDL RRDD LDRU RULD`
-    .split(/\s+/)
-    .map((turns) => Array.from(turns, (letter) => HEADINGS.indexOf(letter)));
+export class PlainTracer {
+  private readonly turns = Uint8Array.from({ length: 4 * CODES }, (_, at) => turned(at >> 2, at & 3));
+  private readonly next = Uint8Array.from({ length: CODES }, (_, code) => changed(code));
+  /** The changers that the loop rule remembers are told apart by a hash, which each hit keeps up to date. */
+  private readonly salts = Int32Array.from({ length: MOST_CELLS * CODES }, () => Math.random() * 2 ** 32);
+  private readonly isKeyed = new Uint8Array(MOST_CELLS);
+  /** The hashes with which each cell has been hit from each side, and the ball that they were of. */
+  private readonly hashes: number[][] = Array.from({ length: 4 * MOST_CELLS }, () => []);
+  private readonly counts = new Int32Array(4 * MOST_CELLS);
+  private readonly balls = new Float64Array(4 * MOST_CELLS);
+  private ball = 0;
 
-/** For each code, the one that it leaves behind, in base 36. */
-const NEXT: readonly number[] = Array.from('0124367859abcedfgihjklmopqnsturvw', (digit) => Number.parseInt(digit, 36));
-
-function entryOf(port: number, width: number, height: number): [x: number, y: number, heading: number] {
-  if (port < width) return [port, 0, 2];
-  if (port < width + height) return [width - 1, port - width, 3];
-  if (port < 2 * width + height) return [2 * width + height - 1 - port, height - 1, 0];
-  return [0, 2 * (width + height) - 1 - port, 1];
-}
-
-function portOf(x: number, y: number, width: number, height: number): number {
-  if (y < 0) return x;
-  if (x >= width) return width + y;
-  return y >= height ? 2 * width + height - 1 - x : 2 * (width + height) - 1 - y;
-}
-
-/** Whole states are remembered only from this step on, unless a cycle has been found: they are costly, and rarely needed. */
-const PATIENCE = 500;
-
-function roll(
-  { grid, detect }: Volley,
-  codes: Uint8Array,
-  keyed: readonly number[],
-  port: number,
-  patience: number,
-): [Exit, number] {
-  const { width, height } = grid;
-  const isInside = (x: number, y: number): boolean => x >= 0 && y >= 0 && x < width && y < height;
-  const seen = new Set<string>();
-  const states = new Map<string, number>();
-  let [x, y, heading] = entryOf(port, width, height);
-  let lastWatched = 0;
-  for (let steps = 1; ; steps++) {
-    const cell = y * width + x;
-    const code = codes[cell];
-    if (steps > patience) {
-      const state = `${cell} ${heading} ${codes.join()}`;
-      if ((states.get(state) ?? 0) > lastWatched) return ['endless', steps - 1];
-      states.set(state, steps);
-    }
-    if (detect && code > 0 && code < FIRST_MOVER) {
-      const key = String.fromCharCode(cell, heading, ...keyed.map((changer) => codes[changer]));
-      if (seen.has(key)) return ['loop', steps];
-      seen.add(key);
-      lastWatched = steps;
-    }
-    if (code === SINK) return ['sink', steps];
-    const ahead = cell + DY[heading] * width + DX[heading];
-    if (code >= FIRST_MOVER && isInside(x + DX[heading], y + DY[heading]) && codes[ahead] === 0) {
-      [codes[ahead], codes[cell]] = [code, 0];
-    } else codes[cell] = NEXT[code];
-    heading = TURNS[code][heading];
-    x += DX[heading];
-    y += DY[heading];
-    if (!isInside(x, y)) return [portOf(x, y, width, height), steps];
+  /** Changes `codes`, and gives each ball's exit. */
+  fire(volley: Volley, codes: Uint8Array): number[] {
+    const changers: number[] = [];
+    for (let cell = 0; cell < codes.length; cell++) if (this.next[codes[cell]] !== codes[cell]) changers.push(cell);
+    this.isKeyed.fill(0);
+    for (const cell of changers.slice(0, 8 * Math.ceil(changers.length / 16))) this.isKeyed[cell] = 1;
+    return volley.ports.map((port) => this.roll(volley, codes, port));
   }
-}
 
-export function firePlainly(volley: Volley): VolleyResult {
-  const codes = volley.grid.codes.slice();
-  const changers = [...codes.keys()].filter((cell) => NEXT[codes[cell]] !== codes[cell]);
-  const keyed = changers.slice(0, 8 * Math.floor((changers.length + 15) / 16));
-  const balls = volley.ports.map((port) => {
-    const before = codes.slice();
-    const ball = roll(volley, codes, keyed, port, PATIENCE);
-    if (ball[0] !== 'endless') return ball;
-    codes.set(before);
-    return roll(volley, codes, keyed, port, 0);
-  });
-  return { exits: balls.map(([exit]) => exit), steps: balls.map(([, steps]) => steps), codes };
+  private isRepeat(state: number, hash: number): boolean {
+    const count = this.balls[state] === this.ball ? this.counts[state] : 0;
+    const hashes = this.hashes[state];
+    for (let at = 0; at < count; at++) if (hashes[at] === hash) return true;
+    hashes[count] = hash;
+    this.counts[state] = count + 1;
+    this.balls[state] = this.ball;
+    return false;
+  }
+
+  private roll({ grid: { width, height }, detect }: Volley, codes: Uint8Array, port: number): number {
+    const half = width + height;
+    let heading = port < width ? DOWN : port < half ? LEFT : port < half + width ? UP : RIGHT;
+    let x = heading === DOWN ? port : heading === UP ? half + width - 1 - port : heading === LEFT ? width - 1 : 0;
+    let y = heading === LEFT ? port - width : heading === RIGHT ? 2 * half - 1 - port : heading === UP ? height - 1 : 0;
+    let hash = 0;
+    this.ball++;
+    for (; x >= 0 && y >= 0 && x < width && y < height; x += DX[heading], y += DY[heading]) {
+      const cell = y * width + x;
+      const code = codes[cell];
+      if (code === 0) continue;
+      if (code === SINK || (detect && code < FIRST_MOVER && this.isRepeat(4 * cell + heading, hash))) return EATEN;
+      const next = this.next[code];
+      if (this.isKeyed[cell]) hash ^= this.salts[cell * CODES + code] ^ this.salts[cell * CODES + next];
+      codes[cell] = next;
+      const aheadX = x + DX[heading];
+      const ahead = (y + DY[heading]) * width + aheadX;
+      if (code >= FIRST_MOVER && aheadX >= 0 && aheadX < width && codes[ahead] === 0) {
+        codes[ahead] = code;
+        codes[cell] = 0;
+      }
+      heading = this.turns[4 * code + heading];
+    }
+    if (y < 0) return x;
+    return x >= width ? width + y : y >= height ? half + width - 1 - x : 2 * half - 1 - y;
+  }
 }

@@ -1,38 +1,49 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
-import { isSlower, parseSaved, type Saved, savedFor } from '../../bench/compare';
+import { type Command, Option } from 'commander';
+import { isSlower, parseSaved, type Saved } from '../../bench/compare';
 import { measure, type Result } from '../../bench/harness';
-import { GAME_WORKLOADS } from '../../bench/list';
-import { pngExport } from '../../bench/png';
+import { allWorkloads } from '../../bench/list';
 import { prepareReplay } from '../../bench/replay';
-import { SNAPSHOT_WORKLOADS } from '../../bench/snapshots';
-import type { Workload } from '../../bench/workload';
-import { inFile, lookUp } from '../../hardware/rig/input-error';
+import type { Prepared, Workload } from '../../bench/workload';
+import { inFile, lookUp, quote } from '../../hardware/rig/input-error';
 import type { Rom } from '../../hardware/rig/rom';
 import { grouped } from '../../hardware/rig/text';
-import { displayName, parseFile, readBytes, STANDARD_INPUT } from '../files';
-import { addCommand, maxTicksFlag, refuse } from '../flags';
+import { addCommand, maxTicksFlag, refuse } from '../flags/common';
+import { parseFile, readBytes } from '../host/files';
+import { OtherBuild } from '../host/other-build';
+import { print, printJson, showProgress, table, warn } from '../host/output';
+import { displayName, STANDARD_STREAM } from '../host/paths';
+import { loadReel } from '../host/reels';
+import { loadRoms, romModuleFlag } from '../host/rom-modules';
+import { noteOutcome } from '../host/status';
 import { encodePng } from '../images/png';
-import { print, printJson, STATUS, showProgress, table, warn } from '../output';
-import { loadReel } from '../reels';
-import { loadRoms, romModuleFlag } from '../rom-modules';
+import { duel } from '../workbench/duel';
 
 interface Flags {
   readonly input?: string;
   readonly json?: boolean;
   readonly compare?: string;
+  readonly otherBuild?: string;
+  readonly threshold?: number;
   readonly romModule?: readonly string[];
   readonly maxTicks?: number;
 }
 
-const WORKLOADS: readonly Workload[] = [...GAME_WORKLOADS, ...SNAPSHOT_WORKLOADS, pngExport(encodePng)];
+const WORKLOADS: readonly Workload[] = allWorkloads(encodePng);
+const USUAL_THRESHOLD = 10;
 const BY_NAME: Readonly<Record<string, Workload>> = Object.fromEntries(
   WORKLOADS.map((workload) => [workload.name, workload]),
 );
 
+function parsePercent(text: string): number {
+  const percent = /^\d{1,2}(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : 0;
+  if (percent === 0) refuse(`--threshold: expected a percentage above 0 and below 100, found ${quote(text)}`);
+  return percent;
+}
+
 function workloadNamed(name: string, roms: readonly Rom[], { maxTicks }: Flags): Workload {
   const isReel =
-    !Object.hasOwn(BY_NAME, name) && (name === STANDARD_INPUT || /\.reel$/i.test(name) || existsSync(name));
+    !Object.hasOwn(BY_NAME, name) && (name === STANDARD_STREAM || /\.reel$/i.test(name) || existsSync(name));
   if (!isReel) return inFile('bench', () => lookUp('benchmark', name, BY_NAME));
   const { reel, host } = loadReel(name, roms, maxTicks);
   if (reel.ticks === 0) refuse(`${reel.name}: no time passes in this reel, so there is nothing to measure`);
@@ -54,6 +65,8 @@ interface Compared extends Result {
   /** The best rate over the saved one. */
   readonly change?: number;
   readonly slower?: boolean;
+  /** With another checksum it did other work, so the rates say nothing about each other. */
+  readonly checksumChanged?: boolean;
 }
 
 const MOST_ROUNDS = 3;
@@ -61,17 +74,51 @@ const MOST_ROUNDS = 3;
 /** Noise only ever slows a run down, so a slowdown counts when it shows every time. */
 function measureAgainst(saved: readonly Saved[], run: () => Result): Compared {
   let result = run();
-  const before = savedFor(result, saved);
+  const before = saved.find(({ name }) => name === result.name);
   if (!before) {
-    if (saved.length > 0) warn(`${result.name}: not compared, since no saved result has this name and checksum`);
+    if (saved.length > 0) warn(`${result.name}: not compared, since no saved result has this name`);
     return result;
+  }
+  if (before.checksum !== result.checksum) {
+    warn(`${result.name}: the checksum is ${result.checksum}, but the saved one is ${before.checksum}`);
+    return { ...result, checksumChanged: true };
   }
   for (let round = 1; round < MOST_ROUNDS && isSlower(result, before); round++) result = run();
   return { ...result, change: result.best / before.best, slower: isSlower(result, before) };
 }
 
-function resultTable(results: readonly Compared[]): string {
-  const rows = results.map(({ name, unit, rate, spread, realTime, baseline, change, slower }) => [
+/** A benchmark that was not asked for by name is left out if the other build does not have it. */
+async function measureBoth(
+  workloads: readonly Workload[],
+  areNamed: boolean,
+  path: string,
+  flags: Flags,
+): Promise<Compared[]> {
+  const { input, maxTicks, romModule = [], threshold = USUAL_THRESHOLD } = flags;
+  if ([input, ...workloads.map(({ name }) => name)].includes(STANDARD_STREAM))
+    refuse('--other-build reads its input many times, so it cannot come from standard input');
+  const [ours, theirs] = [new OtherBuild(__dirname, 'this build'), new OtherBuild(path)];
+  const { stdout: help } = await theirs.run(['bench', '--help']);
+  const given = Object.entries({ '--input': input, '--max-ticks': maxTicks }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const args = [...given.flat().map(String), ...romModule.flatMap((module) => ['--rom-module', module])];
+  const results: Compared[] = [];
+  for (const { name } of workloads) {
+    if (!areNamed && !help.includes(` ${name} `)) {
+      warn(`${name}: not compared, since the other build does not have it`);
+      continue;
+    }
+    showProgress(`measuring ${name} in both builds`);
+    results.push(await duel(ours, theirs, [...args, '--', name], threshold / 100));
+    showProgress();
+  }
+  if (results.length === 0) refuse(`${path} has none of these benchmarks`);
+  return results;
+}
+
+function resultTable(results: readonly Compared[], against: string): string {
+  const rows = results.map(({ name, unit, rate, spread, realTime, baseline, change, slower, checksumChanged }) => [
     name,
     siNumber(rate),
     unit,
@@ -79,7 +126,7 @@ function resultTable(results: readonly Compared[]): string {
     multiple(rate, realTime),
     multiple(rate, baseline),
     change === undefined ? '' : `${change.toFixed(2)}x`,
-    slower ? 'SLOWER' : '',
+    slower ? 'SLOWER' : checksumChanged ? 'CHECKSUM CHANGED' : '',
   ]);
   return table(
     [
@@ -90,7 +137,7 @@ function resultTable(results: readonly Compared[]): string {
         'spread',
         'vs real time',
         'vs TypeScript',
-        results.some(({ change }) => change) ? 'vs saved' : '',
+        results.some(({ change }) => change) ? `vs ${against}` : '',
       ],
       ...rows,
     ],
@@ -113,16 +160,23 @@ async function bench(names: string[], flags: Flags): Promise<void> {
     refuse(`--input needs the name of a benchmark that takes one: ${takers.join(', ')}`);
   }
   const bytes = input === undefined ? undefined : readBytes(input);
-  const results = workloads.map(({ name, unit, prepare }) => {
-    const prepared = inFile(displayName(input ?? name), () => prepare(bytes));
-    showProgress(`measuring ${name}`);
-    const result = measureAgainst(saved, () => measure(name, unit, prepared));
+  if (flags.threshold !== undefined && !flags.otherBuild) refuse('--threshold needs --other-build');
+  const prepared = ({ name, prepare }: Workload): Prepared => inFile(displayName(input ?? name), () => prepare(bytes));
+  const measureHere = (workload: Workload): Compared => {
+    const ready = prepared(workload);
+    showProgress(`measuring ${workload.name}`);
+    const result = measureAgainst(saved, () => measure(workload.name, workload.unit, ready));
     showProgress();
     return result;
-  });
+  };
+  // Bad input is then this build's own complaint.
+  if (flags.otherBuild) for (const workload of workloads) prepared(workload);
+  const results = flags.otherBuild
+    ? await measureBoth(workloads, names.length > 0, flags.otherBuild, flags)
+    : workloads.map(measureHere);
   if (flags.json) printJson({ results });
-  else print(resultTable(results));
-  if (results.some(({ slower }) => slower)) process.exitCode = STATUS.failed;
+  else print(resultTable(results, flags.otherBuild ? 'other' : 'saved'));
+  if (results.some(({ slower, checksumChanged }) => slower || checksumChanged)) noteOutcome('failed');
 }
 
 export function addBench(program: Command): void {
@@ -140,6 +194,13 @@ export function addBench(program: Command): void {
     .option('--input <file>', 'another workload for the benchmark named')
     .option('--json', 'print the results as JSON')
     .option('--compare <file>', 'hold the results against saved --json output, and fail on a real slowdown')
+    .addOption(
+      new Option(
+        '--other-build <path>',
+        'time another keyreel in turn with this one, and fail on a slowdown',
+      ).conflicts('compare'),
+    )
+    .option('--threshold <percent>', `how much slower this build may be (default: ${USUAL_THRESHOLD})`, parsePercent)
     .addOption(romModuleFlag())
     .addOption(maxTicksFlag())
     .action(bench);

@@ -7,11 +7,14 @@ import { parseCondition } from '../../hardware/rig/reel/condition';
 import { findRom } from '../../hardware/rig/reel/parse';
 import { Session } from '../../hardware/rig/session';
 import { counted } from '../../hardware/rig/text';
-import { writeFile } from '../files';
-import { addCommand, integerFlag, secondsFlag, setFlag } from '../flags';
-import { print, printJson, STATUS, showProgress } from '../output';
-import { hostBeside } from '../reels';
-import { loadRoms, romModuleFlag } from '../rom-modules';
+import { addCommand, integerFlag, secondsFlag, setFlag } from '../flags/common';
+import { checkClaim, REEL, writeFile } from '../host/custody';
+import { print, printJson, reserveStandardOutput, showProgress } from '../host/output';
+import { nameFromReel, STANDARD_STREAM } from '../host/paths';
+import { hostBeside } from '../host/reels';
+import { loadRoms, romModuleFlag } from '../host/rom-modules';
+import { noteOutcome } from '../host/status';
+import { audit } from '../workbench/audit';
 import { type Episode, episodePick, type Finding, type Hunt, randomMoves, runEpisode } from '../workbench/fuzz';
 import { linesOfMoves, type Move, minimize } from '../workbench/minimize';
 
@@ -19,6 +22,7 @@ interface Flags {
   readonly seed: number;
   readonly seconds?: number;
   readonly episodes?: number;
+  readonly ticks?: number;
   readonly until?: string;
   readonly set?: readonly Setting[];
   readonly out?: string;
@@ -29,12 +33,21 @@ interface Flags {
 const USUAL_SECONDS = 10;
 const SHRINK_SECONDS = 60;
 const GAME_SEEDS = 1_000_000;
-const WORDING = { invariant: 'found it false that', crash: 'found a crash:', reached: 'reached' } as const;
+/** An audit plays an episode four times over, so after the first few only some get one. */
+const ALWAYS_AUDITED = 32;
+const AUDITED_ONE_IN = 16;
+const WORDING = {
+  invariant: 'found it false that',
+  crash: 'found a crash:',
+  reached: 'reached',
+  nondeterministic: 'found that it is not deterministic:',
+  'unlisted-state': 'found state that is kept outside stateful:',
+} as const;
 
-function shrunkReel(hunt: Hunt, { moves }: Episode, finding: Finding, until: string | undefined): string {
+function shrunkReel(hunt: Hunt, { moves }: Episode, finding: Finding, until: string | undefined, path: string): string {
   const shows = (kept: readonly Move[]): boolean => runEpisode(hunt, kept).finding?.what === finding.what;
-  const body = linesOfMoves(minimize(moves, shows, SHRINK_SECONDS).moves);
-  const header = headerOf(hunt, false);
+  const body = linesOfMoves(shows(moves) ? minimize(moves, shows, SHRINK_SECONDS).moves : moves);
+  const header = headerOf(hunt, false, (name) => nameFromReel(path, name));
   const title = `# The fuzzer ${WORDING[finding.kind]} ${finding.what.split('\n')[0]}`;
   return [title, ...header, ...body, finding.kind === 'reached' ? `expect ${until}` : 'expect invariants', ''].join(
     '\n',
@@ -53,14 +66,25 @@ async function fuzz(name: string, flags: Flags): Promise<void> {
   while (!found && episodes < (flags.episodes ?? Number.POSITIVE_INFINITY) && performance.now() < deadline) {
     const pick = episodePick(flags.seed, ++episodes);
     const seed = rom.options.seed ? [{ name: 'seed', text: String(1 + pick(GAME_SEEDS)), source: 'seed' }] : [];
-    const hunt = { rom, configuration: configure(rom.options, [...seed, ...(flags.set ?? [])], read), until };
-    if (episodes === 1) inFile(rom.name, () => new Session(rom, hunt.configuration)).dispose();
-    const episode = runEpisode(hunt, randomMoves(rom, pick));
-    ticks += episode.ticks;
+    const hunt = {
+      rom,
+      configuration: configure(rom.options, [...seed, ...(flags.set ?? [])], read),
+      until,
+      ticks: flags.ticks,
+    };
+    if (episodes === 1) {
+      inFile(rom.name, () => new Session(rom, hunt.configuration)).dispose();
+      if (flags.out) checkClaim(flags.out, REEL);
+      if (flags.out === STANDARD_STREAM) reserveStandardOutput();
+    }
+    const played = runEpisode(hunt, randomMoves(hunt, pick));
+    const isAudited = !played.finding && (episodes <= ALWAYS_AUDITED || episodes % AUDITED_ONE_IN === 0);
+    const episode = (isAudited && audit(hunt, played.moves, pick)) || played;
+    ticks += played.ticks;
     showProgress(`${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}${episode.finding ? '; shrinking' : ''}`);
     if (!episode.finding) continue;
     found = { finding: episode.finding, reel: flags.out ?? `fuzz-${rom.name}-${flags.seed}.reel` };
-    writeFile(found.reel, shrunkReel(hunt, episode, episode.finding, flags.until));
+    writeFile(found.reel, shrunkReel(hunt, episode, episode.finding, flags.until, found.reel), REEL);
   }
   showProgress();
   const outcome = found
@@ -70,7 +94,7 @@ async function fuzz(name: string, flags: Flags): Promise<void> {
       : 'found nothing';
   if (flags.json) printJson({ rom: rom.name, seed: flags.seed, episodes, ticks, ...found });
   else print(`${rom.name}: ${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}: ${outcome}`);
-  if (found ? found.finding.kind !== 'reached' : until) process.exitCode = STATUS.failed;
+  if (found ? found.finding.kind !== 'reached' : until) noteOutcome('failed');
 }
 
 export function addFuzz(program: Command): void {
@@ -79,6 +103,11 @@ export function addFuzz(program: Command): void {
     .option('--seed <number>', 'the same seed plays the same input', integerFlag(0, 2 ** 31 - 1), 1)
     .option('--seconds <seconds>', `how long to look (default: ${USUAL_SECONDS})`, secondsFlag)
     .option('--episodes <count>', 'how many fresh starts to try', integerFlag(1))
+    .option(
+      '--ticks <count>',
+      "each episode's length (default: short ones often, and long ones seldom)",
+      integerFlag(1),
+    )
     .option('--until <condition>', 'look for a probe condition too, and fail if it is not reached')
     .addOption(setFlag())
     .option('--out <file>', 'where to save the reel (default: fuzz-ROM-SEED.reel)')

@@ -3,15 +3,16 @@ import { inFile } from '../../hardware/rig/input-error';
 import { ticksPerSecond } from '../../hardware/rig/machine';
 import { findRom } from '../../hardware/rig/reel/parse';
 import type { Rom } from '../../hardware/rig/rom';
-import { addCommand } from '../flags';
-import { print, printJson, table } from '../output';
-import { loadRoms, romModuleFlag } from '../rom-modules';
+import { addCommand } from '../flags/common';
+import { print, printJson, table } from '../host/output';
+import { loadRoms, romModuleFlag } from '../host/rom-modules';
 
 function section(title: string, rows: readonly (readonly string[])[]): string {
   return rows.length === 0 ? '' : `\n\n${title}\n${table(rows.map((row) => ['', ...row]))}`;
 }
 
-function details({ name, summary, machine, options, probes, events = {}, controls }: Rom): string {
+function details(rom: Rom): string {
+  const { name, summary, machine, options, probes, probeFamilies = {}, statements = {}, events = {}, controls } = rom;
   const keys = machine.keys.map((key) => key.name).join(' ');
   const optionRows = Object.entries(options).flatMap(([option, { help, range, default: initial }]) => [
     [option, help],
@@ -32,12 +33,25 @@ function details({ name, summary, machine, options, probes, events = {}, control
       controls.map((control) => [control.keys.join(' '), control.does]),
     ),
     section('Options', optionRows),
-    section('Probes', probeRows),
+    section('Probes', [...probeRows, ...Object.entries(probeFamilies).map(([form, { help }]) => [form, help])]),
+    section(
+      'Statements',
+      Object.values(statements).map(({ usage, help }) => [usage, help]),
+    ),
     section('Events', Object.entries(events)),
   ].join('');
 }
 
-function asJson({ name, summary, machine, options, probes, events = {} }: Rom): object {
+function asJson({
+  name,
+  summary,
+  machine,
+  options,
+  probes,
+  probeFamilies = {},
+  statements = {},
+  events = {},
+}: Rom): object {
   return {
     name,
     summary,
@@ -52,6 +66,8 @@ function asJson({ name, summary, machine, options, probes, events = {} }: Rom): 
       help,
     })),
     probes: Object.entries(probes).map(([probe, { help, values }]) => ({ name: probe, help, values })),
+    probeFamilies: Object.entries(probeFamilies).map(([form, { help }]) => ({ name: form, help })),
+    statements: Object.values(statements).map(({ usage, help }) => ({ usage, help })),
     events: Object.entries(events).map(([event, help]) => ({ name: event, help })),
   };
 }

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { writeFile } from '../files';
-import { addCommand, maxTicksFlag, secondsFlag } from '../flags';
-import { print, warn } from '../output';
-import { loadReel } from '../reels';
-import { loadRoms, romModuleFlag } from '../rom-modules';
+import { addCommand, maxTicksFlag, secondsFlag } from '../flags/common';
+import { checkClaim, REEL, writeFile } from '../host/custody';
+import { warn } from '../host/output';
+import { STANDARD_STREAM } from '../host/paths';
+import { loadReel } from '../host/reels';
+import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { shrinkReel } from '../workbench/shrink';
 
 interface Flags {
@@ -15,10 +16,11 @@ interface Flags {
 
 const USUAL_SECONDS = 60;
 
-async function shrink(path: string, { out, seconds, maxTicks, romModule }: Flags): Promise<void> {
-  const { text, isMinimal } = shrinkReel(loadReel(path, await loadRoms(romModule), maxTicks), seconds, out);
-  if (out) writeFile(out, text);
-  else print(text.trimEnd());
+async function shrink(path: string, { out = STANDARD_STREAM, seconds, maxTicks, romModule }: Flags): Promise<void> {
+  const file = loadReel(path, await loadRoms(romModule), maxTicks);
+  checkClaim(out, REEL);
+  const { text, isMinimal } = shrinkReel(file, seconds, out === STANDARD_STREAM ? undefined : out);
+  writeFile(out, text, REEL);
   if (!isMinimal) warn('time ran out, so more could be cut; shrink the result again, or raise --seconds');
 }
 

@@ -1,30 +1,44 @@
 import type { Command } from 'commander';
+import type { Rom } from '../../hardware/rig/rom';
 import { stampReel } from '../../hardware/rig/stamp';
-import { failureLine } from '../failures';
-import { STANDARD_INPUT } from '../files';
-import { addCommand, integerFlag, maxTicksFlag } from '../flags';
-import { print, STATUS, warn } from '../output';
-import { findReels, loadReel, rewriteReel } from '../reels';
-import { loadRoms, romModuleFlag } from '../rom-modules';
+import { addCommand, integerFlag, maxTicksFlag } from '../flags/common';
+import { REEL, writeFile } from '../host/custody';
+import { findReels } from '../host/folders';
+import { interruptibly } from '../host/interrupt';
+import { print, warn } from '../host/output';
+import { STANDARD_STREAM } from '../host/paths';
+import { loadReel, revised } from '../host/reels';
+import { loadRoms, romModuleFlag } from '../host/rom-modules';
+import { noteError, noteOutcome } from '../host/status';
+import { failureLine } from '../workbench/failures';
 
-async function stamp(
-  paths: string[],
-  flags: { every?: number; maxTicks?: number; romModule?: string[] },
-): Promise<void> {
-  const roms = await loadRoms(flags.romModule);
-  for (const path of findReels(paths)) {
-    const { reel, host } = loadReel(path, roms, flags.maxTicks);
-    const { text, failures } = stampReel(reel, host, flags.every);
-    if (failures.length > 0) {
-      for (const failure of failures) warn(failureLine(reel.name, failure));
-      warn(`${reel.name}: not stamped, because its own expectations fail`);
-      process.exitCode = STATUS.failed;
-    } else if (path === STANDARD_INPUT) print(text.replace(/\r\n?/g, '\n').trimEnd());
-    else {
-      if (text !== reel.text) rewriteReel(path, text);
-      print(`${reel.name}: ${text === reel.text ? 'up to date' : 'stamped'}`);
-    }
+interface Flags {
+  readonly every?: number;
+  readonly maxTicks?: number;
+  readonly romModule?: readonly string[];
+}
+
+async function stampOne(path: string, roms: readonly Rom[], flags: Flags): Promise<void> {
+  const file = loadReel(path, roms, flags.maxTicks);
+  const { reel, host, version } = file;
+  for (const warning of reel.warnings) warn(warning);
+  const { edits, failures } = stampReel(reel, host, flags.every);
+  if (failures.length > 0) {
+    for (const failure of failures) warn(failureLine(reel.name, failure));
+    warn(`${reel.name}: not stamped, because its own expectations fail`);
+    noteOutcome('failed');
+  } else if (path === STANDARD_STREAM)
+    writeFile(path, `${edits.applyTo(reel.text).replace(/\r\n?/g, '\n').trimEnd()}\n`, REEL);
+  else {
+    if (!edits.isEmpty)
+      await interruptibly([path], () => writeFile(path, revised(file, edits), { as: 'revision', version }));
+    print(`${reel.name}: ${edits.isEmpty ? 'up to date' : 'stamped'}`);
   }
+}
+
+async function stamp(paths: string[], flags: Flags): Promise<void> {
+  const roms = await loadRoms(flags.romModule);
+  for (const path of findReels(paths)) await stampOne(path, roms, flags).catch(noteError);
 }
 
 export function addStamp(program: Command): void {

@@ -1,26 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FAILURES_FOLDER } from '../failures';
-import { addCommand, integerFlag, maxTicksFlag } from '../flags';
-import { romModuleFlag } from '../rom-modules';
+import { addCommand, integerFlag, maxTicksFlag, refuse } from '../flags/common';
+import { romModuleFlag } from '../host/rom-modules';
+import { FAILURES_FOLDER } from '../workbench/failures';
+import { REPORTERS, runTests, type TestFlags } from '../workbench/test-run';
 
-const REPORTERS = ['text', 'json', 'junit', 'html'] as const;
 const MOST_JOBS = 256;
-
-export interface TestFlags {
-  readonly update?: boolean;
-  readonly updateAll?: boolean;
-  readonly prune?: boolean;
-  readonly filter?: string;
-  readonly shard?: { readonly index: number; readonly count: number };
-  readonly jobs?: number;
-  readonly bail?: boolean;
-  readonly watch?: boolean;
-  readonly reporter: (typeof REPORTERS)[number];
-  readonly out?: string;
-  readonly failures: string;
-  readonly maxTicks?: number;
-  readonly romModule?: readonly string[];
-}
 
 function parseShard(text: string): TestFlags['shard'] {
   const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -44,12 +28,14 @@ export function addTest(program: Command): void {
     .option('--bail', 'stop at the first reel that does not pass')
     .option('--watch', 'run again whenever a reel or one of its files changes')
     .addOption(new Option('--reporter <kind>', 'the form of the report').choices(REPORTERS).default('text'))
+    .addOption(new Option('--json', 'short for --reporter json').implies({ reporter: 'json' }))
     .option('--out <file>', 'write the report here, and print the text one')
-    .option('--failures <folder>', 'where failed frames leave their pictures', FAILURES_FOLDER)
+    .option('--failures <folder>', 'where failures leave their pictures', FAILURES_FOLDER)
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
-    .action(async (paths: string[], flags: TestFlags) => {
-      const { runTests } = await import('../workbench/test-run');
-      await runTests(paths.length > 0 ? paths : ['.'], flags);
+    .action((paths: string[], flags: TestFlags & { json?: boolean }) => {
+      if (flags.json && flags.reporter !== 'json')
+        refuse(`--json and --reporter ${flags.reporter} ask for different reports`);
+      return runTests(paths.length > 0 ? paths : ['.'], flags);
     });
 }

@@ -1,18 +1,34 @@
 import type { Command } from 'commander';
-import { parseFile } from '../files';
-import { addCommand } from '../flags';
-import { printJson } from '../output';
+import { distance } from 'fastest-levenshtein';
+import { quote } from '../../hardware/rig/input-error';
+import { addCommand } from '../flags/common';
+import { parseFile } from '../host/files';
+import { printJson, warn } from '../host/output';
+import { displayName } from '../host/paths';
 
 export interface CaseCommand<C> {
   readonly name: string;
   readonly description: string;
+  /** The fields that have a default, so that a slip in a name would change the result unnoticed. */
+  readonly optional: readonly string[];
   parse(text: string): readonly C[];
   run(item: C): object;
 }
 
 /** Adds a command that runs an engine alone: each case goes in as a JSON line, and comes out with its results. */
-export function addCaseCommand<C>(game: Command, { name, description, parse, run }: CaseCommand<C>): void {
+export function addCaseCommand<C>(game: Command, { name, description, optional, parse, run }: CaseCommand<C>): void {
   addCommand(game, `${name} <file>`, description, `${game.name()} ${name} cases.jsonl`).action((path: string) => {
-    for (const item of parseFile(path, parse)) printJson(run(item));
+    // Any other field is the user's own and is passed through, so a near miss can only be warned of.
+    const seen = new Set<string>(optional);
+    for (const [at, item] of parseFile(path, parse).entries()) {
+      const result = run(item);
+      for (const field of Object.keys(result).filter((field) => !seen.has(field))) {
+        seen.add(field);
+        const meant = optional.find((known) => distance(field.toLowerCase(), known) <= 1);
+        if (meant)
+          warn(`${displayName(path)}: warning: case ${at + 1}: ${quote(field)} is not read; did you mean "${meant}"?`);
+      }
+      printJson(result);
+    }
   });
 }

@@ -1,4 +1,4 @@
-import type { LinkProvider } from '../play/link';
+import type { LinkProvider } from '../host/link';
 import { gfpokenLink } from './gfpoken/link';
 import { moveLink } from './move/link';
 

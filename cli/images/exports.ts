@@ -1,80 +1,107 @@
-// The pictures that `run` writes: the last frame, a numbered series and an animation.
-import { join } from 'node:path';
-import { inFile, lookUp } from '../../hardware/rig/input-error';
+// The pictures that `run` writes: the last frame, a numbered series, a sheet and an animation.
 import { ticksPerSecond } from '../../hardware/rig/machine';
 import type { Playback } from '../../hardware/rig/playback';
 import type { Session } from '../../hardware/rig/session';
-import { writeFile } from '../files';
-import { refuse } from '../flags';
+import { refuse } from '../flags/common';
+import { warnOfSlip } from '../flags/slips';
+import { writeFile } from '../host/custody';
+import { FrameFolder } from './frame-folder';
 import { contentOf, type Framing, framedPicture, framedSize, fullPicture } from './framing';
 import { GifWriter } from './gif';
+import { checkOutputs, type ExportFlags, nativeExports } from './outputs';
 import { encodePng } from './png';
-import { frameChooser, rehearse, type Series } from './series';
-
-export interface ExportFlags extends Framing {
-  readonly png?: string;
-  readonly grob?: string;
-  readonly frames?: string;
-  readonly gif?: string;
-  readonly every?: number;
-  readonly onChange?: string;
-  readonly crop?: boolean;
-  readonly to?: number;
-  readonly maxFrames: number;
-}
-
-const FRAME_DIGITS = 6;
+import { frameChooser, rehearse, type Series, seriesOf } from './series';
+import { Sheet } from './sheet';
 
 export class Exporter {
   /** Whether it needs to see every tick. */
   readonly isSeries: boolean;
+  readonly series: Series;
   private readonly session: Session;
   private readonly isFrame: (session: Session) => boolean;
-  private readonly framing: Framing;
-  private readonly gif?: GifWriter;
+  private readonly isNamedByTick: boolean;
+  private framing: Framing;
+  private gif?: GifWriter;
+  private folder?: FrameFolder;
+  private sheet?: Sheet;
   private count = 0;
+  private lastTick = 0;
 
   /** Refuses what cannot be done before anything is written. `again` starts another run of the reel. */
   constructor(
-    { session, reel }: Playback,
+    playback: Playback,
     private readonly flags: ExportFlags,
     again: () => Playback,
   ) {
-    const { machine, probes } = reel.rom;
-    const { onChange: probe, every = 1, to, maxFrames } = flags;
+    const { session } = playback;
+    const { rom } = session;
+    checkOutputs(flags, rom.machine);
     this.session = session;
-    this.isSeries = Boolean(flags.frames || flags.gif);
-    if (flags.grob && machine.nativeFormat?.name !== 'grob')
-      refuse(`--grob is for the hp48sx, and this reel runs on the ${machine.name}`);
-    if (!this.isSeries && (flags.every || probe))
-      refuse('--every and --on-change choose frames, so they need --frames or --gif');
-    if (this.isSeries || flags.png) framedSize(fullPicture(session, flags), flags, machine.aspect);
-    const onChange = probe === undefined ? undefined : inFile('--on-change', () => lookUp('probe', probe, probes));
-    const series: Series = { every, onChange, to, maxFrames };
-    if (this.isSeries && Math.min(reel.ticks, to ?? reel.ticks) / every >= maxFrames) rehearse(again(), series);
-    this.framing = this.isSeries && flags.crop ? { ...flags, region: rehearse(again(), series, flags) } : flags;
+    this.framing = flags;
+    this.isSeries = Boolean(flags.frames || flags.gif || flags.sheet);
+    const series = seriesOf(flags, rom);
+    // With no series to choose from, one time is the time of the last frame.
+    const isOneFrame = !this.isSeries && series.at?.length === 1;
+    this.series = isOneFrame ? { ...series, to: series.at?.[0] } : series;
+    if (!this.isSeries && !isOneFrame && (flags.every || flags.onChange || flags.at || flags.from))
+      refuse('--every, --on-change, --from and --at choose frames, so they need --frames, --gif or --sheet');
+    if (this.isSeries || flags.png) framedSize(fullPicture(session, flags), flags, rom.machine.aspect);
+    this.isNamedByTick = (flags.nameBy ?? (series.at ? 'tick' : 'index')) === 'tick';
     this.isFrame = frameChooser(series);
-    this.gif = flags.gif ? new GifWriter() : undefined;
+    if (this.isSeries) this.prepareSeries(playback, again);
   }
 
   /** Call before the first tick and after each. */
   look(): void {
-    const { session, flags } = this;
+    const { session } = this;
     if (!this.isSeries || !this.isFrame(session)) return;
     const picture = framedPicture(session, this.framing);
-    const name = `frame-${String(this.count++).padStart(FRAME_DIGITS, '0')}.png`;
-    if (flags.frames) writeFile(join(flags.frames, name), encodePng(picture));
+    this.folder?.add(this.isNamedByTick ? session.tick : this.count, encodePng(picture));
+    this.sheet?.add(picture, session.tick);
     this.gif?.add(picture, session.tick / ticksPerSecond(session.rom.machine));
+    this.count++;
+    this.lastTick = session.tick;
   }
 
   finish(): void {
-    const { session, flags } = this;
-    const { machine } = session.rom;
-    if (flags.gif && this.gif) writeFile(flags.gif, this.gif.finish(session.tick / ticksPerSecond(machine)));
-    if (flags.grob && machine.nativeFormat)
-      writeFile(flags.grob, machine.nativeFormat.encode(session.machine.picture(), flags.grob));
+    const { session, flags, series } = this;
+    const late = series.at?.find((tick) => tick > session.tick);
+    if (this.isSeries && this.count === 0)
+      refuse(`there is no frame to export, since the reel ends at tick ${session.tick}`);
+    if (late !== undefined) warnOfSlip(`--at ${late} is past the reel's end, at tick ${session.tick}`);
+    else if (series.to !== undefined && series.to > session.tick)
+      warnOfSlip(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
+    const rate = ticksPerSecond(session.rom.machine);
+    // The last of some chosen moments stays for a second, and not until the reel ends.
+    if (flags.gif && this.gif)
+      writeFile(flags.gif, this.gif.finish(series.at ? this.lastTick / rate + 1 : session.tick / rate));
+    if (flags.sheet && this.sheet) writeFile(flags.sheet, this.sheet.png());
+    for (const [format, path] of nativeExports(flags)) writeFile(path, format.encode(session.machine.picture(), path));
     if (!flags.png) return;
     const framing = flags.crop ? { ...flags, region: contentOf(fullPicture(session, flags)) } : flags;
     writeFile(flags.png, encodePng(framedPicture(session, framing)));
+  }
+
+  private prepareSeries({ reel }: Playback, again: () => Playback): void {
+    const { flags, series, session } = this;
+    const lastTick = Math.min(
+      reel.rom.pacing ? Number.POSITIVE_INFINITY : reel.ticks,
+      series.at?.at(-1) ?? series.to ?? Number.POSITIVE_INFINITY,
+    );
+    const mostFrames = series.at?.length ?? Math.floor((lastTick - series.from) / series.every) + 1;
+    const isUncertain = mostFrames > series.maxFrames || flags.crop || flags.sheet || flags.from || flags.at;
+    const rehearsal = isUncertain ? rehearse(again(), series, flags.crop ? flags : undefined) : undefined;
+    if (rehearsal?.ticks.length === 0)
+      refuse('there is no frame to export, since the reel ends before the first that was asked for');
+    if (flags.crop) this.framing = { ...flags, region: rehearsal?.content };
+    if (flags.gif) this.gif = new GifWriter();
+    if (flags.sheet && rehearsal) {
+      const size = framedSize(fullPicture(session, flags), this.framing, reel.rom.machine.aspect);
+      this.sheet = new Sheet(size, rehearsal.ticks, flags.columns);
+    }
+    const lastNumber = this.isNamedByTick
+      ? (rehearsal?.ticks.at(-1) ?? lastTick)
+      : (rehearsal?.ticks.length ?? mostFrames) - 1;
+    if (flags.frames) this.folder = new FrameFolder(flags.frames, lastNumber);
   }
 }

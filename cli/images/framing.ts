@@ -8,11 +8,17 @@ export interface Framing {
   readonly scale: number;
   readonly bezel?: boolean;
   readonly aspect?: boolean;
+  readonly mono?: boolean;
   readonly region?: Region;
 }
 
-export function fullPicture({ machine }: Session, { bezel }: Framing): Picture {
-  return bezel && machine.bezel ? machine.bezel() : machine.picture();
+const PAPER_AND_INK: readonly number[] = [0xffffff, 0x000000];
+
+export function fullPicture({ machine, rom }: Session, { bezel, mono }: Framing): Picture {
+  const picture = bezel && machine.bezel ? machine.bezel() : machine.picture();
+  if (mono && picture.palette.length > PAPER_AND_INK.length)
+    throw new InputError(`--mono is for an LCD, and this reel runs on the ${rom.machine.name}`);
+  return mono ? { ...picture, palette: PAPER_AND_INK } : picture;
 }
 
 /** What is not border, which is whatever has the colour of the bottom right corner. */

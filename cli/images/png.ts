@@ -1,19 +1,39 @@
+import { crc32, deflateSync, inflateSync } from 'node:zlib';
+import { PNG } from 'pngjs';
 import type { Picture } from '../../hardware/rig/picture';
-import { zlib } from '../zlib';
 
 const SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const PALETTE_COLOUR = 3;
+const MOST_BYTES_A_PIXEL = 8;
+const MOST_CHUNKS = 100_000;
 const BIT_DEPTHS: readonly number[] = [1, 2, 4, 8];
-/** Twice as fast as the default, and still well under the size of a full-colour file. */
-const DEFLATE_LEVEL = 4;
+/** The last of zlib's quick levels. The next makes a text screen a seventh smaller, and takes three times as long. */
+const DEFLATE_LEVEL = 3;
 
 function chunk(type: string, data: Uint8Array): Buffer {
   const bytes = Buffer.alloc(data.length + 12);
   bytes.writeUInt32BE(data.length);
   bytes.write(type, 4, 'latin1');
   bytes.set(data, 8);
-  bytes.writeUInt32BE(zlib().crc32(bytes.subarray(4, -4)), data.length + 8);
+  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
   return bytes;
+}
+
+/** Four pixels, of a byte each, as four nibbles. */
+function nibblesOf(four: number): number {
+  const pairs = (four | (four >>> 4)) & 0x00ff00ff;
+  return (pairs | (pairs >>> 8)) & 0xffff;
+}
+
+/** Sixteen colours in a width that divides by eight, as a text screen has, can go eight pixels at a time. */
+function packNibbles({ width, height, pixels }: Picture): Uint8Array {
+  const rows = new Uint8Array((1 + width / 2) * height);
+  const [source, target] = [new DataView(pixels.buffer, pixels.byteOffset, pixels.length), new DataView(rows.buffer)];
+  for (let y = 0, from = 0, to = 1; y < height; y++, to++) {
+    for (const end = from + width; from < end; from += 8, to += 4)
+      target.setInt32(to, (nibblesOf(source.getInt32(from)) << 16) | nibblesOf(source.getInt32(from + 4)));
+  }
+  return rows;
 }
 
 /** Each row is a filter byte of 0, then its pixels, the leftmost in the high bits. */
@@ -38,6 +58,7 @@ function packRows({ width, height, pixels }: Picture, depth: number): Uint8Array
 /** Writes a palette PNG, which pngjs cannot: it is several times quicker to make than full colour, and smaller. */
 export function encodePng(picture: Picture): Uint8Array {
   const depth = BIT_DEPTHS.find((bits) => picture.palette.length <= 1 << bits) ?? 8;
+  const rows = depth === 4 && picture.width % 8 === 0 ? packNibbles(picture) : packRows(picture, depth);
   const header = Buffer.alloc(13);
   header.writeUInt32BE(picture.width);
   header.writeUInt32BE(picture.height, 4);
@@ -46,16 +67,52 @@ export function encodePng(picture: Picture): Uint8Array {
     Uint8Array.from(SIGNATURE),
     chunk('IHDR', header),
     chunk('PLTE', Uint8Array.from(picture.palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb]))),
-    chunk('IDAT', zlib().deflateSync(packRows(picture, depth), { level: DEFLATE_LEVEL })),
+    chunk('IDAT', deflateSync(rows, { level: DEFLATE_LEVEL })),
     chunk('IEND', new Uint8Array()),
   ]);
 }
 
-/** Any PNG, as four bytes a pixel. */
+interface Chunk {
+  readonly type: string;
+  readonly data: Buffer;
+  readonly end: number;
+}
+
+/** As far as the closing chunk, or as the file goes. */
+function chunksOf(bytes: Uint8Array): Chunk[] {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const chunks: Chunk[] = [];
+  for (
+    let at = SIGNATURE.length;
+    at + 12 <= file.length && chunks.at(-1)?.type !== 'IEND' && chunks.length < MOST_CHUNKS;
+  ) {
+    const end = at + 12 + file.readUInt32BE(at);
+    chunks.push({ type: file.toString('latin1', at + 4, at + 8), data: file.subarray(at + 8, end - 4), end });
+    at = end;
+  }
+  return chunks;
+}
+
+/** Whether the file is laid out as `encodePng` does it. Other programs add chunks, or use full colour. */
+export function isOurPng(bytes: Uint8Array): boolean {
+  return (
+    chunksOf(bytes)
+      .map(({ type }) => type)
+      .join() === 'IHDR,PLTE,IDAT,IEND'
+  );
+}
+
+/** Any PNG, as four bytes a pixel. The caller has checked the size in its header. What follows its end is ignored. */
 export function decodePng(bytes: Uint8Array): Uint8Array {
-  const { PNG }: typeof import('pngjs') = require('pngjs');
   try {
-    return PNG.sync.read(Buffer.from(bytes)).data;
+    const chunks = chunksOf(bytes);
+    const ofType = (wanted: string): Buffer[] => chunks.filter(({ type }) => type === wanted).map(({ data }) => data);
+    const [header, ...others] = ofType('IHDR');
+    if (others.length > 0) throw new RangeError('a second header');
+    // pngjs puts no bound on what an interlaced picture inflates to.
+    const maxOutputLength = (header.readUInt32BE(0) + 1) * (header.readUInt32BE(4) + 1) * MOST_BYTES_A_PIXEL;
+    inflateSync(Buffer.concat(ofType('IDAT')), { maxOutputLength });
+    return PNG.sync.read(Buffer.from(bytes.subarray(0, chunks.at(-1)?.end))).data;
   } catch {
     throw new SyntaxError('the PNG file is damaged');
   }

@@ -1,49 +1,85 @@
 // Which ticks of a replay become frames.
-import { InputError } from '../../hardware/rig/input-error';
+import { InputError, inFile } from '../../hardware/rig/input-error';
 import type { Region } from '../../hardware/rig/picture';
 import type { Playback } from '../../hardware/rig/playback';
-import type { Probe, ProbeValue, Program } from '../../hardware/rig/rom';
+import { probeNamed } from '../../hardware/rig/probes';
+import { parseTime } from '../../hardware/rig/reel/statement';
+import type { Probe, ProbeValue, Program, Rom } from '../../hardware/rig/rom';
 import type { Session } from '../../hardware/rig/session';
 import { grouped } from '../../hardware/rig/text';
+import { refuse } from '../flags/common';
 import { contentOf, type Framing, fullPicture, union } from './framing';
 
-export interface Series {
-  readonly every: number;
-  readonly onChange?: Probe<Program>;
-  readonly to?: number;
+export interface SeriesFlags {
+  readonly from?: string;
+  readonly to?: string;
+  readonly at?: string;
+  readonly every?: number;
+  readonly onChange?: string;
   readonly maxFrames: number;
 }
 
-/** Makes a test for each tick in turn. Tick 0 is always a frame. */
-export function frameChooser({ every, onChange }: Series): (session: Session) => boolean {
+export interface Series {
+  readonly from: number;
+  readonly to?: number;
+  /** In rising order. */
+  readonly at?: readonly number[];
+  readonly every: number;
+  readonly onChange?: Probe<Program>;
+  readonly maxFrames: number;
+}
+
+/** Times depend on the machine's clock, so they are read once the reel is. */
+export function seriesOf(flags: SeriesFlags, rom: Rom): Series {
+  const { every = 1, onChange: probe, maxFrames } = flags;
+  const tickOf = (flag: string, text: string): number =>
+    inFile(flag, () => parseTime(text.trim().replace(/^\+/, ''), rom.machine));
+  const from = tickOf('--from', flags.from ?? '0');
+  const to = flags.to === undefined ? undefined : tickOf('--to', flags.to);
+  const at =
+    flags.at === undefined
+      ? undefined
+      : [...new Set(flags.at.split(',').map((text) => tickOf('--at', text)))].sort((a, b) => a - b);
+  if (to !== undefined && to < (at?.at(-1) ?? from))
+    refuse(`--to is tick ${to}, which is before ${at ? 'the last of --at' : '--from'}`);
+  const onChange = probe === undefined ? undefined : inFile('--on-change', () => probeNamed(probe, rom));
+  return { from, to, at, every, onChange, maxFrames };
+}
+
+/** Makes a test for each tick in turn. The first tick of the part is always a frame. */
+export function frameChooser({ from, at, every, onChange }: Series): (session: Session) => boolean {
+  const chosen = at && new Set(at);
   let last: ProbeValue | undefined;
   return ({ tick, program }) => {
-    if (!onChange) return tick % every === 0;
+    if (chosen || tick < from) return chosen?.has(tick) ?? false;
+    if (!onChange) return (tick - from) % every === 0;
     const before = last;
     last = onChange.read(program);
     return last !== before;
   };
 }
 
-/**
- * Rehearses the export, so that one past the limit is refused before any file is written. With a framing, it also finds
- * the one region that holds the content of every frame.
- */
-export function rehearse(playback: Playback, series: Series, framing?: Framing): Region | undefined {
+export interface Rehearsal {
+  /** The tick of each frame. */
+  readonly ticks: readonly number[];
+  /** With a framing: the one region that holds the content of every frame. */
+  readonly content?: Region;
+}
+
+/** Rehearses the export, so that one past the limit is refused before any file is written. */
+export function rehearse(playback: Playback, series: Series, framing?: Framing): Rehearsal {
   const isFrame = frameChooser(series);
-  let frames = 0;
+  const ticks: number[] = [];
   let content: Region | undefined;
-  for (const _ of playback.ticks(series.to)) {
+  for (const tick of playback.ticks(series.to)) {
     if (!isFrame(playback.session)) continue;
-    if (++frames > series.maxFrames) throw tooManyFrames(series);
+    if (ticks.push(tick) > series.maxFrames) {
+      throw new InputError(
+        `the export would pass ${grouped(series.maxFrames)} frames; use --every or --to, or raise --max-frames`,
+      );
+    }
     if (framing) content = union(content, contentOf(fullPicture(playback.session, framing)));
   }
   playback.session.dispose();
-  return content;
-}
-
-function tooManyFrames({ maxFrames }: Series): InputError {
-  return new InputError(
-    `the export would pass ${grouped(maxFrames)} frames; use --every or --to, or raise --max-frames`,
-  );
+  return { ticks, content };
 }

@@ -1,187 +1,208 @@
-// The browser player. It knows no game: all that it shows comes from the list of ROMs.
-import { InputError, inFile } from '../../hardware/rig/input-error';
-import { missAtOnce } from '../../hardware/rig/judge';
-import { type Setting, warningsOf } from '../../hardware/rig/options';
-import { fileReader, NO_DATA } from '../../hardware/rig/playback';
-import { STATEMENTS } from '../../hardware/rig/reel/statement';
-import type { Rom } from '../../hardware/rig/rom';
+// The browser player: it joins the desk, which knows what is open, to the views. It knows no game by name.
+import { InputError } from '../../hardware/rig/input-error';
 import { ROMS } from '../../roms/list';
-import { liveDefaults } from '../live/defaults';
-import { bindingsOf } from '../live/host-keys';
-import { boot, Store } from '../live/store';
-import { followHint } from '../live/turns';
-import { listenToControls } from './controls';
-import { Deck } from './deck';
-import { byId, download, element, setText } from './dom';
-import { DroppedFiles } from './dropped-files';
-import { Inspector } from './inspector';
-import { showKeypad } from './keypad';
-import { LOCAL_SHELF } from './local-shelf';
-import { chosenSettings, showOptions } from './options-form';
-import { drawScreen } from './screen';
-import { Speaker } from './speaker';
-import { Timeline } from './timeline';
+import { BLOBS, decodePng, notesIn, preparePictures } from './browser-storage';
+import { readDropped, readPicked, readServed } from './intake';
+import { Archive } from './model/archive';
+import type { Deck } from './model/deck';
+import { Desk } from './model/desk';
+import type { Files } from './model/document';
+import { Inbox } from './model/inbox';
+import type { Preamble } from './served';
+import { listenToControls } from './view/controls';
+import { byId, download, element } from './view/dom';
+import { Inspector } from './view/inspector';
+import { showKeys } from './view/keypad';
+import { guarded, tell, whenActed } from './view/notice';
+import { chosenOptions, showOptions } from './view/options-form';
+import { showRecent } from './view/recent';
+import { ReelPanel } from './view/reel-panel';
+import { drawScreen } from './view/screen';
+import { Speaker } from './view/speaker';
 
-const SAVE_MS = 1000;
-
-const files = new DroppedFiles();
+const KEEP_MS = 1000;
+const { keyreelRoms = [], keyreelHasReel } = globalThis as Preamble;
+const roms = [...ROMS, ...keyreelRoms];
+const archive = new Archive(
+  notesIn(() => localStorage),
+  BLOBS,
+);
+const tab = notesIn(() => sessionStorage);
+const desk = new Desk({
+  roms,
+  archive,
+  tab,
+  surroundings: { decodePng, variables: new Map() },
+  prepare: preparePictures,
+});
+const inbox = new Inbox(desk);
 const speaker = new Speaker();
-let deck: Deck;
-let inspector: Inspector;
-let store: Store | undefined;
-/** A reel that could not be opened, and may only lack a file that comes next. */
-let waitingReel: string | undefined;
+const sound = byId<HTMLInputElement>('sound');
+let views: { readonly deck: Deck; readonly inspector: Inspector; readonly reel: ReelPanel } | undefined;
 /** What the page showed when it was last drawn. */
 let drawn: readonly unknown[] = [];
 
-function tell(text: string, isError = false): void {
-  Object.assign(byId('notice'), { textContent: text, className: isError ? 'failed' : '' });
-}
-
-/** Bad input is shown, and leaves the current game as it is. */
-async function guarded(action: () => unknown): Promise<void> {
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    tell(error.message, true);
-  }
-}
-
-function showRom(rom: Rom): void {
+function showDocument(): void {
+  const { deck, draft } = desk;
+  const { rom, document: open } = draft;
+  views = { deck, inspector: new Inspector(deck), reel: new ReelPanel(deck) };
   for (const button of byId('games').children) button.ariaPressed = String(button.textContent === rom.name);
-  setText(byId('summary'), rom.summary);
-  byId('hint').hidden = !rom.hint;
-  byId('bindings').replaceChildren(
-    ...bindingsOf(rom).flatMap(([keys, does]) => [element('dt', {}, keys), element('dd', {}, does)]),
-  );
-  byId('screen').classList.toggle('pointing', rom.machine.pointer !== undefined);
-  showOptions(rom);
-  showKeypad(rom, (key, down) => {
-    if (!down || deck.takeOver()) deck.queue.key(key, down);
-  });
-}
-
-function load(timeline: Timeline, keeper?: Store): void {
-  const { rom, machine, configuration } = timeline.session;
-  const before: Deck | undefined = deck;
-  if (before?.timeline.session.rom !== rom) showRom(rom);
-  before?.timeline.session.dispose();
-  store = keeper;
-  deck = new Deck(timeline);
-  inspector = new Inspector(deck, addExpectation);
-  byId('sound-label').hidden = !machine.tone;
-  tell([...(keeper?.warnings ?? []), ...warningsOf(configuration)].join('\n'));
+  document.title = `${open.name} - keyreel`;
+  byId('sound-label').hidden = !deck.session.machine.tone;
+  showOptions(rom, open.chosen);
+  showKeys(deck);
   byId('stage').focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
-function startGame(rom: Rom, chosen: readonly Setting[] = []): void {
-  store?.save();
-  const settings = [...liveDefaults(rom), ...chosen];
-  const read = fileReader(NO_DATA, files);
-  const keeper = byId<HTMLInputElement>('fresh').checked ? undefined : new Store(LOCAL_SHELF, rom, settings, read);
-  load(new Timeline(keeper?.session ?? boot(rom, settings, read)), keeper);
-  // A game that does not wait for the player starts with their first key.
-  if (deck.timeline.session.program.idle) deck.takeOver();
-}
-
-async function openFiles(list: readonly File[]): Promise<void> {
-  for (const file of list) await files.add(file);
-  const names = list.map(({ name }) => name);
-  const name = names.find((known) => /\.reel$/i.test(known)) ?? waitingReel ?? names[0];
-  if (name === undefined) return;
-  waitingReel = /\.reel$/i.test(name) && name !== waitingReel ? name : undefined;
-  const opened = files.open(name, deck.timeline.session.rom);
-  waitingReel = undefined;
-  if ('rom' in opened) return startGame(opened.rom, [{ name: opened.option, text: name, source: name }]);
-  store?.save();
-  load(opened.timeline);
-  const failed = opened.timeline.marks.find(({ failure }) => failure);
-  if (failed) deck.seek(failed.tick);
-  else deck.toggle();
-}
-
-function addExpectation(typed: string): void {
-  const { timeline } = deck;
-  const { session, tick } = timeline;
-  const condition = typed.replace(/^\s*expect\s/i, '').trim();
-  const expectation = inFile('expect', () => STATEMENTS.expect(condition, session.rom));
-  if (expectation.kind !== 'probe' && expectation.kind !== 'text')
-    throw new InputError('here you can expect a probe or a text');
-  const failure = missAtOnce(expectation, session);
-  timeline.mark({ tick, text: `expect ${condition}`, failure, isKept: true });
-  tell('');
-}
-
-function giveHint(): void {
-  const { rom, program } = deck.timeline.session;
-  if (deck.takeOver()) tell(followHint(rom, program, deck.queue));
-  byId('stage').focus();
+function draw(): void {
+  const { deck } = desk;
+  if (views?.deck !== deck) showDocument();
+  const { timeline, take } = deck.draft;
+  const { clientWidth, clientHeight } = byId('stage');
+  const showing = [timeline, take, deck.mode, timeline.tick, clientWidth, clientHeight, devicePixelRatio];
+  if (showing.some((part, at) => part !== drawn[at])) {
+    drawScreen(deck.session.machine);
+    views?.inspector.update();
+    views?.reel.update();
+  }
+  drawn = showing;
+  byId('refused').hidden = !archive.isRefused;
 }
 
 function frame(now: number): void {
-  deck.run(now);
-  const { session, tick, end, marks } = deck.timeline;
-  speaker.play(deck.mode !== 'paused' && byId<HTMLInputElement>('sound').checked ? (session.machine.tone?.() ?? 0) : 0);
-  const showing = [deck, deck.mode, tick, end, marks, byId('stage').clientWidth, innerHeight, devicePixelRatio];
-  if (showing.some((part, at) => part !== drawn[at])) {
-    drawScreen(session.machine);
-    inspector.update();
-  }
-  drawn = showing;
   requestAnimationFrame(frame);
+  const { deck } = desk;
+  try {
+    deck.run(now);
+    desk.attend();
+  } catch (error) {
+    deck.mode = 'paused';
+    tell((error as Error).message, true);
+    if (!(error instanceof InputError)) throw error;
+  }
+  speaker.play(deck.mode !== 'paused' && sound.checked ? (deck.session.machine.tone?.() ?? 0) : 0);
+  draw();
 }
 
-const fileName = (ending: string): string => `${deck.timeline.session.rom.name}${ending}`;
-const CLICKS: Readonly<Record<string, () => void>> = {
-  'to-start': () => deck.seek(0),
-  undo: () => deck.seek(deck.timeline.beforeLastPress()),
-  back: () => deck.seek(deck.timeline.tick - 1),
-  toggle: () => {
-    deck.toggle();
-    if (deck.mode === 'live') byId('stage').focus();
-  },
-  forward: () => deck.stepForward(),
-  'to-end': () => deck.seek(deck.timeline.end),
-  hint: giveHint,
-  open: () => byId('files').click(),
-  'save-reel': () =>
-    download(fileName('.reel'), new Blob([deck.timeline.reel()], { type: 'application/octet-stream' })),
-  'save-png': () =>
-    byId<HTMLCanvasElement>('screen').toBlob((png) => png && download(fileName(`-${deck.timeline.tick}.png`), png)),
-};
+async function take(arriving: Promise<Files>): Promise<void> {
+  const files = await arriving;
+  await archive.withFiles(files, () => inbox.drop(files));
+}
 
-function onSubmit(id: string, action: () => unknown): void {
+function onSubmit(id: string, action: () => unknown, place?: string): void {
   byId(id).onsubmit = (event) => {
     event.preventDefault();
-    guarded(action);
+    guarded(action, place);
   };
 }
 
-for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = action;
-byId('games').append(
-  ...ROMS.map((rom) =>
-    element('button', { type: 'button', title: rom.summary, onclick: () => guarded(() => startGame(rom)) }, rom.name),
-  ),
-);
-byId('scrub').oninput = () => deck.seek(byId<HTMLInputElement>('scrub').valueAsNumber);
-onSubmit('options', async () => startGame(deck.timeline.session.rom, await chosenSettings((file) => files.add(file))));
-onSubmit('expect', () => addExpectation(byId<HTMLInputElement>('condition').value));
-byId('files').onchange = () => {
-  const picker = byId<HTMLInputElement>('files');
-  const chosen = [...(picker.files ?? [])];
-  picker.value = '';
-  guarded(() => openFiles(chosen));
+/** A replay goes on while the picture is being encoded, so the name is made first. */
+function downloadPicture(): void {
+  const name = `${desk.draft.document.name.replace(/\.\w+$/, '')}-${desk.draft.timeline.tick}.png`;
+  drawScreen(desk.deck.session.machine);
+  byId<HTMLCanvasElement>('screen').toBlob((png) => png && download(name, png));
+}
+
+function downloadReel(): void {
+  desk.deck.pause();
+  const { document: open } = desk.draft;
+  const name = /\.reel$/i.test(open.name) ? open.name : `${open.name.replace(/\.\w+$/, '')}.reel`;
+  download(name, new Blob([open.text], { type: 'application/octet-stream' }));
+  open.isChanged = false;
+}
+
+function paused(change: () => void): void {
+  desk.deck.pause();
+  change();
+}
+
+const CLICKS: Readonly<Record<string, () => void>> = {
+  'to-start': () => desk.deck.seek(0),
+  back: () => desk.deck.seek(desk.draft.timeline.tick - 1),
+  toggle: () => desk.deck.toggle(),
+  forward: () => desk.deck.stepForward(),
+  'to-end': () => desk.deck.seek(desk.draft.timeline.end),
+  undo: () => paused(() => desk.draft.undo()),
+  revert: () => paused(() => desk.draft.revert()),
+  redo: () => paused(() => desk.draft.redo()),
+  hint: () => tell(desk.deck.hint()),
+  again: () => desk.startAgain(),
+  open: () => byId('files').click(),
+  'open-folder': () => byId('folder').click(),
+  'save-reel': downloadReel,
+  'save-png': downloadPicture,
 };
-addEventListener('dragover', (event) => event.preventDefault());
-addEventListener('drop', (event) => {
-  event.preventDefault();
-  guarded(() => openFiles([...(event.dataTransfer?.files ?? [])]));
-});
-addEventListener('pagehide', () => store?.save());
-// A hidden page gets no frames, so the tone would go on.
-addEventListener('blur', () => speaker.play(0));
-setInterval(() => store?.save(), SAVE_MS);
-listenToControls(() => deck);
-startGame(ROMS[0]);
-requestAnimationFrame(frame);
+
+function listen(): void {
+  for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = () => guarded(action);
+
+  byId('scrub').oninput = () => desk.deck.seek(byId<HTMLInputElement>('scrub').valueAsNumber);
+  const newGame = async (): Promise<void> => {
+    const [fresh, { chosen, picked }] = [byId<HTMLInputElement>('fresh'), chosenOptions()];
+    const files = new Map([...desk.files(), ...(await readPicked(picked))]);
+    const request = { chosen, files, isNew: true, ignoresSaves: fresh.checked };
+    await archive.withFiles(files, () => desk.startGame(desk.draft.rom, request));
+  };
+  onSubmit('options', newGame, 'options-notice');
+  const condition = byId<HTMLInputElement>('condition');
+  const expectTyped = (): void => {
+    desk.draft.expect(condition.value);
+    condition.value = '';
+    byId('stage').focus({ preventScroll: true });
+  };
+  onSubmit('expect', () => paused(expectTyped), 'expect-notice');
+  for (const picker of ['files', 'folder'].map(byId<HTMLInputElement>)) {
+    picker.onchange = () => {
+      const picked = [...(picker.files ?? [])];
+      picker.value = '';
+      if (picked.length > 0) guarded(() => take(readPicked(picked)));
+    };
+  }
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    event.preventDefault();
+    const { dataTransfer } = event;
+    if (dataTransfer?.types.includes('Files')) guarded(() => take(readDropped(dataTransfer)));
+  });
+  sound.checked = archive.notes.get('sound') !== 'off';
+  sound.onchange = () => archive.note('sound', sound.checked ? 'on' : 'off');
+  addEventListener('pagehide', () => desk.keep());
+  addEventListener('beforeunload', (event) => {
+    desk.keep();
+    if (archive.isRefused && desk.draft.document.isChanged) event.preventDefault();
+  });
+  // A hidden page gets no frames, so the tone would go on.
+  addEventListener('blur', () => speaker.play(0));
+  setInterval(() => desk.keep(), KEEP_MS);
+  listenToControls(() => desk.deck);
+}
+
+/** A reload keeps what the tab had made of the reel, unless the reel has changed on disk. */
+async function openServed(): Promise<void> {
+  const { path, files, variables, digest } = await readServed();
+  for (const variable of variables) desk.parts.surroundings.variables.set(variable, files.get(variable) as Uint8Array);
+  if (tab.get('served') === digest) return desk.wake();
+  inbox.openReel(path, new Map([...files].filter(([name]) => !variables.includes(name))));
+  tab.set('served', digest);
+}
+
+async function start(): Promise<void> {
+  for (const rom of roms) {
+    const onclick = (): unknown => guarded(() => desk.choose(rom));
+    byId('games').append(element('button', { type: 'button', title: rom.summary, onclick }, rom.name));
+  }
+  whenActed(() => {
+    if (!desk.deck) return '';
+    desk.keep();
+    draw();
+    showRecent(desk, inbox);
+    return desk.takeRemarks().join('\n');
+  });
+  if (keyreelHasReel) await guarded(openServed);
+  if (!desk.deck) await guarded(() => desk.wake(), undefined, true);
+  listen();
+  requestAnimationFrame(frame);
+}
+
+start();

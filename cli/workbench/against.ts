@@ -1,10 +1,14 @@
 // Holds a run against another trace, from an older build or someone's own port.
+
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { InputError, inFile, lookUp } from '../../hardware/rig/input-error';
+import { parseJson } from '../../engines/json-lines';
+import { InputError, inFile } from '../../hardware/rig/input-error';
 import type { Playback } from '../../hardware/rig/playback';
+import { probeNamed } from '../../hardware/rig/probes';
 import type { Session } from '../../hardware/rig/session';
-import { displayName, STANDARD_INPUT, systemCause } from '../files';
+import { displayName, STANDARD_STREAM } from '../host/paths';
+import { systemCause } from '../host/system';
 
 /** Whatever it leaves out is not compared. */
 interface TraceLine {
@@ -15,12 +19,21 @@ interface TraceLine {
 }
 
 function parseLine(text: string, earliest: number): TraceLine {
-  const { tick, probes, game, screen, ...bare } = JSON.parse(text) ?? {};
+  const { tick, probes, game, screen, ...bare } = Object(parseJson(text));
   if (!Number.isSafeInteger(tick) || tick < earliest) throw new SyntaxError(`expected a "tick" of ${earliest} or more`);
   const line = { tick, probes: probes ?? bare, game, screen };
   if (Object.keys(line.probes).length === 0 && !game && !screen)
     throw new SyntaxError('there is no probe or digest to compare');
   return line;
+}
+
+/** The JSON's own line is always the first. */
+function onLine<T>(name: string, number: number, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof SyntaxError ? new InputError(`${name}:${number}: ${error.message}`) : error;
+  }
 }
 
 function differenceAt(theirs: TraceLine, session: Session): string | undefined {
@@ -29,7 +42,7 @@ function differenceAt(theirs: TraceLine, session: Session): string | undefined {
     String(ours) !== String(other) &&
     `${what} is ${JSON.stringify(ours)} here and ${JSON.stringify(other)}`;
   const probes = Object.entries(theirs.probes ?? {}).map(([name, value]) =>
-    differs(name, lookUp('probe', name, session.rom.probes).read(session.program), value),
+    differs(name, probeNamed(name, session.rom).read(session.program), value),
   );
   const digests = theirs.game || theirs.screen ? session.digests() : undefined;
   return (
@@ -52,13 +65,13 @@ export async function firstDifference(
   let [number, compared, last] = [0, 0, -1];
   try {
     for await (const raw of createInterface({
-      input: path === STANDARD_INPUT ? process.stdin : createReadStream(path),
+      input: path === STANDARD_STREAM ? process.stdin : createReadStream(path),
       crlfDelay: Number.POSITIVE_INFINITY,
     })) {
       const text = raw.trim();
       number++;
       if (text === '' || (compared === 0 && !/[{}]/.test(text))) continue;
-      const theirs = inFile(name, () => parseLine(text, last + 1), number);
+      const theirs = onLine(name, number, () => parseLine(text, last + 1));
       if (theirs.tick > to) return undefined;
       playback.runTo(theirs.tick);
       if (session.tick < theirs.tick) return `the run ends here, but ${name}:${number} goes on`;

@@ -1,5 +1,5 @@
 import type { Rom } from '../../hardware/rig/rom';
-import { loadRoms } from '../rom-modules';
+import { loadRoms } from '../host/rom-modules';
 import { type Examination, examine, type ReelResult } from './examine';
 
 export interface Chunk {

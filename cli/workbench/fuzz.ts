@@ -1,10 +1,11 @@
 // Plays seeded random input, in episodes from a fresh start, until something is found.
 import { type Pick, seededPick } from '../../engines/random';
+import { Refusal } from '../../hardware/rig/crash';
 import { brokenInvariant } from '../../hardware/rig/judge';
 import type { Configuration } from '../../hardware/rig/options';
 import { actOut } from '../../hardware/rig/playback';
 import { type Condition, holds } from '../../hardware/rig/reel/condition';
-import { STATEMENTS } from '../../hardware/rig/reel/statement';
+import { parseStatement } from '../../hardware/rig/reel/statement';
 import { splitStatement } from '../../hardware/rig/reel/words';
 import type { Rom } from '../../hardware/rig/rom';
 import { Session } from '../../hardware/rig/session';
@@ -14,10 +15,12 @@ export interface Hunt {
   readonly rom: Rom;
   readonly configuration: Configuration;
   readonly until?: Condition;
+  /** An episode's length. By default they differ. */
+  readonly ticks?: number;
 }
 
 export interface Finding {
-  readonly kind: 'invariant' | 'crash' | 'reached';
+  readonly kind: 'invariant' | 'crash' | 'reached' | 'nondeterministic' | 'unlisted-state';
   readonly what: string;
 }
 
@@ -28,19 +31,26 @@ export interface Episode {
   readonly ticks: number;
 }
 
-/** Episodes differ in length, from 16 moves up to 16 times two to this power. */
-const LENGTH_DOUBLINGS = 10;
 const SHORTEST_EPISODE = 16;
+const LONGEST_EPISODE = 8192;
 const LONGEST_WAIT = 20;
 const MOST_REPEATS = 8;
 
+/** An episode of twice the length is half as likely, so each length gets an equal share of the time, and many seeds are tried. */
+function episodeLength(pick: Pick): number {
+  let moves = SHORTEST_EPISODE;
+  while (moves < LONGEST_EPISODE && pick(2) === 0) moves *= 2;
+  return moves;
+}
+
 /** Each episode favours its own few controls, which reaches states that an even mix never holds still for. */
-export function* randomMoves(rom: Rom, pick: Pick): Generator<Move> {
+export function* randomMoves({ rom, ticks }: Hunt, pick: Pick): Generator<Move> {
   const everyKey = rom.machine.keys.map(({ name }) => name);
-  const favoured = rom.controls.filter((_, at) => at === 0 || pick(2) === 0).flatMap(({ keys }) => keys);
+  const harmless = rom.controls.filter(({ asks }) => !asks);
+  const favoured = harmless.filter((_, at) => at === 0 || pick(2) === 0).flatMap(({ keys }) => keys);
   const strayOdds = favoured.length === 0 ? 1 : [5, 50, 5000][pick(3)];
   const key = (): string => (pick(strayOdds) === 0 ? everyKey[pick(everyKey.length)] : favoured[pick(favoured.length)]);
-  for (let left = SHORTEST_EPISODE << pick(LENGTH_DOUBLINGS); left > 0; left--) {
+  for (let left = ticks === undefined ? episodeLength(pick) : Number.POSITIVE_INFINITY; left > 0; left--) {
     const roll = pick(10);
     if (rom.randomStatement && pick(2) === 0) yield { kind: 'other', line: rom.randomStatement(pick) };
     else if (roll < 6) yield { kind: 'press', keys: key(), count: roll === 0 ? 1 + pick(MOST_REPEATS) : 1 };
@@ -49,39 +59,50 @@ export function* randomMoves(rom: Rom, pick: Pick): Generator<Move> {
   }
 }
 
-/** Invariants are checked after every tick, and the condition after every move. */
-export function runEpisode({ rom, configuration, until }: Hunt, script: Iterable<Move>): Episode {
-  const session = new Session(rom, configuration);
+/** Says whether it could be played: a program may never be ready for a key. */
+export function playMove(move: Move, session: Session, pass?: (ticks: number) => void): boolean {
+  const statements = linesOfMoves([move]).flatMap((line) => line.split('\n').map(splitStatement));
+  return statements.every(([keyword, rest]) => !actOut(parseStatement(keyword, rest, session.rom), session, pass));
+}
+
+/** Invariants are checked after every tick, and the condition after every move. It ends when the game has finished. */
+export function runEpisode(
+  { rom, configuration, until, ticks: length = Number.POSITIVE_INFINITY }: Hunt,
+  script: Iterable<Move>,
+): Episode {
   const moves: Move[] = [];
+  let session: Session | undefined;
   let finding: Finding | undefined;
-  const pass = (ticks: number): void => {
-    for (let left = ticks; left > 0 && !finding; left--) {
-      session.step(1);
-      const what = brokenInvariant(session);
-      if (what !== undefined) finding = { kind: 'invariant', what };
-    }
-  };
-  const isReached = (): boolean => until !== undefined && holds(until, session.program);
   try {
-    for (const move of script) {
-      if (finding || isReached()) break;
-      moves.push(move);
-      for (const [keyword, rest] of linesOfMoves([move])
-        .flatMap((line) => line.split('\n'))
-        .map(splitStatement)) {
-        actOut(STATEMENTS[keyword](rest, rom), session, pass);
+    const game = new Session(rom, configuration);
+    session = game;
+    const watch = (): void => {
+      const what = brokenInvariant(game);
+      if (what !== undefined) finding = { kind: 'invariant', what };
+    };
+    const pass = (ticks: number): void => {
+      for (let left = ticks; left > 0 && !finding && game.tick < length; left--) {
+        game.step(1);
+        watch();
       }
+    };
+    const isReached = (): boolean => until !== undefined && holds(until, game.program);
+    watch();
+    for (const move of script) {
+      if (finding || isReached() || game.tick >= length || game.program.finished?.()) break;
+      moves.push(move);
+      if (!playMove(move, game, pass)) break;
     }
     if (!finding && isReached())
       finding = { kind: 'reached', what: `${until?.name} ${until?.operator} ${until?.value}` };
     // Drawing and describing can crash too.
-    session.digests();
-    session.machine.picture();
-    session.dispose();
+    game.digests();
+    game.machine.picture();
+    game.dispose();
   } catch (error) {
-    finding = { kind: 'crash', what: String(error) };
+    finding = { kind: 'crash', what: error instanceof Refusal ? error.message : String(error) };
   }
-  return { finding, moves, ticks: session.tick };
+  return { finding, moves, ticks: session?.tick ?? 0 };
 }
 
 /** The moves of an episode depend on the seed and its number alone. */

@@ -1,27 +1,40 @@
 // Cuts a failing reel down to the least input after which the same expectation fails in the same way.
+
+import { Crash } from '../../hardware/rig/crash';
 import { digest } from '../../hardware/rig/digest';
 import { InputError } from '../../hardware/rig/input-error';
 import type { Failure } from '../../hardware/rig/judge';
+import { namesFile } from '../../hardware/rig/options';
 import { Playback } from '../../hardware/rig/playback';
 import { dataLine } from '../../hardware/rig/recorder';
 import { parseReel, type Reel, type Step } from '../../hardware/rig/reel/parse';
+import { goldenOf } from '../../hardware/rig/reel/statement';
 import { asValue, commentStart, linesOf, splitStatement } from '../../hardware/rig/reel/words';
 import { isBrokenExpectation } from '../../hardware/rig/stamp';
-import { besideReel, nameFromReel } from '../files';
-import type { ReelFile } from '../reels';
+import { besideReel, nameFromReel } from '../host/paths';
+import type { ReelFile } from '../host/reels';
 import { linesOfMoves, type Move, minimize } from './minimize';
 
-function failuresOf(reel: Reel, { host }: ReelFile): Failure[] {
-  const playback = new Playback(reel, host, { frame: () => {} });
-  playback.runTo();
-  const failures = playback.failures();
-  playback.session.dispose();
-  return failures;
+/** A crash ends the run, so it is the last. */
+type Fault = Omit<Failure, 'kind'> & { readonly kind: Failure['kind'] | 'crash' };
+
+function faultsOf(reel: Reel, { host }: ReelFile): Fault[] {
+  try {
+    const playback = new Playback(reel, host, { frame: () => {} });
+    playback.runTo();
+    const failures = playback.failures();
+    playback.session.dispose();
+    return failures;
+  } catch (error) {
+    if (!(error instanceof Crash)) throw error;
+    return [{ kind: 'crash', line: error.line, tick: error.tick, message: String(error.cause).replace(/\d+/g, 'N') }];
+  }
 }
 
 function movesOf({ statement }: Step, line: string): Move[] {
   if (statement.kind === 'wait') return [{ kind: 'wait', count: statement.ticks }];
-  if (statement.kind === 'input' || statement.kind === 'until') return [{ kind: 'other', line }];
+  if (statement.kind === 'input' || statement.kind === 'until' || statement.kind === 'action')
+    return [{ kind: 'other', line }];
   if (statement.kind !== 'gestures') return [];
   if (/^(click|drag)$/.test(splitStatement(line)[0])) return [{ kind: 'other', line }];
   return statement.gestures.map(({ beats, times }) => {
@@ -31,23 +44,42 @@ function movesOf({ statement }: Step, line: string): Move[] {
 }
 
 /** What was found in place of what was expected, whenever that was. */
-function symptomOf({ message, frame }: Failure): string {
+function symptomOf({ message, frame }: Fault): string {
   return frame ? digest(frame.actual.pixels) : message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
+}
+
+/** The lines that name files, as a reel elsewhere must have them. A file's name ends its statement. */
+function movedLines(
+  steps: readonly Step[],
+  lines: readonly string[],
+  rename: (name: string) => string,
+): Map<string, string> {
+  const moved = new Map<string, string>();
+  for (const { line, statement } of steps) {
+    const file = statement.kind === 'action' ? statement.own.files?.at(-1) : goldenOf(statement);
+    const text = lines[line - 1];
+    if (file === undefined) continue;
+    const start = text.endsWith(file) ? text.length - file.length : text.search(/["“][^"“]*["”]$/);
+    moved.set(text, text.slice(0, start) + asValue(rename(file)));
+  }
+  return moved;
 }
 
 /** `rename` gives the name by which the new reel finds a file. */
 function headerLines({ rom, settings, data }: Reel, rename: (name: string) => string): string[] {
   const setLines = settings.map(
     ({ name, text }) =>
-      `set ${name} ${asValue(rom.options[name].type === 'file' && !data.has(text) ? rename(text) : text)}`,
+      `set ${name} ${asValue(namesFile(rom.options[name], text) && !data.has(text) ? rename(text) : text)}`,
   );
   return ['reel 1', `rom ${rom.name}`, ...setLines, ...[...data].map((entry) => dataLine(...entry)), ''];
 }
 
 export function shrinkReel(file: ReelFile, seconds: number, out?: string): { text: string; isMinimal: boolean } {
   const { reel, path } = file;
-  const all = failuresOf(reel, file);
-  const target = all.find(isBrokenExpectation) ?? all.find(({ kind }) => kind === 'frame');
+  const all = faultsOf(reel, file);
+  const target =
+    all.find((fault) => fault.kind === 'crash' || isBrokenExpectation(fault as Failure)) ??
+    all.find(({ kind }) => kind === 'frame' || kind === 'golden');
   if (all.length === 0) throw new InputError(`${reel.name}: it passes, so there is no failure to shrink`);
   if (!target) {
     throw new InputError(
@@ -55,18 +87,31 @@ export function shrinkReel(file: ReelFile, seconds: number, out?: string): { tex
     );
   }
   const lines = Array.from(linesOf(reel.text), ({ text }) => text.slice(0, commentStart(text)).trim());
-  const moves = [...reel.steps].flatMap((step) => (step.line < target.line ? movesOf(step, lines[step.line - 1]) : []));
+  const steps = [...reel.steps].filter(({ line }) => line <= target.line);
+  const isCrash = target.kind === 'crash';
+  // Input that crashes can be cut like any other. Otherwise the failing line stays as it is, at the end.
+  const isLastKept = !isCrash || steps.slice(-1).some((step) => movesOf(step, '').length === 0);
+  const moves = steps.slice(0, isLastKept ? -1 : undefined).flatMap((step) => movesOf(step, lines[step.line - 1]));
   const textOf = (kept: readonly Move[], rename = (name: string): string => name): string => {
-    const last = target.frame ? `expect frame ${asValue(rename(target.frame.file))}` : lines[target.line - 1];
-    return [...headerLines(reel, rename), ...linesOfMoves(kept), last].join('\n');
+    const moved = movedLines(steps, lines, rename);
+    const body = [...linesOfMoves(kept), ...(isLastKept ? [lines[target.line - 1]] : [])];
+    return [...headerLines(reel, rename), ...body.map((line) => moved.get(line) ?? line)].join('\n');
   };
-  const failureAfter = (kept: readonly Move[]): Failure | undefined => {
+  const failureAfter = (kept: readonly Move[]): Fault | undefined => {
     const text = textOf(kept);
-    const [first] = failuresOf(parseReel(text, reel.name, [reel.rom], reel.ticks), file);
-    return first?.line === text.split('\n').length ? first : undefined;
+    const [first] = faultsOf(parseReel(text, reel.name, [reel.rom], reel.ticks), file);
+    const isTarget = first?.kind === target.kind && (isCrash || first.line === text.split('\n').length);
+    return isTarget ? first : undefined;
   };
   // If it fails with no input at all, mere failure says nothing, and the actual value must stay as it was too.
-  const isExact = target.kind !== 'probe' || failureAfter([]) !== undefined;
+  const bare = failureAfter([]);
+  const isExact = target.kind !== 'probe' || bare !== undefined;
+  const isMeaningless = bare && (steps.at(-1)?.statement.kind === 'until' || symptomOf(bare) === symptomOf(target));
+  if (isMeaningless && moves.length > 0 && !isCrash && target.kind !== 'invariants') {
+    throw new InputError(
+      `${reel.name}:${target.line}: this cannot be shrunk: it fails with no input at all, so a cut reel would fail on correct code too; add an expect line that holds at the start and is broken by the fault`,
+    );
+  }
   const shows = (kept: readonly Move[]): boolean => {
     const failure = failureAfter(kept);
     return failure !== undefined && (!isExact || symptomOf(failure) === symptomOf(target));

@@ -1,8 +1,9 @@
 // Runs many reels. The results, and their order, are the same however many threads share the work.
+
 import { availableParallelism } from 'node:os';
-import { showProgress } from '../output';
-import { openPool } from '../pool';
-import { loadRoms } from '../rom-modules';
+import type { Rom } from '../../hardware/rig/rom';
+import { showProgress } from '../host/output';
+import { openPool } from '../host/threads';
 import { type Examination, examine, type ReelResult } from './examine';
 import type { Chunk } from './examine.worker';
 
@@ -42,8 +43,11 @@ async function* inThreads(
   }
 }
 
-async function* results(paths: readonly string[], settings: SuiteSettings): AsyncGenerator<ReelResult> {
-  const roms = await loadRoms(settings.romModules);
+async function* results(
+  paths: readonly string[],
+  roms: readonly Rom[],
+  settings: SuiteSettings,
+): AsyncGenerator<ReelResult> {
   const threads = settings.jobs ?? availableParallelism();
   const began = performance.now();
   for (let done = 0; done < paths.length; done++) {
@@ -57,10 +61,14 @@ async function* results(paths: readonly string[], settings: SuiteSettings): Asyn
   }
 }
 
-export async function runSuite(paths: readonly string[], settings: SuiteSettings): Promise<ReelResult[]> {
+export async function runSuite(
+  paths: readonly string[],
+  roms: readonly Rom[],
+  settings: SuiteSettings,
+): Promise<ReelResult[]> {
   const all: ReelResult[] = [];
   let shownAt = 0;
-  for await (const result of results(paths, settings)) {
+  for await (const result of results(paths, roms, settings)) {
     all.push(result);
     if (settings.bail && result.status !== 'passed') break;
     if (performance.now() < shownAt + PROGRESS_MS) continue;

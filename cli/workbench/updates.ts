@@ -1,11 +1,17 @@
 // Writes what an update has accepted, once every reel has had its say.
+
+import { standingOf } from '../../hardware/rig/frame-check';
+import { InputError } from '../../hardware/rig/input-error';
+import type { Rom } from '../../hardware/rig/rom';
 import { counted } from '../../hardware/rig/text';
-import { writeFile } from '../files';
-import { rewriteReel } from '../reels';
-import { type ReelResult, realPath } from './examine';
+import { type Claim, checkClaim, writeFile } from '../host/custody';
+import { realPath } from '../host/paths';
+import { decodePng } from '../images/png';
+import type { ReelResult } from './examine';
+import { GOLDEN_ENDING } from './examine';
 
 /** Makes an error of each reel that wants another picture in a golden frame than some other line does. */
-export function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
+function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
   const claims = new Map<string, { result: ReelResult; line: number; digest: string }>();
   const errors = new Map<ReelResult, string>();
   for (const result of results) {
@@ -23,23 +29,62 @@ export function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
   );
 }
 
-/** Gives a line for each file that changed. */
-export function writeUpdates(results: readonly ReelResult[]): string[] {
-  const changes = new Map<string, string>();
-  for (const { path: reelPath, status, frames, revision } of results) {
-    if (status === 'error') continue;
-    for (const { path, content } of frames) {
-      if (!content) continue;
-      writeFile(path, content);
-      changes.set(path, path);
+const NAMED_GOLDEN: Claim = { as: 'golden', what: 'a golden file', isOurs: () => true };
+
+interface Write {
+  readonly path: string;
+  readonly content: Uint8Array;
+  readonly claim: Claim;
+  /** The line of the reel that asks for it, and the line of the report that tells of it. */
+  readonly line?: number;
+  readonly news: string;
+}
+
+function writesOf({ path: reelPath, rom: romName, frames, revision }: ReelResult, roms: readonly Rom[]): Write[] {
+  const model = roms.find(({ name }) => name === romName)?.machine;
+  const isOurs = (old: Uint8Array): boolean =>
+    model !== undefined && standingOf(old, model, { decodePng }) !== 'foreign';
+  const claim: Claim = { as: 'golden', what: 'a frame of this screen', isOurs };
+  const writes = frames.flatMap(({ path, line, content }): Write[] =>
+    content ? [{ path, content, claim: path.endsWith(GOLDEN_ENDING) ? NAMED_GOLDEN : claim, line, news: path }] : [],
+  );
+  if (!revision) return writes;
+  const { content, version, checks, pins } = revision;
+  const parts = [checks > 0 && counted(checks, 'check'), pins > 0 && counted(pins, 'pin')].filter(Boolean);
+  return [
+    ...writes,
+    { path: reelPath, content, claim: { as: 'revision', version }, news: `${reelPath} (${parts.join(', ')})` },
+  ];
+}
+
+/** A reel with a file that may not be replaced becomes an error, and none of its files is. `updated` has a line for each that was. */
+export function acceptUpdates(
+  examined: readonly ReelResult[],
+  roms: readonly Rom[],
+): { results: ReelResult[]; updated: string[] } {
+  const updated = new Set<string>();
+  const results = refuseConflicts(examined).map((result): ReelResult => {
+    const writes = result.status === 'error' ? [] : writesOf(result, roms);
+    let line: number | undefined;
+    try {
+      for (const write of writes) {
+        line = write.line;
+        checkClaim(write.path, write.claim, 'update');
+      }
+      line = undefined;
+      for (const { path, content, claim, news } of writes) {
+        writeFile(path, content, claim);
+        updated.add(news);
+      }
+      return result;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return {
+        ...result,
+        status: 'error',
+        error: `${line === undefined ? '' : `${result.name}:${line}: `}${error.message}`,
+      };
     }
-    if (!revision) continue;
-    rewriteReel(reelPath, revision.text);
-    const parts = [
-      revision.checks > 0 && counted(revision.checks, 'check'),
-      revision.pins > 0 && counted(revision.pins, 'pin'),
-    ];
-    changes.set(reelPath, `${reelPath} (${parts.filter(Boolean).join(', ')})`);
-  }
-  return [...changes.values()];
+  });
+  return { results, updated: [...updated] };
 }

@@ -1,6 +1,6 @@
 import { existsSync, type FSWatcher, watch } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { filesBelow } from '../reels';
+import { filesBelow } from '../host/folders';
 import type { ReelResult } from './examine';
 
 const SETTLE_MS = 100;

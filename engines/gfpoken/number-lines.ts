@@ -1,15 +1,11 @@
 // Lines of decimal numbers, as the original's files have them.
-import { FormatError, splitLines } from '../format-error';
 
-export interface Line {
-  readonly number: number;
-  readonly text: string;
-}
+import { FormatError } from '../format-error';
+import { filledLines, type Line } from '../lines';
 
 /** The lines that are not blank, less any title: text above the first line that `isStart` accepts or that is numbers. */
 export function contentLines(text: string, isStart: (text: string) => boolean): Line[] {
-  const lines: Line[] = [];
-  for (const [at, raw] of splitLines(text).entries()) if (raw.trim()) lines.push({ number: at + 1, text: raw.trim() });
+  const lines = Array.from(filledLines(text), ({ number, text }) => ({ number, text: text.trim() }));
   const start = lines.findIndex((line) => isStart(line.text) || /^[\d\s]+$/.test(line.text));
   return start > 0 && isStart(lines[start].text) ? lines.slice(start) : lines;
 }

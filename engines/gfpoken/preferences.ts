@@ -18,6 +18,7 @@ export const FIELDS: readonly Field[] = [
 ];
 
 export interface Preferences extends Settings {
+  readonly flaw?: 'version' | 'count';
   readonly warning?: string;
 }
 
@@ -37,11 +38,19 @@ export function preferencesText(settings: Settings): string {
 export function parsePreferences(text: string): Preferences {
   const [version, line] = contentLines(text, (first) => first === '1');
   if (version?.text !== '1' || !line) {
-    return { ...DEFAULT_SETTINGS, warning: 'expected a line "1" and a line of settings, so the defaults are used' };
+    return {
+      ...DEFAULT_SETTINGS,
+      flaw: 'version',
+      warning: 'expected a line "1" and a line of settings, so the defaults are used',
+    };
   }
   const words = wordsOf(line, FIELDS.length + 1);
   const settings = settingsOf(FIELDS.map(({ name, min, max }, at) => numberIn(line, words[at] ?? '0', name, min, max)));
   if (!hasWeight(settings.weights)) throw new FormatError(NO_WEIGHT, line.number);
   if (words.length === FIELDS.length) return settings;
-  return { ...settings, warning: `expected ${FIELDS.length} settings; missing ones are 0, and others are ignored` };
+  return {
+    ...settings,
+    flaw: 'count',
+    warning: `expected ${FIELDS.length} settings; missing ones are 0, and others are ignored`,
+  };
 }

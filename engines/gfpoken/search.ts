@@ -1,5 +1,5 @@
 // The typed wrapper of the kernel's two searches.
-import compiled from '#kernels/gfpoken-search';
+import instantiate, { type Kernel } from '#kernels/gfpoken-search';
 import type { Grid, Size } from './grid';
 import { FIRST_EATEN, type Shot } from './tracer';
 
@@ -8,17 +8,10 @@ export const MOST_SHOTS = 1024;
 
 type Region = 'FIRST_GRID' | 'SECOND_GRID' | 'WITNESS' | 'SHOT_PORTS' | 'SHOT_EXITS' | 'SLOTS';
 
-interface Kernel extends Readonly<Record<Region, WebAssembly.Global>> {
-  readonly memory: WebAssembly.Memory;
-  setBoard(width: number, height: number, detect: boolean): void;
-  searchPairs(limit: number): number;
-  anneal(shots: number, pieces: number, seed: number, moves: number, firstHeat: number, lastHeat: number): number;
-}
-
 let instance: Kernel | undefined;
 
 function kernelFor({ width, height }: Size, detect: boolean): Kernel {
-  instance ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  instance ??= instantiate();
   instance.setBoard(width, height, detect);
   return instance;
 }

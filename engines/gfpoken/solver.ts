@@ -3,11 +3,11 @@ import { allPorts, type Grid } from './grid';
 import { COLD, Inquiry, type Puzzle } from './inquiry';
 import { piecesIn } from './pieces';
 import { MOST_SHOTS } from './search';
-import type { Shot, Sighting } from './tracer';
+import type { SeenExit, Shot } from './tracer';
 
 /** All that the solver can do to a game. */
-export interface Table {
-  fire(port: number): Sighting;
+export interface Oracle {
+  fire(port: number): SeenExit;
   /** Asked many times a second. The solver's choices never depend on the clock. */
   isTimeUp(): boolean;
 }
@@ -40,7 +40,7 @@ class Solver {
 
   constructor(
     private readonly puzzle: Puzzle,
-    private readonly table: Table,
+    private readonly table: Oracle,
   ) {
     this.inquiry = new Inquiry(puzzle);
   }
@@ -110,7 +110,7 @@ class Solver {
 }
 
 /** The hidden grid as it is after the last ball, or one that no ball seems to tell from it. Nothing if time ran out. */
-export function solve(puzzle: Puzzle, table: Table): Grid | undefined {
+export function solve(puzzle: Puzzle, table: Oracle): Grid | undefined {
   return isPossible(puzzle) ? new Solver(puzzle, table).run() : undefined;
 }
 

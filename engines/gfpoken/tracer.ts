@@ -1,17 +1,17 @@
 // The typed wrapper of the ball tracer.
-import compiled from '#kernels/tracer';
+import instantiate, { type Kernel } from '#kernels/tracer';
 import type { Grid } from './grid';
 
 /** The port by which a ball leaves, or why it never does. The original freezes on an endless ball. */
 export type Exit = number | 'sink' | 'loop' | 'endless';
 
 /** What a player sees of an exit: all eaten balls look alike. */
-export type Sighting = number | 'eaten';
+export type SeenExit = number | 'eaten';
 
 /** A test, as its player remembers it. */
 export interface Shot {
   readonly port: number;
-  readonly exit: Sighting;
+  readonly exit: SeenExit;
 }
 
 /** Balls fired in order into one grid, each meeting it as the last one left it. */
@@ -35,13 +35,6 @@ export interface Batch {
   readonly ports: Uint8Array;
 }
 
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  batchStart(): number;
-  headingAfter(code: number, heading: number): number;
-  traceBatch(count: number, jobs: number, grids: number, ports: number, results: number, free: number): void;
-}
-
 /** A ball's result has its exit in the low byte and its steps above. From this value up, the exit is no port. */
 export const FIRST_EATEN = 253;
 const EATEN: readonly Exit[] = ['sink', 'loop', 'endless'];
@@ -53,7 +46,7 @@ const OVERREAD = 64;
 let instance: Kernel | undefined;
 
 function tracerKernel(): Kernel {
-  instance ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  instance ??= instantiate();
   return instance;
 }
 
@@ -62,7 +55,12 @@ export function turned(code: number, heading: number): number {
   return tracerKernel().headingAfter(code, heading);
 }
 
-export function sightingOf(exit: Exit): Sighting {
+/** The code that a ball leaves behind in place of this one. */
+export function changed(code: number): number {
+  return tracerKernel().codeAfter(code);
+}
+
+export function sightingOf(exit: Exit): SeenExit {
   return typeof exit === 'number' ? exit : 'eaten';
 }
 

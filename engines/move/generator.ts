@@ -17,6 +17,8 @@ export interface Recipe {
   readonly nodes: number;
   /** Whether the boxes should share the room's symmetry, if it has one. */
   readonly symmetric?: boolean;
+  /** Asked between short steps of the work. Once it says so, the best level so far is the result. */
+  shouldStop?(stage: string): boolean;
 }
 
 export interface Shape {
@@ -86,7 +88,7 @@ function climb(start: Scored | undefined, recipe: Recipe, pick: Pick): Generated
   if (!start) return undefined;
   const symmetry = symmetryOf(start.board, recipe);
   let [current, best] = [start, start];
-  for (let tried = 0; tried < recipe.tries; tried++) {
+  for (let tried = 0; tried < recipe.tries && !recipe.shouldStop?.(`change ${tried + 1} of ${recipe.tries}`); tried++) {
     let board = vary(current.board, symmetry, pick);
     while (board && pick(3) === 0) board = vary(board, symmetry, pick);
     const level = board && scored(board, recipe.nodes, symmetry);
@@ -102,10 +104,15 @@ function pulledApart(room: Board, recipe: Recipe, pick: Pick): Scored | undefine
   const floor = walksFrom(room, WALL);
   const cells = room.cells.map((cell, at) => (cell & GOAL ? GOAL | BOX : floor.has(at) ? 0 : cell & WALL));
   const symmetry = symmetryOf(room, recipe);
-  const placements = scatter({ ...room, cells }, symmetry, recipe.breadth, pick(2 ** 31)).reverse();
+  const shouldStop = (): boolean => recipe.shouldStop?.('placing the boxes') ?? false;
+  const placements = scatter({ ...room, cells }, symmetry, recipe.breadth, pick(2 ** 31), shouldStop).reverse();
   const spacing = Math.ceil(placements.length / STARTS_COMPARED);
   const compared = placements.filter((_, at) => at % spacing === 0);
-  return compared.map((board) => scored(board, recipe.nodes, symmetry)).reduce(better, undefined);
+  // The nearest placement is the quickest to rate, so out of time there is still a level.
+  const isRated = (at: number): boolean => at === compared.length - 1 || !shouldStop();
+  return compared
+    .map((board, at) => (isRated(at) ? scored(board, recipe.nodes, symmetry) : undefined))
+    .reduce(better, undefined);
 }
 
 /** Keeps a board's walls and goals, and finds a hard place for each box that the player can get to. */
@@ -120,6 +127,7 @@ export function generate({ width, height, boxes }: Shape, recipe: Recipe): Gener
   const trial = { ...recipe, breadth: Math.ceil(recipe.breadth / TRIAL_NARROWING) };
   let best: Scored | undefined;
   for (let [rooms, draws] = [0, 0]; rooms < ROOMS_COMPARED && draws < MOST_ROOM_DRAWS; draws++) {
+    if (recipe.shouldStop?.(`room ${rooms + 1} of ${ROOMS_COMPARED}`)) return best;
     const room = randomRoom(width, height, boxes, pick);
     const level = room && pulledApart(room, trial, pick);
     if (level) rooms++;

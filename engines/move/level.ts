@@ -1,3 +1,4 @@
+import { FormatError } from '../format-error';
 import { countOf, faultOf, MAX_SIDE } from './board';
 import type { Solution } from './solution';
 
@@ -27,6 +28,61 @@ export type Layout = Pick<Level, 'width' | 'height' | 'boxes' | 'rows' | 'error'
 
 const USUAL_SYMBOL: Readonly<Record<string, string>> = { b: '$', B: '*', p: '@', P: '+' };
 export const TOO_LARGE: string = `it is larger than the limit of ${MAX_SIDE}x${MAX_SIDE} cells`;
+
+const MAX_LEVELS = 100_000;
+
+/** Call for each level found, before anything is made of it. */
+export function checkLevelCount(count: number, line: number): void {
+  if (count > MAX_LEVELS) throw new FormatError('the file has more levels than the limit of 100,000', line);
+}
+
+/** A level whose board is built when it is first used, since most runs use few of a file's. */
+export class LazyLevel implements Level {
+  readonly number: number;
+  readonly title: string;
+  readonly author?: string;
+  readonly line: number;
+  readonly solutions: readonly Solution[];
+  #layout: Layout | (() => Layout);
+
+  constructor({ number, title, author, line, solutions }: Omit<Level, keyof Layout>, layout: () => Layout) {
+    this.number = number;
+    this.title = title;
+    this.author = author;
+    this.line = line;
+    this.solutions = solutions;
+    this.#layout = layout;
+  }
+
+  get #built(): Layout {
+    if (typeof this.#layout === 'function') this.#layout = this.#layout();
+    return this.#layout;
+  }
+
+  get width(): number {
+    return this.#built.width;
+  }
+
+  get height(): number {
+    return this.#built.height;
+  }
+
+  get boxes(): number {
+    return this.#built.boxes;
+  }
+
+  get rows(): readonly string[] {
+    return this.#built.rows;
+  }
+
+  get error(): string | undefined {
+    return this.#built.error;
+  }
+
+  toJSON(): Level {
+    return { ...this, ...this.#built };
+  }
+}
 
 /** Brings expanded rows into the usual symbols, removes their common indent and checks them. */
 export function layoutOf(written: readonly string[]): Layout {

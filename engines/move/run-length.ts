@@ -36,6 +36,16 @@ export function expandedLength(text: string): number | undefined {
   );
 }
 
+/** How often a symbol is in the expansion of a valid encoding. */
+export function expandedCount(text: string, symbol: string): number {
+  const count = fold(
+    text,
+    (run) => run.split(symbol).length - 1,
+    (head, tail, times) => (tail === 0 ? head : head + tail * times),
+  );
+  return count ?? 0;
+}
+
 /** Check `expandedLength` first. */
 export function expand(text: string): string {
   const expanded = fold(

@@ -1,7 +1,9 @@
 // Level collections in the XML form, .slc. The parser never resolves a DTD.
+
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
-import { FormatError, splitLines } from '../format-error';
-import { type Collection, type Level, layoutOf } from './level';
+import { FormatError } from '../format-error';
+import { lineAt } from '../lines';
+import { type Collection, checkLevelCount, LazyLevel, type Level, layoutOf } from './level';
 
 function childrenNamed(parent: XmlElement, name: string): XmlElement[] {
   return parent.children.filter(
@@ -31,9 +33,14 @@ function rootOf(xml: string, linesAbove: number): XmlElement | null {
 }
 
 export function parseSlcCollection(text: string): Collection {
-  const whole = splitLines(text).join('\n');
-  const xml = whole.trimStart();
-  let line = splitLines(whole.slice(0, whole.length - xml.length)).length;
+  let line = lineAt(text, text.search(/\S/));
+  const xml = text
+    .replaceAll('\x1a', '')
+    .trimStart()
+    .replace(/\r\r\n|\r\n?/g, '\n');
+  // Counted before the parser makes a tree many times the size of the file.
+  const opening = /<level[\s>]/gi;
+  for (let count = 1; opening.test(xml); count++) checkLevelCount(count, line);
   const root = rootOf(xml, line - 1);
   if (!root) return { levels: [] };
   const levels: Level[] = [];
@@ -44,8 +51,9 @@ export function parseSlcCollection(text: string): Collection {
       for (; counted < level.start; counted++) if (xml[counted] === '\n') line++;
       const number = levels.length + 1;
       const author = attribute(level, 'copyright') ?? attribute(group, 'copyright');
-      const layout = layoutOf(childrenNamed(level, 'l').map((row) => row.text));
-      levels.push({ number, title: attribute(level, 'id') ?? String(number), author, line, ...layout, solutions: [] });
+      const rows = childrenNamed(level, 'l').map((row) => row.text);
+      const title = attribute(level, 'id') ?? String(number);
+      levels.push(new LazyLevel({ number, title, author, line, solutions: [] }, () => layoutOf(rows)));
     }
   }
   const title = childrenNamed(root, 'title')[0]?.text.trim();

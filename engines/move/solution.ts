@@ -1,6 +1,7 @@
 // Solutions in LURD notation.
 
-import { FormatError, splitLines } from '../format-error';
+import { FormatError } from '../format-error';
+import { filledLines } from '../lines';
 import type { Board } from './board';
 import { type Direction, isSolved, startOf, step } from './rules';
 import { expand, expandedLength } from './run-length';
@@ -11,6 +12,8 @@ export const MAX_MOVES = 10_000_000;
 export interface Solution {
   readonly line: number;
   readonly text: string;
+  /** A game saved halfway makes no claim to solve the level. */
+  readonly isSavedGame?: boolean;
 }
 
 export interface Verdict {
@@ -30,7 +33,8 @@ export function movesOn(line: string): string | undefined {
 
 /** The one sequence in a `.sol` file. Lines of text around it, such as a heading, are passed over. */
 export function parseSolutionFile(text: string): Solution {
-  const lines = splitLines(text).map((line) => line.trim());
+  const filled = [...filledLines(text)];
+  const lines = filled.map((line) => line.text.trim());
   const first = lines.findIndex((line) => movesOn(line) !== undefined);
   if (first < 0) throw new FormatError('there is no solution here; expected moves such as "3rUl"', 1);
   // Lines wrap anywhere, so one may hold nothing but part of a count or a bracket.
@@ -38,8 +42,8 @@ export function parseSolutionFile(text: string): Solution {
   const last = lines.findLastIndex((line) => movesOn(line) !== undefined || /^\)+$/.test(line));
   const stray = parts.indexOf(undefined, first);
   if (stray >= 0 && stray < last)
-    throw new FormatError('this line is in the middle of the moves, but is not moves', stray + 1);
-  return { line: first + 1, text: parts.slice(first, last + 1).join('') };
+    throw new FormatError('this line is in the middle of the moves, but is not moves', filled[stray].number);
+  return { line: filled[first].number, text: parts.slice(first, last + 1).join('') };
 }
 
 /** Case is unreliable in real files, so pushes are found by playing. Throws if the solution is past the limit. */
@@ -50,7 +54,7 @@ export function verify(board: Board, { line, text }: Solution): Verdict {
   if (length === undefined) return refusal('its counts or brackets are wrong');
   if (length > MAX_MOVES) throw new FormatError('the solution is longer than the limit of 10 million moves', line);
   // What follows a star is a saved game's redo history.
-  const [moves] = expand(text).toLowerCase().split('*', 1);
+  const [moves] = expand(text.toLowerCase()).split('*', 1);
   const position = startOf(board);
   const letters = new TextEncoder().encode(moves);
   let reason: string | undefined;

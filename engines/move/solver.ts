@@ -1,5 +1,5 @@
 // The typed wrapper of the Sokoban solver.
-import compiled from '#kernels/solver';
+import instantiate, { type Kernel } from '#kernels/solver';
 import { BOX, type Board, GOAL, WALL } from './board';
 import { type Verdict, verify } from './solution';
 import { DIRECTIONS, movesFor, type Push, walksFrom } from './walk';
@@ -22,20 +22,6 @@ type Ending =
 
 export type Answer = Ending & { readonly nodes: number };
 
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  gridStart(): number;
-  begin(width: number, height: number, player: number, opening: number, memoryBytes: number): void;
-  advance(positions: number): number;
-  positionsTried(): number;
-  pushCount(): number;
-  pushAt(index: number): number;
-  counterpartsStart(): number;
-  scatter(width: number, height: number, breadth: number, seed: number, memoryBytes: number): number;
-  scatteredBox(placement: number, box: number): number;
-  scatteredPlayer(placement: number): number;
-}
-
 /** The kernel's statuses. */
 const [SEARCHING, SOLVED, UNSOLVABLE] = [0, 1, 2];
 const MOST_BOXES = 512;
@@ -53,7 +39,7 @@ const DEFAULT_MEGABYTES = 256;
 let instance: Kernel | undefined;
 
 function kernelWith(cells: Uint8Array): Kernel {
-  instance ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  instance ??= instantiate();
   new Uint8Array(instance.memory.buffer, instance.gridStart()).set(cells);
   return instance;
 }
@@ -113,13 +99,16 @@ export function scatter(
   counterpartOf: (cell: number) => number,
   breadth: number,
   seed: number,
+  shouldStop?: () => boolean,
 ): Board[] {
   const cells = withinReach(solved);
   const boxes = cells && boxesIn(cells);
   if (!cells || !boxes || isTooLarge(boxes, cells)) return [];
   const kernel = kernelWith(cells);
   new Uint16Array(kernel.memory.buffer, kernel.counterpartsStart()).set([...cells.keys()].map(counterpartOf));
-  const length = kernel.scatter(solved.width, solved.height, breadth, seed, DEFAULT_MEGABYTES * 2 ** 20);
+  kernel.beginScatter(solved.width, solved.height, breadth, seed, DEFAULT_MEGABYTES * 2 ** 20);
+  while (kernel.advanceScatter(Math.ceil(SIZE_PER_CHUNK / (boxes * cells.length))) && !shouldStop?.());
+  const length = kernel.scatteredCount();
   const emptied = solved.cells.map((cell, at) => (cells[at] & BOX ? GOAL : cell));
   return Array.from({ length }, (_, placement) => {
     const filled = emptied.slice();

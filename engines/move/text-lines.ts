@@ -1,7 +1,8 @@
 // Tells the lines of a level file apart: boards, fillers, moves and text.
-import { splitLines } from '../format-error';
+
+import { filledLines } from '../lines';
 import { MAX_SIDE } from './board';
-import { expand, expandedLength } from './run-length';
+import { expand, expandedCount, expandedLength } from './run-length';
 import { movesOn } from './solution';
 
 export interface TextLine {
@@ -15,7 +16,6 @@ export interface TextLine {
 const LONGEST_EXPANSION: number = 2 * MAX_SIDE * MAX_SIDE;
 
 function kindOf(text: string): TextLine['kind'] {
-  if (text === '') return 'blank';
   if (!/[^-_ \t#.$*@+bBpP\d()|]/.test(text) && (!/[\d()]/.test(text) || expandedLength(text) !== undefined)) {
     if (/[#*]/.test(text)) return 'board';
     if (/[-_]/.test(text) && !/[.$@+bBpP]/.test(text)) return 'filler';
@@ -23,25 +23,36 @@ function kindOf(text: string): TextLine['kind'] {
   return movesOn(text) === undefined ? 'text' : 'moves';
 }
 
-export function classifyLines(file: string): TextLine[] {
-  const texts = splitLines(file).map((text) => text.replaceAll('\u00a0', ' ').trimEnd());
+/** A run of blank lines counts as one. */
+export function* classifyLines(file: string): Generator<TextLine> {
   const isEnd = (text: string): boolean => /^\s*comment[-_]end\s*:/i.test(text);
   // With no end line, there is no block.
-  const lastEnd = texts.findLastIndex(isEnd);
-  let inBlock = false;
-  return texts.map((text, index) => {
-    inBlock ||= index < lastEnd && /^\s*comment\s*:$/i.test(text);
-    const kind = inBlock ? 'comment' : kindOf(text);
+  let lastEnd = 0;
+  if (/comment[-_]end/i.test(file)) for (const { number, text } of filledLines(file)) if (isEnd(text)) lastEnd = number;
+  let [inBlock, previous] = [false, 0];
+  for (const { number, text: typed } of filledLines(file)) {
+    const text = typed.replaceAll('\u00a0', ' ');
+    if (number > previous + 1) yield { number: previous + 1, kind: inBlock ? 'comment' : 'blank', text: '' };
+    inBlock ||= number < lastEnd && /^\s*comment\s*:$/i.test(text);
+    yield { number, kind: inBlock ? 'comment' : kindOf(text), text };
     inBlock &&= !isEnd(text);
-    return { number: index + 1, kind, text };
-  });
+    previous = number;
+  }
 }
 
-/** The rows that a run of board lines stands for, or nothing if they would be far past the limit. */
-export function expandRows(lines: readonly TextLine[]): string[] | undefined {
-  const length = lines.reduce((sum, { text }) => sum + (/\d/.test(text) ? (expandedLength(text) ?? 0) : 0), 0);
-  if (length > LONGEST_EXPANSION) return undefined;
-  return lines.flatMap(({ text }) =>
+export function isFarTooLarge(lines: readonly string[]): boolean {
+  return lines.reduce((sum, text) => sum + (/\d/.test(text) ? (expandedLength(text) ?? 0) : 0), 0) > LONGEST_EXPANSION;
+}
+
+/** Large boards are not expanded to find this out. A line's first and last separator may make no row. */
+export function hasRows(lines: readonly string[], least: number): boolean {
+  if (lines.length >= least || lines.some((text) => expandedCount(text, '|') > least)) return true;
+  return expandRows(lines).length >= least;
+}
+
+/** The rows that a run of board lines stands for. Ask `isFarTooLarge` first. */
+export function expandRows(lines: readonly string[]): string[] {
+  return lines.flatMap((text) =>
     /[\d()|]/.test(text)
       ? expand(text)
           .replace(/^\||\|$/g, '')

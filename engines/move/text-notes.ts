@@ -7,6 +7,11 @@ export type Gap = readonly TextLine[];
 
 const FIELD = /^[\s;]*([a-z][a-z -]{0,40}):(.*)$/i;
 
+/** The keys that level files use. With any other, a line that stands alone before a board is a title with a colon in it. */
+const KNOWN_KEY =
+  /^(title|authors?|collection|copyright|comments?|comment-end|date\b.*|description|difficulty|e-?mail|homepage|https?|licen[cs]e|notes?|optimizer|set|solutions?|solver|source|time|url|website)$/i;
+const SAVED_GAME = /^[\s;]*(saved? ?game|snapshot)\b/i;
+
 /** The value of the first `Key: value` line with one of these keys. */
 export function field(gap: Gap, ...keys: string[]): string | undefined {
   for (const { kind, text } of gap) {
@@ -31,10 +36,12 @@ function trailingRemark(gap: Gap, isLast: boolean): TextLine | undefined {
 }
 
 /** The line that stands alone before a board. It may look like moves, as `Dull` does. */
-export function headingOf(before: Gap): TextLine | undefined {
+export function headingOf(before: Gap, isFirst: boolean): TextLine | undefined {
   const paragraph = lastParagraph(before);
   const [line] = paragraph;
-  if (paragraph.length !== 1 || FIELD.test(line.text) || isRemark(line)) return undefined;
+  if (paragraph.length !== 1 || isRemark(line)) return undefined;
+  const key = FIELD.exec(line.text)?.[1].trim();
+  if (key !== undefined && (KNOWN_KEY.test(key) || (!isFirst && line === before[0]))) return undefined;
   return line.kind === 'text' || line.kind === 'moves' ? line : undefined;
 }
 
@@ -62,7 +69,10 @@ export function solutionsIn(gap: Gap): Solution[] {
   gap.forEach(({ kind, number, text }, index) => {
     if (kind !== 'moves') return;
     const earlier = gap[index - 1]?.kind === 'moves' && !text.includes(':') ? solutions.pop() : undefined;
-    solutions.push({ line: earlier?.line ?? number, text: (earlier?.text ?? '') + movesOn(text) });
+    const heading = gap[gap[index - 1]?.kind === 'blank' ? index - 2 : index - 1];
+    const isSavedGame = (earlier ? earlier.isSavedGame : SAVED_GAME.test(heading?.text ?? '')) || text.includes('*');
+    const moves = (earlier?.text ?? '') + movesOn(text);
+    solutions.push({ line: earlier?.line ?? number, text: moves, ...(isSavedGame && { isSavedGame }) });
   });
   return solutions;
 }

@@ -4,7 +4,7 @@ import { parseJsonLines, validated, wholeNumber } from '../json-lines';
 import { Call, Side, SLOTS, TICKS_A_SECOND } from './codes';
 import { Match } from './match';
 import type { Ship } from './records';
-import { giveCues, MOST_TICKS, type Scene, sceneSchema, switchesOf } from './scene';
+import { MOST_TICKS, type Scene, sceneSchema, switchesOf } from './scene';
 
 export interface MatchCase {
   /** The case as it was given. */
@@ -55,7 +55,7 @@ export function playCase({ scene, ticks }: MatchCase, afterTick: (match: Match, 
   const { persec = TICKS_A_SECOND, options = [] } = scene.hockey ?? {};
   match.start({ ...REFERENCE_RULES, persec, switches: switchesOf(options) }, scene.seed ?? 1, scene);
   for (let tick = 1, cue = 0; tick <= ticks; tick++) {
-    cue = giveCues(match, scene.inputs, cue, tick);
+    cue = match.giveCues(scene.inputs, cue, tick);
     match.tick();
     afterTick(match, tick);
   }

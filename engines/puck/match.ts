@@ -1,5 +1,6 @@
 // The typed wrapper of the match kernel: one Netrek server with Puck in it.
-import compiled from '#kernels/puck-match';
+
+import instantiate, { RECORDS } from '#kernels/puck-match';
 import {
   type Alert,
   type Call,
@@ -19,26 +20,18 @@ import {
 import type { Place } from './geometry';
 import { readLetter } from './mail';
 import {
-  CARD_FIELDS,
   type Card,
-  LETTER_FIELDS,
   type Letter,
-  PLANET_FIELDS,
   type Planet,
-  PROJECTILE_FIELDS,
   type Projectile,
   picked,
-  SHIP_FIELDS,
   type Ship,
-  SQUAD_FIELDS,
   type Squad,
-  STATS_FIELDS,
   type ViewMaker,
   viewMaker,
-  WORLD_FIELDS,
   type World,
 } from './records';
-import type { Placement, Scene } from './scene';
+import type { Cue, Placement, Scene } from './scene';
 
 export interface Rules {
   /** The rules of the 1993 manual, or else those of the 2005 server. */
@@ -54,78 +47,35 @@ export interface Rules {
 
 export type Listener = (call: Call, first: number, second: number, third: number) => void;
 
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  readonly STATE: WebAssembly.Global;
-  readonly STATE_BYTES: WebAssembly.Global;
-  readonly LOG: WebAssembly.Global;
-  shipAt(slot: number): number;
-  cardAt(slot: number): number;
-  squadOf(team: number): number;
-  projectileAt(index: number): number;
-  planetAt(index: number): number;
-  letterAt(index: number): number;
-  ballotAt(voter: number, target: number): number;
-  reset(): void;
-  addShip(slot: number, team: number, kind: number): void;
-  startHockey(period: number, clock: number, puckX: number, puckY: number): void;
-  shutDown(): void;
-  join(slot: number, team: number, kind: number, isSamePlayer: boolean): number;
-  admitRobot(slot: number): number;
-  leave(slot: number): void;
-  order(slot: number, order: number, value: number): void;
-  post(sender: number, request: number, target: number): void;
-  tick(): void;
-  alertAt(slot: number): number;
-  bearing(dx: number, dy: number): number;
-  unitX(dir: number): number;
-  unitY(dir: number): number;
-}
-
-interface Views {
-  readonly world: ViewMaker<World>;
-  readonly ship: ViewMaker<Ship>;
-  readonly card: ViewMaker<Card>;
-  readonly squad: ViewMaker<Squad>;
-  readonly projectile: ViewMaker<Projectile>;
-  readonly planet: ViewMaker<Planet>;
-  readonly letter: ViewMaker<Letter>;
-}
-
-let defined: Views | undefined;
-
-function views(): Views {
-  defined ??= {
-    world: viewMaker(WORLD_FIELDS),
-    ship: viewMaker([...STATS_FIELDS, ...SHIP_FIELDS] as const),
-    card: viewMaker(CARD_FIELDS),
-    squad: viewMaker(SQUAD_FIELDS),
-    projectile: viewMaker(PROJECTILE_FIELDS),
-    planet: viewMaker(PLANET_FIELDS),
-    letter: viewMaker(LETTER_FIELDS),
-  };
-  return defined;
-}
+const VIEWS = {
+  world: viewMaker(RECORDS.World),
+  ship: viewMaker(RECORDS.Ship),
+  card: viewMaker(RECORDS.Card),
+  squad: viewMaker(RECORDS.Squad),
+  projectile: viewMaker(RECORDS.Projectile),
+  planet: viewMaker(RECORDS.Planet),
+  letter: viewMaker(RECORDS.Letter),
+};
 
 const WORD_BYTES = 4;
 const CALL_WORDS = 4;
 
 /** Orders, joins and letters act at once, so they belong just before a tick. One instance serves match after match. */
 export class Match {
-  private readonly kernel = new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  private readonly kernel = instantiate();
   private readonly words = new Int32Array(this.kernel.memory.buffer);
   private readonly log = this.words.subarray(this.kernel.LOG.value / WORD_BYTES);
 
   /** All of the state, for snapshots. */
   readonly state = new Uint8Array(this.words.buffer, this.kernel.STATE.value, this.kernel.STATE_BYTES.value);
-  readonly world: World = views().world(this.words, this.state.byteOffset);
-  readonly ships: readonly Ship[] = this.viewAll(SLOTS, views().ship, this.kernel.shipAt);
+  readonly world: World = VIEWS.world(this.words, this.kernel.worldAt());
+  readonly ships: readonly Ship[] = this.viewAll(SLOTS, VIEWS.ship, this.kernel.shipAt);
   readonly puck: Ship = this.ships[PUCK];
-  readonly cards: readonly Card[] = this.viewAll(SLOTS, views().card, this.kernel.cardAt);
-  readonly projectiles: readonly Projectile[] = this.viewAll(PROJECTILES, views().projectile, this.kernel.projectileAt);
-  readonly planets: readonly Planet[] = this.viewAll(PLANETS, views().planet, this.kernel.planetAt);
-  readonly klingons: Squad = views().squad(this.words, this.kernel.squadOf(Team.klingon));
-  readonly orions: Squad = views().squad(this.words, this.kernel.squadOf(Team.orion));
+  readonly cards: readonly Card[] = this.viewAll(SLOTS, VIEWS.card, this.kernel.cardAt);
+  readonly projectiles: readonly Projectile[] = this.viewAll(PROJECTILES, VIEWS.projectile, this.kernel.projectileAt);
+  readonly planets: readonly Planet[] = this.viewAll(PLANETS, VIEWS.planet, this.kernel.planetAt);
+  readonly klingons: Squad = VIEWS.squad(this.words, this.kernel.squadOf(Team.klingon));
+  readonly orions: Squad = VIEWS.squad(this.words, this.kernel.squadOf(Team.orion));
 
   private viewAll<T>(count: number, view: ViewMaker<T>, at: (index: number) => number): T[] {
     return Array.from({ length: count }, (_, index) => view(this.words, at(index)));
@@ -163,6 +113,17 @@ export class Match {
 
   order(slot: number, order: Order, value: number): void {
     this.kernel.order(slot, order, value);
+  }
+
+  /** Gives the cues of the next tick, from `first` on, and returns the number of the cue after them. */
+  giveCues(cues: readonly Cue[], first: number, tick: number): number {
+    let next = first;
+    for (; next < cues.length && cues[next].tick === tick; next++) {
+      const { slot, order, argument } = cues[next];
+      if (typeof argument === 'string') this.writeToPuck(slot, argument);
+      else this.order(slot, order, argument);
+    }
+    return next;
   }
 
   writeToPuck(slot: number, text: string): void {
@@ -210,8 +171,8 @@ export class Match {
 
   /** The messages that Puck has yet to read. */
   letters(): Letter[] {
-    const letters = this.viewAll(this.world.letters, views().letter, this.kernel.letterAt);
-    return letters.map((letter) => picked(letter, LETTER_FIELDS));
+    const letters = this.viewAll(this.world.letters, VIEWS.letter, this.kernel.letterAt);
+    return letters.map((letter) => picked(letter, RECORDS.Letter));
   }
 
   /** The standing votes to eject. */
@@ -244,5 +205,15 @@ export class Match {
 /** A match as those outside it may use it: to look, and not to touch. */
 export type MatchView = Omit<
   Match,
-  'state' | 'start' | 'join' | 'admitRobot' | 'leave' | 'order' | 'writeToPuck' | 'shutDown' | 'tick' | 'drain'
+  | 'state'
+  | 'start'
+  | 'join'
+  | 'admitRobot'
+  | 'leave'
+  | 'order'
+  | 'giveCues'
+  | 'writeToPuck'
+  | 'shutDown'
+  | 'tick'
+  | 'drain'
 >;

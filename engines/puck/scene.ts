@@ -1,4 +1,5 @@
 // A position to start from, in the set-up fields of the vectors, and a script of orders to go with it.
+
 import {
   array,
   boolean,
@@ -16,10 +17,10 @@ import {
   union,
   unknown,
 } from 'valibot';
-import { FormatError, splitLines } from '../format-error';
-import { validated, wholeNumber } from '../json-lines';
+import { FormatError } from '../format-error';
+import { parseJson, validated, wholeNumber } from '../json-lines';
+import { lineAt } from '../lines';
 import { Order, PERIOD_SECONDS, PERIODS, ShipClass, SKATER_SLOTS, SLOTS, Switch, Team, TICKS_A_SECOND } from './codes';
-import type { Match } from './match';
 import { GALAXY } from './rink';
 
 export const CADENCES: readonly number[] = [2, 5, 10];
@@ -204,28 +205,12 @@ export function sceneSchema(): GenericSchema<unknown, Scene> {
 
 /** One JSON object, which may have a title above it. */
 export function parseSceneFile(text: string): Scene {
-  const lines = splitLines(text);
-  const first = lines.findIndex((line) => /^\s*[{[]/.test(line));
-  if (first < 0) throw new FormatError('there is no scene here; expected a JSON object', 1);
-  const json = lines.slice(first).join('\n');
+  const start = /^[^\S\r\n]*[{[]/m.exec(text);
+  if (!start) throw new FormatError('there is no scene here; expected a JSON object', 1);
+  const json = parseJson(text.replaceAll('\x1a', ''), start.index + start[0].length - 1);
   try {
-    return validated(sceneSchema(), JSON.parse(json));
+    return validated(sceneSchema(), json);
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    // JSON.parse gives a position, or else quotes the text around the fault, line ends and all.
-    const [, cause = error.message, position] = /^(.*) at position (\d+)/.exec(error.message) ?? [];
-    const line = first + json.slice(0, Number(position ?? 0)).split('\n').length;
-    throw new FormatError(cause.replace(/\s+/g, ' '), line);
+    throw error instanceof SyntaxError ? new FormatError(error.message, lineAt(text, start.index)) : error;
   }
-}
-
-/** Gives the match the cues of its next tick, from `first` on, and returns the number of the cue after them. */
-export function giveCues(match: Match, cues: readonly Cue[], first: number, tick: number): number {
-  let next = first;
-  for (; next < cues.length && cues[next].tick === tick; next++) {
-    const { slot, order, argument } = cues[next];
-    if (typeof argument === 'string') match.writeToPuck(slot, argument);
-    else match.order(slot, order, argument);
-  }
-  return next;
 }

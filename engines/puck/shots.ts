@@ -1,9 +1,10 @@
 // The typed wrapper of the kernel that flies free shots: a puck alone on the rink, from the stick to rest or a goal.
 import { looseObject } from 'valibot';
-import compiled from '#kernels/puck-shots';
+import instantiate, { type Kernel } from '#kernels/puck-shots';
 import { parseJsonLines, wholeNumber } from '../json-lines';
 import type { Team } from './codes';
-import type { Place } from './geometry';
+import { netOf, opponentsOf, type Place } from './geometry';
+import { BOTTOM_GOAL_LINE, TOP_GOAL_LINE } from './rink';
 import { coordinate } from './scene';
 
 export interface Shot {
@@ -13,41 +14,36 @@ export interface Shot {
 }
 
 /** Shots as columns, which is how the kernel takes them. */
-export interface Volley {
+export interface ShotColumns {
   readonly x: Int32Array;
   readonly y: Int32Array;
   readonly dir: Int32Array;
 }
 
 /** Where each shot ended, after how many ticks, and the team that it scored for, or 0. */
-export interface Outcomes extends Volley {
+export interface Outcomes extends ShotColumns {
   readonly ticks: Int32Array;
   readonly goal: Int32Array;
 }
 
-type Kernel = Readonly<Record<'CAPACITY' | 'X' | 'Y' | 'DIR' | 'TICKS' | 'GOAL', WebAssembly.Global>> & {
-  readonly memory: WebAssembly.Memory;
-  flyShots(count: number, persec: number): void;
-};
-
-let loaded: { readonly kernel: Kernel; readonly columns: Outcomes } | undefined;
+let loaded: { readonly kernel: Kernel; readonly columns: Outcomes; readonly aims: Int32Array } | undefined;
 
 function load(): NonNullable<typeof loaded> {
-  const kernel = new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
-  const [x, y, dir, ticks, goal] = [kernel.X, kernel.Y, kernel.DIR, kernel.TICKS, kernel.GOAL].map(
+  const kernel = instantiate();
+  const [x, y, dir, ticks, goal, aims] = [kernel.X, kernel.Y, kernel.DIR, kernel.TICKS, kernel.GOAL, kernel.AIMS].map(
     ({ value }) => new Int32Array(kernel.memory.buffer, value, kernel.CAPACITY.value),
   );
-  return { kernel, columns: { x, y, dir, ticks, goal } };
+  return { kernel, columns: { x, y, dir, ticks, goal }, aims };
 }
 
-export function volleyOf(shots: readonly Shot[]): Volley {
+export function volleyOf(shots: readonly Shot[]): ShotColumns {
   const column = (field: keyof Shot): Int32Array => new Int32Array(shots.map((shot) => shot[field]));
   return { x: column('x'), y: column('y'), dir: column('dir') };
 }
 
 /** Flies any number of shots, a batch at a time. `take` gets views that are good only until it returns. */
 export function flyVolley(
-  volley: Volley,
+  volley: ShotColumns,
   persec: number,
   take: (outcomes: Outcomes, count: number, first: number) => void,
 ): void {
@@ -77,17 +73,30 @@ export function flyShots(shots: readonly Shot[], persec: number): Outcome[] {
 }
 
 export const DIRECTIONS = 256;
-let fan: Volley | undefined;
+const flights = new Int32Array(DIRECTIONS);
 
-/** For each direction, the ticks that a shot from here takes to score for a team, or 0 if it does not. */
-export function ticksToScore({ x, y }: Place, team: Team, persec: number): Int32Array {
-  fan ??= volleyOf(Array.from({ length: DIRECTIONS }, (_, dir) => ({ x, y, dir })));
-  fan.x.fill(x);
-  fan.y.fill(y);
-  const flights = new Int32Array(DIRECTIONS);
-  flyVolley(fan, persec, ({ ticks, goal }) => {
-    for (let dir = 0; dir < DIRECTIONS; dir++) if (goal[dir] === team) flights[dir] = ticks[dir];
-  });
+/** How far a shot from here must go along the rink to score; or 0 from behind a goal line, where any way might do. */
+function gapToGoal({ y }: Place, team: Team): number {
+  return y > TOP_GOAL_LINE && y < BOTTOM_GOAL_LINE ? netOf(opponentsOf(team)).y - y : 0;
+}
+
+/** False if every shot from here takes longer than this to score. */
+export function mayScoreWithin(place: Place, team: Team, ticks: number, persec: number): boolean {
+  loaded ??= load();
+  return loaded.kernel.reachIn(ticks, persec) >= Math.abs(gapToGoal(place, team));
+}
+
+/**
+ * For each direction, the ticks that a shot from here takes to score for a team, or 0 if it does not. It is good until
+ * the next call. No shot can go the length of the rink, so one that heads away from the net is not flown.
+ */
+export function ticksToScore(place: Place, team: Team, persec: number): Int32Array {
+  loaded ??= load();
+  const { kernel, columns, aims } = loaded;
+  const count = kernel.layOutFan(place.x, place.y, gapToGoal(place, team), persec);
+  kernel.flyShots(count, persec);
+  flights.fill(0);
+  for (let at = 0; at < count; at++) if (columns.goal[at] === team) flights[aims[at]] = columns.ticks[at];
   return flights;
 }
 

@@ -4,7 +4,7 @@ import type { RandomState } from './seed';
 import { COLUMNS, Gauge, Happening, Kind, ROWS } from './terms';
 
 /** What `kernel/game.ts` and `kernel/inspect.ts` export. They are linked into the ROM's module, beside its screen. */
-export interface GameKernel extends Record<'FIELD' | 'LISTING' | 'STATE_END', WebAssembly.Global> {
+export interface GameKernel extends Record<'FIELD' | 'LISTING' | 'STATE_END', { readonly value: number }> {
   readonly memory: WebAssembly.Memory;
   setLevel(features: number, hives: number, cap: number, lives: number, accuracy: number, biteMask: number): void;
   setAim(across: number, down: number, slack: number): void;
@@ -13,7 +13,7 @@ export interface GameKernel extends Record<'FIELD' | 'LISTING' | 'STATE_END', We
   playOutLoss(): void;
   giveUp(): void;
   takesInput(): number;
-  tone(withShotSounds: number): number;
+  tone(withShotSounds: boolean): number;
   read(gauge: Gauge): number;
   count(kind: Kind): number;
   list(kind: Kind): void;
@@ -34,7 +34,7 @@ const NUMBERS_LISTED: Readonly<Record<Kind, number>> = {
   [Kind.Explosions]: 4,
 };
 
-export class Game {
+export class SnipesEngine {
   /** All of the kernel's state. */
   readonly memory: Uint8Array;
   /** A character and an attribute for each cell, in reading order. */
@@ -83,7 +83,7 @@ export class Game {
 
   /** The timer divisor to play after the last frame, or 0. */
   tone(withShotSounds: boolean): number {
-    return this.kernel.tone(withShotSounds ? 1 : 0);
+    return this.kernel.tone(withShotSounds);
   }
 
   read(gauge: Gauge): number {

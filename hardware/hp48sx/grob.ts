@@ -2,7 +2,7 @@
 import type { NativeFormat } from '../rig/machine';
 import type { Picture } from '../rig/picture';
 import { decodeText } from '../rig/text';
-import { unpack } from './lcd';
+import { unpack } from './devices/lcd';
 
 export type Grob = Omit<Picture, 'palette'>;
 type SizeCheck = (width: number, height: number) => void;
@@ -87,10 +87,20 @@ export function encodeGrob({ width, height, pixels }: Grob, form: 'ascii' | 'bin
 
 export const GROB_FORMAT: NativeFormat = {
   name: 'grob',
+  help: 'for a real HP48: ASCII if the name ends in .txt or .asc',
+  endings: ['.grob', '.gro', '.grb', '.txt', '.asc'],
   decode: (bytes, screenWidth, screenHeight) =>
     decodeGrob(bytes, (width, height) => {
       if (width === screenWidth && height === screenHeight) return;
       throw new SyntaxError(`the GROB is ${width}x${height}, but the screen is ${screenWidth}x${screenHeight}`);
     }).pixels,
+  announces: (bytes, width, height) => {
+    const blank = encodeGrob({ width, height, pixels: new Uint8Array(width * height) }, 'binary');
+    const isBinary = bytes
+      .subarray(0, PIXELS_AT)
+      .every((byte, at) => byte === blank[at] || at === BINARY_HEADER.length - 1);
+    const ascii = new RegExp(`^\\s*(%%HP:[^;]*;\\s*)?GROB\\s+${width}\\s+${height}\\b[\\s\\da-f]*$`, 'i');
+    return isBinary || ascii.test(decodeText(bytes));
+  },
   encode: (picture, fileName) => encodeGrob(picture, /\.(txt|asc)$/i.test(fileName) ? 'ascii' : 'binary'),
 };

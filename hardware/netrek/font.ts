@@ -2,24 +2,33 @@
 import { CELL_WIDTH } from './display-list';
 import sheets from './font.txt?raw';
 
-let glyphs: Map<string, readonly string[]> | undefined;
+/** A level run of ink. */
+export interface Stroke {
+  readonly row: number;
+  readonly left: number;
+  readonly width: number;
+}
 
-function readSheets(): Map<string, readonly string[]> {
-  const read = new Map<string, readonly string[]>([[' ', []]]);
+let glyphs: Map<string, readonly Stroke[]> | undefined;
+
+function strokesOf(rows: readonly string[]): Stroke[] {
+  return rows.flatMap((dots, row) =>
+    Array.from(dots.matchAll(/#+/g), ({ 0: ink, index }) => ({ row, left: index, width: ink.length })),
+  );
+}
+
+function readSheets(): Map<string, readonly Stroke[]> {
+  const read = new Map<string, readonly Stroke[]>([[' ', []]]);
   for (const sheet of sheets.trim().split('\n\n')) {
     const [characters, ...rows] = sheet.split('\n');
-    for (const [at, character] of [...characters].entries()) {
-      read.set(
-        character,
-        rows.map((row) => row.slice(at * CELL_WIDTH, (at + 1) * CELL_WIDTH)),
-      );
-    }
+    for (const [at, character] of [...characters].entries())
+      read.set(character, strokesOf(rows.map((row) => row.slice(at * CELL_WIDTH, (at + 1) * CELL_WIDTH))));
   }
   return read;
 }
 
-/** Rows with `#` for ink. A letter loses its accent, and anything else that the font lacks is a question mark. */
-export function glyphOf(character: string): readonly string[] {
+/** A letter loses its accent, and anything else that the font lacks is a question mark. */
+export function glyphOf(character: string): readonly Stroke[] {
   glyphs ??= readSheets();
-  return glyphs.get(character.normalize('NFD')[0]) ?? glyphOf('?');
+  return glyphs.get(character) ?? glyphs.get(character.normalize('NFD')[0]) ?? glyphOf('?');
 }

@@ -4,6 +4,8 @@ import { CELL_WIDTH, PALETTE, type Pane, type Shape } from './display-list';
 import { glyphOf } from './font';
 
 const DASH = 3;
+/** A shorter run is done before a call to `fill` would have begun. */
+const WORTH_A_FILL = 24;
 
 /** Fills one row of a pane from `left` to `right`, both included. */
 type Run = (y: number, left: number, right: number) => void;
@@ -31,20 +33,29 @@ function drawCircle(run: Run, x: number, y: number, radius: number, isFilled: bo
   }
 }
 
+/** A row has only a few crossings, for which this is far quicker than `sort`. */
+function insertInOrder(columns: number[], column: number): void {
+  let at = columns.length;
+  for (; at > 0 && columns[at - 1] > column; at--) columns[at] = columns[at - 1];
+  columns[at] = column;
+}
+
 /** The inside by the even-odd rule, and the outline too, so that thin parts do not vanish. */
 function drawPolygon(run: Run, corners: readonly number[]): void {
-  const crossings = new Map<number, number[]>();
+  const top = Math.min(...corners.filter((_, at) => at % 2 === 1));
+  const crossings: number[][] = [];
   for (let at = 0; at < corners.length; at += 2) {
-    const [x, y, toX, toY] = [0, 1, 2, 3].map((ahead) => corners[(at + ahead) % corners.length]);
+    const next = (at + 2) % corners.length;
+    const [x, y, toX, toY] = [corners[at], corners[at + 1], corners[next], corners[next + 1]];
     drawLine(run, x, y, toX, toY, false);
     for (let row = Math.min(y, toY); row < Math.max(y, toY); row++) {
-      crossings.set(row, [...(crossings.get(row) ?? []), Math.round(x + ((toX - x) * (row - y)) / (toY - y))]);
+      crossings[row - top] ??= [];
+      insertInOrder(crossings[row - top], Math.round(x + ((toX - x) * (row - y)) / (toY - y)));
     }
   }
-  for (const [row, columns] of crossings) {
-    columns.sort((a, b) => a - b);
-    for (let at = 0; at < columns.length; at += 2) run(row, columns[at], columns[at + 1]);
-  }
+  crossings.forEach((columns, row) => {
+    for (let at = 0; at < columns.length; at += 2) run(top + row, columns[at], columns[at + 1]);
+  });
 }
 
 function drawBox(run: Run, x: number, y: number, width: number, height: number): void {
@@ -52,20 +63,24 @@ function drawBox(run: Run, x: number, y: number, width: number, height: number):
 }
 
 function drawText(run: Run, x: number, y: number, scale: number, text: string): void {
-  for (const [at, character] of [...text].entries()) {
-    for (const [row, dots] of glyphOf(character).entries()) {
-      for (let dot = dots.indexOf('#'); dot >= 0; dot = dots.indexOf('#', dot + 1)) {
-        drawBox(run, x + (at * CELL_WIDTH + dot) * scale, y + row * scale, scale, scale);
-      }
+  let cell = x;
+  for (const character of text) {
+    for (const { row, left, width } of glyphOf(character)) {
+      if (scale === 1) run(y + row, cell + left, cell + left + width - 1);
+      else drawBox(run, cell + left * scale, y + row * scale, width * scale, scale);
     }
+    cell += CELL_WIDTH * scale;
   }
 }
 
-function draw(run: Run, shape: Shape): void {
+function draw(run: Run, shape: Shape, height: number): void {
   switch (shape[0]) {
-    case 'box':
-      drawBox(run, shape[2], shape[3], shape[4], shape[5]);
+    case 'box': {
+      // The close view's ice is thousands of rows high.
+      const top = Math.max(0, shape[3]);
+      drawBox(run, shape[2], top, shape[4], Math.min(height, shape[3] + shape[5]) - top);
       break;
+    }
     case 'line':
     case 'dashes':
       drawLine(run, shape[2], shape[3], shape[4], shape[5], shape[0] === 'dashes');
@@ -90,12 +105,12 @@ export function paint(panes: readonly Pane[], width: number, height: number): Pi
       if (y < 0 || y >= pane.height) return;
       const start = (pane.y + y) * width + pane.x;
       const [from, to] = [start + Math.max(left, 0), start + Math.min(right, pane.width - 1)];
-      if (from === to) pixels[from] = colour;
-      else if (from < to) pixels.fill(colour, from, to + 1);
+      if (to - from >= WORTH_A_FILL) pixels.fill(colour, from, to + 1);
+      else for (let at = from; at <= to; at++) pixels[at] = colour;
     };
     for (const shape of pane.shapes) {
       colour = shape[1];
-      draw(run, shape);
+      draw(run, shape, pane.height);
     }
   }
   return { width, height, pixels, palette: PALETTE };

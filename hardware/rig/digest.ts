@@ -1,9 +1,4 @@
-import compiled from '#kernels/xxh64';
-
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  xxh64(length: number): bigint;
-}
+import instantiate, { type Kernel } from '#kernels/xxh64';
 
 const PAGE_BYTES = 65536;
 const MOST_BYTES_A_CODE_UNIT = 3;
@@ -12,7 +7,7 @@ let kernel: Kernel | undefined;
 
 /** XXH64 of the bytes, or of the text as UTF-8, in 16 hexadecimal digits. */
 export function digest(content: Uint8Array | string): string {
-  kernel ??= new WebAssembly.Instance(compiled()).exports as unknown as Kernel;
+  kernel ??= instantiate();
   let length = content.length;
   const shortfall = length * MOST_BYTES_A_CODE_UNIT - kernel.memory.buffer.byteLength;
   if (shortfall > 0) kernel.memory.grow(Math.ceil(shortfall / PAGE_BYTES));

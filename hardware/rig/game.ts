@@ -1,12 +1,17 @@
-import { inFile, lookUp } from './input-error';
+import type { EventLog, EventTrail, GameEvent } from './events';
+import { inFile } from './input-error';
+import type { Json } from './json';
+import type { FileReader } from './options';
 import type { Picture } from './picture';
 import { toRgba } from './picture';
 import { actOut } from './playback';
-import { STATEMENTS, type Statement } from './reel/statement';
-import { asWord, quoted } from './reel/words';
-import type { Json, ProbeValue } from './rom';
+import { probeNamed } from './probes';
+import { parseStatement, parseTime, type Statement } from './reel/statement';
+import { asValue, asWord, quoted } from './reel/words';
+import type { ProbeValue } from './rom';
 import type { Digests, Session, Snapshot } from './session';
 import { reelOfTape, type TapeEntry } from './tape';
+import { counted } from './text';
 
 /** The input so far, newest first. Snapshots share the part of it that they have in common. */
 interface History {
@@ -29,6 +34,7 @@ export interface Pixels {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }
 
+const USUAL_PATIENCE = '1min';
 const REMEMBERED_STATEMENTS = 256;
 /** A search presses the same few keys millions of times. */
 const parsed = new Map<string, { rom: object; statement: Statement }>();
@@ -37,10 +43,16 @@ const parsed = new Map<string, { rom: object; statement: Statement }>();
 export class Game {
   #session?: Session;
   #history?: History;
-  readonly #isRecorded: boolean;
+  /** False also after going to a moment of a game that was not recorded. */
+  #isRecorded: boolean;
+
+  readonly #events: EventLog;
+  readonly #read: FileReader;
 
   /** @internal */
-  constructor(session: Session, isRecorded: boolean) {
+  constructor(session: Session, events: EventLog, read: FileReader, isRecorded: boolean) {
+    this.#events = events;
+    this.#read = read;
     this.#session = session;
     this.#isRecorded = isRecorded;
     if (!isRecorded) return;
@@ -89,6 +101,38 @@ export class Game {
     return this.#act('click', `${x} ${y} ${button}`);
   }
 
+  drag(x: number, y: number, toX: number, toY: number): this {
+    return this.#act('drag', `${x} ${y} ${toX} ${toY}`);
+  }
+
+  /** Bytes from the peer, for the next tick. In a string, each character is one. */
+  receive(bytes: string | Uint8Array): this {
+    return this.#act(
+      'receive',
+      quoted(typeof bytes === 'string' ? bytes : Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')),
+    );
+  }
+
+  hangup(): this {
+    return this.#act('hangup', '');
+  }
+
+  /** Puts one of the game's `files` on a calculator's stack. */
+  load(file: string): this {
+    return this.#act('load', asValue(file));
+  }
+
+  /** A condition as in a reel, such as `score >= 10` or `text "Ready"`, or a test. Throws if the time runs out. */
+  waitUntil(condition: string | ((game: this) => boolean), within: number | string = USUAL_PATIENCE): this {
+    if (typeof condition === 'string') return this.#act('wait', `until ${condition} within ${within}`);
+    const ticks = inFile('wait', () => parseTime(String(within), this.#live.rom.machine));
+    for (let waited = 0; !condition(this); waited++) {
+      if (waited === ticks) throw new Error(`wait: the condition is still false after ${counted(ticks, 'tick')}`);
+      this.step();
+    }
+    return this;
+  }
+
   /** A Netrek player's command, for the next tick. */
   send(slot: number, command: string, ...args: (string | number)[]): this {
     return this.#act('send', [slot, command, ...args].map((word) => asWord(String(word))).join(' '));
@@ -102,11 +146,28 @@ export class Game {
 
   probe(name: string): ProbeValue {
     const { rom, program } = this.#live;
-    return inFile('probe', () => lookUp('probe', name, rom.probes)).read(program);
+    return inFile('probe', () => probeNamed(name, rom)).read(program);
   }
 
   probes(): Record<string, ProbeValue> {
     return this.#live.probes();
+  }
+
+  /** What the game has reported up to this moment, oldest first: the latest 100,000. */
+  events(): GameEvent[] {
+    return this.#events.list();
+  }
+
+  /** All that a DOS program has written to standard output. */
+  output(): string {
+    return this.#live.program.outputText?.() ?? '';
+  }
+
+  /** The files that a DOS program has made or changed, by their names in capitals. */
+  files(): Record<string, Uint8Array> {
+    return Object.fromEntries(
+      [...(this.#live.program.written?.() ?? [])].map(([name, bytes]) => [name, bytes.slice()]),
+    );
   }
 
   /** The canonical state, which the GAME digest covers. */
@@ -134,19 +195,27 @@ export class Game {
   }
 
   snapshot(): GameSnapshot {
-    return { ...this.#live.snapshot(), history: this.#history } as unknown as GameSnapshot;
+    return {
+      ...this.#live.snapshot(),
+      history: this.#history,
+      events: this.#events.trail,
+      isRecorded: this.#isRecorded,
+    } as unknown as GameSnapshot;
   }
 
   restore(snapshot: GameSnapshot): this {
-    const saved = snapshot as unknown as Snapshot & { history?: History };
+    const saved = snapshot as unknown as Snapshot & { history?: History; events?: EventTrail; isRecorded: boolean };
     this.#live.restore(saved);
     this.#history = saved.history;
+    this.#events.trail = saved.events;
+    this.#isRecorded = saved.isRecorded && this.#live.onInput !== undefined;
     return this;
   }
 
   /** The reel that leads to this moment, without the branches that `restore` has left behind. */
   reel(): string {
-    if (!this.#isRecorded) throw new TypeError('boot the game with { record: true } to get its reel');
+    if (!this.#isRecorded)
+      throw new TypeError('boot the game with { record: true } to get its reel, and any whose snapshot it takes');
     const entries: TapeEntry[] = [];
     for (let link = this.#history; link; link = link.earlier) entries.push(link.entry);
     return reelOfTape(this.#live, entries.reverse(), this.tick);
@@ -163,11 +232,12 @@ export class Game {
     const line = `${keyword} ${text}`;
     let known = parsed.get(line);
     if (known?.rom !== session.rom) {
-      known = { rom: session.rom, statement: inFile(keyword, () => STATEMENTS[keyword](text, session.rom)) };
+      known = { rom: session.rom, statement: inFile(keyword, () => parseStatement(keyword, text, session.rom)) };
       if (parsed.size === REMEMBERED_STATEMENTS) parsed.clear();
       parsed.set(line, known);
     }
-    actOut(known.statement, session);
+    const miss = inFile(keyword, () => actOut(known.statement, session, undefined, this.#read));
+    if (miss) throw new Error(`${keyword}: ${miss}`);
     return this;
   }
 }

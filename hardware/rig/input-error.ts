@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { onOneLine } from './text';
 
 const KEPT_AT_EACH_END = 400;
 
@@ -9,7 +10,7 @@ export class InputError extends Error {
   /** A name in a damaged file can be megabytes long, and other people's parsers repeat it whole. */
   constructor(message: string) {
     const isLong = message.length > 2 * KEPT_AT_EACH_END;
-    super(isLong ? `${message.slice(0, KEPT_AT_EACH_END)}...${message.slice(-KEPT_AT_EACH_END)}` : message);
+    super(onOneLine(isLong ? `${message.slice(0, KEPT_AT_EACH_END)}...${message.slice(-KEPT_AT_EACH_END)}` : message));
   }
 
   /** A user's ROM brings the library's copy of this class into the command line, which has its own. */

@@ -1,30 +1,49 @@
 // Decides whether each expectation of a reel holds, and words the failures.
+
 import { compareFrame, type FrameDifference } from './frame-check';
 import type { Host } from './host';
-import { InputError, quote } from './input-error';
+import { InputError, inFile } from './input-error';
+import type { OwnExpectation } from './own-statement';
+import { missAtOnce } from './perform';
 import type { Picture } from './picture';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
-import { describeMiss, holds } from './reel/condition';
 import type { Reel } from './reel/parse';
 import type { Expectation } from './reel/statement';
-import type { ProbeValue } from './rom';
-import type { Digests, Session } from './session';
+import type { ProbeValue, Program } from './rom';
+import { type Digests, Session } from './session';
+import { type Witness, witnessOf } from './witness';
 
 export interface Failure {
   readonly line: number;
   readonly tick: number;
-  /** `game` and `screen` are the two digests of a check. */
-  readonly kind: 'probe' | 'event' | 'text' | 'invariants' | 'trace' | 'frame' | 'game' | 'screen' | 'pin';
+  /** `game` and `screen` are the two digests of a check. `statement` and `golden` are of a ROM's own statements. */
+  readonly kind:
+    | 'probe'
+    | 'event'
+    | 'text'
+    | 'invariants'
+    | 'trace'
+    | 'frame'
+    | 'game'
+    | 'screen'
+    | 'pin'
+    | 'statement'
+    | 'golden';
   readonly message: string;
   readonly frame?: Omit<FrameDifference, 'message'> & { readonly file: string; readonly actual: Picture };
+  readonly witness?: Witness;
 }
 
-/** For a tool that rewrites reels and golden frames. */
+/** For a tool that reports failures, or rewrites reels and golden frames. */
 export interface Reviser {
+  /** Whether each failure keeps what was there. */
+  readonly isWitnessed?: boolean;
   /** Hears the actual digests at every check. */
   check?(line: number, actual: Digests, written: Digests): void;
   /** Hears every frame. With it, a golden file that is damaged or of the wrong size is merely a mismatch. */
   frame?(line: number, file: string, actual: Picture, matches: boolean): void;
+  /** Hears every golden file that is not a frame. */
+  golden?(line: number, file: string, actual: Uint8Array, matches: boolean): void;
 }
 
 interface Checkpoint {
@@ -44,14 +63,11 @@ export function brokenInvariant({ rom, program }: Session): string | undefined {
   return undefined;
 }
 
-/** Why an expectation about this very tick does not hold, if it does not. */
-export function missAtOnce(
-  expectation: Expectation & { kind: 'probe' | 'text' },
-  session: Session,
-): string | undefined {
-  if (expectation.kind === 'text') return missingText(expectation, session.text());
-  const { condition } = expectation;
-  return holds(condition, session.program) ? undefined : describeMiss(condition, session.program);
+function witnessAtStart({ rom, configuration }: Session): Witness {
+  const session = new Session(rom, configuration);
+  const witness = witnessOf(session);
+  session.dispose();
+  return witness;
 }
 
 export class Judge {
@@ -89,18 +105,21 @@ export class Judge {
     const { kind } = expectation;
     if (kind === 'check') this.check(expectation, line, session);
     else if (kind === 'frame') this.frame(expectation.file, line, session);
+    else if (kind === 'own') this.own(expectation.own, line, session);
     else {
       const message = this.miss(expectation, session);
-      if (message) this.fail({ kind, line, tick: session.tick, message });
+      if (message) this.fail({ kind, line, tick: session.tick, message }, session);
     }
   }
 
-  fail(failure: Failure): void {
+  fail(failure: Failure, session: Session): void {
     const count = this.counts.get(failure.kind) ?? 0;
     if (count === MOST_OF_A_KIND) return;
     this.counts.set(failure.kind, count + 1);
     if (failure.kind !== 'game' && failure.kind !== 'screen') this.unexplained.push(this.failures.length);
-    this.failures.push(failure);
+    const before = this.failures.at(-1)?.witness;
+    const witness = before?.tick === session.tick ? before : this.reviser.isWitnessed ? witnessOf(session) : undefined;
+    this.failures.push(witness ? { ...failure, witness } : failure);
   }
 
   /** All failures. A changed file comes first, since it explains the rest. */
@@ -111,12 +130,17 @@ export class Judge {
       const option = files.get(file);
       if (option === undefined || agreesWithPin(session, option, digest)) return [];
       const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
-      return [{ kind: 'pin', line, tick: 0, message }];
+      return [
+        { kind: 'pin', line, tick: 0, message, ...(this.reviser.isWitnessed && { witness: witnessAtStart(session) }) },
+      ];
     });
     return [...changed, ...this.failures];
   }
 
-  private miss(expectation: Exclude<Expectation, { kind: 'check' | 'frame' }>, session: Session): string | undefined {
+  private miss(
+    expectation: Exclude<Expectation, { kind: 'check' | 'frame' | 'own' }>,
+    session: Session,
+  ): string | undefined {
     if (expectation.kind === 'event') return this.missingEvent(expectation.event, session.tick);
     if (expectation.kind === 'invariants') {
       this.watch(session);
@@ -145,11 +169,26 @@ export class Judge {
     return `expected event ${wanted}, actual events: ${heard.length > EVENTS_LISTED ? '..., ' : ''}${listed}`;
   }
 
+  private goldenBytes(file: string): Uint8Array | undefined {
+    return this.reel.data.get(file) ?? this.host.read(file, 'golden').bytes;
+  }
+
+  private own({ golden, miss }: OwnExpectation<Program>, line: number, session: Session): void {
+    const { program, tick } = session;
+    const [expected, actual] = golden
+      ? [inFile(this.reel.name, () => this.goldenBytes(golden.file), line), golden.actual(program)]
+      : [];
+    const message =
+      golden && !expected ? `${golden.file} is missing; "keyreel test --update" writes it` : miss(program, expected);
+    if (golden && actual) this.reviser.golden?.(line, golden.file, actual, message === undefined);
+    if (message !== undefined) this.fail({ kind: actual ? 'golden' : 'statement', line, tick, message }, session);
+  }
+
   private frame(file: string, line: number, session: Session): void {
     const actual = session.machine.picture();
     let difference: FrameDifference | undefined;
     try {
-      const golden = this.reel.data.get(file) ?? this.host.read(file).bytes;
+      const golden = this.goldenBytes(file);
       difference = golden
         ? compareFrame(actual, golden, session.rom.machine, this.host)
         : { message: 'the file is missing; "keyreel test --update" writes it' };
@@ -161,7 +200,7 @@ export class Judge {
     this.reviser.frame?.(line, file, actual, !difference);
     if (!difference) return;
     const message = `expected frame ${file}, but ${difference.message}`;
-    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { ...difference, file, actual } });
+    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { ...difference, file, actual } }, session);
   }
 
   private check(written: Digests, line: number, session: Session): void {
@@ -174,7 +213,7 @@ export class Judge {
     if (kind !== 'good' && kind !== this.standing) {
       const what = kind === 'game' ? divergence : `only the picture diverged ${since(this.lastGood)}`;
       const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}`;
-      this.fail({ kind, line, tick, message });
+      this.fail({ kind, line, tick, message }, session);
     }
     this.standing = kind;
     if (kind !== 'game') this.lastGoodGame = { line, tick };
@@ -187,15 +226,4 @@ export class Judge {
     }
     this.unexplained = [];
   }
-}
-
-function missingText({ text, at }: Expectation & { kind: 'text' }, lines: readonly string[]): string | undefined {
-  if (!at)
-    return lines.some((line) => line.includes(text))
-      ? undefined
-      : `expected text ${quote(text)}, which is not on the screen`;
-  const { length } = [...text];
-  const found = [...(lines[at.row] ?? '')].slice(at.column, at.column + length).join('');
-  if (found.trimEnd() === text.trimEnd()) return undefined;
-  return `expected text ${quote(text)} at ${at.column} ${at.row}, actual ${quote(found)}`;
 }

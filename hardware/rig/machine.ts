@@ -9,7 +9,9 @@ export type Input =
   | Command
   /** One character a byte. */
   | { readonly kind: 'receive'; readonly bytes: string }
-  | { readonly kind: 'hangup' };
+  | { readonly kind: 'hangup' }
+  /** A file, handed to the program. Its bytes must never be changed. */
+  | { readonly kind: 'drop'; readonly name: string; readonly bytes: Uint8Array };
 
 /** A networked player's command. */
 export interface Command {
@@ -28,15 +30,27 @@ export interface Key {
   readonly aliases?: readonly string[];
   /** The keys of a player's own keyboard that stand for it, as `KeyboardEvent.code` names them. */
   readonly host?: readonly string[];
-  /** Where it sits on an on-screen keypad, and what is printed on it. */
-  readonly cap?: { readonly row: number; readonly label: string; readonly wide?: boolean; readonly colour?: string };
+  /** Where it sits on an on-screen keypad, and what is printed on it and, for each shift key in turn, above it. */
+  readonly cap?: {
+    readonly row: number;
+    readonly label: string;
+    readonly shifted?: readonly string[];
+    readonly wide?: boolean;
+    readonly colour?: string;
+  };
 }
 
 /** A picture format of the machine's own, such as the HP48's GROB. It holds palette indices and no colours. */
 export interface NativeFormat {
   readonly name: string;
+  /** For the flag of that name, which exports a frame in it. */
+  readonly help: string;
+  /** The endings of its files, the usual one first. */
+  readonly endings: readonly string[];
   /** Throws a `SyntaxError`, by the header alone if the size is not this one. */
   decode(bytes: Uint8Array, width: number, height: number): Uint8Array;
+  /** Whether the file opens with the header of a picture of this size, whatever follows. */
+  announces(bytes: Uint8Array, width: number, height: number): boolean;
   encode(picture: Picture, fileName: string): Uint8Array;
 }
 
@@ -55,7 +69,11 @@ export interface Model<M extends Machine = Machine> {
   command?(words: readonly string[]): Command;
   /** Whether it has a line to a peer, for `receive` and `hangup`. */
   readonly peer?: boolean;
+  /** Whether files can be handed to it, with `drop`. */
+  readonly takesFiles?: boolean;
   readonly nativeFormat?: NativeFormat;
+  /** The sizes of its picture in other modes than the first. */
+  readonly otherSizes?: readonly Pick<Picture, 'width' | 'height'>[];
   /** Width over height of the tube, if its pixels are not square. */
   readonly aspect?: number;
   create(): M;

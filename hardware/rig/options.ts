@@ -1,17 +1,25 @@
 // The kinds of option that a ROM can declare. Reels, flags and the web page all give values as text.
+
+import type { Folder, Host } from './host';
 import { inFile, lookUp, quote, unknownName } from './input-error';
+import type { Json } from './json';
 
 /** The values of the options declared before this one. */
 export type Earlier = Readonly<Record<string, unknown>>;
 
+export interface FileReader {
+  /** Reads a file that the reel names or carries. `path` is the name to use in messages. */
+  (name: string): { readonly bytes: Uint8Array; readonly path: string };
+  readonly host?: Host;
+}
+
 export interface OptionContext {
   readonly earlier: Earlier;
-  /** Reads a file that the reel names or carries. `path` is the name to use in messages. */
-  read(name: string): { readonly bytes: Uint8Array; readonly path: string };
+  readonly read: FileReader;
 }
 
 export interface Option<T = unknown> {
-  readonly type: 'integer' | 'choice' | 'switch' | 'text' | 'file';
+  readonly type: 'integer' | 'choice' | 'switch' | 'text' | 'file' | 'folder';
   readonly help: string;
   /** The values allowed, in words. */
   readonly range: string;
@@ -26,12 +34,32 @@ export interface Option<T = unknown> {
   readonly recordedAs?: string;
   /** For a kept file: the options that ask for a new game, so that a player leaves the file out when one is given. */
   readonly yieldsTo?: readonly string[];
+  /** For a kept file that holds less than a reel does: the events by which the game writes it and opens it again. */
+  readonly bookmark?: { readonly set: string; readonly open: string };
+  /** For a kept file: what to keep of the text that is stored and of this run's, so that no progress is lost. */
+  reconcile?(stored: string, ours: string, values: Earlier): string;
+  /**
+   * For a file: the form that its pin is taken over, which is frozen once it is released. By default it is the parsed
+   * content. A file under test has `false`, and is never pinned.
+   */
+  readonly pinned?: false | ((value: never) => Json);
+  /** What a recording keeps of the file: by default its `content`; or only its `name`, from the reel; or `nothing`. */
+  readonly recorded?: 'content' | 'name' | 'nothing';
+  /** The environment variable that names the file if the option is not set. */
+  readonly variable?: string;
+  /** For an option that takes either a file or the content itself: whether this value is a file's name. */
+  namesFile?(text: string): boolean;
   /** Throws a `SyntaxError`. */
   parse(text: string, context: OptionContext): T;
 }
 
 export type Options = Readonly<Record<string, Option>>;
 export type Values<O extends Options> = { readonly [Name in keyof O]: ReturnType<O[Name]['parse']> };
+
+/** Whether the value is the name of a file or a folder. */
+export function namesFile(option: Option | undefined, text: string): boolean {
+  return option?.namesFile?.(text) ?? (option?.type === 'file' || option?.type === 'folder');
+}
 
 export function parseInteger(text: string, min: number, max: number): number {
   const value = /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
@@ -83,6 +111,16 @@ export function fileOption<T>(
   return { type: 'file', help, range: `a file (${extensions.join(', ')})`, extensions, parse: load };
 }
 
+/** A folder is under test, and may be large: it is never pinned, and a recording only names it. */
+export function folderOption(help: string): Option<Folder | undefined> {
+  const parse = (name: string, { read }: OptionContext): Folder => {
+    const folder = read.host?.folder?.(name);
+    if (!folder) throw new SyntaxError(`there is no folder ${quote(name)}`);
+    return folder;
+  };
+  return { type: 'folder', help, range: 'a folder', pinned: false, recorded: 'name', parse };
+}
+
 /** An option's value as typed, and where: a reel and its line, or a flag. */
 export interface Setting {
   readonly name: string;
@@ -113,24 +151,29 @@ export function configure(options: Options, settings: readonly Setting[], read: 
   const values: Record<string, unknown> = {};
   const texts: Record<string, string> = {};
   const files = new Map<string, Uint8Array>();
-  const readAndNote: OptionContext['read'] = (name) => {
+  const readAndNote = (name: string): ReturnType<FileReader> => {
     const file = read(name);
     files.set(name, file.bytes);
     return file;
   };
+  const context = { earlier: values, read: Object.assign(readAndNote, { host: read?.host }) };
   for (const [name, option] of Object.entries(options)) {
     const setting = given.get(option);
-    const text = setting?.text ?? option.derive?.(values) ?? option.default;
+    const text =
+      setting?.text ??
+      (option.variable && read?.host?.fileIn?.(option.variable)) ??
+      option.derive?.(values) ??
+      option.default;
     if (text === undefined) continue;
     const parse = (): unknown => {
       try {
-        return option.parse(text, { earlier: values, read: readAndNote });
+        return option.parse(text, context);
       } catch (error) {
         const isNamed = setting?.source === `--${name}`;
         throw error instanceof SyntaxError && !isNamed ? new SyntaxError(`${name}: ${error.message}`) : error;
       }
     };
-    values[name] = inFile(setting?.source ?? 'options', parse, setting?.line);
+    values[name] = inFile(setting?.source ?? option.variable ?? 'options', parse, setting?.line);
     texts[name] = text;
   }
   return { values, texts, files };

@@ -58,6 +58,15 @@ export function toRgba({ pixels, palette }: Picture): Uint8ClampedArray<ArrayBuf
   const colours = Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 0xff]));
   const words = new Uint32Array(colours.buffer);
   const rgba = new Uint32Array(pixels.length);
-  for (let at = 0; at < pixels.length; at++) rgba[at] = words[pixels[at]];
+  const fours = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+  let at = 0;
+  for (; at + 4 <= pixels.length; at += 4) {
+    const four = fours.getUint32(at, true);
+    rgba[at] = words[four & 0xff];
+    rgba[at + 1] = words[(four >> 8) & 0xff];
+    rgba[at + 2] = words[(four >> 16) & 0xff];
+    rgba[at + 3] = words[four >>> 24];
+  }
+  for (; at < pixels.length; at++) rgba[at] = words[pixels[at]];
   return new Uint8ClampedArray(rgba.buffer);
 }

@@ -1,11 +1,16 @@
 // A pin is a digest of what a run used from a file: each part is chained onto the digest of those before it.
+
 import { digest } from './digest';
+import type { Json } from './json';
+import { namesFile } from './options';
 import type { Reel } from './reel/parse';
-import type { Json, Usage } from './rom';
+import type { Usage } from './rom';
 import type { Session } from './session';
 
 function usageOf(session: Session, option: string): Usage {
-  return session.program.usage?.(option) ?? { used: [session.configuration.values[option] as Json] };
+  const { pinned } = session.rom.options[option];
+  const value = session.configuration.values[option];
+  return session.program.usage?.(option) ?? { used: [pinned ? pinned(value as never) : (value as Json)] };
 }
 
 function chain(before: string, part: Json): string {
@@ -14,10 +19,11 @@ function chain(before: string, part: Json): string {
 
 const UNUSED = '0'.repeat(16);
 
-/** The files that the options name, other than those that the reel carries, with the option that names each. */
+/** The files to pin: those that the options name, other than those that the reel carries, with the option that names each. */
 export function namedFiles({ rom, configuration }: Session, reel: Pick<Reel, 'data'>): Map<string, string> {
   const named = Object.entries(configuration.texts).filter(
-    ([option, file]) => rom.options[option].type === 'file' && !reel.data.has(file),
+    ([option, file]) =>
+      namesFile(rom.options[option], file) && rom.options[option].pinned !== false && !reel.data.has(file),
   );
   return new Map(named.map(([option, file]) => [file, option]));
 }

@@ -1,55 +1,55 @@
+import { Crash, Refusal } from './crash';
 import type { Host } from './host';
-import { inFile } from './input-error';
+import { NO_FILES, refusePointer } from './host';
+import { InputError, inFile, locate } from './input-error';
 import { type Failure, Judge, type Reviser } from './judge';
-import { configure, type OptionContext, type Setting } from './options';
-import { describeMiss, holds } from './reel/condition';
-import type { Gesture } from './reel/gestures';
+import { configure, type FileReader, type Setting } from './options';
+import { perform } from './perform';
+import { checkSample } from './reel/condition';
 import type { Reel, Step } from './reel/parse';
 import type { Statement } from './reel/statement';
+import { isAction } from './reel/statement';
 import type { ProbeValue } from './rom';
 import { Session } from './session';
-import { counted } from './text';
 
 export interface PlaybackHooks extends Reviser {
   /** Settings that win over the reel's own. */
   readonly overrides?: readonly Setting[];
   /** Called before each statement. */
   step?(step: Step, session: Session): void;
-  event?(event: string, args: readonly ProbeValue[]): void;
+  readonly event?: Session['onEvent'];
 }
 
 export const NO_DATA: Pick<Reel, 'data'> = { data: new Map() };
 
 /** Reads what a reel carries, or else what its host has. */
-export function fileReader(reel: Pick<Reel, 'data'>, host: Host): OptionContext['read'] {
-  return (name) => {
+export function fileReader(reel: Pick<Reel, 'data'>, host: Host): FileReader {
+  const read = (name: string): ReturnType<FileReader> => {
     const carried = reel.data.get(name);
     const { path, bytes } = carried ? { path: name, bytes: carried } : host.read(name);
     if (!bytes) throw new SyntaxError(`cannot read ${path}: there is no such file`);
+    inFile(path, () => refusePointer(bytes));
     return { path, bytes };
   };
+  return Object.assign(read, { host });
 }
 
-/** Carries out an input statement or a wait at once, with no reel around it. */
+/** Carries out an action at once, with no reel around it. Says why it failed, if it did. */
 export function actOut(
   statement: Statement,
   session: Session,
   pass: (ticks: number) => void = (ticks) => session.step(ticks),
-): void {
-  if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
-  else if (statement.kind === 'wait') pass(statement.ticks);
-  else if (statement.kind === 'gestures') for (const ticks of actGestures(statement.gestures, session)) pass(ticks);
-}
-
-/** Gives each beat's input, and yields the tick that must follow it. */
-function* actGestures(gestures: readonly Gesture[], session: Session): Generator<number> {
-  for (const { beats, times } of gestures) {
-    for (let beat = 0; beat < beats.length * times; beat++) {
-      for (const input of beats[beat % beats.length]) session.input(input);
-      yield 1;
-    }
+  read: FileReader = READ_NOTHING,
+): string | undefined {
+  if (!isAction(statement)) return undefined;
+  for (const script = perform(statement, session, read); ; ) {
+    const next = script.next();
+    if (next.done) return next.value;
+    pass(next.value);
   }
 }
+
+const READ_NOTHING: FileReader = fileReader(NO_DATA, NO_FILES);
 
 /** Plays a reel. It can stop at any tick and go on from there, and where it stops changes nothing. */
 export class Playback {
@@ -58,6 +58,7 @@ export class Playback {
   /** The line of the statement that is being carried out. */
   line = 0;
   private readonly judge: Judge;
+  readonly read: FileReader;
   private readonly script: Iterator<number>;
   /** Ticks that must pass before the script goes on. */
   private owed = 0;
@@ -68,19 +69,36 @@ export class Playback {
     private readonly hooks: PlaybackHooks = {},
   ) {
     const settings = [...reel.settings, ...(hooks.overrides ?? [])];
-    const configuration = configure(reel.rom.options, settings, fileReader(reel, host));
+    this.read = fileReader(reel, host);
+    const configuration = configure(reel.rom.options, settings, this.read);
     this.judge = new Judge(reel, host, hooks);
     const expectsEvents = reel.kinds.has('event');
-    const hear = (event: string, args: readonly ProbeValue[]): void => {
+    const hear = (event: string, args: readonly ProbeValue[], tick: number): void => {
       if (expectsEvents) this.judge.hear(event, args);
-      hooks.event?.(event, args);
+      hooks.event?.(event, args, tick);
     };
-    this.session = inFile(reel.name, () => new Session(reel.rom, configuration, hear), reel.lastHeaderLine);
+    try {
+      this.session = inFile(reel.name, () => new Session(reel.rom, configuration, hear), reel.lastHeaderLine);
+    } catch (error) {
+      throw error instanceof InputError ? error : new Crash(reel.name, reel.lastHeaderLine, 0, error);
+    }
+    for (const [condition, line] of reel.unchecked)
+      inFile(reel.name, () => checkSample(condition, this.session.program), line);
     this.script = this.perform();
   }
 
   /** Plays to the end, or until `limit` ticks have run and every statement at that tick is done. */
   runTo(limit: number = Number.POSITIVE_INFINITY): void {
+    try {
+      this.advance(limit);
+    } catch (error) {
+      if (error instanceof Refusal)
+        throw new InputError(`${this.reel.name}:${this.line}: tick ${this.session.tick}: ${error.message}`);
+      throw error instanceof InputError ? error : new Crash(this.reel.name, this.line, this.session.tick, error);
+    }
+  }
+
+  private advance(limit: number): void {
     const isWatched = this.reel.kinds.has('invariants');
     while (!this.finished) {
       const ticks = Math.min(this.owed, limit - this.session.tick, isWatched ? 1 : this.owed);
@@ -116,19 +134,19 @@ export class Playback {
       const { statement, line } = step;
       this.line = line;
       this.hooks.step?.(step, session);
-      if (statement.kind === 'input') {
-        for (const input of statement.inputs) session.input(input);
-      } else if (statement.kind === 'wait') {
-        yield statement.ticks;
-      } else if (statement.kind === 'gestures') {
-        yield* actGestures(statement.gestures, session);
-      } else if (statement.kind === 'until') {
-        const { condition, ticks } = statement;
-        for (let waited = 0; waited < ticks && !holds(condition, session.program); waited++) yield 1;
-        if (holds(condition, session.program)) continue;
-        const message = `after waiting ${counted(ticks, 'tick')}: ${describeMiss(condition, session.program)}`;
-        this.judge.fail({ kind: 'probe', line, tick: session.tick, message });
-      } else this.judge.examine(statement, line, session);
+      // The two that make up a recording are spared a generator each.
+      if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
+      else if (statement.kind === 'wait') yield statement.ticks;
+      else if (!isAction(statement)) this.judge.examine(statement, line, session);
+      else {
+        try {
+          const message = yield* perform(statement, session, this.read);
+          const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
+          if (message) this.judge.fail({ kind, line, tick: session.tick, message }, session);
+        } catch (error) {
+          throw locate(error, this.reel.name, line);
+        }
+      }
     }
   }
 }

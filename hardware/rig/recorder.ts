@@ -1,9 +1,10 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import type { Input } from './machine';
+import { trackKeys } from './live/input-queue';
+import { type Input, ticksPerSecond } from './machine';
 import { checkLine } from './reel/edit';
 import { REEL_VERSION } from './reel/parse';
 import { asValue, asWord } from './reel/words';
-import { type Moment, statementsFor } from './reel/write';
+import { type Moment, statementsFor, waitUntilLine } from './reel/write';
 import type { Session } from './session';
 import { USUAL_INTERVAL } from './stamp';
 
@@ -11,23 +12,41 @@ export function dataLine(name: string, bytes: Uint8Array): string {
   return `data ${asWord(name)} ${toBase64(bytes) || '""'}`;
 }
 
-/** Sets every option and carries every file, so that the reel replays alone. A file is named after its option. */
+/** Gives the name by which the new reel finds a file that it does not carry. */
+export type Renamer = (name: string) => string;
+
+/** Sets every option and carries every file that may travel, so that the reel replays alone. A file is named after its option. */
 export function headerOf(
   { rom, configuration }: Pick<Session, 'rom' | 'configuration'>,
   hasPilotInput = true,
+  rename: Renamer = (name) => name,
 ): string[] {
   const { texts, files } = configuration;
   const data: string[] = [];
-  const settings = Object.entries(texts).map(([name, text]) => {
+  const settings = Object.entries(texts).flatMap(([name, text]) => {
+    const { recorded = 'content', recordedAs } = rom.options[name];
+    if (recorded !== 'content') return recorded === 'name' ? `set ${name} ${asValue(rename(text))}` : [];
     const bytes = files.get(text);
     const carriedAs = name + (/\.\w+$/.exec(text)?.[0] ?? '');
     if (bytes) data.push(dataLine(carriedAs, bytes));
-    return `set ${name} ${asValue(bytes ? carriedAs : ((hasPilotInput ? rom.options[name].recordedAs : undefined) ?? text))}`;
+    return `set ${name} ${asValue(bytes ? carriedAs : ((hasPilotInput ? recordedAs : undefined) ?? text))}`;
   });
   return [`reel ${REEL_VERSION}`, `rom ${rom.name}`, ...settings, ...data, ''];
 }
 
 const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
+
+const MOST_UNSETTLED_MOMENTS = 256;
+
+/** What a recorder knows of a program that declares where it rests. */
+interface Rest {
+  /** The condition that was last waited for, and the last tick at which it held. */
+  readonly condition?: string;
+  readonly heldAt: number;
+  /** Whether keys have changed since that wait. */
+  readonly isStirred: boolean;
+  readonly keysDown: ReadonlySet<string>;
+}
 
 /** Writes a session down as a reel, from its first tick. The reel is always `settled` text and then a `tail`. */
 export class Recorder {
@@ -35,15 +54,23 @@ export class Recorder {
   private settledAt = 0;
   private isChecked = false;
   private moments: Moment[] = [];
+  private rest: Rest = { heldAt: -1, isStirred: true, keysDown: new Set() };
 
-  constructor(private readonly session: Session) {
-    this.settled = asText(headerOf(session));
+  constructor(
+    private readonly session: Session,
+    rename?: Renamer,
+  ) {
+    this.settled = asText(headerOf(session, true, rename));
     session.onInput = (input) => this.hear(input);
   }
 
   /** Call after each tick. A check is put off for a while if it would cut a press in two. */
   afterTick(): void {
-    const { tick } = this.session;
+    const { tick, rom, program } = this.session;
+    if (rom.pacing?.restingOn) {
+      this.follow(rom.pacing.restingOn(program));
+      return;
+    }
     const last = this.moments.at(-1);
     const isMidPress = last?.tick === tick - 1 && last.inputs.some((input) => input.kind === 'key' && input.down);
     if (tick - this.settledAt >= USUAL_INTERVAL * (isMidPress ? 2 : 1)) this.settle();
@@ -53,6 +80,13 @@ export class Recorder {
   add(statement: string): void {
     this.settle();
     this.settled += `${statement}\n`;
+  }
+
+  /** Call after `takeSettled`. Gives a function that puts the recorder back, for a session that has been put back too. */
+  bookmark(): () => void {
+    const { settledAt, isChecked, rest } = this;
+    const moments = this.moments.map((moment) => ({ ...moment, inputs: [...moment.inputs] }));
+    return () => Object.assign(this, { settled: '', settledAt, isChecked, rest, moments });
   }
 
   /** What will not change any more, since the last call. */
@@ -66,8 +100,10 @@ export class Recorder {
   tail(): string {
     const { tick } = this.session;
     if (tick === this.settledAt && this.isChecked) return '';
-    const moments = this.moments.filter((moment) => moment.tick < tick);
-    return asText([...statementsFor(moments, this.settledAt, tick), checkLine(this.session.digests())]);
+    const isAtRest = !this.session.rom.pacing?.restingOn || (this.rest.heldAt === tick && !this.rest.isStirred);
+    // A check on a busy program would not outlive a change in its speed, but a reel with none would prove nothing.
+    const checks = isAtRest || !this.isChecked ? [checkLine(this.session.digests())] : [];
+    return asText([...this.statementsTo(tick), ...checks]);
   }
 
   /** The whole reel, unless some of it has been taken. */
@@ -76,17 +112,54 @@ export class Recorder {
   }
 
   private hear(input: Input): void {
-    const { tick } = this.session;
+    const { tick, rom, program } = this.session;
     const last = this.moments.at(-1);
     if (last?.tick === tick) last.inputs.push(input);
-    else this.moments.push({ tick, inputs: [input] });
+    else
+      this.moments.push({ tick, inputs: [input], isReady: rom.pacing?.holdTicks === 1 && rom.pacing.isReady(program) });
+    if (input.kind !== 'key' || !rom.pacing?.restingOn) return;
+    const keysDown = new Set(this.rest.keysDown);
+    trackKeys(keysDown, [input]);
+    this.rest = { ...this.rest, keysDown, isStirred: true };
+  }
+
+  /**
+   * Writes the time that the program was busy as a wait for its rest, which on this build ends at the same tick. No such
+   * wait is written while a key is down, since in a slower build the key would repeat.
+   */
+  private follow(condition: string | undefined): void {
+    const { rest, session } = this;
+    const { tick } = session;
+    const isSame = condition === rest.condition;
+    if (condition === undefined || rest.keysDown.size > 0) {
+      if (this.moments.length > MOST_UNSETTLED_MOMENTS) this.settleWith(this.statementsTo(tick));
+      return;
+    }
+    if (rest.isStirred || !isSame || rest.heldAt < tick - 1) {
+      const busyFrom = Math.max(this.settledAt, (this.moments.at(-1)?.tick ?? -1) + 1, isSame ? rest.heldAt + 1 : 0);
+      const wait = waitUntilLine(condition, (tick - busyFrom) / ticksPerSecond(session.rom.machine));
+      const checks = rest.isStirred || !isSame ? [checkLine(session.digests())] : [];
+      this.settleWith([...this.statementsTo(busyFrom), wait, ...checks]);
+      this.isChecked = true;
+    }
+    this.rest = { ...rest, condition, heldAt: tick, isStirred: false };
+  }
+
+  private statementsTo(tick: number): string[] {
+    const moments = this.moments.filter((moment) => moment.tick < tick);
+    return statementsFor(moments, this.settledAt, tick, this.session.rom.pacing !== undefined);
   }
 
   private settle(): void {
-    const { tick } = this.session;
     this.settled += this.tail();
+    this.settleWith([]);
+    this.isChecked = true;
+  }
+
+  private settleWith(lines: readonly string[]): void {
+    const { tick } = this.session;
+    this.settled += asText(lines);
     this.moments = this.moments.filter((moment) => moment.tick === tick);
     this.settledAt = tick;
-    this.isChecked = true;
   }
 }

@@ -1,9 +1,11 @@
 // The one contract between a game and everything else. Commands, reels and players all derive from it.
+
+import type { Json } from './json';
 import type { Input, Machine, Model } from './machine';
 import type { Options, Values } from './options';
+import type { OwnStatement, Pacing } from './own-statement';
 import type { Stateful } from './snapshot';
 
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [name: string]: Json | undefined };
 export type ProbeValue = number | string;
 
 /** Reports that something happened, for `expect event`. It never affects the game. */
@@ -28,6 +30,12 @@ export interface Program extends Stateful {
   text?(): readonly string[];
   /** A line for a player to show beside the screen, such as the level's title. It may hold users' text. */
   caption?(): string;
+  /** A few figures for a player to show beside the screen, if the screen has no room for them. */
+  tally?(): string;
+  /** Something that a live player should be told when it first applies. */
+  advice?(): string | undefined;
+  /** Whether the game is only counting down, so that a live player with no peer may run the clock fast. */
+  lull?(): boolean;
   /** For a game of turns: whether nothing will happen until there is input. A live player then stops the clock. */
   idle?(): boolean;
   /** Whether the game has quit, so that a player should close. Ticks must still be harmless. */
@@ -36,15 +44,32 @@ export interface Program extends Stateful {
   farewell?(): string;
   /** What should last between runs: the contents to give each of these file options next time. */
   keep?(): Readonly<Record<string, string>>;
+  /** All that the user's program has written to its standard output. */
+  output?(): Uint8Array;
+  /** The same, in Unicode. */
+  outputText?(): string;
+  /** The files that the user's program has made or changed, by path, with `/` between folders. */
+  written?(): ReadonlyMap<string, Uint8Array>;
   /** Gives kernel instances back for reuse. */
   dispose?(): void;
 }
 
 export interface Probe<P> {
   readonly help: string;
+  /** What it gives. A reel is refused if it compares the probe with something that it can never be. */
+  readonly type?: 'integer' | 'number' | 'text' | 'mixed';
+  /** The form of its text, if that is not just any. */
+  readonly pattern?: RegExp;
   /** The words that it can give, if it gives one of a few. */
   readonly values?: readonly string[];
   read(program: P): ProbeValue;
+}
+
+/** Probes that are too many to list, such as one for each address. */
+export interface ProbeFamily<P> {
+  readonly help: string;
+  /** Nothing if the name, which is in lower case, is not of this family. A `SyntaxError` if it is, but is wrong. */
+  find(name: string): Probe<P> | undefined;
 }
 
 /** A player outside the machine, such as a bot. It may look at the game, but acts through ordinary input. */
@@ -60,10 +85,12 @@ export interface Hint {
   readonly keys?: readonly string[];
 }
 
-export interface Control {
+export interface Control<P = Program> {
   /** The machine's keys, by name. */
   readonly keys: readonly string[];
   readonly does: string;
+  /** For a key that cannot be taken back: what a live player asks first, if anything. Random play leaves it out. */
+  asks?(program: P): string | undefined;
 }
 
 /** How to stand in for held keys in a terminal that reports no releases. */
@@ -71,7 +98,9 @@ export interface Latching<P> {
   /** Pairs of opposite keys. One stays down until the other, or `stop`, is pressed. */
   readonly axes: readonly (readonly [string, string])[];
   readonly stop: string;
-  /** Keys that hold a chord down for a few ticks. */
+  /** Keys that latch as another does, such as the keypad's for the arrows. */
+  readonly synonyms?: Readonly<Record<string, string>>;
+  /** Keys that hold a chord down for a few ticks. Where releases are reported, the chords' keys go by their place. */
   readonly bursts: Readonly<Record<string, readonly string[]>>;
   /** A key that each press switches on or off, and that any burst switches off. */
   readonly toggle: string;
@@ -92,11 +121,18 @@ export interface Rom<M extends Machine = Machine, O extends Options = Options, P
   readonly machine: Model<M>;
   readonly options: O;
   readonly probes: Readonly<Record<string, Probe<P>>>;
+  /** By the form of their names, such as `stack.N`. */
+  readonly probeFamilies?: Readonly<Record<string, ProbeFamily<P>>>;
+  /** By their keywords: one, such as `load`, or `expect` and one more. */
+  readonly statements?: Readonly<Record<string, OwnStatement<P>>>;
+  readonly pacing?: Pacing<P>;
   /** Each event's name, and what it and its arguments mean. */
   readonly events?: Readonly<Record<string, string>>;
   /** Statements that hold after every tick, whatever the input. */
   readonly invariants?: Readonly<Record<string, (program: P) => boolean>>;
-  readonly controls: readonly Control[];
+  /** What a player is to do, in a sentence. */
+  readonly aim?: string;
+  readonly controls: readonly Control<P>[];
   /** Sets the machine up and draws the first frame. Throws a `SyntaxError` if the options do not go together. */
   boot(machine: M, options: Values<O>, report: Report): P;
 
@@ -109,6 +145,8 @@ export interface Rom<M extends Machine = Machine, O extends Options = Options, P
   readonly importers?: Readonly<Record<string, (bytes: Uint8Array) => string>>;
   /** Options that suit a person better than the defaults do, such as opponents. The players start from them. */
   readonly liveSettings?: Readonly<Record<string, string>>;
+  /** For a user's program, which may want any key: a player then keeps as few for itself as it can. */
+  readonly takesEveryKey?: boolean;
   readonly latching?: Latching<P>;
   /** The original's own command line: its flags by letter, and the option that a bare argument sets. */
   readonly commandLine?: { readonly flags: Readonly<Record<string, ShortFlag>>; readonly argument?: string };

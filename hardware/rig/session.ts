@@ -7,6 +7,7 @@ import { copyState, restoreState } from './snapshot';
 /** Everything about a run at one moment. It is good only within one build, for the same ROM and options. */
 export interface Snapshot {
   readonly rom: string;
+  readonly configuration: Configuration;
   readonly tick: number;
   readonly parts: readonly object[];
 }
@@ -16,16 +17,28 @@ export interface Digests {
   readonly screen: string;
 }
 
+/** Files count by their content, and other options by what they mean, however they were spelt. */
+function differingOption(one: Configuration, other: Configuration): string | undefined {
+  const meaning = ({ values, texts, files }: Configuration, name: string): unknown => {
+    const [value, file] = [values[name], files.get(texts[name])];
+    if (file) return digest(file);
+    return Array.isArray(value) ? value.join() : Object(value) === value ? texts[name] : value;
+  };
+  return Object.keys({ ...one.texts, ...other.texts }).find((name) => meaning(one, name) !== meaning(other, name));
+}
+
 /** One ROM running on one machine. */
 export class Session {
   readonly machine: Machine;
   readonly program: Program;
   /** Ticks run so far. */
   tick = 0;
-  onEvent?: (event: string, args: readonly ProbeValue[]) => void;
+  onEvent?: (event: string, args: readonly ProbeValue[], tick: number) => void;
   /** Hears all input, the pilot's too. */
   onInput?: (input: Input, isPiloted: boolean) => void;
-  private readonly pilot?: Pilot;
+  readonly pilot?: Pilot;
+  /** The last configuration that was found to mean the same as this one's. */
+  private fitting?: Configuration;
   private readonly parts: readonly object[];
   private readonly sendForPilot = (input: Input): void => this.input(input, true);
 
@@ -36,7 +49,10 @@ export class Session {
   ) {
     this.onEvent = onEvent;
     this.machine = rom.machine.create();
-    this.program = rom.boot(this.machine, configuration.values, (event, ...args) => this.onEvent?.(event, args));
+    // While the ROM boots there is no program yet, and no tick has begun.
+    this.program = rom.boot(this.machine, configuration.values, (event, ...args) =>
+      this.onEvent?.(event, args, this.program ? this.tick + 1 : 0),
+    );
     this.pilot = rom.pilot?.(this.program, configuration.values);
     this.parts = [...this.machine.stateful, ...this.program.stateful, ...(this.pilot?.stateful ?? [])];
   }
@@ -75,13 +91,18 @@ export class Session {
   }
 
   snapshot(): Snapshot {
-    return { rom: this.rom.name, tick: this.tick, parts: this.parts.map(copyState) };
+    return { rom: this.rom.name, configuration: this.configuration, tick: this.tick, parts: this.parts.map(copyState) };
   }
 
   restore(snapshot: Snapshot): void {
-    if (snapshot.rom !== this.rom.name || snapshot.parts.length !== this.parts.length) {
-      throw new TypeError(`this snapshot of ${snapshot.rom} does not fit ${this.rom.name} with these options`);
+    const { rom, configuration } = snapshot;
+    const isKnown = configuration === this.configuration || configuration === this.fitting;
+    const option = rom === this.rom.name && !isKnown ? differingOption(configuration, this.configuration) : undefined;
+    if (rom !== this.rom.name || option !== undefined || snapshot.parts.length !== this.parts.length) {
+      const cause = option === undefined ? '' : `: ${option} differs`;
+      throw new TypeError(`this snapshot of ${rom} does not fit ${this.rom.name} with these options${cause}`);
     }
+    this.fitting = configuration;
     for (let at = 0; at < this.parts.length; at++) restoreState(this.parts[at], snapshot.parts[at]);
     this.tick = snapshot.tick;
   }

@@ -10,7 +10,13 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** `1,000,000`. Loading a locale for this would cost more than the rest of a short run. */
+/** `1,000,000`. */
 export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  // `toLocaleString` would load the locales, which is a tenth of a start.
+  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ',');
+}
+
+/** A name or a message that must not start a line of its own, in a report or a log. */
+export function onOneLine(text: string): string {
+  return text.replace(/[\n\r\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -1,6 +1,7 @@
 // The sixteen colours as this game uses them. Blinking is off, so any of them can be a background.
-import { DAC_PORT } from '../../hardware/pc/registers';
-import type { Vga } from '../../hardware/pc/vga';
+
+import type { TextScreen } from '../../hardware/pc/bios/text-screen';
+import { DAC_PORT } from '../../hardware/pc/devices/registers';
 
 export const BLACK = 0;
 export const DARK_SQUARE = 1;
@@ -26,7 +27,7 @@ export function ink(foreground: number, background: number = BLACK): number {
 }
 
 /** Blue and cyan become two quiet blues, for the chequered board. */
-export function loadPalette(vga: Vga): void {
+export function loadPalette(vga: TextScreen): void {
   for (const [colour, ...levels] of [
     [DARK_SQUARE, 6, 10, 24],
     [LIGHT_SQUARE, 10, 15, 31],

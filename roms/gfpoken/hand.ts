@@ -1,7 +1,7 @@
 // The player's hand on the board and the tray, by mouse or by keyboard.
 import { cellAt, DOWN, isOnBoard, LEFT, type Point, portAt, RIGHT, rolled, UP } from '../../engines/gfpoken/grid';
 import { FLOOR, phasesOf } from '../../engines/gfpoken/pieces';
-import type { MouseEvent } from '../../hardware/pc/mouse';
+import type { MouseEvent } from '../../hardware/pc/devices/mouse';
 import { Layout } from './layout';
 import type { Table } from './table';
 

@@ -17,6 +17,7 @@ import {
   type Values,
 } from '../../hardware/rig/options';
 import { decodeText } from '../../hardware/rig/text';
+import { pinnedPreferences, pinnedSave } from './pins';
 
 const preferred = (earlier: Earlier): Settings => (earlier.preferences as Settings | undefined) ?? DEFAULT_SETTINGS;
 
@@ -51,15 +52,18 @@ const weights: Option<number[]> = {
 };
 
 function gameFile(help: string): Option<Save | undefined> {
-  return fileOption(help, ['.gfp'], (bytes) => parseSave(decodeText(bytes)));
+  return { ...fileOption(help, ['.gfp'], (bytes) => parseSave(decodeText(bytes))), pinned: pinnedSave };
 }
 
 export const OPTIONS = {
   rules: choiceOption("original is the program's game, quirks and all; exact is its manual's", RULES),
   seed: integerOption("of the C library's random numbers; the original takes the time", 0, MAX_SEED, 1),
-  preferences: fileOption("the original's settings, as defaults for the next five", ['.gfpoken'], (bytes) =>
-    parsePreferences(decodeText(bytes)),
-  ),
+  preferences: {
+    ...fileOption("the original's settings, as defaults for the next five", ['.gfpoken'], (bytes) =>
+      parsePreferences(decodeText(bytes)),
+    ),
+    pinned: pinnedPreferences,
+  },
   width: setting('width', 'columns of the board', 1, MAX_SIDE),
   height: setting('height', 'rows of the board', 1, MAX_SIDE),
   density: setting('density', 'the percentage of squares that hold a piece', 0, MAX_PERCENT),
@@ -70,7 +74,7 @@ export const OPTIONS = {
     ...gameFile('a saved game to go on with'),
     yieldsTo: ['seed', 'preferences', 'width', 'height', 'density', 'fuzz', 'weights', 'grid', 'link'],
   },
-  save: gameFile('the game that F3 opens, until F2 saves another'),
+  save: { ...gameFile('the game that F3 opens, until F2 saves another'), bookmark: { set: 'save', open: 'open' } },
   link: choiceOption('our end of a game for two', ['none', 'client', 'server']),
   boards: choiceOption('the kind of game for two; the server decides', GAME_TYPES),
   font: FONT_OPTION,

@@ -1,12 +1,14 @@
 // Puts squares, pieces and text into the VGA's memory.
+
 import largeGlyphs from '#prepared/large-glyphs';
 import smallGlyphs from '#prepared/small-glyphs';
 import type { Point } from '../../engines/gfpoken/grid';
+import type { TextScreen } from '../../hardware/pc/bios/text-screen';
+import { ROWS } from '../../hardware/pc/devices/vga';
 import { encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import type { Font } from '../../hardware/pc/fonts/font';
-import { ROWS, type Vga } from '../../hardware/pc/vga';
 import { GREEN, GREY, ink, loadPalette, MAGENTA, RED, WHITE, YELLOW } from './colours';
-import { type GlyphSet, type Scale, SMALL } from './glyphs';
+import { type GlyphSet, LARGE, type Scale, SMALL } from './glyphs';
 import { LOOKS, SHAPES, type ShapeName } from './shapes';
 
 export const COLUMNS = 80;
@@ -25,10 +27,9 @@ function glyphSet({ name }: Scale): GlyphSet {
 export class Painter {
   /** The size of the glyphs that are in the font. */
   readonly state: { loaded: Scale['name'] | null } = { loaded: null };
-  private scale: Scale = SMALL;
 
   constructor(
-    private readonly vga: Vga,
+    private readonly vga: TextScreen,
     font: Font | undefined,
   ) {
     vga.setMode({ blink: false, font });
@@ -36,9 +37,12 @@ export class Painter {
     loadPalette(vga);
   }
 
+  private get scale(): Scale {
+    return this.state.loaded === LARGE.name ? LARGE : SMALL;
+  }
+
   /** Clears the screen for a picture whose squares are of this size. */
   begin(scale: Scale): void {
-    this.scale = scale;
     this.vga.cells.fill(SPACE | (ink(GREY) << 8), 0, COLUMNS * ROWS);
     if (this.state.loaded === scale.name) return;
     this.state.loaded = scale.name;

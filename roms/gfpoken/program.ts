@@ -5,10 +5,11 @@ import { gridText } from '../../engines/gfpoken/grid';
 import { numbersOf, preferencesText, settingsOf } from '../../engines/gfpoken/preferences';
 import { type Random, seededRandom } from '../../engines/gfpoken/random';
 import { parseSave, saveText } from '../../engines/gfpoken/save';
-import type { KeyEvent } from '../../hardware/pc/key-reader';
-import type { MouseEvent } from '../../hardware/pc/mouse';
+import type { KeyEvent } from '../../hardware/pc/bios/key-reader';
+import type { MouseEvent } from '../../hardware/pc/devices/mouse';
 import type { Pc } from '../../hardware/pc/pc';
-import type { Json, Program, Report } from '../../hardware/rig/rom';
+import type { Json } from '../../hardware/rig/json';
+import type { Program, Report } from '../../hardware/rig/rom';
 import { BoardView } from './board-view';
 import { buttonAt, buttonsOf, drawButtons, type Screen } from './buttons';
 import { ink, YELLOW } from './colours';
@@ -88,6 +89,12 @@ export class GfpokenProgram implements Program {
 
   finished(): boolean {
     return this.state.screen === 'off' && !this.table.isLinked;
+  }
+
+  advice(): string | undefined {
+    const match = this.table.match?.state;
+    if (match?.phase !== 'playing' || match.type !== 'shared') return undefined;
+    return 'Shared board: the original gfpoken never sends its edits, so make them all here.';
   }
 
   farewell(): string {
@@ -228,6 +235,7 @@ export class GfpokenProgram implements Program {
     const position = saved ? parseSave(saved) : this.setup.load;
     if (position) this.table.open(position);
     else this.table.say('There is no save to open. F2 makes one.');
+    if (saved) this.report('open');
   }
 
   /** Leaving a game for two keeps its board on the screen, so that another can follow. */

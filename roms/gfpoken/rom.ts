@@ -1,6 +1,6 @@
 import { VERDICTS } from '../../engines/gfpoken/check';
 import { OUTCOMES, piecesInTray, playerView, stockOf } from '../../engines/gfpoken/game';
-import { PHASES } from '../../engines/gfpoken/network/match';
+import { PHASES } from '../../engines/gfpoken/network/duel';
 import { trayOf } from '../../engines/gfpoken/pieces';
 import { pc } from '../../hardware/pc/pc';
 import { defineRom, type Rom } from '../../hardware/rig/rom';
@@ -29,13 +29,19 @@ export const gfpoken: Rom = defineRom({
   options: OPTIONS,
   boot: (machine, options, report): GfpokenProgram => new GfpokenProgram(machine, options, report),
   probes: {
-    tests: { help: 'balls fired into the hidden grid', read: ({ table }) => table.game.tests },
+    tests: { help: 'balls fired into the hidden grid', type: 'integer', read: ({ table }) => table.game.tests },
     exit: {
       help: 'the port by which the last ball left the hidden grid, or "eaten", or "none" before the first',
+      type: 'mixed',
+      pattern: /^(eaten|none)$/,
       read: ({ table }) => table.game.shots.at(-1)?.exit ?? 'none',
     },
-    rolling: { help: '1 while a ball is rolling, else 0', read: ({ table }) => Number(table.isRolling()) },
-    tray: { help: 'pieces in the tray', read: ({ table }) => piecesInTray(table.game) },
+    rolling: {
+      help: '1 while a ball is rolling, else 0',
+      type: 'integer',
+      read: ({ table }) => Number(table.isRolling()),
+    },
+    tray: { help: 'pieces in the tray', type: 'integer', read: ({ table }) => piecesInTray(table.game) },
     outcome: { help: 'how the game stands', values: OUTCOMES, read: ({ table }) => table.game.outcome },
     verdict: {
       help: 'what the check found',
@@ -44,6 +50,8 @@ export const gfpoken: Rom = defineRom({
     },
     witness: {
       help: 'after a failed check, the ports that tell the grids apart, with commas between; else "none"',
+      type: 'mixed',
+      pattern: /^(none|\d+(,\d+)+)$/,
       read: ({ table }) => {
         const { witness = ['none'] } = table.game.judgement ?? {};
         return witness.length === 1 ? witness[0] : witness.join();
@@ -71,6 +79,7 @@ export const gfpoken: Rom = defineRom({
     refused: 'the turn rules, or the end of the game, forbade something',
     check: 'our check gave VERDICT',
     save: 'F2 saved the game',
+    open: 'F3 went back to it',
     concluded: "the peer's check ended the game, with OUTCOME for us",
     interrupted: 'a game for two ended with no result',
   },
@@ -87,7 +96,10 @@ export const gfpoken: Rom = defineRom({
         return new Set(ports).size === ports.length;
       }),
   },
+  aim: 'Fire balls into the box, and from where they come out, lay out the same mirrors as it hides.',
   controls: [
+    { keys: ['leftbutton'], does: 'fire from a port; drag a piece from the tray; flip one' },
+    { keys: ['rightbutton'], does: 'mark a square' },
     { keys: ['up', 'down', 'left', 'right'], does: 'move the cursor' },
     { keys: ['enter', 'space'], does: 'fire a ball, place the chosen piece, or flip one' },
     { keys: ['tab'], does: 'choose a piece in the tray' },

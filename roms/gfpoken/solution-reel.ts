@@ -3,7 +3,7 @@ import { playerView } from '../../engines/gfpoken/game';
 import { ballAtPort, type Grid, type Point, pointOf } from '../../engines/gfpoken/grid';
 import { FLOOR, kindOf, phasesOf } from '../../engines/gfpoken/pieces';
 import { solve } from '../../engines/gfpoken/solver';
-import type { Sighting } from '../../engines/gfpoken/tracer';
+import type { SeenExit } from '../../engines/gfpoken/tracer';
 import { headerOf } from '../../hardware/rig/recorder';
 import { STATEMENTS } from '../../hardware/rig/reel/statement';
 import type { Session } from '../../hardware/rig/session';
@@ -36,13 +36,13 @@ class Scribe {
     }
   }
 
-  fire(ball: Point): Sighting {
+  fire(ball: Point): SeenExit {
     const { session } = this;
     this.perform('click', words(this.layout.cornerOf(ball)));
     while (session.probes().rolling) session.step(1);
     const { exit } = session.probes();
     this.lines.push(`wait until rolling = 0 within ${LONGEST_ROLL}`, `expect exit = ${exit}`);
-    return exit as Sighting;
+    return exit as SeenExit;
   }
 
   clear(grid: Grid): void {

@@ -5,20 +5,20 @@ import {
   checkGame,
   conclude,
   type Edit,
-  type Game,
   layerOf,
   newGame,
   type Outcome,
   type Position,
   piecesInTray,
   rollThrough,
+  type Sitting,
   startingPosition,
   stepMark,
   swapGrids,
   testHidden,
 } from '../../engines/gfpoken/game';
 import type { Grid, Point } from '../../engines/gfpoken/grid';
-import { Match, type Venue } from '../../engines/gfpoken/network/match';
+import { Duel, type Venue } from '../../engines/gfpoken/network/duel';
 import type { Play } from '../../engines/gfpoken/network/messages';
 import type { Deed } from '../../engines/gfpoken/network/turns';
 import type { Line } from '../../hardware/rig/line';
@@ -28,7 +28,7 @@ import { type Roll, rollOn, startRoll } from './roll';
 import { verdictText } from './wording';
 
 interface TableState {
-  game: Game;
+  game: Sitting;
   /** Games begun, so that others can tell when the board is a new one. */
   games: number;
   roll: Roll | null;
@@ -39,7 +39,7 @@ interface TableState {
 
 export class Table implements Venue {
   readonly state: TableState;
-  readonly match?: Match;
+  readonly match?: Duel;
 
   constructor(
     position: Position,
@@ -48,11 +48,11 @@ export class Table implements Venue {
     private readonly report: Report,
   ) {
     this.state = { game: newGame(position, setup.rules), games: 1, roll: null, resting: null, message: '' };
-    if (setup.link !== 'none') this.match = new Match(setup.link, setup.boards, this, (bytes) => line.write(bytes));
+    if (setup.link !== 'none') this.match = new Duel(setup.link, setup.boards, this, (bytes) => line.write(bytes));
     this.match?.call();
   }
 
-  get game(): Game {
+  get game(): Sitting {
     return this.state.game;
   }
 

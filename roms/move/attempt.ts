@@ -1,9 +1,10 @@
 // The level on the screen: the position, the one that STO saved, and their picture.
 import { type Board, rowsOf } from '../../engines/move/board';
 import { copyOf, type Direction, isSolved, type Position, startOf, step, strideOf } from '../../engines/move/rules';
+import { ANNUNCIATOR } from '../../hardware/hp48sx/devices/lcd';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { ANNUNCIATOR } from '../../hardware/hp48sx/lcd';
-import type { Json, Report } from '../../hardware/rig/rom';
+import type { Json } from '../../hardware/rig/json';
+import type { Report } from '../../hardware/rig/rom';
 import { BoardView, type Point, pointOf, VIEW_COLUMNS, VIEW_ROWS, viewAround } from './board-view';
 
 /** Our choice, an eighth of a second: the original's timing is unknown. */

@@ -1,7 +1,7 @@
 // Shows a board. Tiles are drawn on a sheet that is larger than the panel, and the display registers scroll over it.
 // Only a level too large for the sheet is ever drawn again.
 import type { Board } from '../../engines/move/board';
-import { Bitmap } from '../../hardware/hp48sx/bitmap';
+import { Bitmap } from '../../hardware/hp48sx/firmware/bitmap';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
 import { TILE_SIDE, tileOf } from './tiles';
 

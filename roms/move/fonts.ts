@@ -1,5 +1,5 @@
 // Two fonts of our own for the LCD. Each sheet has its characters, then their rows side by side.
-import type { Bitmap } from '../../hardware/hp48sx/bitmap';
+import type { Bitmap } from '../../hardware/hp48sx/firmware/bitmap';
 
 export interface Font {
   /** From one character to the next, in pixels. */
@@ -7,7 +7,7 @@ export interface Font {
   readonly glyphs: Readonly<Record<string, readonly string[]>>;
 }
 
-function fontOf(advance: number, ...sheets: (readonly string[])[]): Font {
+export function fontOf(advance: number, ...sheets: (readonly string[])[]): Font {
   const glyphs = sheets.flatMap(([characters, ...rows]) =>
     Array.from(characters, (character, at) => [
       character,

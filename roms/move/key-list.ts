@@ -1,5 +1,5 @@
 // {Keys}: the code of the key for each action.
-import { KEY_BY_CODE, ON_CODE } from '../../hardware/hp48sx/keys';
+import { KEY_BY_CODE, ON_CODE } from '../../hardware/hp48sx/devices/keys';
 
 /** In the manual's order. The first four are directions in LURD notation. */
 export const ACTIONS = ['u', 'd', 'l', 'r', 'restart', 'save', 'restore', 'quit', 'off'] as const;

@@ -1,9 +1,9 @@
 // {LdLvl}: one Kermit GET a level, from the built-in host or from whatever is on the cable.
 import { parseCollection } from '../../engines/move/collection';
 import type { Level } from '../../engines/move/level';
+import { KermitClient } from '../../hardware/hp48sx/firmware/kermit/client';
+import { KermitServer } from '../../hardware/hp48sx/firmware/kermit/server';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { KermitClient } from '../../hardware/hp48sx/kermit/client';
-import { KermitServer } from '../../hardware/hp48sx/kermit/server';
 import type { Report } from '../../hardware/rig/rom';
 import type { LevelMemory } from './level-memory';
 

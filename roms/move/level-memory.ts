@@ -1,7 +1,8 @@
 // Which levels are in the calculator. Solving one purges it, and {LdLvl} brings more.
 import type { Collection, Level } from '../../engines/move/level';
-import { RAM_BYTES } from '../../hardware/hp48sx/memory';
-import type { Json, Usage } from '../../hardware/rig/rom';
+import { RAM_BYTES } from '../../hardware/hp48sx/devices/memory';
+import type { Json } from '../../hardware/rig/json';
+import type { Usage } from '../../hardware/rig/rom';
 
 export type MemoryKind = 'card' | 'stock';
 type Rows = readonly string[];
@@ -83,8 +84,12 @@ export class LevelMemory {
     const { used } = this.state;
     return {
       used: used.map((number) => levels[number - 1].rows),
-      ahead: levels.slice(used.at(-1)).map(({ rows }) => rows),
+      ahead: this.rowsAfter(used.at(-1) ?? 0),
     };
+  }
+
+  private *rowsAfter(number: number): Generator<Rows> {
+    for (const level of this.collection.levels.slice(number)) yield level.rows;
   }
 
   private changed(isPresent: boolean): number[] {

@@ -12,8 +12,9 @@ import {
 } from '../../hardware/rig/options';
 import { decodeText } from '../../hardware/rig/text';
 import { DEFAULT_KEYS, listText, parseKeyList } from './key-list';
+import { levelFileText } from './level-file';
 import { LAST_LEVEL } from './program';
-import { parseSave, type Save } from './save';
+import { furtherSave, parseSave, pinnedSave, type Save, saveText } from './save';
 
 let builtIn: Collection | undefined;
 
@@ -29,8 +30,9 @@ const level: Option<number> = {
   ...integerOption('the level to start on; by default where the save left off', 1, LAST_LEVEL, 1),
   derive: (earlier) => {
     const reached = saveOf(earlier)?.level ?? 1;
-    const found = collectionOf(earlier).levels[reached - 1];
-    return found && !found.error ? String(reached) : undefined;
+    const { levels } = collectionOf(earlier);
+    const found = [levels[reached - 1], ...levels].find((known) => known && !known.error);
+    return found && String(found.number);
   },
   parse: (text, { earlier }) => {
     const chosen = levelNumbered(collectionOf(earlier), parseInteger(text, 1, LAST_LEVEL));
@@ -52,13 +54,20 @@ const keys: Option<number[]> = {
   derive: (earlier) => listText(saveOf(earlier)?.keys ?? DEFAULT_KEYS),
 };
 
-export const OPTIONS = {
-  levels: fileOption('a level collection, in place of the built-in one', ['.xsb', '.sok', '.txt', '.slc'], (bytes) =>
-    parseCollection(decodeText(bytes)),
-  ),
-  save: fileOption('progress, {Keys} and a saved position to start from', ['.json'], (bytes) =>
+const save: Option<Save | undefined> = {
+  ...fileOption('progress, {Keys} and a saved position to start from', ['.json'], (bytes) =>
     parseSave(decodeText(bytes)),
   ),
+  pinned: pinnedSave,
+  reconcile: (stored, ours, values) =>
+    saveText(furtherSave(parseSave(stored), parseSave(ours), collectionOf(values).levels.length)),
+};
+
+export const OPTIONS = {
+  levels: fileOption('a level collection, in place of the built-in one', ['.xsb', '.sok', '.txt', '.slc'], (bytes) =>
+    parseCollection(levelFileText(bytes)),
+  ),
+  save,
   level,
   keys,
   memory: choiceOption('card holds every level; stock holds three, and has room for 35', ['card', 'stock']),

@@ -1,8 +1,10 @@
 // What lasts between games: the level reached, {Keys} and the position that STO saved.
+
 import { array, check, type InferOutput, literal, nullable, object, pipe, string } from 'valibot';
-import { validated, wholeNumber } from '../../engines/json-lines';
+import { parseJsonFile, wholeNumber } from '../../engines/json-lines';
 import { BOX, type Board, boardOf, faultOf, MAX_SIDE } from '../../engines/move/board';
 import { type Position, startOf } from '../../engines/move/rules';
+import type { Json } from '../../hardware/rig/json';
 import { isKeyList } from './key-list';
 
 const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);
@@ -32,11 +34,28 @@ const SAVE = object({
 export type Save = InferOutput<typeof SAVE>;
 
 export function parseSave(text: string): Save {
-  return validated(SAVE, JSON.parse(text.replace(/^[^{]*(?=\{)/, '')));
+  return parseJsonFile(text, SAVE);
 }
 
 export function saveText(progress: Record<Exclude<keyof Save, 'format' | 'version'>, unknown>): string {
   return `${JSON.stringify({ format: 'keyreel move save', version: 1, ...progress })}\n`;
+}
+
+/** Frozen, for pins. */
+export function pinnedSave({ level, solved, keys, saved }: Save): Json {
+  const position = saved && { rows: saved.rows, moves: saved.moves, pushes: saved.pushes };
+  return { format: 'keyreel move save', version: 1, level, solved, keys, saved: position };
+}
+
+/**
+ * Progress never goes back: a run that is behind the stored save changes only the keys. One that has finished the
+ * collection gives way as soon as a level is solved again.
+ */
+export function furtherSave(stored: Save, ours: Save, levelCount: number): Save {
+  const reach = ({ level }: Save): number => (level <= levelCount + 1 ? level : 0);
+  const hasBegunAgain = stored.level > levelCount && ours.solved > stored.solved;
+  const further = reach(stored) > reach(ours) && !hasBegunAgain ? stored : ours;
+  return { ...further, solved: Math.max(stored.solved, ours.solved), keys: ours.keys };
 }
 
 /** The saved position, if it is one of this board. The level may have been edited since. */

@@ -1,20 +1,26 @@
 // Between solutions in LURD notation and reels.
+
 import type { Direction } from '../../engines/move/rules';
 import type { Verdict } from '../../engines/move/solution';
 import { asValue } from '../../hardware/rig/reel/words';
-import { pressLines } from '../../hardware/rig/reel/write';
+import { eachPressLine } from '../../hardware/rig/reel/write';
 import type { ProbeValue } from '../../hardware/rig/rom';
+import { grouped } from '../../hardware/rig/text';
 import { keyFor } from './key-list';
 
 function* keysOf(lurd: string): Generator<string> {
   for (const letter of lurd) yield keyFor(letter.toLowerCase() as Direction);
 }
 
-/** A reel that solves one level and checks its counts. Without a file, the level is a built-in one. */
-export function solutionReel(level: number, { lurd, moves, pushes }: Verdict, file?: string): string {
-  const header = ['reel 1', 'rom move', ...(file ? [`set levels ${asValue(file)}`] : []), `set level ${level}`];
-  const checks = ['expect solved = 1', `expect last.moves = ${moves}`, `expect last.pushes = ${pushes}`];
-  return [...header, '', ...pressLines(keysOf(lurd)), ...checks, ''].join('\n');
+export function pushesText(pushes: number): string {
+  return `${grouped(pushes)} push${pushes === 1 ? '' : 'es'}`;
+}
+
+/** The lines of a reel that solves one level and checks its counts. Without a file, the level is a built-in one. */
+export function* solutionLines(level: number, { lurd, moves, pushes }: Verdict, file?: string): Generator<string> {
+  yield `reel 1\nrom move\n${file ? `set levels ${asValue(file)}\n` : ''}set level ${level}\n\n`;
+  for (const line of eachPressLine(keysOf(lurd))) yield `${line}\n`;
+  yield `expect solved = 1\nexpect last.moves = ${moves}\nexpect last.pushes = ${pushes}\n`;
 }
 
 /** Follows a run's events, and keeps the moves that count: none that was blocked or taken back. */

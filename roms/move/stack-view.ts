@@ -1,7 +1,8 @@
 // The screen outside play: two status lines, the stack with the command line, and the soft menu in the menu area.
-import { Bitmap } from '../../hardware/hp48sx/bitmap';
+
+import { ANNUNCIATOR, WIDTH } from '../../hardware/hp48sx/devices/lcd';
+import { Bitmap } from '../../hardware/hp48sx/firmware/bitmap';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { ANNUNCIATOR, WIDTH } from '../../hardware/hp48sx/lcd';
 import { drawText, SMALL_FONT, STACK_FONT } from './fonts';
 import { itemText, type StackState } from './stack';
 

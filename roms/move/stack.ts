@@ -1,5 +1,5 @@
 // As much of the calculator as MOVE needs outside play: a stack of whole numbers and lists, a command line and the shifts.
-import { KEY_BY_CODE } from '../../hardware/hp48sx/keys';
+import { KEY_BY_CODE } from '../../hardware/hp48sx/devices/keys';
 import { listText } from './key-list';
 
 export type Item = number | readonly number[];

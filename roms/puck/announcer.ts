@@ -141,7 +141,7 @@ export class Announcer {
       case Call.deflect:
         return `Deflected by ${this.who(first)}!`;
       case Call.possession:
-        return `${this.who(first)} has the puck.`;
+        return wording.HAS_PUCK.replace('{who}', () => this.who(first));
       case Call.boing:
         return wording.BOUNCES[first as Side];
       case Call.chatter:

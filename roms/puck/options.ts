@@ -1,4 +1,4 @@
-import { validated } from '../../engines/json-lines';
+import { parseJson, validated } from '../../engines/json-lines';
 import { PERIOD_SECONDS, SKATER_SLOTS, Switch } from '../../engines/puck/codes';
 import type { Rules } from '../../engines/puck/match';
 import {
@@ -10,6 +10,7 @@ import {
   sceneSchema,
 } from '../../engines/puck/scene';
 import { inFile } from '../../hardware/rig/input-error';
+import type { Json } from '../../hardware/rig/json';
 import {
   choiceOption,
   type Earlier,
@@ -28,10 +29,25 @@ const PRESETS: Readonly<Record<string, readonly SwitchName[]>> = {
 };
 const MOST_GAMES = 1_000_000;
 
+const isSceneFile = (text: string): boolean => !/^[{[]/.test(text);
+
 function readScene(text: string, context: OptionContext): Scene {
-  if (/^[{[]/.test(text)) return validated(sceneSchema(), JSON.parse(text.replace(/[\u201c\u201d]/g, '"')));
+  if (!isSceneFile(text)) return validated(sceneSchema(), parseJson(text.replace(/[“”]/g, '"')));
   const { bytes, path } = context.read(text);
   return inFile(path, () => parseSceneFile(decodeText(bytes)));
+}
+
+/** Frozen, for pins. */
+function pinnedScene({ ships, hockey, seed, inputs }: Scene): Json {
+  return [
+    ships.map((ship) => {
+      const { slot, team, x, y, dir, speed, fuel = null, shield = null, damage = 0, etemp = 0, wtemp = 0 } = ship;
+      return [slot, team, ship.class, x, y, dir, speed, fuel, shield, damage, etemp, wtemp, Boolean(ship.plasma)];
+    }),
+    hockey && [hockey.persec ?? null, hockey.options?.toSorted() ?? null, hockey.clock, hockey.period, hockey.puck],
+    seed ?? null,
+    inputs.map(({ tick, slot, order, argument }) => [tick, slot, order ?? null, argument]),
+  ];
 }
 
 const sceneOf = (earlier: Earlier): Scene | undefined => earlier.scene as Scene | undefined;
@@ -73,10 +89,15 @@ const bots: Option<number> = {
 
 export const OPTIONS = {
   rules: choiceOption('1993 follows the manual, and 2005 the oldest server that survives', ['1993', '2005']),
-  scene: textOption('ships, puck and clock to start from', 'a JSON object, or a file that holds one', readScene),
+  scene: {
+    ...textOption('ships, puck and clock to start from', 'a JSON object, or a file that holds one', readScene),
+    namesFile: isSceneFile,
+    pinned: pinnedScene,
+  },
   seed,
   bots,
   follow: integerOption('the slot that the screen follows and the keys drive', 0, SKATER_SLOTS - 1, 0),
+  display: choiceOption('clear also shows whose puck it is and which way to shoot', ['classic', 'clear']),
   persec,
   preset: choiceOption('the defaults of the ten switches: for a good game, or for league play', ['good', 'inhl']),
   ...SWITCHES,

@@ -1,27 +1,31 @@
 // Puck on the Netrek machine: commands and keys in, the match, and messages out.
+
 import { BoxScore } from '../../engines/puck/box-score';
 import { describeMatch } from '../../engines/puck/canonical';
 import { ANNOUNCER, Call, Order, PUCK, ShipClass, Team } from '../../engines/puck/codes';
 import { mentionsHelp } from '../../engines/puck/mail';
 import { type Listener, Match, type MatchView } from '../../engines/puck/match';
-import { EMPTY_RINK, giveCues, type Scene } from '../../engines/puck/scene';
+import { EMPTY_RINK, type Scene } from '../../engines/puck/scene';
 import { type Audience, EVERYONE, type Message } from '../../hardware/netrek/messages';
 import type { Netrek } from '../../hardware/netrek/netrek';
 import { printable, TEAMS, type TeamName } from '../../hardware/netrek/slots';
+import type { Json } from '../../hardware/rig/json';
 import type { Command } from '../../hardware/rig/machine';
 import { Pool } from '../../hardware/rig/pool';
-import type { Json, Program, Report } from '../../hardware/rig/rom';
+import type { Program, Report } from '../../hardware/rig/rom';
 import { Announcer } from './announcer';
 import { reportCall } from './events';
 import { Helm } from './helm';
 import { rulesOf, type Settings } from './options';
 import { clientOf } from './screen/client';
 import { MESSAGE_LINES } from './screen/layout';
+import type { Spectacle } from './spectacle';
 import { HELP_HINT } from './wording';
 
+const SECONDS_TO_GET_READY = 3;
 const matches = new Pool(() => new Match());
 
-export class PuckProgram implements Program {
+export class PuckProgram implements Program, Spectacle {
   private readonly engine: Match = matches.take();
   /** The match, live and read-only. */
   readonly match: MatchView = this.engine;
@@ -50,13 +54,13 @@ export class PuckProgram implements Program {
     for (const { slot, team } of this.match.shipsInUse()) {
       machine.slots.seat(slot, team, slot === PUCK ? 'Puck' : slot === ANNOUNCER ? 'Announcer' : 'guest');
     }
-    machine.client = clientOf(this);
+    machine.client = clientOf(this, settings.display === 'clear');
     this.catchUp();
   }
 
   tick(): void {
     const { engine, machine, state } = this;
-    state.cue = giveCues(engine, this.scene.inputs, state.cue, machine.state.tick);
+    state.cue = engine.giveCues(this.scene.inputs, state.cue, machine.state.tick);
     for (const command of machine.state.commands) this.carryOut(command);
     this.helm.tick();
     engine.tick();
@@ -65,6 +69,11 @@ export class PuckProgram implements Program {
 
   describe(): Json {
     return describeMatch(this.match);
+  }
+
+  lull(): boolean {
+    const { faceoff, persec, isHockey } = this.match.world;
+    return isHockey !== 0 && faceoff > SECONDS_TO_GET_READY * persec && this.helm.state.mode === 'flying';
   }
 
   finished(): boolean {

@@ -43,6 +43,7 @@ function addShipProbes(probes: Probes, prefix: string, owner: string, slot: numb
   for (const [name, help, read, values] of kinds) {
     probes[`${prefix}.${name}`] = {
       help: `${owner}'s ${help}`,
+      type: values ? 'text' : 'integer',
       values,
       read: ({ match }) => read(match.ships[slot], match.cards[slot]),
     };
@@ -51,19 +52,21 @@ function addShipProbes(probes: Probes, prefix: string, owner: string, slot: numb
 
 function allProbes(): Probes {
   const probes: Probes = {
-    klingons: { help: "the Klingons' goals", read: ({ match }) => match.klingons.goals },
-    orions: { help: "the Orions' goals", read: ({ match }) => match.orions.goals },
-    period: { help: 'the period, from 1 to 3', read: ({ match }) => match.world.period },
+    klingons: { help: "the Klingons' goals", type: 'integer', read: ({ match }) => match.klingons.goals },
+    orions: { help: "the Orions' goals", type: 'integer', read: ({ match }) => match.orions.goals },
+    period: { help: 'the period, from 1 to 3', type: 'integer', read: ({ match }) => match.world.period },
     clock: {
       help: 'seconds played in this period',
+      type: 'integer',
       read: ({ match: { world } }) => Math.floor(world.clock / world.persec),
     },
     faceoff: {
       help: 'seconds until the drop, or 0',
+      type: 'integer',
       read: ({ match: { world } }) => Math.ceil(world.faceoff / world.persec),
     },
-    games: { help: 'games finished', read: ({ match }) => match.world.games },
-    skaters: { help: 'slots that players hold', read: ({ match }) => match.skaters().length },
+    games: { help: 'games finished', type: 'integer', read: ({ match }) => match.world.games },
+    skaters: { help: 'slots that players hold', type: 'integer', read: ({ match }) => match.skaters().length },
     hockey: {
       help: 'whether Puck is running',
       values: ['on', 'off'],
@@ -74,8 +77,6 @@ function allProbes(): Probes {
   for (let slot = 0; slot < SKATER_SLOTS; slot++) addShipProbes(probes, `ship.${slot}`, `ship ${slot}`, slot, SKATER);
   return probes;
 }
-
-let probes: Probes | undefined;
 
 function randomStatement(pick: (below: number) => number): string {
   const oneOf = (...words: (string | number)[]): string | number => words[pick(words.length)];
@@ -107,10 +108,7 @@ export const puck: Rom = defineRom({
   options: OPTIONS,
   boot: (machine, settings, report): PuckProgram => new PuckProgram(machine, settings, report),
   pilot: (program, { bots }) => (bots > 0 ? new Bots(program, bots) : undefined),
-  get probes(): Probes {
-    probes ??= allProbes();
-    return probes;
-  },
+  probes: allProbes(),
   events: EVENTS,
   invariants: {
     'ships keep to the galaxy': everyLivingShip(({ x, y }) => Math.min(x, y, GALAXY - x, GALAXY - y) > -OVERSHOOT),
@@ -127,8 +125,10 @@ export const puck: Rom = defineRom({
     'messages fit their line': ({ machine }) =>
       machine.messages.posted.every(({ text }) => [...text].length <= LONGEST_LINE),
   },
+  aim: "Get near the puck to take it, and shoot it into the other team's net.",
   controls: CONTROLS,
-  liveSettings: { bots: '6' },
+  // Five bots leave the sixth place for the player.
+  liveSettings: { bots: '5', follow: '5', display: 'clear' },
   randomStatement,
   commandLine: { flags: { l: { help: 'shut down after one game', set: { games: '1' } } } },
 });

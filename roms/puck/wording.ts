@@ -67,6 +67,16 @@ export const CHATTER: readonly string[] = [
   '{who} has room {zone}, and knows it.',
 ];
 
+export const HAS_PUCK = '{who} has the puck.';
+
+let aboutPossession: RegExp | undefined;
+
+export function isAboutPossession(line: string): boolean {
+  const formOf = (form: string): string => form.replaceAll('.', '\\.').replace(/\{\w+\}/g, '.+');
+  aboutPossession ??= new RegExp(`(${[...CHATTER, HAS_PUCK].map(formOf).join('|')})$`);
+  return aboutPossession.test(line);
+}
+
 export const BOUNCES: Readonly<Record<Side, string>> = {
   [Side.left]: 'Off the left side of the net!',
   [Side.right]: 'Off the right side of the net!',

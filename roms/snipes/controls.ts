@@ -1,6 +1,6 @@
 // From keys to the engine's input byte, and back.
 import { BOOST, CHOICES } from '../../engines/snipes/terms';
-import { KEY_BY_NAME } from '../../hardware/pc/keys';
+import { KEY_BY_NAME } from '../../hardware/pc/devices/keys';
 
 const [UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8];
 /** The keys for each choice in an input byte: none, then the directions clockwise from north. */

@@ -1,13 +1,13 @@
-import type { Game } from '../../engines/snipes/game';
+import type { SnipesEngine } from '../../engines/snipes/game';
 import { Gauge, Kind } from '../../engines/snipes/terms';
 import { digest } from '../../hardware/rig/digest';
-import type { Json } from '../../hardware/rig/rom';
+import type { Json } from '../../hardware/rig/json';
 
 /** In the order of `Life`. */
 const LIVES = ['alive', 'exploding', 'gone'];
 
 /** The canonical state, which docs/snipes.md sets out. Released reels depend on every field and on their order. */
-export function describeGame(game: Game): Record<string, Json> {
+export function describeGame(game: SnipesEngine): Record<string, Json> {
   return {
     outcome: game.outcome,
     time: game.read(Gauge.Frame),

@@ -1,7 +1,8 @@
 // The doublewide font: each character of the game is stretched over two glyphs, so that cells are nearly square.
+
+import type { TextScreen } from '../../hardware/pc/bios/text-screen';
 import { CP437, encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import { type Font, glyphOf } from '../../hardware/pc/fonts/font';
-import type { Vga } from '../../hardware/pc/vga';
 
 /** In the order of their codes. Each takes the next two glyphs. */
 const STRETCHED = '☺☻•○☼►◄↑↓→←*/O\\ô░▓╣║╗╝┐└╚╔╩╦╠═╬┘┌';
@@ -18,7 +19,7 @@ function rightStandIn(character: string): string {
 }
 
 /** Loads the glyphs, and fills in the kernel's table of which two show each character. */
-export function loadDoublewide(vga: Vga, font: Font, pairs: Uint32Array): void {
+export function loadDoublewide(vga: TextScreen, font: Font, pairs: Uint32Array): void {
   pairs.fill(SPACE | (SPACE << 16));
   encodeCp437(STRETCHED).forEach((code, number) => {
     const left = FIRST_GLYPH + 2 * number;

@@ -1,4 +1,4 @@
-import type { Game } from '../../engines/snipes/game';
+import type { SnipesEngine } from '../../engines/snipes/game';
 import { COLUMNS, Gauge, Kind, MOST_SHOTS, SLOTS } from '../../engines/snipes/terms';
 import { CP437 } from '../../hardware/pc/fonts/cp437';
 import type { SnipesProgram } from './program';
@@ -7,18 +7,18 @@ const WALLS = '╣║╗╝╚╔╩╦╠═╬';
 const IS_WALL = Uint8Array.from(CP437, (character) => Number(WALLS.includes(character)));
 const SLOT_HOLDERS: readonly Kind[] = [Kind.Hives, Kind.Snipes, Kind.Ghosts, Kind.Shots];
 
-function wallsStanding({ field }: Game): number {
+function wallsStanding({ field }: SnipesEngine): number {
   let walls = 0;
   for (let at = 0; at < field.length; at += 2) walls += IS_WALL[field[at]];
   return walls;
 }
 
-function isOutsideWalls(game: Game): boolean {
+function isOutsideWalls(game: SnipesEngine): boolean {
   const things = [[game.read(Gauge.X), game.read(Gauge.Y)], ...SLOT_HOLDERS.flatMap((kind) => game.list(kind))];
   return things.every(([x, y]) => IS_WALL[game.field[2 * (y * COLUMNS + x)]] === 0);
 }
 
-function slotsAddUp(game: Game): boolean {
+function slotsAddUp(game: SnipesEngine): boolean {
   const free = game.read(Gauge.FreeSlots);
   return free >= 0 && SLOT_HOLDERS.reduce((slots, kind) => slots + game.count(kind), free) <= SLOTS;
 }

@@ -1,5 +1,6 @@
 // What is written over the game while it stands still.
-import { ROWS, type Vga } from '../../hardware/pc/vga';
+import type { TextScreen } from '../../hardware/pc/bios/text-screen';
+import { ROWS } from '../../hardware/pc/devices/vga';
 
 const PANEL_ROW = 2;
 const ON_PANEL = 0x1e;
@@ -13,12 +14,12 @@ export function verdictOf(outcome: string): string {
 }
 
 /** Each line has a cleared row of its own at the foot of the screen. */
-export function printAtFoot(vga: Vga, lines: readonly string[]): void {
+export function printAtFoot(vga: TextScreen, lines: readonly string[]): void {
   for (const [at, line] of lines.entries()) vga.print(0, ROWS - lines.length + at, line.padEnd(vga.columns), ON_BLACK);
 }
 
 /** The 80-column panel has a row for messages, and the 40-column one has none to spare. */
-export function printMessage(vga: Vga, message: string): void {
+export function printMessage(vga: TextScreen, message: string): void {
   if (vga.columns === 80) vga.print(1, PANEL_ROW, message, ON_PANEL);
   else printAtFoot(vga, [message]);
 }

@@ -10,8 +10,18 @@ import { OPTIONS } from './options';
 import { MODES, SnipesProgram } from './program';
 import { reelOfRecording } from './recordings';
 
-const gauge = (help: string, which: Gauge): Probe<SnipesProgram> => ({ help, read: ({ game }) => game.read(which) });
-const count = (help: string, kind: Kind): Probe<SnipesProgram> => ({ help, read: ({ game }) => game.count(kind) });
+const gauge = (help: string, which: Gauge): Probe<SnipesProgram> => ({
+  help,
+  type: 'integer',
+  read: ({ game }) => game.read(which),
+});
+const count = (help: string, kind: Kind): Probe<SnipesProgram> => ({
+  help,
+  type: 'integer',
+  read: ({ game }) => game.count(kind),
+});
+
+const KEYPAD_MOVES: Readonly<Record<number, string>> = { 8: 'up', 2: 'down', 5: 'down', 4: 'left', 6: 'right' };
 
 function newestBullet({ game }: SnipesProgram): readonly number[] {
   return game.list(Kind.Shots).findLast(([, , , isBullet]) => isBullet) ?? [-1, -1];
@@ -34,20 +44,43 @@ export const snipes: Rom = defineRom({
     shots: count('bullets and spears in flight', Kind.Shots),
     outcome: { help: 'how the game stands', values: OUTCOMES, read: ({ game }) => game.outcome },
     mode: { help: 'what the program is doing', values: MODES, read: ({ state }) => state.mode },
-    level: { help: 'the level being played', read: ({ state }) => state.level },
-    frames: { help: 'frames played in this game', read: ({ state }) => state.frames },
+    level: {
+      help: 'the level being played, from A1 to Z9',
+      type: 'text',
+      pattern: /^[A-Z][1-9]$/,
+      read: ({ state }) => state.level,
+    },
+    frames: { help: 'frames played in this game', type: 'integer', read: ({ state }) => state.frames },
     walls: gauge('wall cells standing', Gauge.Walls),
     tone: {
       help: "the speaker's divisor, or 0 for silence",
+      type: 'integer',
       read: ({ machine }) => machine.timer.state.speakerDivisor,
     },
-    'bullet.x': { help: "the newest bullet's column, or -1", read: (program) => newestBullet(program)[0] },
-    'bullet.y': { help: "the newest bullet's row, or -1", read: (program) => newestBullet(program)[1] },
-    'view.x': { help: 'the column of the field at the left of the view', read: ({ game }) => game.origin.x },
-    'view.y': { help: 'the row of the field at the top of the view', read: ({ game }) => game.origin.y },
+    'bullet.x': {
+      help: "the newest bullet's column, or -1",
+      type: 'integer',
+      read: (program) => newestBullet(program)[0],
+    },
+    'bullet.y': {
+      help: "the newest bullet's row, or -1",
+      type: 'integer',
+      read: (program) => newestBullet(program)[1],
+    },
+    'view.x': {
+      help: 'the column of the field at the left of the view',
+      type: 'integer',
+      read: ({ game }) => game.origin.x,
+    },
+    'view.y': {
+      help: 'the row of the field at the top of the view',
+      type: 'integer',
+      read: ({ game }) => game.origin.y,
+    },
   },
   events: EVENTS,
   invariants: INVARIANTS,
+  aim: 'Shoot every hive, and every snipe that comes out of them.',
   controls: [
     { keys: MOVE_KEYS, does: 'move; two for a diagonal' },
     { keys: FIRE_KEYS, does: 'fire; two for a diagonal' },
@@ -56,8 +89,13 @@ export const snipes: Rom = defineRom({
     { keys: ['enter'], does: 'go on' },
     { keys: ['y'], does: 'play again' },
     { keys: ['f1', 'f2'], does: 'switch sound; shot sounds' },
+    {
+      keys: ['esc'],
+      does: 'give up',
+      asks: ({ state: { mode } }) => (mode === 'playing' || mode === 'paused' ? 'Give up this game?' : undefined),
+    },
   ],
-  // The keys that end a game are left out of the controls, so that random play gets somewhere before it meets one.
+  // The keys that end a game are rare, so that random play gets somewhere before it meets one.
   randomStatement: (pick) => {
     if (pick(100) === 0) return ['press esc', 'press ctrl+z', 'press y enter'][pick(3)];
     return pick(2)
@@ -71,6 +109,13 @@ export const snipes: Rom = defineRom({
       ['left', 'right'],
     ],
     stop: 'period',
+    // A terminal may send the keypad's digits as it does the others.
+    synonyms: Object.fromEntries(
+      Object.entries(KEYPAD_MOVES).flatMap(([digit, key]) => [
+        [digit, key],
+        [`kp${digit}`, key],
+      ]),
+    ),
     bursts: { w: ['w'], a: ['a'], s: ['s'], d: ['d'], q: ['w', 'a'], e: ['w', 'd'], z: ['s', 'a'], c: ['s', 'd'] },
     toggle: BOOST_KEY,
     applies: ({ state }) => state.mode === 'playing',

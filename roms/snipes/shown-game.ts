@@ -1,22 +1,15 @@
 // The typed wrapper of the ROM's kernel: the engine's game, and the screen that is composed from it.
-import compiled from '#kernels/snipes';
-import { Game, type GameKernel } from '../../engines/snipes/game';
+import instantiate, { type Kernel } from '#kernels/snipes';
+import { SnipesEngine } from '../../engines/snipes/game';
 import { levelNamed } from '../../engines/snipes/levels';
 import type { Recording } from '../../engines/snipes/recording';
-import { ROWS } from '../../hardware/pc/vga';
+import { ROWS } from '../../hardware/pc/devices/vga';
 import { Pool } from '../../hardware/rig/pool';
 import { DISPLAYS, type Display } from './displays';
 
-interface Kernel extends GameKernel, Record<'SCREEN' | 'PAIRS', WebAssembly.Global> {
-  openView(columns: number, width: number, isJenny: boolean, letter: number, digit: number): void;
-  compose(): void;
-  originX(): number;
-  originY(): number;
-}
+const pool = new Pool(() => instantiate());
 
-const pool = new Pool(() => new WebAssembly.Instance(compiled()).exports as unknown as Kernel);
-
-export class ShownGame extends Game {
+export class ShownGame extends SnipesEngine {
   /** What `compose` draws, in the form of the VGA's text buffer. */
   readonly screen: Uint8Array;
   readonly pairs: Uint32Array;

@@ -28,6 +28,13 @@ test.each(PAGES)('every link of %s leads somewhere', (page) => {
   expect(linksIn(page).filter(isBroken)).toEqual([]);
 });
 
+test('every example in TypeScript has a name, and is on a page whose examples are compiled', () => {
+  for (const page of PAGES) {
+    const named = Object.keys(examplesIn(page)).filter((name) => name.endsWith('.ts'));
+    expect(textOf(page).split('```ts').length - 1, page).toBe(/library|own-rom|\/pc/.test(page) ? named.length : 0);
+  }
+});
+
 test('the README lists every page', () => {
   expect(PAGES.slice(1).filter((page) => !linksIn('README.md').includes(page))).toEqual([]);
 });
@@ -39,4 +46,8 @@ test("the README's reel goes through the README's commands", () => {
   );
   expect(commands.map((words) => box.run(words).status)).toEqual([0, 0, 0, 0, 0]);
   expect(['maze.png', 'last.png', 'first.gif'].filter((name) => !box.has(name))).toEqual([]);
+});
+
+test("the README's reel for DOS passes", () => {
+  expect(scratch(examplesIn('README.md')).run('test harbour.reel').status).toBe(0);
 });

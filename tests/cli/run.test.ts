@@ -2,7 +2,7 @@ import { readdirSync, truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { encodeWithPngjs } from '../../bench/png';
+import { commandLine } from '../../cli/commands/program';
 import { decodePng, encodePng } from '../../cli/images/png';
 import { digest } from '../../hardware/rig/digest';
 import { toRgba } from '../../hardware/rig/picture';
@@ -128,19 +128,25 @@ test('roms and bench describe themselves', () => {
 });
 
 test("every command's help ends with an example", () => {
-  const visit = (words) => {
-    const { stdout } = keyreel([...words, '--help']);
-    expect(stdout).toMatch(/\nExample:\n {2}keyreel .*\n$/);
-    const names = stdout.split('Commands:')[1]?.match(/^ {2}(?!help|keyreel)\w+/gm) ?? [];
-    return 1 + names.reduce((count, name) => count + visit([...words, name.trim()]), 0);
+  const visit = (command) => {
+    let help = '';
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help).toMatch(/\nExample:\n {2}keyreel .*\n$/);
+    return 1 + command.commands.reduce((count, inner) => count + visit(inner), 0);
   };
-  expect(visit([])).toBeGreaterThan(10);
+  expect(visit(commandLine())).toBeGreaterThan(10);
+  expect(keyreel('move solve --help').stdout).toMatch(/\nExample:\n {2}keyreel move solve .*\n$/);
 });
 
 test('a VGA frame is written as the same pixels as pngjs writes, in a smaller file', () => {
   for (const rom of ['snipes', 'gfpoken']) {
     const picture = play(`rom ${rom}\nwait 9`).machine.picture();
-    const [ours, theirs] = [encodePng(picture), encodeWithPngjs(picture)];
+    const full = Object.assign(new PNG(), {
+      ...picture,
+      palette: undefined,
+      data: Buffer.from(toRgba(picture).buffer),
+    });
+    const [ours, theirs] = [encodePng(picture), PNG.sync.write(full)];
     expect(Buffer.compare(decodePng(ours), decodePng(theirs))).toBe(0);
     expect(ours.length).toBeLessThan(theirs.length);
   }

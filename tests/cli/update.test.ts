@@ -25,7 +25,7 @@ test('--update accepts a new SCREEN digest and a damaged picture, and keeps the 
   expect(good).toMatch(/^\ufeffrom move\r\n/);
   box.write('a.reel', good.replace(/\w+\r\n$/, `${ZEROS}\r\n`));
   expect(box.run('test').stdout).toContain('only the picture diverged');
-  box.write('frames/a.png', 'rubbish');
+  box.write('frames/a.png', box.bytes('frames/a.png').subarray(0, 60));
   expect([box.run('test --update').status, box.run('test').status, box.read('a.reel')]).toEqual([0, 0, good]);
 });
 

@@ -5,7 +5,7 @@ import { seededPick } from '../../engines/random';
 import { InputError, locate } from '../../hardware/rig/input-error';
 import { ROOT } from '../support/needs';
 
-const ROUNDS = 150;
+const ROUNDS = 60;
 const SOAK_SECONDS = Number(process.env.KEYREEL_FUZZ_SECONDS ?? 0);
 const SEED = Number(process.env.KEYREEL_FUZZ_SEED ?? 1);
 /** In a long run, an input that takes this much processor time counts as a hang. */

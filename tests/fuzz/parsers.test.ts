@@ -1,11 +1,12 @@
 // Every parser and codec, on mutants of real files. docs/architecture.md says how to run it for longer.
+
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { parseSaved } from '../../bench/compare';
 import { decodePng } from '../../cli/images/png';
-import { TerminalDecoder } from '../../cli/play/terminal-input';
+import { TerminalDecoder } from '../../cli/terminal/terminal-input';
 import { firstDifference } from '../../cli/workbench/against';
 import * as gfpoken from '../../engines/gfpoken/cases';
 import { CONNECTED } from '../../engines/gfpoken/network/messages';
@@ -13,9 +14,9 @@ import { parseCollection, playableBoard } from '../../engines/move/collection';
 import { parseSolutionFile, verify } from '../../engines/move/solution';
 import { parseMatchCases, runMatchCase } from '../../engines/puck/cases';
 import { flyShots, parseShots } from '../../engines/puck/shots';
+import { KermitServer } from '../../hardware/hp48sx/firmware/kermit/server';
 import { decodeGrob } from '../../hardware/hp48sx/grob';
 import { hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { KermitServer } from '../../hardware/hp48sx/kermit/server';
 import { PacketReader } from '../../hardware/netrek/protocol/client-packets';
 import { Declined, joinIn, orderIn } from '../../hardware/netrek/protocol/orders';
 import { parsePsf } from '../../hardware/pc/fonts/psf';
@@ -30,7 +31,7 @@ import { snipes } from '../../roms/snipes/rom';
 import { enter, hello, KLINGON, login, short, toPuck } from '../serve/wire';
 import { scratch } from '../support/cli';
 import { need, ROOT, sample, vector } from '../support/needs';
-import { hostOf, play, reelOf } from '../support/rig';
+import { hostOf, play, reelOf, SELF_CONTAINED } from '../support/rig';
 import { fuzz } from './mutate';
 
 const filesIn = (folder, pattern) =>
@@ -61,7 +62,7 @@ function playReel(text, name, host) {
 /** Each gives its real files, and what to do with a mutant. */
 const TARGETS = {
   ...Object.fromEntries(
-    ROMS.map(({ name }) => [
+    SELF_CONTAINED.map(({ name }) => [
       `${name} reels`,
       () => {
         const beside = new Map(filesIn(join(REELS, name), /\./).map((path) => [path, readFileSync(path)]));

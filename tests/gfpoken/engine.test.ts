@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { firePlainly } from '../../bench/baselines/tracer';
 import { checkSoundly } from '../../engines/gfpoken/check';
 import { DEFAULT_SETTINGS, generate } from '../../engines/gfpoken/generator';
 import { allPorts, parseGrid } from '../../engines/gfpoken/grid';
@@ -9,6 +8,7 @@ import { seededRandom } from '../../engines/gfpoken/random';
 import { searchPairs } from '../../engines/gfpoken/search';
 import { sightingOf } from '../../engines/gfpoken/tracer';
 import { expectRefusal, keyreel } from '../support/cli';
+import { firePlainly } from './plain-tracer';
 import { smallGrids, vectors } from './support';
 
 const through = (command, cases) =>

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../cli/tcp';
+import { listen } from '../../cli/host/tcp';
 import { freePort } from './support';
 import { openTerminal } from './terminal';
 
@@ -52,6 +52,7 @@ describe('for two', () => {
     await server.see(/1 → 3/);
     server.keys('e');
     await client.see('Your turn (shared)');
+    await client.see('the original gfpoken never sends its edits');
     client.keys('c');
     await client.see('You win!');
     await server.see('You lose. The other player found the grid.');

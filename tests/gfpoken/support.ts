@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import fc from 'fast-check';
-import { listen } from '../../cli/tcp';
+import { listen } from '../../cli/host/tcp';
 import { layerOf } from '../../engines/gfpoken/game';
 import { ballAtPort, gridText } from '../../engines/gfpoken/grid';
 import { seededPick } from '../../engines/random';

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { firePlainly } from '../../bench/baselines/tracer';
 import { rayTrace } from '../../bench/gfpoken';
 import { advance, launched } from '../../engines/gfpoken/ball';
 import { parseGrid, portAt } from '../../engines/gfpoken/grid';
@@ -9,6 +8,7 @@ import { fire } from '../../engines/gfpoken/tracer';
 import { seededPick } from '../../engines/random';
 import { expectRefusal, keyreel } from '../support/cli';
 import { vector } from '../support/needs';
+import { firePlainly } from './plain-tracer';
 import { smallGrids, vectors } from './support';
 
 test('all 500 trace vectors match, through the command', () => {

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Bitmap } from '../../hardware/hp48sx/bitmap';
+import { KEYS } from '../../hardware/hp48sx/devices/keys';
+import { ANNUNCIATOR, ANNUNCIATORS, LINES, SKIP, START } from '../../hardware/hp48sx/devices/lcd';
+import { RAM_START } from '../../hardware/hp48sx/devices/memory';
+import { REQUEST, RUN, TIMER1, TIMER2, TIMER2_CONTROL, WAKE } from '../../hardware/hp48sx/devices/timers';
+import { Bitmap } from '../../hardware/hp48sx/firmware/bitmap';
 import { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { KEYS } from '../../hardware/hp48sx/keys';
-import { ANNUNCIATOR, ANNUNCIATORS, LINES, SKIP, START } from '../../hardware/hp48sx/lcd';
-import { RAM_START } from '../../hardware/hp48sx/memory';
-import { REQUEST, RUN, TIMER1, TIMER2, TIMER2_CONTROL, WAKE } from '../../hardware/hp48sx/timers';
 import { rowsOfPicture } from '../support/rig';
 
 const darkPixels = ({ pixels, width }) =>

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { KermitClient } from '../../hardware/hp48sx/firmware/kermit/client';
+import { blockCheck, decodeData, encodePacket } from '../../hardware/hp48sx/firmware/kermit/packet';
+import { KermitServer } from '../../hardware/hp48sx/firmware/kermit/server';
 import { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { KermitClient } from '../../hardware/hp48sx/kermit/client';
-import { blockCheck, decodeData, encodePacket } from '../../hardware/hp48sx/kermit/packet';
-import { KermitServer } from '../../hardware/hp48sx/kermit/server';
 
 /** Runs one GET against a host, which maps the calculator's bytes to its own. */
 function get(name, host) {

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as library from '../../roms/library';
-import { ROMS } from '../../roms/list';
+import { SELF_CONTAINED } from '../support/rig';
 
 const { boot, playReel, InputError } = library;
 
 test('the exports are the promised ones', () => {
   expect(Object.keys(library).sort().join(' ')).toBe(
-    'InputError boot choiceOption defineRom fileOption hp48sx integerOption netrek pc playReel switchOption textOption',
+    'FONT_OPTION InputError boot choiceOption defineRom drawText fileOption hp48sx integerOption netrek pc playReel seededRandom switchOption textOption',
   );
 });
 
@@ -18,7 +18,7 @@ test('bad names are refused with the nearest right one', () => {
   expect(() => boot('move').probe('mvoes')).toThrow(/did you mean "moves"/);
 });
 
-test.each(ROMS.map((rom) => [rom.name, rom]))(
+test.each(SELF_CONTAINED.map((rom) => [rom.name, rom]))(
   'any input to %s is recorded as a reel that ends the same',
   (name, rom) => {
     const key = fc.constantFrom(...rom.controls.flatMap(({ keys }) => keys));
@@ -43,13 +43,17 @@ test.each(ROMS.map((rom) => [rom.name, rom]))(
   },
 );
 
-test.each(ROMS.map((rom) => rom.name))('a thousand games of %s live at once, apart from each other', (name) => {
-  const games = Array.from({ length: 1000 }, () => boot(name));
-  const before = games[0].digests();
-  for (const game of games.slice(1)) game.press('right').step(2);
-  expect([games[0].digests(), games[1].digests()]).toEqual([before, games[999].digests()]);
-  for (const game of games) game.dispose();
-});
+// Each PC with a processor has nine megabytes.
+test.each(SELF_CONTAINED.map(({ name }) => [name === 'dos' ? 40 : 1000, name]))(
+  '%i games of %s live at once, apart from each other',
+  (count, name) => {
+    const games = Array.from({ length: count }, () => boot(name));
+    const before = games[0].digests();
+    for (const game of games.slice(1)) game.press('right').step(2);
+    expect([games[0].digests(), games[1].digests()]).toEqual([before, games.at(-1).digests()]);
+    for (const game of games) game.dispose();
+  },
+);
 
 test('display memory is the live bytes', () => {
   const game = boot('move');

@@ -1,32 +1,13 @@
 // The package as a user gets it, in an empty TypeScript project, with the examples from the docs.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
 import { pressLines } from '../../hardware/rig/reel/write';
 import { scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
-import { ROOT } from '../support/needs';
+import { installPackage } from '../support/package';
 
-const EXAMPLES = { ...examplesIn('docs/library.md'), ...examplesIn('docs/own-rom.md') };
-
-/** Unpacks the tarball, and links the project's other packages so that the test needs no network. */
-function installInto(box) {
-  const packed = execFileSync('npm', ['pack', '--ignore-scripts', '--json', '--pack-destination', box.folder], {
-    cwd: ROOT,
-  });
-  mkdirSync(box.path('node_modules/keyreel'), { recursive: true });
-  execFileSync('tar', [
-    'xzf',
-    box.path(JSON.parse(packed)[0].filename),
-    '--strip-components=1',
-    '-C',
-    box.path('node_modules/keyreel'),
-  ]);
-  for (const name of ['vitest', 'tinypool', '@types'])
-    symlinkSync(join(ROOT, 'node_modules', name), box.path(`node_modules/${name}`));
-}
+const EXAMPLES = Object.assign({}, ...['library', 'own-rom', 'pc'].map((page) => examplesIn(`docs/${page}.md`)));
 
 const keysIn = (reel) =>
   [...reel.matchAll(/^(?:press|hold) (.*)/gm)]
@@ -39,25 +20,21 @@ test('the examples type-check and run, and a bug planted in the ROM is found and
     'buggy.ts': EXAMPLES['lamps.ts'].replace('state.lit.length - 1', 'state.lit.length'),
     'reel.test.ts': `import 'keyreel/vitest';\nimport { expect, test } from 'vitest';\nimport lamps from './lamps.js';
       test('reels', () => { expect('lamps.reel').toPassAsReel({ roms: [lamps] }); expect('bad.reel').not.toPassAsReel(); });`,
+    'updated.test.ts': `import 'keyreel/vitest';\nimport { expect, test } from 'vitest';
+      test('a frame of a reel', () => expect('framed.reel').toPassAsReel());`,
+    'framed.reel': 'rom move\nexpect frame framed.png',
     'bad.reel': 'rom move\nexpect moves = 1',
-    'package.json': '{"type": "module"}',
-    'tsconfig.json': '{"compilerOptions": {"strict": true, "module": "nodenext", "outDir": "dist"}}',
   });
-  const node = (...args) =>
-    spawnSync(process.execPath, args, {
-      cwd: box.folder,
-      encoding: 'utf8',
-      env: { PATH: process.env.PATH, NO_COLOR: '1' },
-    });
-  const keyreel = (args) => node('node_modules/keyreel/dist/keyreel.cjs', ...args.split(' '));
-  const vitest = (...flags) => node(join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--exclude', 'dist', ...flags);
-  installInto(box);
+  const { node, keyreel, tsc, vitest } = installPackage(box);
   expect(EXAMPLES['lamps.ts'].split('\n').length).toBeLessThan(100);
-  expect(node(join(ROOT, 'node_modules/typescript/bin/tsc'))).toMatchObject({ stdout: '', status: 0 });
+  expect(tsc()).toMatchObject({ stdout: '', status: 0 });
 
   expect(node('dist/search.js').stdout).toBe('solved in 6 moves\n');
+  expect(node('dist/harbour.js').stdout).toContain('Fair winds.');
+  for (const module of ['dice', 'hello'])
+    expect(keyreel(`fuzz ${module} --episodes 5 --rom-module ${module}.ts`).status).toBe(0);
   expect(vitest('frame').stderr).toContain('the file is missing');
-  expect([vitest('frame', '--update').status, vitest().status]).toEqual([0, 0]);
+  expect([vitest('--update').status, vitest().status]).toEqual([0, 0]);
   box.write('frame.test.ts', EXAMPLES['frame.test.ts'].replace("'right*2'", "'right*2 left'"));
   expect(vitest('frame').stderr).toMatch(/differs in 10 pixels/);
 

@@ -50,7 +50,7 @@ describe('published collections', () => {
   });
 
   test.for([
-    ['Original_and_Extra.sok', [193, 3, 0], 1, [178142, 56581]],
+    ['Original_and_Extra.sok', [193, 3, 0], 0, [178142, 56581]],
     ['Parsing.sok', [9, 2, 2], 1],
     ['title_test.sok', [1, 0, 0], 0],
   ])('the solutions in %s', ([name, counts, status, totals], context) => {

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { listen } from '../../cli/tcp';
+import { listen } from '../../cli/host/tcp';
 import { scratch } from '../support/cli';
 import { program } from '../support/needs';
 import { openShell } from '../support/tmux';
@@ -18,7 +18,7 @@ test('C-Kermit serves levels 4 to 7, which are played, and the recording replays
   shell.run('keyreel play move --levels three.xsb --memory stock --kermit-listen 0 --record game.reel');
   await shell.see(/waiting on port \d+/);
   const [, port] = /waiting on port (\d+)/.exec(shell.screen());
-  const script = `set tcp reverse-dns-lookup off,set host 127.0.0.1 ${port} /raw-socket,set prefixing all,set transfer mode manual,set file type binary,disable all,enable get,enable finish,server,exit`;
+  const script = `set tcp reverse-dns-lookup off,set host 127.0.0.1 ${port} /raw-socket,set prefixing all,disable all,enable get,enable finish,server,exit`;
   const host = spawn(kermit, ['-Y', '-B', '-q', '-C', script], { cwd: box.path('host'), stdio: 'ignore' });
   onTestFinished(() => void host.kill('SIGKILL'));
   await shell.see('connected to');
@@ -27,6 +27,13 @@ test('C-Kermit serves levels 4 to 7, which are played, and the recording replays
 
   shell.keys('Right', 'Right', 'Right', '7', 'b');
   await reach({ loaded: 4, mode: 'stack' });
+  // A request that the host missed would be repeated only after ten seconds of silence, which is 640 ticks.
+  const silences = box
+    .read('game.reel')
+    .split(/^receive .*/m)
+    .slice(1, -1);
+  const ticksIn = (lines) => [...lines.matchAll(/^wait (\d+)/gm)].reduce((sum, [, ticks]) => sum + Number(ticks), 0);
+  expect(Math.max(...silences.map(ticksIn))).toBeLessThan(600);
   shell.keys('a', ...Array(1 + 2 + 3 + 4).fill('Right'));
   await reach({ solved: 7, 'last.moves': 4, stack: 8 });
   host.kill('SIGKILL');

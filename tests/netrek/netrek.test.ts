@@ -183,7 +183,7 @@ describe('the screen', () => {
   });
 
   test('the font tells all printable ASCII apart, drops accents, and has a question mark for the rest', () => {
-    expect(new Set(ASCII.map((character) => glyphOf(character).join())).size).toBe(95);
+    expect(new Set(ASCII.map((character) => JSON.stringify(glyphOf(character)))).size).toBe(95);
     expect([glyphOf('é'), glyphOf('氷')]).toEqual([glyphOf('e'), glyphOf('?')]);
   });
 

@@ -31,7 +31,7 @@ test('a Unicode table puts glyphs in their places, and the rest stay built in', 
 test.each([
   [Buffer.alloc(0), /not a PSF1 or PSF2/],
   [Buffer.of(0x36, 4, 0), /inside its header/],
-  [gzipSync(TABLED), /gunzip/],
+  [gzipSync(TABLED).subarray(0, 30), /damaged/],
   [psf1(0, 14), /8x14/],
   [psf1(1, 16, glyphs(256)), /512 glyphs need 8196 bytes/],
   [psf2([0, 32, 0, 256, 32, 16, 9]), /9x16/],

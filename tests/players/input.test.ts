@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputQueue } from '../../cli/live/input-queue';
-import { Pacer } from '../../cli/live/pacer';
-import { Canvas } from '../../cli/play/canvas';
-import { Latch } from '../../cli/play/latch';
-import { TerminalDecoder } from '../../cli/play/terminal-input';
+import { Canvas } from '../../cli/terminal/canvas';
+import { Latch } from '../../cli/terminal/latch';
+import { TerminalDecoder } from '../../cli/terminal/terminal-input';
+import { InputQueue } from '../../hardware/rig/live/input-queue';
+import { Pacer } from '../../hardware/rig/live/pacer';
 
 const decode = (text) => new TerminalDecoder().decode(text);
 
@@ -16,7 +16,16 @@ describe('what a terminal sends', () => {
     ['\x1b[122::119;1:2u', { code: 'KeyW', text: 'z', action: 'repeat' }],
     ['\x1b[47:63;2u', { code: 'Slash', text: '?' }],
     ['\x1b[99;5u', { code: 'KeyC', control: true }],
-    ['\x1b[57419u', { code: 'Numpad8' }],
+    ['\x1b[57419u', { code: 'ArrowUp' }],
+    ['\x1b[57407u', { code: 'Numpad8' }],
+    ['\x1bOv', { code: 'Numpad6' }],
+    ['\x1b[[C', { code: 'F3' }],
+    ['\x1b[P', { code: 'F1' }],
+    ['\x1b[1;129A', { code: 'ArrowUp', shift: false }],
+    ['\x1b[13u', { code: 'Enter' }],
+    ['\x1b[27;1:3u', { code: 'Escape', action: 'release' }],
+    ['\x1bx', { text: 'x', alt: true }],
+    ['é', { text: 'é', alt: false }],
     ['\x1b[57413u', { code: 'NumpadAdd' }],
     ['\x1b[3~', { code: 'Delete' }],
     ['\x03', { code: 'KeyC', control: true }],

@@ -1,27 +1,31 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { ROMS } from '../../roms/list';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { SELF_CONTAINED } from '../support/rig';
 import { openShell, PATIENCE } from '../support/tmux';
 
 const ROOM = { 'room.xsb': '9#|#@4-$.#|#7-#|9#' };
 const READY = '? keys';
 const probesOf = (box, reel) => box.run(`run ${reel} --json`).json().probes;
 
-test.for(ROMS.map((rom) => rom.name))('%s is played and recorded, and the recording passes', async (name, context) => {
-  const box = scratch();
-  const shell = await openShell(context, box, { rows: 40 });
-  shell.run(`keyreel play ${name} --record game.reel`);
-  await shell.see(READY);
-  shell.keys('Right', 'Down', 'Space', '3', 'Enter');
-  await vi.waitFor(() => expect(box.read('game.reel')).toMatch(/(press|hold) .*enter/), PATIENCE);
-  shell.type('?');
-  await shell.see('Ctrl-P');
-  await shell.quit();
-  const elsewhere = scratch({ 'game.reel': box.read('game.reel') });
-  expect(elsewhere.run('test').stdout).toContain('1 passed');
-  expect(box.read('game.reel')).toMatch(/\ncheck \w{16} \w{16}\n$/);
-});
+test.for(SELF_CONTAINED.map((rom) => rom.name))(
+  '%s is played and recorded, and the recording passes',
+  async (name, context) => {
+    const box = scratch();
+    const shell = await openShell(context, box, { rows: 40 });
+    shell.run(`keyreel play ${name} --record game.reel`);
+    await shell.see(READY);
+    shell.keys('Right', 'Down', 'Space', '3', 'Enter');
+    await vi.waitFor(() => expect(box.read('game.reel')).toMatch(/(press|hold) .*enter/), PATIENCE);
+    if (name === 'dos') shell.keys('C-]');
+    shell.type('?');
+    await shell.see(/Ctrl-P +pause/);
+    await shell.quit();
+    const elsewhere = scratch({ 'game.reel': box.read('game.reel') });
+    expect(elsewhere.run('test').stdout).toContain('1 passed');
+    expect(box.read('game.reel')).toMatch(/\ncheck \w{16} \w{16}\n$/);
+  },
+);
 
 describe('the terminal is put back', () => {
   const MODES = '#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{mouse_sgr_flag} #{wrap_flag}';

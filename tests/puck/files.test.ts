@@ -38,8 +38,8 @@ describe('a scene', () => {
   });
 
   test.each([
-    ['Title\n{\n"seed": 1,\n}', /scene.json:4: Expected double-quoted property name/],
-    ['{\n"seed":\nNaN\n}', /scene.json:1: Unexpected token 'N'/],
+    ['Title\n{\n"seed": 1,\n}', /scene.json:4: this is not JSON: Expected double-quoted property name/],
+    ['{\n"seed":\nNaN\n}', /scene.json:3: this is not JSON: Unexpected token 'N'/],
     ['[]', /expected a JSON object/],
     ['', /there is no scene here/],
     ['{"puck": [1, 1]}', /puck: the fields here are/],

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { flyPlainly } from '../../bench/baselines/puck';
 import { encodePng } from '../../cli/images/png';
-import { Call, Order, PUCK } from '../../engines/puck/codes';
+import { Call, Order, PUCK, Team } from '../../engines/puck/codes';
 import { Match } from '../../engines/puck/match';
-import { flyShots } from '../../engines/puck/shots';
+import { flyShots, mayScoreWithin, ticksToScore } from '../../engines/puck/shots';
 import { seededPick } from '../../engines/random';
 import { Colour } from '../../hardware/netrek/display-list';
 import { gridOfShots, shotChart } from '../../roms/puck/shot-chart';
@@ -91,4 +91,23 @@ test('puck shots refuses a bad line before it prints anything', () => {
   const result = box.run('puck shots in.jsonl --png chart.png');
   expectRefusal(result, /in.jsonl:2: dir: expected a whole number from 0 to 255/);
   expect([result.stdout, box.has('chart.png')]).toEqual(['', false]);
+});
+
+test('the shots that are not flown for a bot would not have scored', () => {
+  const pick = seededPick(5);
+  for (let trial = 0; trial < 400; trial++) {
+    const [place, team, persec] = [
+      { x: 16667 + pick(66666), y: pick(100000) },
+      [Team.klingon, Team.orion][pick(2)],
+      [2, 5, 10][pick(3)],
+    ];
+    const all = flyShots(
+      Array.from({ length: 256 }, (_, dir) => ({ ...place, dir })),
+      persec,
+    );
+    const flights = all.map(({ goal, ticks }) => (goal === team ? ticks : 0));
+    expect([...ticksToScore(place, team, persec)]).toEqual(flights);
+    const quickest = Math.min(...flights.filter(Boolean));
+    if (quickest < Infinity) expect(mayScoreWithin(place, team, quickest, persec)).toBe(true);
+  }
 });

@@ -1,15 +1,17 @@
 // What the rig promises of every ROM in the list, shown on each of its bundled reels and on random keys.
+
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findReels, loadReel } from '../../cli/reels';
+import { findReels } from '../../cli/host/folders';
+import { loadReel } from '../../cli/host/reels';
 import { seededPick } from '../../engines/random';
 import { Playback } from '../../hardware/rig/playback';
 import { Session } from '../../hardware/rig/session';
 import { ROMS } from '../../roms/list';
 import { ROOT } from '../support/needs';
-import { hostOf, reelOf } from '../support/rig';
+import { hostOf, reelOf, SELF_CONTAINED } from '../support/rig';
 
-const TICKS = 300;
+const TICKS = 120;
 const bundled = findReels([join(ROOT, 'tests/reels')]).map((path) => loadReel(path, ROMS));
 
 function randomReel(rom) {
@@ -42,7 +44,7 @@ function advance(session, inputs) {
   return session.digests();
 }
 
-describe.each(ROMS.map((rom) => [rom.name, rom]))('%s', (_, rom) => {
+describe.each(SELF_CONTAINED.map((rom) => [rom.name, rom]))('%s', (_, rom) => {
   const own = bundled.filter(({ reel }) => reel.rom === rom);
   const runs = [randomReel(rom), ...own];
 

@@ -49,6 +49,7 @@ test('the real client logs in, enters, tractors and shoots the puck, gets help, 
     );
 
   await seeGreen(NAME_PROMPT);
+
   await display.xdotool('mousemove', 250, 250);
   await typeLine('Kestrel');
   await seeGreen(PASSWORD_PROMPT);

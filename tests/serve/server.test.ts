@@ -20,7 +20,7 @@ describe('logging in and entering', () => {
     expect([client.all('planetPlace').length, client.all('planetState').length]).toEqual([40, 40]);
     expect(client.last('planetPlace', 26)).toMatchObject({ name: 'Scorpii', x: 40000, y: 10000 });
     expect(client.last('planetState', 26)).toMatchObject({ owner: 4, knownTo: 15, armies: 2 });
-    expect(client.last('openTeams').teams).toBe(12);
+    expect(client.all('openTeams')).toEqual([]);
     expect(client.last('names', 16).name).toBe('Puck');
 
     client.packets.length = 0;
@@ -38,6 +38,7 @@ describe('logging in and entering', () => {
     client.send(hello(), login('Ann\x1b[2J', '', 1), login('Ann\x1b[2J', 'swordfish'), login('Other'), enter(ORION, 0));
     await rink.tick();
     expect(client.all('loginAnswer').map(({ accepted }) => accepted)).toEqual([1, 1, 1]);
+    expect(client.all('openTeams')).toMatchObject([{ teams: 12 }]);
     expect(client.packets.at(-1)).toEqual({ is: 'entryAnswer', accepted: 1 });
     expect(client.last('identity')).toMatchObject({ kind: 0, team: 8 });
     expect(client.last('status').status).toBe(ALIVE);
@@ -84,6 +85,31 @@ describe('playing', () => {
     expect(ann.last('position', 1)).toMatchObject({ x, y, dir: 64, speed: 4 });
     expect(bob.you.fuel).toBe(fuel);
     await rink.finish();
+  });
+
+  test('an orbit or a plasma that is refused says why', async () => {
+    const rink = await openRink({ scene: IN_PLAY });
+    const ann = await rink.join('Ann');
+    ann.send(short(5, 0), short(2, 9));
+    await rink.tick(40);
+    ann.send(short(14, 1));
+    await rink.tick();
+    expect(ann.texts('warning')).toEqual([
+      expect.stringMatching(/no plasma/),
+      expect.stringMatching(/Too fast to orbit/),
+    ]);
+  });
+
+  test("only its own team is told a cloaked ship's exact place", async () => {
+    const rink = await openRink({ scene: IN_PLAY });
+    const [ann, al, bob] = [await rink.join('Ann'), await rink.join('Al'), await rink.join('Bob', ORION)];
+    ann.send(short(19, 1), short(2, 2));
+    await rink.tick(20);
+    const { x, y } = rink.match.ships[0];
+    expect(al.last('position')).toMatchObject({ x, y });
+    expect([bob.last('position').x % 4000, bob.last('position').y % 4000, bob.last('position').speed]).toEqual([
+      2000, 2000, 0,
+    ]);
   });
 
   test('a ship refits at home, then reaches the puck and holds it on a beam', async () => {
@@ -170,6 +196,16 @@ describe('votes', () => {
     await rink.finish();
   });
 
+  test('an ejected bot stays out', async () => {
+    const rink = await openRink({ bots: 4 });
+    const ann = await rink.join('Ann');
+    ann.send(toPuck('eject 2'));
+    await rink.tickUntil(() => ann.heard(/is ejected/));
+    await rink.tick(30);
+    expect(rink.match.ships[2].status).toBe(FREE);
+    await rink.finish();
+  });
+
   test.each([
     ['newgame', /a new game begins/],
     ['eject 9', /Cad is ejected/],
@@ -225,18 +261,18 @@ describe('places', () => {
     await rink.finish();
   });
 
-  test('a minute without a login ends a connection', async () => {
+  test("a connection without a login ends when the client's own countdown has", async () => {
     const rink = await openRink();
     const [silent, idle, ann] = [await rink.connect(), await rink.connect(), await rink.connect()];
     idle.send(hello(), login('Idle', '', 1));
-    await rink.tick(599);
+    await rink.tick(1999);
     ann.send(hello(), login('Ann'));
     await rink.tick();
     const ended = () => [silent, idle, ann].map(({ socket }) => socket.readableEnded);
     expect(ended()).toEqual([false, false, false]);
     await rink.tick();
     expect(ended()).toEqual([true, true, false]);
-    expect(idle.last('warning').text).toMatch(/no login within a minute/);
+    expect(idle.last('warning').text).toMatch(/no login in time/);
     expect(rink.lines.filter((line) => /dropped: no login/.test(line))).toHaveLength(2);
   });
 

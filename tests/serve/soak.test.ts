@@ -45,11 +45,11 @@ const FLOOD = Buffer.alloc(200_000, short(6, 1));
 /** Each is an act, and the log line that it earns. These come from connections that have no place. */
 const OUTSIDERS = [
   [(client, tick) => client.send(Buffer.from([200]), noise(tick)), /dropped: unknown packet type 200$/],
-  [(client) => client.send(hello().subarray(0, 5)), /dropped: no login within a minute$/],
+  [(client) => client.send(hello().subarray(0, 5)), /dropped: a packet was left unfinished/],
   [(client) => client.send(FLOOD), /dropped: it sends too fast$/],
   [(client) => client.socket.resetAndDestroy(), /dropped: the connection was lost$/],
   [(client) => client.send(hello(), login('Late'), short(24, 1, 200)), /turned away: the game is full$/],
-  [(client) => client.socket.pause(), /dropped: no login within a minute$/],
+  [(client) => client.socket.pause(), /dropped: no login in time$/],
 ];
 
 /** These come from players who have entered. Whoever stops reading also asks for much, to fill the system's buffers. */

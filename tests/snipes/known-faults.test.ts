@@ -26,12 +26,19 @@ async function startGame(context, flags) {
   return { box, shell, recorded };
 }
 
+async function giveUp(shell) {
+  shell.keys('Escape');
+  await shell.see('Give up this game?');
+  shell.keys('y');
+}
+
 test("it starts in a bare terminal with the original's flags and no font file, and Ctrl-Z only pauses", async (context) => {
   const { box, shell } = await startGame(context, '-dsjq c3');
   await shell.see(/Skill +C3[\s\S]*◄►/);
   shell.keys('C-z');
   await shell.see('Paused - press Enter');
-  shell.keys('Enter', 'Escape');
+  shell.keys('Enter');
+  await giveUp(shell);
   await shell.see('The snipes win.');
   shell.keys('n');
   await shell.see('status 0.');
@@ -71,12 +78,12 @@ test('it has a help text and a version, and its page names every option', () => 
 test('keys go by place, the keypad moves, and losing focus pauses and lets go of them', async (context) => {
   const { box, shell, recorded } = await startGame(context, '');
   shell.type(HAS_RELEASES + CYRILLIC_AT_W + KEYPAD_LEFT);
-  await recorded(/hold (w.*|.*\bw\s+hold )kp4/s);
+  await recorded(/hold (w.*|.*\bw\s+hold )left/s);
   await vi.waitFor(() => expect(box.run('run game.reel --json').json().probes.x).toBeLessThan(124), PATIENCE);
   shell.type(BLUR);
   await shell.see('Paused. Press a key.');
   shell.keys('Enter');
-  await recorded(/release (w kp4|kp4 w)/);
+  await recorded(/release (w left|left w)/);
   await shell.quit();
   expect(box.read('output')).toContain(ASKS_FOR_RELEASES);
 });
@@ -120,7 +127,8 @@ test('latched keys are let go in a pause, and at a prompt a letter is only a let
   await recorded(/hold left/);
   shell.keys('C-z');
   await recorded(/release .*left/);
-  shell.keys('Enter', 'Escape');
+  shell.keys('Enter');
+  await giveUp(shell);
   await shell.see(/again/i);
   shell.keys('y');
   await shell.see(/level/i);

@@ -9,8 +9,7 @@ export const CLI = join(ROOT, 'dist/keyreel.cjs');
 
 export function keyreel(args, options = {}) {
   const words = typeof args === 'string' ? args.split(' ') : args;
-  // Loading extra certificates doubles Node's start-up time, and keyreel needs none.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...options.env };
+  const env = { ...process.env, npm_command: undefined, ...options.env };
   const result = spawnSync(process.execPath, [CLI, ...words], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
@@ -29,7 +28,7 @@ export function keyreel(args, options = {}) {
 /** A folder with these files, which lasts as long as the test. */
 export function scratch(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'keyreel-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   const path = (name) => join(folder, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });
@@ -45,6 +44,26 @@ export function scratch(files = {}) {
     has: (name) => existsSync(path(name)),
     run: (args, options) => keyreel(args, { cwd: folder, ...options }),
   };
+}
+
+/** A bash line in the scratch folder, in which `keyreel` is our build. */
+export function bash(box, line) {
+  const env = { ...process.env, NODE: process.execPath, CLI };
+  return spawnSync('bash', ['-c', `keyreel() { "$NODE" "$CLI" "$@"; }; ${line}`], {
+    cwd: box.folder,
+    encoding: 'utf8',
+    env,
+  });
+}
+
+/** Runs a command, and adds the most memory that it held. */
+export function weighed(box, args) {
+  box.write(
+    'weigh.cjs',
+    "process.on('exit', () => require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)))",
+  );
+  const result = box.run(args, { env: { NODE_OPTIONS: `--require ${box.path('weigh.cjs')}` } });
+  return { ...result, megabytes: Number(box.read('peak')) / 1024 };
 }
 
 /** Bad input gets status 2 and one line, with no stack trace. */

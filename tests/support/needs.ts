@@ -8,21 +8,34 @@ export const vector = (name) => join(ROOT, 'tests/vectors', name);
 export function need(context, isThere, what) {
   if (isThere) return;
   if (process.env.KEYREEL_NO_SKIPS) throw new Error(`${what} is missing, and no test may be skipped`);
-  console.warn(`skipped "${context.task.name}": ${what} is absent`);
-  context.skip(`${what} is absent`);
+  skip(context, `${what} is absent`);
 }
 
-/** Other people's files, which stay outside the project. */
-export function sample(context, name) {
-  const path = join(ROOT, '../shared/samples', name);
-  need(context, existsSync(path), '../shared/samples');
+function skip(context, why) {
+  console.warn(`skipped "${context.task.name}": ${why}`);
+  context.skip(why);
+}
+
+/** Other people's files, which stay outside the project. A clone may have none of them, even in CI. */
+export function shared(context, name) {
+  if (!existsSync(join(ROOT, '../shared'))) skip(context, '../shared is absent');
+  const path = join(ROOT, '../shared', name);
+  need(context, existsSync(path), `../shared/${name}`);
   return path;
 }
 
-/** The full path of an installed program. */
-export function program(context, name) {
+export const sample = (context, name) => shared(context, `samples/${name}`);
+
+/** HP's firmware, which only the user can supply. */
+export function firmware(context) {
+  if (!process.env.KEYREEL_HP48_ROM) skip(context, 'KEYREEL_HP48_ROM is not set');
+  return process.env.KEYREEL_HP48_ROM;
+}
+
+/** The full path of an installed program, under the first of its names that is there. */
+export function program(context, ...names) {
   const folders = [...process.env.PATH.split(delimiter), '/usr/games'];
-  const path = folders.map((folder) => join(folder, name)).find(existsSync);
-  need(context, path, `the program ${name}`);
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  need(context, path, `the program ${names.join(' or ')}`);
   return path;
 }

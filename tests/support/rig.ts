@@ -10,6 +10,9 @@ export function hostOf(files = {}) {
   return { read: (path) => ({ path, bytes: bytesOf(files[path]) }), decodePng };
 }
 
+/** The ROMs that start with no file of the user's. */
+export const SELF_CONTAINED = ROMS.filter(({ options }) => !Object.values(options).some(({ variable }) => variable));
+
 export const reelOf = (text) => parseReel(text, 'test.reel', ROMS);
 
 export function replay(text, files, hooks) {

@@ -1,9 +1,12 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, onTestFinished, vi } from 'vitest';
 import { CLI } from './cli';
 import { program } from './needs';
 
-export const PATIENCE = { timeout: 40_000, interval: 50 };
+export const PATIENCE = { timeout: 40_000, interval: 100 };
+
+const statesInSession = (leader) =>
+  (spawnSync('ps', ['-o', 'stat=', '-s', leader], { encoding: 'utf8' }).stdout ?? '').trim();
 
 /** A shell in a tmux server of its own, in a scratch folder that is also its home. There, `keyreel` is our build. */
 export async function openShell(context, box, { columns = 100, rows = 30 } = {}) {
@@ -14,8 +17,11 @@ export async function openShell(context, box, { columns = 100, rows = 30 } = {})
   box.write('rc', `PS1='shell> '\nalias keyreel='"${process.execPath}" "${CLI}"'\nunset HISTFILE\n`);
   tmux('new-session', '-d', '-x', String(columns), '-y', String(rows), '-c', box.folder, 'bash --rcfile rc');
   tmux('set', 'status', 'off');
-  onTestFinished(() => {
+  const pid = tmux('display', '-p', '#{pane_pid}').trim();
+  onTestFinished(async () => {
     tmux('kill-server');
+    // A player saves as its terminal goes, and the folder must outlast that.
+    await vi.waitFor(() => expect(statesInSession(pid)).not.toMatch(/^[^Z]/m), PATIENCE);
   });
   const shell = {
     tmux,
@@ -28,10 +34,7 @@ export async function openShell(context, box, { columns = 100, rows = 30 } = {})
     click: (column, row) => shell.type(`\x1b[<0;${column + 1};${row + 1}M\x1b[<0;${column + 1};${row + 1}m`),
     see: (text) => vi.waitFor(() => expect(shell.screen()).toMatch(text), PATIENCE),
     /** The process id of the shell's one job. */
-    job: () => {
-      const pid = tmux('display', '-p', '#{pane_pid}').trim();
-      return Number(execFileSync('pgrep', ['-P', pid], { encoding: 'utf8' }));
-    },
+    job: () => Number(execFileSync('pgrep', ['-P', pid], { encoding: 'utf8' })),
     async quit() {
       shell.keys('C-c');
       await shell.see('status 0.');

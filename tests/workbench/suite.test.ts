@@ -58,7 +58,7 @@ test('a change to a rule, a glyph or a level file is reported as that, with its 
       .reels.map(({ diagnosis }) => diagnosis),
   ).toEqual(['only the picture differs', 'a file that it names has changed', 'the game diverged']);
   expect(box.run('test --reporter html --out report.html').stdout).toContain('0 passed, 3 failed');
-  expect(box.read('report.html').match(/src="data:image\/png/g)).toHaveLength(9);
+  expect(box.read('report.html').match(/src="data:image\/png/g)).toHaveLength(12);
 });
 
 test('unused frames are listed, and pruned only when every reel has run', () => {

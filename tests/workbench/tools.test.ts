@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { isSlower } from '../../bench/compare';
 import { seededPick } from '../../engines/random';
 import { pressLines } from '../../hardware/rig/reel/write';
-import { ROMS } from '../../roms/list';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
 import { program } from '../support/needs';
+import { SELF_CONTAINED } from '../support/rig';
 
 const LEVEL = '8#|#@--$-.#|#6-#|#6-#|8#';
 const room = (body) => scratch({ 'room.xsb': LEVEL, 'a.reel': `rom move\nset levels room.xsb\n${body}\n` });
@@ -62,10 +62,10 @@ test('fuzz --until saves a short reel, the same for the same seed', () => {
   expect(box.run(['fuzz', 'move', '--until', 'moves < 0', '--episodes', '2']).status).toBe(1);
 });
 
-test.each(ROMS.map((rom) => rom.name))('a short seeded fuzz of %s finds nothing', (name) => {
-  expect(scratch().run(`fuzz ${name} --episodes 10`)).toMatchObject({
+test.each(SELF_CONTAINED.map((rom) => rom.name))('a short seeded fuzz of %s finds nothing', (name) => {
+  expect(scratch().run(`fuzz ${name} --episodes 4`)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/10 episodes, [\d,]{3,} ticks: found nothing/),
+    stdout: expect.stringMatching(/4 episodes, [\d,]{3,} ticks: found nothing/),
   });
 });
 

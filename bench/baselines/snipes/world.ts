@@ -1,6 +1,6 @@
 // Snipes in plain TypeScript, with no tricks: objects in lists, and a cell at a time. It shares no logic with the kernel,
 // so the tests also hold the two to each other. It takes over after the setup, and makes no sound.
-import type { Game } from '../../../engines/snipes/game';
+import type { SnipesEngine } from '../../../engines/snipes/game';
 import type { Level } from '../../../engines/snipes/levels';
 import { COLUMNS, type Feature, Gauge, Kind, ROWS } from '../../../engines/snipes/terms';
 
@@ -73,7 +73,7 @@ export class World {
 
   constructor(
     readonly level: Level,
-    setUp: Game,
+    setUp: SnipesEngine,
   ) {
     this.field = new Uint16Array(setUp.field.slice().buffer);
     this.player = new Thing(setUp.read(Gauge.X), setUp.read(Gauge.Y), 2, 2);

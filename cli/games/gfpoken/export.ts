@@ -5,11 +5,12 @@ import { warningsOf } from '../../../hardware/rig/options';
 import { Playback } from '../../../hardware/rig/playback';
 import type { GfpokenProgram } from '../../../roms/gfpoken/program';
 import { gfpoken } from '../../../roms/gfpoken/rom';
-import { failureLine } from '../../failures';
-import { writeFile } from '../../files';
-import { addCommand, maxTicksFlag } from '../../flags';
-import { print, STATUS, warn } from '../../output';
-import { loadReel } from '../../reels';
+import { addCommand, maxTicksFlag } from '../../flags/common';
+import { writeFile } from '../../host/custody';
+import { print, warn } from '../../host/output';
+import { loadReel } from '../../host/reels';
+import { noteOutcome } from '../../host/status';
+import { failureLine } from '../../workbench/failures';
 
 interface ExportFlags {
   readonly preferences?: boolean;
@@ -28,7 +29,7 @@ function exportGame(path: string, flags: ExportFlags): void {
   else print(text.slice(0, -1));
   for (const failure of playback.failures()) {
     warn(failureLine(reel.name, failure));
-    process.exitCode = STATUS.failed;
+    noteOutcome('failed');
   }
 }
 

@@ -1,14 +1,15 @@
 // The socket of a game for two. The game itself says when to call and when to hang up.
+import { lookup } from 'node:dns/promises';
 import { Option } from 'commander';
-import type { Role } from '../../../engines/gfpoken/network/match';
+import type { Role } from '../../../engines/gfpoken/network/duel';
 import { CALL, CONNECTED, DEFAULT_PORT, HANG_UP } from '../../../engines/gfpoken/network/messages';
 import { InputError } from '../../../hardware/rig/input-error';
 import type { Input } from '../../../hardware/rig/machine';
-import { systemCause } from '../../files';
-import { integerFlag, refuse } from '../../flags';
-import type { Link, LinkProvider } from '../../play/link';
-import { TcpLink } from '../../play/tcp-link';
-import { type Address, LAST_PORT, LOOPBACK } from '../../tcp';
+import { integerFlag, refuse } from '../../flags/common';
+import type { Link, LinkProvider } from '../../host/link';
+import { systemCause } from '../../host/system';
+import { type Address, LAST_PORT, LOOPBACK } from '../../host/tcp';
+import { TcpLink } from '../../host/tcp-link';
 
 interface LinkFlags {
   readonly link?: Role | 'auto' | 'none';
@@ -106,7 +107,6 @@ class Switchboard implements Link {
 }
 
 async function addressesOf(peer: string): Promise<string[]> {
-  const { lookup } = await import('node:dns/promises');
   const found = await lookup(peer, { all: true }).catch((error) =>
     refuse(`--peer: cannot find ${peer}: ${systemCause(error) ?? error.code}`),
   );

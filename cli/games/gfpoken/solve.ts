@@ -1,15 +1,17 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { boot } from '../../../hardware/rig/live/store';
 import { warningsOf } from '../../../hardware/rig/options';
 import { fileReader, NO_DATA } from '../../../hardware/rig/playback';
 import { counted } from '../../../hardware/rig/text';
 import { gfpoken } from '../../../roms/gfpoken/rom';
 import { type Solution, solveSession } from '../../../roms/gfpoken/solution-reel';
-import { writeFile } from '../../files';
-import { addCommand } from '../../flags';
-import { boot } from '../../live/store';
-import { print, printJson, STATUS, warn } from '../../output';
-import { hostBeside } from '../../reels';
-import { optionFlags, settingsFromFlags } from '../../rom-flags';
+import { addCommand, secondsFlag } from '../../flags/common';
+import { optionFlags, settingsFromFlags } from '../../flags/rom-options';
+import { REEL, writeFile } from '../../host/custody';
+import { print, printJson, reserveStandardOutput, warn } from '../../host/output';
+import { STANDARD_STREAM } from '../../host/paths';
+import { hostBeside } from '../../host/reels';
+import { noteOutcome } from '../../host/status';
 
 interface SolveFlags {
   readonly seconds: number;
@@ -18,11 +20,6 @@ interface SolveFlags {
 }
 
 const FOR_PEOPLE: readonly string[] = ['save', 'link', 'boards'];
-
-function parseSeconds(text: string): number {
-  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError('Expected a number above 0.');
-}
 
 function summaryOf({ outcome, tests }: Solution, seconds: number): string {
   const balls = counted(tests, 'ball');
@@ -38,16 +35,17 @@ function solveGame(flags: SolveFlags): void {
   for (const warning of warningsOf(session.configuration)) warn(warning);
   // The clock started with the process, so that the limit is the one that a user would measure.
   const solution = solveSession(session, () => performance.now() > 1000 * flags.seconds);
-  if (flags.reel) writeFile(flags.reel, solution.reel);
+  if (flags.reel === STANDARD_STREAM) reserveStandardOutput();
+  if (flags.reel) writeFile(flags.reel, solution.reel, REEL);
   if (flags.json) printJson(solution);
   else print(summaryOf(solution, flags.seconds));
-  if (solution.outcome !== 'won') process.exitCode = STATUS.failed;
+  if (solution.outcome !== 'won') noteOutcome('failed');
 }
 
 export function addSolve(game: Command): void {
   const example = 'gfpoken solve --rules exact --seed 7 --reel win.reel';
   const command = addCommand(game, 'solve', 'find a hidden grid by firing balls at it, as a player would', example)
-    .option('--seconds <limit>', 'give up after this long', parseSeconds, 10)
+    .option('--seconds <limit>', 'give up after this long', secondsFlag, 10)
     .option('--reel <file>', 'write the game as a reel')
     .option('--json', 'print {outcome, tests, reel}')
     .action(solveGame);

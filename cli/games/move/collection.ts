@@ -1,14 +1,21 @@
 // What the commands that read a level file share.
+
+import { join } from 'node:path';
 import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InvalidArgumentError, Option } from 'commander';
 import { parseCollection } from '../../../engines/move/collection';
 import type { Collection } from '../../../engines/move/level';
 import type { Verdict } from '../../../engines/move/solution';
-import { decodeText } from '../../../hardware/rig/text';
+import { inFile } from '../../../hardware/rig/input-error';
+import { counted, decodeText } from '../../../hardware/rig/text';
+import { levelFileText } from '../../../roms/move/level-file';
 import { builtInLevels } from '../../../roms/move/options';
-import { solutionReel } from '../../../roms/move/solution-reel';
-import { nameFromReel, parseFile, STANDARD_INPUT, writeFile } from '../../files';
-import { refuse } from '../../flags';
+import { solutionLines } from '../../../roms/move/solution-reel';
+import { refuse } from '../../flags/common';
+import { REEL, writeFile } from '../../host/custody';
+import { readBytes } from '../../host/files';
+import { reserveStandardOutput } from '../../host/output';
+import { displayName, nameFromReel, STANDARD_STREAM } from '../../host/paths';
 
 export function encodingFlag(): Option {
   return new Option('--encoding <name>', "the file's encoding, such as latin1 (default: UTF-8)").argParser((name) => {
@@ -23,11 +30,23 @@ export function encodingFlag(): Option {
 
 /** Without a path, the built-in levels. */
 export function readCollection(path: string | undefined, encoding?: string): Collection {
-  return path === undefined ? builtInLevels() : parseFile(path, parseCollection, encoding);
+  if (path === undefined) return builtInLevels();
+  const bytes = readBytes(path);
+  return inFile(displayName(path), () => parseCollection(levelFileText(bytes, encoding)));
 }
 
-export function writeSolutionReel(reelPath: string, level: number, verdict: Verdict, levelsPath?: string): void {
-  if (levelsPath === STANDARD_INPUT)
+export type SolutionWriter = (level: number, verdict: Verdict) => void;
+
+/** For `--reel`, which names a folder or one reel. It refuses at once what it cannot do, so that no search is lost. */
+export function solutionWriter(target: string, count: number, levelsPath?: string): SolutionWriter {
+  const isOne = /\.reel$/i.test(target) || target === STANDARD_STREAM;
+  if (levelsPath === STANDARD_STREAM)
     refuse('a reel names its level file, so --reel cannot take levels from standard input');
-  writeFile(reelPath, solutionReel(level, verdict, levelsPath && nameFromReel(reelPath, levelsPath)));
+  if (isOne && count > 1)
+    refuse(`there are ${counted(count, 'level')}; choose one with --level, or give --reel a folder`);
+  if (target === STANDARD_STREAM) reserveStandardOutput();
+  return (level, verdict) => {
+    const path = isOne ? target : join(target, `level-${String(level).padStart(3, '0')}.reel`);
+    writeFile(path, solutionLines(level, verdict, levelsPath && nameFromReel(path, levelsPath)), REEL);
+  };
 }

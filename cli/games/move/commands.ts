@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addCommand } from '../../flags';
+import { addCommand } from '../../flags/common';
 import { addExport } from './export';
 import { addGenerate } from './generate';
 import { addLevels } from './levels';

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { Playback } from '../../../hardware/rig/playback';
 import { move } from '../../../roms/move/rom';
 import { MoveLog } from '../../../roms/move/solution-reel';
-import { addCommand, maxTicksFlag } from '../../flags';
-import { print } from '../../output';
-import { loadReel } from '../../reels';
+import { addCommand, maxTicksFlag } from '../../flags/common';
+import { print } from '../../host/output';
+import { loadReel } from '../../host/reels';
 
 function exportMoves(path: string, flags: { maxTicks?: number }): void {
   const { reel, host } = loadReel(path, [move], flags.maxTicks);

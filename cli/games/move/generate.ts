@@ -3,13 +3,15 @@ import { rowsOf } from '../../../engines/move/board';
 import { levelNumbered, playableBoard } from '../../../engines/move/collection';
 import { furnish, type Generated, generate, type Recipe, type Shape } from '../../../engines/move/generator';
 import { inFile } from '../../../hardware/rig/input-error';
-import { displayName } from '../../files';
-import { addCommand, integerFlag, refuse } from '../../flags';
-import { print, printJson, STATUS, showProgress, warn } from '../../output';
+import { addCommand, integerFlag, refuse, secondsFlag } from '../../flags/common';
+import { print, printJson, progressMeter, showProgress, warn } from '../../host/output';
+import { displayName } from '../../host/paths';
+import { noteOutcome } from '../../host/status';
 import { encodingFlag, readCollection } from './collection';
 
 interface Flags extends Recipe, Shape {
   readonly count: number;
+  readonly seconds?: number;
   readonly room?: string;
   readonly level?: number;
   readonly json?: boolean;
@@ -23,17 +25,17 @@ const CELLS_PER_BOX = 4;
 const LAST_SEED: number = 2 ** 32 - 1;
 const MOVES_PER_LINE = 70;
 
-function makerFor(flags: Flags): (seed: number) => Generated | undefined {
+function makerFor(flags: Flags): (recipe: Recipe) => Generated | undefined {
   const { room: path, width, height, boxes } = flags;
   if (path !== undefined) {
     const collection = readCollection(path, flags.encoding);
     const room = inFile(displayName(path), () => playableBoard(levelNumbered(collection, flags.level ?? 1)));
-    return (seed) => furnish(room, { ...flags, seed });
+    return (recipe) => furnish(room, recipe);
   }
   if (flags.level !== undefined) refuse('--level chooses a room from a file; name the file with --room');
   const most = Math.floor(((width - 2) * (height - 2)) / CELLS_PER_BOX);
   if (boxes > most) refuse(`${boxes} boxes are too many for ${width}x${height} cells; the most is ${most}`);
-  return (seed) => generate(flags, { ...flags, seed });
+  return (recipe) => generate(flags, recipe);
 }
 
 function show(seed: number, { board, difficulty, solution }: Generated, json?: boolean): void {
@@ -46,15 +48,21 @@ function show(seed: number, { board, difficulty, solution }: Generated, json?: b
 
 function generateAll(flags: Flags): void {
   const make = makerFor(flags);
+  const tell = progressMeter();
   for (let made = 0; made < flags.count; made++) {
     const seed = (flags.seed + made) % (LAST_SEED + 1);
-    showProgress(`level ${made + 1} of ${flags.count}`);
-    const level = make(seed);
+    const began = performance.now();
+    const shouldStop = (stage: string): boolean => {
+      const seconds = (performance.now() - began) / 1000;
+      tell(`level ${made + 1} of ${flags.count}, ${Math.floor(seconds)} s: ${stage}`);
+      return seconds >= (flags.seconds ?? Number.POSITIVE_INFINITY);
+    };
+    const level = make({ ...flags, seed, shouldStop });
     showProgress();
     if (level) show(seed, level, flags.json);
     else {
-      warn(`seed ${seed} gave no level that could be solved; try more --nodes, or fewer boxes`);
-      process.exitCode = STATUS.failed;
+      warn(`seed ${seed} gave no level that could be solved; try more --nodes or --seconds, or fewer boxes`);
+      noteOutcome('failed');
     }
   }
 }
@@ -72,6 +80,7 @@ export function addGenerate(game: Command): void {
     .option('--breadth <count>', 'positions kept at each step of pulling the boxes off their goals', breadth, 500)
     .option('--tries <count>', 'changes to try after that; the hardest level is kept', integerFlag(0), 200)
     .option('--nodes <count>', 'positions that the solver may try on each placement', integerFlag(1), 5000)
+    .option('--seconds <seconds>', 'settle for the best so far after this long, for each level', secondsFlag)
     .option('--symmetric', "favour placements with the room's own symmetry")
     .addOption(room.conflicts(['width', 'height', 'boxes']))
     .option('--level <number>', "which of that file's levels (default: 1)", integerFlag(1))

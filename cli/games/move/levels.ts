@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { counted } from '../../../hardware/rig/text';
-import { displayName } from '../../files';
-import { addCommand } from '../../flags';
-import { print, printJson, table, warn } from '../../output';
+import { addCommand } from '../../flags/common';
+import { print, printJson, table, warn } from '../../host/output';
+import { displayName } from '../../host/paths';
 import { encodingFlag, readCollection } from './collection';
 
 const LONGEST_TITLE_SHOWN = 60;
@@ -10,10 +10,9 @@ const LONGEST_TITLE_SHOWN = 60;
 function list(path: string | undefined, flags: { json?: boolean; encoding?: string }): void {
   const { title, author, levels } = readCollection(path, flags.encoding);
   if (flags.json) {
-    const listed = levels.map(({ rows, solutions, line, error, ...level }) => ({
-      ...level,
-      error: error && `line ${line}: ${error}`,
-    }));
+    const listed = levels.map(({ number, title, author, width, height, boxes, line, error }) => {
+      return { number, title, author, width, height, boxes, error: error && `line ${line}: ${error}` };
+    });
     printJson({ title, author, levels: listed });
     return;
   }

@@ -1,9 +1,10 @@
 // The serial cable, as a TCP connection to a Kermit host.
+
 import { Option } from 'commander';
-import { integerFlag } from '../../flags';
-import type { LinkProvider } from '../../play/link';
-import { TcpLink } from '../../play/tcp-link';
-import { type Address, LAST_PORT, LOOPBACK, parseAddress } from '../../tcp';
+import { integerFlag } from '../../flags/common';
+import type { LinkProvider } from '../../host/link';
+import { type Address, LAST_PORT, LOOPBACK, parseAddress } from '../../host/tcp';
+import { KermitLink } from './kermit-link';
 
 export const moveLink: LinkProvider = {
   rom: 'move',
@@ -16,7 +17,7 @@ export const moveLink: LinkProvider = {
   ],
   open: async (flags) => {
     const { kermit, kermitListen: port, host } = flags as { kermit?: Address; kermitListen?: number; host: string };
-    const link = new TcpLink({ serial: 'cable' });
+    const link = new KermitLink({ serial: 'cable' });
     if (kermit) await link.dial(kermit);
     else if (port !== undefined) await link.listen({ host, port });
     else return undefined;

@@ -3,9 +3,10 @@ import { levelNumbered, playableBoard } from '../../../engines/move/collection';
 import { rate } from '../../../engines/move/difficulty';
 import { inFile } from '../../../hardware/rig/input-error';
 import { counted } from '../../../hardware/rig/text';
-import { displayName } from '../../files';
-import { addCommand, integerFlag } from '../../flags';
-import { print, printJson, STATUS, showProgress } from '../../output';
+import { addCommand, integerFlag } from '../../flags/common';
+import { print, printJson, showProgress } from '../../host/output';
+import { displayName } from '../../host/paths';
+import { noteOutcome } from '../../host/status';
 import { encodingFlag, readCollection } from './collection';
 
 interface Flags {
@@ -29,7 +30,7 @@ function rateAll(path: string | undefined, { level: only, nodes: budget, json, e
       : `not rated, ${level.error ?? 'no solution was found'}`;
     if (json) printJson({ level: level.number, difficulty, nodes, lines });
     else print(`level ${level.number}: ${verdict}`);
-    if (!rating) process.exitCode = STATUS.failed;
+    if (!rating) noteOutcome('failed');
   }
 }
 

@@ -1,16 +1,17 @@
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { levelNumbered, playableBoard } from '../../../engines/move/collection';
 import type { Level } from '../../../engines/move/level';
 import type { Answer } from '../../../engines/move/solver';
 import { inFile } from '../../../hardware/rig/input-error';
 import { counted, grouped } from '../../../hardware/rig/text';
-import { displayName, STANDARD_INPUT } from '../../files';
-import { addCommand, integerFlag, refuse } from '../../flags';
-import { print, printJson, STATUS, showProgress, warn } from '../../output';
-import { openPool } from '../../pool';
-import { encodingFlag, readCollection, writeSolutionReel } from './collection';
+import { pushesText } from '../../../roms/move/solution-reel';
+import { addCommand, integerFlag, secondsFlag } from '../../flags/common';
+import { print, printJson, showProgress, warn } from '../../host/output';
+import { displayName } from '../../host/paths';
+import { noteOutcome } from '../../host/status';
+import { openPool } from '../../host/threads';
+import { encodingFlag, readCollection, solutionWriter } from './collection';
 import { type Task, work } from './solve.worker';
 
 interface Flags {
@@ -36,11 +37,6 @@ const GAVE_UP = {
   memory: 'out of memory (--memory)',
   size: 'the level is too large to search',
 } as const;
-
-function parseSeconds(text: string): number {
-  if (Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError('Expected a number of seconds above 0.');
-}
 
 function taskFor(level: Level, { seconds, nodes }: Flags, megabytes: number): Task {
   // A budget of positions alone leaves the clock out of it, so that the run can be repeated.
@@ -89,7 +85,7 @@ function report(level: number, answer: Answer, json?: boolean): void {
   showProgress();
   if (answer.result === 'solved') {
     const { lurd, moves, pushes } = answer.solution;
-    const counts = `${counted(moves, 'move')}, ${grouped(pushes)} push${pushes === 1 ? '' : 'es'}`;
+    const counts = `${counted(moves, 'move')}, ${pushesText(pushes)}`;
     if (json) printJson({ level, result, lurd, moves, pushes, nodes });
     else print(`level ${level}: solved, ${counts}\n${lurd}`);
     return;
@@ -111,34 +107,26 @@ function playable(levels: readonly Level[], name: string, json?: boolean): Level
   return levels.filter(({ error }) => !error);
 }
 
-/** Refuses before the search, so that its work is not lost. */
-function reelNamer(target: string, count: number, path?: string): (level: number) => string {
-  if (path === STANDARD_INPUT) refuse('a reel names its level file, so --reel cannot take levels from standard input');
-  if (!/\.reel$/i.test(target)) return (level) => join(target, `level-${String(level).padStart(3, '0')}.reel`);
-  if (count > 1) refuse(`there are ${counted(count, 'level')}; choose one with --level, or give --reel a folder`);
-  return () => target;
-}
-
 async function solveAll(path: string | undefined, flags: Flags): Promise<void> {
   const name = displayName(path ?? 'the built-in levels');
   const collection = readCollection(path, flags.encoding);
   const { level: only, jobs = availableParallelism() } = flags;
   const chosen = only === undefined ? collection.levels : [inFile(name, () => levelNumbered(collection, only))];
-  const reelFor = flags.reel === undefined ? undefined : reelNamer(flags.reel, chosen.length, path);
+  const writeReel = flags.reel === undefined ? undefined : solutionWriter(flags.reel, chosen.length, path);
   const levels = playable(chosen, name, flags.json);
   let solved = 0;
   const finish: Finish = ({ number }, answer) => {
     report(number, answer, flags.json);
     if (answer.result !== 'solved') return;
     solved++;
-    if (reelFor) writeSolutionReel(reelFor(number), number, answer.solution, path);
+    writeReel?.(number, answer.solution);
   };
   const threads = Math.min(jobs, levels.length, Math.floor((flags.memory - MEMORY.process) / MEMORY.share));
   if (threads > 1) await solveInThreads(levels, flags, threads, finish);
   else solveHere(levels, flags, finish);
   showProgress();
   if (!flags.json && chosen.length > 1) print(`${grouped(solved)} of ${counted(chosen.length, 'level')} solved`);
-  if (solved < chosen.length) process.exitCode = STATUS.failed;
+  if (solved < chosen.length) noteOutcome('failed');
 }
 
 export function addSolve(game: Command): void {
@@ -148,7 +136,7 @@ export function addSolve(game: Command): void {
     .option(
       '--seconds <seconds>',
       `for each level (default: ${DEFAULT_SECONDS}, or no limit with --nodes)`,
-      parseSeconds,
+      secondsFlag,
     )
     .option('--nodes <count>', 'positions to try for each level; unlike time, it repeats exactly', integerFlag(1))
     .option('--memory <megabytes>', 'for the whole run', integerFlag(MEMORY.least), MEMORY.usual)

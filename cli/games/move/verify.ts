@@ -1,14 +1,15 @@
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { levelNumbered, playableBoard } from '../../../engines/move/collection';
 import type { Level } from '../../../engines/move/level';
 import { parseSolutionFile, type Verdict, verify } from '../../../engines/move/solution';
 import { inFile } from '../../../hardware/rig/input-error';
 import { counted } from '../../../hardware/rig/text';
-import { displayName, parseFile } from '../../files';
-import { addCommand, integerFlag, refuse } from '../../flags';
-import { print, printJson, STATUS, warn } from '../../output';
-import { encodingFlag, readCollection, writeSolutionReel } from './collection';
+import { addCommand, integerFlag, refuse } from '../../flags/common';
+import { parseFile } from '../../host/files';
+import { print, printJson, warn } from '../../host/output';
+import { displayName } from '../../host/paths';
+import { noteOutcome } from '../../host/status';
+import { encodingFlag, readCollection, solutionWriter } from './collection';
 
 interface Flags {
   readonly level?: number;
@@ -20,11 +21,14 @@ interface Flags {
 
 interface Checked extends Verdict {
   readonly level: number;
+  /** A saved game is replayed, but is no solution, and so cannot fail. */
+  readonly savedGame?: boolean;
 }
 
 function checkEmbedded(level: Level): Checked[] {
   return level.solutions.map((solution): Checked => {
-    if (!level.error) return { level: level.number, ...verify(playableBoard(level), solution) };
+    if (!level.error)
+      return { level: level.number, ...verify(playableBoard(level), solution), savedGame: solution.isSavedGame };
     return {
       level: level.number,
       result: 'illegal',
@@ -47,17 +51,8 @@ function writeReels(target: string, checked: readonly Checked[], levelsPath: str
   const firsts = new Map<number, Checked>();
   for (const solution of checked)
     if (solution.result === 'solved' && !firsts.has(solution.level)) firsts.set(solution.level, solution);
-  const isFile = /\.reel$/i.test(target);
-  if (isFile && firsts.size > 1)
-    refuse(`${firsts.size} levels are solved; choose one with --level, or give --reel a folder`);
-  for (const [level, solution] of firsts) {
-    writeSolutionReel(
-      isFile ? target : join(target, `level-${String(level).padStart(3, '0')}.reel`),
-      level,
-      solution,
-      levelsPath,
-    );
-  }
+  const write = solutionWriter(target, firsts.size, levelsPath);
+  for (const [level, solution] of firsts) write(level, solution);
 }
 
 function verifyAll(path: string, solutionPath: string | undefined, flags: Flags): void {
@@ -69,20 +64,21 @@ function verifyAll(path: string, solutionPath: string | undefined, flags: Flags)
     solutionPath === undefined
       ? inFile(name, () => levels.flatMap(checkEmbedded))
       : checkFile(levels, name, solutionPath);
-  if (checked.length === 0) refuse(`${name}: there is no solution here; name a solution file after it`);
+  const claims = checked.filter(({ savedGame, result }) => !savedGame || result === 'solved');
+  if (claims.length === 0) refuse(`${name}: there is no solution here; name a solution file after it`);
   if (flags.reel) writeReels(flags.reel, checked, path);
   if (flags.json) printJson({ solutions: checked.map(({ lurd, ...solution }) => solution) });
   else {
-    for (const { level, result, moves, pushes, reason } of checked) {
+    for (const { level, result, moves, pushes, reason } of claims) {
       print(
         `level ${level}: ${result}, ${counted(moves, 'move')}, ${pushes} push${pushes === 1 ? '' : 'es'}${reason ? `: ${reason}` : ''}`,
       );
     }
   }
-  const attempted = new Set(checked.map(({ level }) => level));
+  const attempted = new Set(claims.map(({ level }) => level));
   const lacking = flags.requireAll ? levels.filter(({ number }) => !attempted.has(number)) : [];
   for (const { number, line } of lacking) warn(`${name}:${line}: level ${number} has no solution`);
-  if (lacking.length > 0 || checked.some(({ result }) => result !== 'solved')) process.exitCode = STATUS.failed;
+  if (lacking.length > 0 || claims.some(({ result }) => result !== 'solved')) noteOutcome('failed');
 }
 
 export function addVerify(game: Command): void {

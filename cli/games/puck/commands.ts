@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { parseMatchCases, runMatchCase } from '../../../engines/puck/cases';
-import { addCommand } from '../../flags';
+import { addCommand } from '../../flags/common';
 import { addCaseCommand } from '../cases';
 import { addMatch } from './match';
 import { addServe } from './serve/command';
@@ -19,6 +19,7 @@ export function addPuck(program: Command): void {
   addCaseCommand(game, {
     name: 'simulate',
     description: 'run the engine on cases in JSON lines, by the 2005 rules',
+    optional: ['watch', 'width', 'every'],
     parse: parseMatchCases,
     run: runMatchCase,
   });

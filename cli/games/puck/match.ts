@@ -6,10 +6,10 @@ import { Session } from '../../../hardware/rig/session';
 import type { PuckProgram } from '../../../roms/puck/program';
 import { puck } from '../../../roms/puck/rom';
 import { scoreLine, verdict } from '../../../roms/puck/wording';
-import { readBytes } from '../../files';
-import { addCommand, refuse } from '../../flags';
-import { print, printJson } from '../../output';
-import { optionFlags, settingsFromFlags } from '../../rom-flags';
+import { addCommand, refuse } from '../../flags/common';
+import { optionFlags, settingsFromFlags } from '../../flags/rom-options';
+import { readBytes } from '../../host/files';
+import { print, printJson } from '../../host/output';
 
 const DEFAULTS: readonly Setting[] = [
   { name: 'bots', text: '6', source: '--bots' },

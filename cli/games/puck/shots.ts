@@ -2,10 +2,13 @@ import { type Command, Option } from 'commander';
 import { CADENCES } from '../../../engines/puck/scene';
 import { flyShots, parseShots } from '../../../engines/puck/shots';
 import { gridOfShots, shotChart } from '../../../roms/puck/shot-chart';
-import { parseFile, writeFile } from '../../files';
-import { addCommand, refuse } from '../../flags';
+import { addCommand, refuse } from '../../flags/common';
+import { checkEnding } from '../../flags/slips';
+import { writeFile } from '../../host/custody';
+import { parseFile } from '../../host/files';
+import { print, reserveStandardOutput } from '../../host/output';
+import { STANDARD_STREAM } from '../../host/paths';
 import { encodePng } from '../../images/png';
-import { print } from '../../output';
 
 const LINES_A_WRITE = 1024;
 
@@ -13,6 +16,8 @@ function fly(path: string | undefined, flags: { persec: string; png?: string }):
   if (path === undefined && !flags.png) refuse('name a file of shots, or ask for a chart with --png FILE');
   const persec = Number(flags.persec);
   const shots = path === undefined ? gridOfShots() : parseFile(path, parseShots);
+  checkEnding('--png', flags.png, '.png');
+  if (flags.png === STANDARD_STREAM) reserveStandardOutput();
   if (flags.png) writeFile(flags.png, encodePng(shotChart(shots, persec)));
   for (let first = 0; path !== undefined && first < shots.length; first += LINES_A_WRITE) {
     const batch = shots.slice(first, first + LINES_A_WRITE);

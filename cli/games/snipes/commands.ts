@@ -5,10 +5,12 @@ import { Playback } from '../../../hardware/rig/playback';
 import type { SnipesProgram } from '../../../roms/snipes/program';
 import { recordingOfReel, reelOfRecording } from '../../../roms/snipes/recordings';
 import { snipes } from '../../../roms/snipes/rom';
-import { displayName, readBytes, writeFile } from '../../files';
-import { addCommand, maxTicksFlag, refuse } from '../../flags';
-import { isTerminal, print, warn } from '../../output';
-import { loadReel } from '../../reels';
+import { addCommand, maxTicksFlag, refuse } from '../../flags/common';
+import { REEL, writeFile } from '../../host/custody';
+import { readBytes } from '../../host/files';
+import { isTerminal, print, warn } from '../../host/output';
+import { displayName, STANDARD_STREAM } from '../../host/paths';
+import { loadReel } from '../../host/reels';
 import { traceLines } from './trace';
 
 const LINES_A_WRITE = 512;
@@ -28,9 +30,7 @@ function trace(path: string): void {
 }
 
 function importGame(path: string, { out }: { out?: string }): void {
-  const reel = withRecording(path, reelOfRecording);
-  if (out === undefined) print(reel.trimEnd());
-  else writeFile(out, reel);
+  writeFile(out ?? STANDARD_STREAM, withRecording(path, reelOfRecording), REEL);
 }
 
 function exportGame(path: string, { out, maxTicks }: { out?: string; maxTicks?: number }): void {
@@ -41,8 +41,7 @@ function exportGame(path: string, { out, maxTicks }: { out?: string; maxTicks?: 
   if ((playback.session.program as SnipesProgram).state.games > 1) {
     warn(`${reel.name}: warning: a .SnipesGame file holds one game, so only the first is exported`);
   }
-  if (out === undefined) process.stdout.write(bytes);
-  else writeFile(out, bytes);
+  writeFile(out ?? STANDARD_STREAM, bytes);
 }
 
 export function addSnipes(program: Command): void {

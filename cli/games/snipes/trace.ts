@@ -1,9 +1,9 @@
 // A recorded game, frame by frame, as the table that the vectors in tests/vectors/snipes hold.
 
+import { crc32 } from 'node:zlib';
 import type { Recording } from '../../../engines/snipes/recording';
 import { Gauge, Kind } from '../../../engines/snipes/terms';
 import { openRecording } from '../../../roms/snipes/shown-game';
-import { zlib } from '../../zlib';
 
 const HEADER =
   'frame a b score lives x y hives snipes ghosts shots snipeKills ghostKills freeSlots tone fieldCrc screenCrc traceCrc';
@@ -20,12 +20,12 @@ export function* traceLines(recording: Recording): Generator<string> {
     game.compose();
     const [a, b, score] = read(Gauge.RandomA, Gauge.RandomB, Gauge.Score);
     const tone = game.tone(false);
-    if (frame > 0) traceCrc = zlib().crc32(Uint16Array.of(a, b, score, tone), traceCrc);
+    if (frame > 0) traceCrc = crc32(Uint16Array.of(a, b, score, tone), traceCrc);
     yield [
       ...[frame, a, b, score, ...read(Gauge.Lives, Gauge.X, Gauge.Y)],
       ...[Kind.Hives, Kind.Snipes, Kind.Ghosts, Kind.Shots].map((kind) => game.count(kind)),
       ...[...read(Gauge.SnipeKills, Gauge.GhostKills, Gauge.FreeSlots), tone],
-      ...[zlib().crc32(game.field), zlib().crc32(game.screen), traceCrc].map(hex),
+      ...[crc32(game.field), crc32(game.screen), traceCrc].map(hex),
     ].join('\t');
     if (frame === recording.inputs.length || game.outcome !== 'playing') break;
     game.playFrame(recording.inputs[frame]);

@@ -1,13 +1,13 @@
-import { failureLine } from '../../failures';
 import type { ReelResult } from '../examine';
+import { failureReport } from '../failures';
 import { type Markup, markup } from './markup';
 import { countOf, diagnosis, type Summary } from './summary';
 
 function testCase(result: ReelResult): Markup {
-  const { name, seconds, error, failures } = result;
-  const lines = failures.map((failure) => failureLine(name, failure)).join('\n');
+  const { name, seconds, error, failures, next } = result;
+  const lines = [...(error ? [error] : []), ...failureReport(name, failures, next)].join('\n');
   const problem = error
-    ? markup`<error message="${error}"/>`
+    ? markup`<error message="${error.split('\n')[0]}">${lines}</error>`
     : failures.length > 0 &&
       markup`<failure type="${diagnosis(result)}" message="${failures[0].message}">${lines}</failure>`;
   return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}</testcase>\n`;

@@ -1,4 +1,4 @@
-import { inert } from '../../output';
+import { inert } from '../../host/output';
 
 /** Text that is already markup. Anything else that goes into a template is escaped. */
 export class Markup {

@@ -1,6 +1,8 @@
 // The reports for a terminal and for other programs.
-import { failureLine } from '../../failures';
-import { print, printLabelled } from '../../output';
+
+import { inert, print, printLabelled } from '../../host/output';
+import { STANDARD_STREAM } from '../../host/paths';
+import { failureReport } from '../failures';
 import { countOf, diagnosis, type Summary, totals } from './summary';
 
 const LABELS = { passed: 'ok   ', failed: 'FAIL ', error: 'ERROR' } as const;
@@ -10,14 +12,14 @@ const MOST_PASSES_LISTED = 50;
 export function printTextReport(summary: Summary): void {
   const { results, updated, unusedFrames, isPruned } = summary;
   for (const result of results) {
-    const { name, status, failures } = result;
+    const { name, status, failures, next } = result;
     if (status === 'passed' && results.length > MOST_PASSES_LISTED) continue;
     printLabelled(
       status === 'passed' ? 'green' : 'red',
       LABELS[status],
       [name, diagnosis(result)].filter(Boolean).join(': '),
     );
-    for (const failure of failures) print(`  ${failureLine(name, failure)}`);
+    for (const line of failureReport(name, failures, next)) print(`  ${line}`);
   }
   for (const change of updated) printLabelled('yellow', 'updated', change);
   for (const path of unusedFrames) printLabelled('yellow', isPruned ? 'removed' : 'unused', path);
@@ -27,9 +29,10 @@ export function printTextReport(summary: Summary): void {
 export function jsonReport(summary: Summary): string {
   const { results, updated, unusedFrames, skipped } = summary;
   const reels = results.map((result) => {
-    const { name: path, status, ticks, failures, error } = result;
-    return { path, status, diagnosis: diagnosis(result), ticks, failures, error };
+    const { status, ticks, failures, error, next } = result;
+    const path = result.path === STANDARD_STREAM ? result.name : result.path;
+    return { path, status, diagnosis: diagnosis(result), ticks, failures, error, next };
   });
   const [passed, failed, errors] = (['passed', 'failed', 'error'] as const).map((status) => countOf(summary, status));
-  return JSON.stringify({ passed, failed, errors, skipped, reels, updated, unusedFrames });
+  return inert(JSON.stringify({ passed, failed, errors, skipped, reels, updated, unusedFrames }));
 }

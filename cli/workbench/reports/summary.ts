@@ -20,7 +20,8 @@ export function totals(summary: Summary): string {
 }
 
 /** What kind of change made a reel fail. */
-export function diagnosis({ status, failures }: ReelResult): string | undefined {
+export function diagnosis({ status, failures, isCrash }: ReelResult): string | undefined {
+  if (isCrash) return 'it crashed';
   if (status !== 'failed') return status === 'error' ? 'it could not be run' : undefined;
   if (failures.some(({ kind }) => kind === 'pin')) return 'a file that it names has changed';
   if (failures.some(({ kind }) => kind === 'game')) return 'the game diverged';

@@ -1,7 +1,7 @@
 // Simulated annealing towards a starting grid that sends every recorded ball where it was seen to go.
 import { height, MAX_CELLS, MAX_PORTS, width } from './board';
 import { FLOOR, nextOf } from './pieces';
-import { enterGrid, sight } from './sighting';
+import { enterGrid, exitOf, LONGEST_VOLLEY, roll } from './sighting';
 
 const MOST_SHOTS: i32 = 1024;
 export const SHOT_PORTS = memory.data(MOST_SHOTS);
@@ -51,7 +51,8 @@ function costWithin(limit: i32): i32 {
   let shot = 0;
   for (; shot < shots && cost <= limit; shot++) {
     const port: u32 = load<u8>(SHOT_PORTS + shot);
-    const exit = sight(port);
+    if (shot % LONGEST_VOLLEY === 0) roll(SHOT_PORTS + shot, min(shots - shot, LONGEST_VOLLEY));
+    const exit = exitOf(shot % LONGEST_VOLLEY);
     store<usize>(MATCHED + 4 * shot, unmatchedOf(port, exit));
     cost += WRONG_EXIT * i32(exit !== <u32>load<u8>(SHOT_EXITS + shot));
     cost += SURPLUS_EXIT * i32(add(unmatchedOf(port, exit), -1) < 0);

@@ -56,3 +56,7 @@ export function portAt(x: i32, y: i32): i32 {
 export function resultOf(exit: u32, steps: u32): u32 {
   return exit | (steps << 8);
 }
+
+export function stepsOf(result: u32): u32 {
+  return result >> 8;
+}

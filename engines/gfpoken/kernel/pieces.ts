@@ -5,6 +5,8 @@ export const RIGHT: u32 = 1;
 export const DOWN: u32 = 2;
 export const LEFT: u32 = 3;
 
+/** With the floor. */
+export const CODES: u32 = 33;
 export const FLOOR: u32 = 0;
 export const FIRST_MOVER: u32 = 31;
 export const SINK: u32 = 10;

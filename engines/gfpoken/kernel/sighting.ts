@@ -1,17 +1,36 @@
 // The tracer as a player sees it, for the searches.
 import { detect, height, SUNK, selectBoard, width } from './board';
-import { linkBoard } from './links';
-import { trace } from './quick';
+import { traceVolley } from './quick';
+import { updateGrid, wireBoard } from './wires';
 
 export const EATEN: u32 = SUNK;
 
-/** Makes these codes the grid that balls roll through, and change. */
+/** A volley costs less for each ball than a single one, but a search that gives up early wastes the rest of it. */
+export const LONGEST_VOLLEY: i32 = 8;
+const PORT: usize = memory.data(2);
+const RESULTS: usize = memory.data(4 * LONGEST_VOLLEY, 4);
+
+/** Makes these codes the grid that balls roll through. They change with it at `updateGrid`. */
 export function enterGrid(codes: usize): void {
   selectBoard(codes, width, height, detect);
-  linkBoard();
+  wireBoard();
 }
 
-/** The port by which the ball comes out, or EATEN. */
-export function sight(port: i32): u32 {
-  return min(trace(port) & 0xff, EATEN);
+/** Rolls a ball from each of these ports, for `exitOf`. */
+export function roll(ports: usize, balls: i32): void {
+  traceVolley(ports, RESULTS, balls);
+}
+
+/** The port by which a ball of the last volley came out, or EATEN. */
+export function exitOf(ball: i32): u32 {
+  return min<u32>(load<u8>(RESULTS + 4 * ball), EATEN);
+}
+
+/** Rolls one ball through these codes, which it changes, and gives its exit. */
+export function sight(codes: usize, port: i32): u32 {
+  enterGrid(codes);
+  store<u8>(PORT, port);
+  roll(PORT, 1);
+  updateGrid();
+  return exitOf(0);
 }

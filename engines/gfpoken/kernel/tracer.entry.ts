@@ -1,9 +1,9 @@
 // Traces a batch of boards in one call. The host lays the batch out from `batchStart()`.
 import { selectBoard } from './board';
-import { linkBoard } from './links';
-import { turned, turnsOf } from './pieces';
-import { trace } from './quick';
+import { nextOf, turned, turnsOf } from './pieces';
+import { traceVolley } from './quick';
 import { placeSeen } from './seen';
+import { updateGrid, wireBoard } from './wires';
 
 @unmanaged
 class Job {
@@ -25,14 +25,18 @@ export function traceBatch(count: u32, jobs: usize, grids: usize, ports: usize, 
   for (let index: u32 = 0; index < count; index++) {
     const job = changetype<Job>(jobs + index * offsetof<Job>());
     selectBoard(grid, job.width, job.height, job.detect !== 0);
-    linkBoard();
-    for (const end = ball + job.balls; ball < end; ball++) {
-      store<u32>(results + 4 * ball, trace(load<u8>(ports + ball)));
-    }
+    wireBoard();
+    traceVolley(ports + ball, results + 4 * ball, job.balls);
+    updateGrid();
+    ball += job.balls;
     grid += job.width * job.height;
   }
 }
 
 export function headingAfter(code: u32, heading: u32): u32 {
   return turned(turnsOf(code), heading);
+}
+
+export function codeAfter(code: u32): u32 {
+  return nextOf(code);
 }

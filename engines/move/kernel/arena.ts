@@ -24,7 +24,7 @@ class Entry {
 }
 
 /** A map from 64-bit hashes to words other than 0. It is chained, so it still works when there is no room to grow. */
-export class Table {
+export class HashTable {
   private buckets: StaticArray<usize> = new StaticArray<usize>(FIRST_BUCKETS);
   private mask: i32 = FIRST_BUCKETS - 1;
   private count: i32 = 0;

@@ -1,6 +1,6 @@
 // The biconnected blocks of the player's region. One walk over it answers, for a box put on any cell, which of the
 // box's sides the player can get between and how the region is cut up. That spares a flood after every push.
-import { cellCount, isFree, MAX_CELLS, SIDES, strides } from './board';
+import { beginWalk, MAX_CELLS, SIDES, strides } from './board';
 
 /** Each cell's number in the depth-first walk, from 1. The other arrays are indexed by that number. */
 const numberOf = changetype<StaticArray<u16>>(memory.data(2 * MAX_CELLS));
@@ -10,6 +10,7 @@ const lowest = changetype<StaticArray<u16>>(memory.data(2 * MAX_CELLS));
 /** The block of the edge to the parent, named by the first cell that the walk entered in it. */
 const blocks = changetype<StaticArray<u16>>(memory.data(2 * MAX_CELLS));
 const pieces = changetype<StaticArray<u8>>(memory.data(MAX_CELLS));
+const unseen = changetype<StaticArray<u8>>(memory.data(MAX_CELLS));
 /** Cells to visit, each with the number of the cell that saw it in the upper half. */
 const pending = changetype<StaticArray<u32>>(memory.data(4 * SIDES * MAX_CELLS));
 
@@ -17,7 +18,7 @@ let area: u16 = 0;
 
 function notice(cell: i32, from: u32, count: i32): i32 {
   pending[count] = (from << 16) | cell;
-  return count + (i32(isFree(cell)) & i32(numberOf[cell] === 0));
+  return count + unseen[cell];
 }
 
 /** Less one, so that a cell with no number wraps round to the highest. */
@@ -31,7 +32,8 @@ function walk(root: i32): void {
   for (let count = notice(root, 0, 0); count > 0; ) {
     const entry = pending[--count];
     const cell = i32(entry & 0xffff);
-    if (numberOf[cell] !== 0) continue;
+    if (!unseen[cell]) continue;
+    unseen[cell] = 0;
     numberOf[cell] = ++number;
     parents[number] = u16(entry >> 16);
     pieces[number] = u8(number > 1);
@@ -46,7 +48,7 @@ function walk(root: i32): void {
 }
 
 export function mapBlocks(player: i32): void {
-  memory.fill(changetype<usize>(numberOf), 0, 2 * cellCount);
+  inline.always(beginWalk(unseen, numberOf));
   walk(player);
   for (let child = area; child > 1; child--) {
     const parent = parents[child];

@@ -3,6 +3,7 @@
 export const MAX_CELLS: i32 = 1 << 16;
 export const MAX_BOXES: i32 = 1 << 10;
 export const SIDES: i32 = 4;
+const LANES: i32 = 16;
 
 export const WALL: u8 = 1;
 export const GOAL: u8 = 2;
@@ -47,6 +48,16 @@ export function readLevel(width: i32, height: i32): void {
 
 export function isFree(cell: i32): bool {
   return (grid[cell] & SOLID) === 0;
+}
+
+/** Readies a walk over the floor: a 1 in `unseen` for each free cell, and a 0 in `labels` for every cell. */
+export function beginWalk(unseen: StaticArray<u8>, labels: StaticArray<u16>): void {
+  for (let cell = 0; cell < cellCount; cell += LANES) {
+    const solid = v128.and(v128.load(changetype<usize>(grid) + cell), i8x16.splat(SOLID));
+    v128.store(changetype<usize>(unseen) + cell, i8x16.abs(i8x16.eq(solid, i8x16.splat(0))));
+    v128.store(changetype<usize>(labels) + 2 * cell, i16x8.splat(0));
+    v128.store(changetype<usize>(labels) + 2 * cell, i16x8.splat(0), LANES);
+  }
 }
 
 export function hasBox(cell: i32): bool {

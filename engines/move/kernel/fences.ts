@@ -2,7 +2,7 @@
 // harder, so a fence that cannot be opened even then never will be. Verdicts are remembered by pattern.
 
 import { Aim } from './aim';
-import { Table } from './arena';
+import { HashTable } from './arena';
 import {
   boxKey,
   cellCount,
@@ -37,7 +37,7 @@ const members = changetype<StaticArray<u16>>(memory.data(2 * MAX_CELLS));
 const isMember = changetype<StaticArray<bool>>(memory.data(MAX_CELLS));
 
 export class Fences {
-  private verdicts: Table = new Table();
+  private verdicts: HashTable = new HashTable();
   private size: i32 = 0;
   private seenCount: i32 = 0;
 
@@ -46,12 +46,21 @@ export class Fences {
   /** Looks at the corral that the box on `moved` belongs to. The player's reach must be known, and is kept. */
   isDead(moved: i32, player: i32): bool {
     if (!this.gather(moved)) return false;
-    liftAll();
     let hash: u64 = 0;
-    for (let box = 0; box < this.size; box++) {
-      drop(fence[box]);
-      hash ^= boxKey(fence[box]);
+    for (let box = 0; box < this.size; box++) hash ^= boxKey(fence[box]);
+    // The same fence is mostly met from the same place, and then nothing need be flooded.
+    const sighting = hash ^ playerKey(firstReached);
+    let verdict = this.verdicts.get(sighting);
+    if (verdict === 0) {
+      verdict = this.judge(player, hash);
+      if (this.verdicts.get(sighting) === 0) this.verdicts.add(sighting, verdict);
     }
+    return verdict === DEAD;
+  }
+
+  private judge(player: i32, hash: u64): usize {
+    liftAll();
+    for (let box = 0; box < this.size; box++) drop(fence[box]);
     reach(player);
     const pattern = hash ^ playerKey(firstReached);
     let verdict = this.verdicts.get(pattern);
@@ -62,7 +71,7 @@ export class Fences {
     }
     dropAll();
     reach(player);
-    return verdict === DEAD;
+    return verdict;
   }
 
   /** Collects the boxes nearest to `moved` among all that the player cannot enter. Says whether they fence any floor. */

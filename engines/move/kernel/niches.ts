@@ -1,6 +1,6 @@
 // The feature space. Positions are filed in niches by a few coarse features, and the niches take turns, so that no
 // single measure of progress can lead the whole search astray.
-import { Table } from './arena';
+import { HashTable } from './arena';
 import { mix } from './board';
 import { merge, Node } from './node';
 import { stageOf } from './traits';
@@ -24,8 +24,8 @@ export class Niche {
 
 export class Niches {
   queued: i32 = 0;
-  private byFeatures: Table = new Table();
-  private stages: Table = new Table();
+  private byFeatures: HashTable = new HashTable();
+  private stages: HashTable = new HashTable();
   private all: Niche[] = [];
   private turn: i32 = 0;
   /** A new niche goes next, out of turn, so that a run of good moves is followed to its end. */

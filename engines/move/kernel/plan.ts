@@ -1,6 +1,6 @@
 // A packing order: the steps by which the goals can be filled, with any stops where a box must wait on the way.
 import { mapBlocks } from './blocks';
-import { boxCount, boxes, cellCount, cellOf, drop, GOAL, goals, grid, hasBox, lift, START } from './board';
+import { boxCount, boxes, boxKey, cellCount, cellOf, drop, GOAL, goals, grid, hasBox, lift, mix, START } from './board';
 import { Node } from './node';
 import { beginSharing, claimOneOf, MOST_PLACES, placeBit } from './sharing';
 import { Traits } from './traits';
@@ -14,6 +14,15 @@ export function isSource(cell: i32): bool {
   return (grid[cell] & (START | GOAL)) === START;
 }
 
+@unmanaged
+class Memo {
+  key: u64 = 0;
+  unpacked: i32 = 0;
+  stranded: i32 = 0;
+}
+
+const MEMOS: usize = 1024;
+
 export class Plan {
   private length: i32;
   private origins: StaticArray<u16>;
@@ -24,6 +33,9 @@ export class Plan {
   private serves: StaticArray<u64> = new StaticArray<u64>(cellCount);
   /** Likewise: whether the plan has put a box there by then. */
   private heldBefore: StaticArray<u64> = new StaticArray<u64>(cellCount);
+  /** By cell: a hash that is the same for cells on which a box counts the same. */
+  private roles: StaticArray<u64> = new StaticArray<u64>(cellCount);
+  private memos: usize = heap.alloc(MEMOS * offsetof<Memo>());
 
   /** Reads the planning search's path to `end` backwards, so that its pulls become pushes. The board must be empty. */
   constructor(end: Node | null) {
@@ -42,10 +54,35 @@ export class Plan {
       this.survey(node, step);
       node = parent;
     }
+    this.assignRoles();
+    memory.fill(this.memos, 0, MEMOS * offsetof<Memo>());
+  }
+
+  /** Most moves are between cells that the plan cannot tell apart, so appraisals are remembered. */
+  appraise(traits: Traits): void {
+    let key: u64 = 0;
+    for (let box = 0; box < boxCount; box++) key += this.roles[boxes[box]];
+    const memo = changetype<Memo>(this.memos + (usize(key) % MEMOS) * offsetof<Memo>());
+    if (memo.key !== key) {
+      memo.key = key;
+      this.measure(memo);
+    }
+    traits.unpacked = memo.unpacked;
+    traits.stranded = memo.stranded;
+  }
+
+  private assignRoles(): void {
+    const roles = this.roles;
+    for (let cell = 0; cell < cellCount; cell++) roles[cell] = mix(mix(this.serves[cell]));
+    for (let at = 0; at < this.groundwork.length; at++) roles[this.groundwork[at]] = boxKey(this.groundwork[at]);
+    for (let step = 0; step < this.length; step++) {
+      roles[this.origins[step]] = boxKey(this.origins[step]);
+      roles[this.destinations[step]] = boxKey(this.destinations[step]);
+    }
   }
 
   /** Finds the last step whose boxes are all in place, and the boxes that later steps have no use for. */
-  appraise(traits: Traits): void {
+  private measure(memo: Memo): void {
     let missing = 0;
     for (let at = 0; at < this.groundwork.length; at++) missing += i32(!hasBox(this.groundwork[at]));
     let done = -missing;
@@ -54,8 +91,8 @@ export class Plan {
       missing += i32(!hasBox(this.destinations[step])) - i32(origin !== OUTSIDE && !hasBox(origin));
       if (missing === 0) done = step + 1;
     }
-    traits.unpacked = this.length - done;
-    traits.stranded = done >= 0 && done < this.length && this.length < MOST_PLACES ? this.strandedAfter(done) : 0;
+    memo.unpacked = this.length - done;
+    memo.stranded = done >= 0 && done < this.length && this.length < MOST_PLACES ? this.strandedAfter(done) : 0;
   }
 
   /** The steps that are left are shared among the boxes that are not yet in place. */

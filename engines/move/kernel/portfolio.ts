@@ -1,4 +1,5 @@
 // Shares the work among the searches, by positions tried and never by time, so that a result can be repeated.
+
 import { Aim } from './aim';
 import { mapBlocks } from './blocks';
 import { boxCount, boxesOn, dropAll, GOAL, goals, isFree, liftAll, SIDES, setUp, starts, strides } from './board';
@@ -6,6 +7,7 @@ import { Deadlocks } from './deadlocks';
 import { Node } from './node';
 import { Search } from './search';
 import { DirectSearch, GreedySearch, PackingSearch, Planning, PlanningSearch } from './strategies';
+import { Temper } from './temper';
 import { Traffic } from './traffic';
 import { Trail } from './trail';
 
@@ -20,6 +22,13 @@ export const enum Status {
 const SHORT_TURN: i32 = 16;
 const LONG_TURN: i32 = 64;
 const PLANNING_BUDGET: i32 = 4000;
+/** A packing search gives way to a new try after this many positions, and a few more with each try. */
+const TRY_BUDGET: i32 = 4000;
+const MORE_A_TRY: i32 = 100;
+/** The longer the other searches fail, the more of the work goes to new tries, until those have had their chance. */
+const TRIES_A_RAISE: i32 = 4;
+const MOST_RAISES: i32 = 4;
+const FAVOURED_TRIES: i32 = 48;
 
 export class Portfolio {
   /** Once solved: the stance before each push. */
@@ -32,6 +41,9 @@ export class Portfolio {
   private startsSolved: bool = boxesOn(GOAL) === boxCount;
   private searches: Search[] = [];
   private turn: i32 = 0;
+  private attempts: i32 = 0;
+  /** The place of the one packing search that never gives way. */
+  private steadfast: i32 = 0;
   private leftOfTurn: i32 = 0;
 
   /** The direct search has the first `opening` positions to itself, since its solutions are the shortest. */
@@ -60,17 +72,31 @@ export class Portfolio {
     // All pruning is safe, so a search that runs out of moves is a proof.
     if (search.isExhausted) return Status.Unsolvable;
     const node = search.advance();
-    return node && this.completes(search, node) ? Status.Solved : Status.Searching;
+    if (node && this.completes(search, node)) return Status.Solved;
+    const isSpent = search.tried >= TRY_BUDGET + MORE_A_TRY * this.attempts;
+    if (isSpent && search instanceof PackingSearch && this.turn !== this.steadfast) this.tryAgain();
+    return Status.Searching;
+  }
+
+  private tryAgain(): void {
+    const planning = ++this.attempts % (Planning.Unlimited + 1);
+    this.searches[this.turn] = this.rooted(new PlanningSearch(this.backwards, planning, new Temper(this.attempts)));
   }
 
   private whoseTurn(): Search {
     if (this.leftOfTurn === 0) {
       this.turn = (this.turn + 1) % this.searches.length;
-      const search = this.searches[this.turn];
-      this.leftOfTurn = search instanceof PackingSearch || search instanceof PlanningSearch ? LONG_TURN : SHORT_TURN;
+      this.leftOfTurn = this.lengthOfTurn();
     }
     this.leftOfTurn--;
     return this.searches[this.turn];
+  }
+
+  private lengthOfTurn(): i32 {
+    const search = this.searches[this.turn];
+    if (!(search instanceof PackingSearch || search instanceof PlanningSearch)) return SHORT_TURN;
+    const isFavoured = this.turn !== this.steadfast && this.attempts < FAVOURED_TRIES;
+    return isFavoured ? LONG_TURN * min(1 + this.attempts / TRIES_A_RAISE, MOST_RAISES) : LONG_TURN;
   }
 
   private widen(): void {
@@ -80,8 +106,9 @@ export class Portfolio {
     if (this.startsSolved) return;
     searches.push(this.rooted(new GreedySearch(this.backwards, null)));
     searches.push(this.rooted(new DirectSearch(this.backwards, null)));
+    this.steadfast = searches.length + Planning.FarthestFirst;
     for (let planning = Planning.FarthestFirst; planning <= Planning.Unlimited; planning++) {
-      searches.push(this.rooted(new PlanningSearch(this.backwards, planning)));
+      searches.push(this.rooted(new PlanningSearch(this.backwards, planning, new Temper(0))));
     }
   }
 
@@ -93,7 +120,13 @@ export class Portfolio {
     }
     liftAll();
     if (!this.traffic) this.traffic = new Traffic();
-    const packer = new PackingSearch(this.forwards, this.deadlocks, planner.plan(), changetype<Traffic>(this.traffic));
+    const packer = new PackingSearch(
+      this.forwards,
+      this.deadlocks,
+      planner.plan(),
+      changetype<Traffic>(this.traffic),
+      planner.temper,
+    );
     this.searches[this.turn] = this.rooted(packer);
   }
 

@@ -1,6 +1,6 @@
 // Pulls the boxes off their goals, breadth first, a straight line at a time. Every position on the way can be solved,
 // and while no layer overflows, those of the last layer need the most lines that the room allows.
-import { hasRoom, Table } from './arena';
+import { HashTable, hasRoom } from './arena';
 import {
   boxCount,
   boxes,
@@ -71,18 +71,22 @@ class Layer {
 export class Scatter {
   /** The best placement of each layer. */
   finds: Placement[] = [];
-  private visited: Table = new Table();
+  private visited: HashTable = new HashTable();
+  private layer: Layer;
   private next: Layer;
+  /** The placements of the layer that have been expanded. */
+  private expanded: i32 = 0;
   private openSides: StaticArray<bool> = new StaticArray<bool>(SIDES * boxCount);
 
   constructor(
-    private breadth: i32,
+    breadth: i32,
     private seed: u32,
   ) {
+    this.layer = new Layer(breadth);
     this.next = new Layer(breadth);
   }
 
-  run(): void {
+  begin(): void {
     liftAll();
     pullFromGoals();
     dropAll();
@@ -91,16 +95,26 @@ export class Scatter {
       const player = i32(goals[stance / SIDES]) + strides[stance % SIDES];
       if (isFree(player)) this.visit(player);
     }
-    let layer = new Layer(this.breadth);
-    while (this.finds.length < MOST_LAYERS) {
-      const emptied = layer;
-      layer = this.next;
-      this.next = emptied;
-      emptied.count = 0;
-      for (let at = 0; at < layer.count && hasRoom(0); at++) this.expand(layer.placements[at]);
-      if (this.next.count === 0) return;
-      this.finds.push(this.next.copyOfBest());
+    this.turnOver();
+  }
+
+  /** Expands up to this many placements. Says whether there is more to do. */
+  advance(placements: i32): bool {
+    for (let left = placements; left > 0 && this.expanded < this.layer.count && hasRoom(0); left--) {
+      this.expand(this.layer.placements[this.expanded++]);
     }
+    if (this.expanded < this.layer.count && hasRoom(0)) return true;
+    if (this.next.count === 0) return false;
+    this.finds.push(this.next.copyOfBest());
+    this.turnOver();
+    return this.finds.length < MOST_LAYERS;
+  }
+
+  private turnOver(): void {
+    const emptied = this.layer;
+    this.layer = this.next;
+    this.next = emptied;
+    emptied.count = this.expanded = 0;
   }
 
   private expand(placement: Placement): void {

@@ -2,7 +2,7 @@
 // and each niche of the feature space tries the move whose path from the start is lightest.
 
 import { Aim } from './aim';
-import { Table } from './arena';
+import { HashTable } from './arena';
 import { mapBlocks, piecesAround } from './blocks';
 import {
   boxCount,
@@ -42,7 +42,7 @@ export abstract class Search {
   protected longestMove: u16 = UNREACHED - 1;
   protected here: Traits = new Traits();
   private there: Traits = new Traits();
-  private visited: Table = new Table();
+  private visited: HashTable = new HashTable();
   private niches: Niches = new Niches();
   private wasLost: bool = false;
 
@@ -72,7 +72,7 @@ export abstract class Search {
   }
 
   forgetVisits(): void {
-    this.visited = new Table();
+    this.visited = new HashTable();
   }
 
   /** Tries one move. Gives the position that it leads to, left set up, if that is new and not plainly lost. */

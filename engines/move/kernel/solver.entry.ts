@@ -1,5 +1,5 @@
 // The Sokoban solver. The host writes a level at `gridStart()`, calls `begin`, and then `advance` until it has its answer.
-// For the generator it writes a room with its boxes on the goals, and calls `scatter`.
+// For the generator it writes a room with its boxes on the goals, and calls `beginScatter` and `advanceScatter`.
 import { hasRoom, resetArena } from './arena';
 import { grid, readLevel } from './board';
 import { reserveDraft } from './node';
@@ -47,12 +47,18 @@ export function counterpartsStart(): usize {
   return changetype<usize>(counterparts);
 }
 
-/** Gives the number of placements found. */
-export function scatter(width: i32, height: i32, breadth: i32, seed: u32, memoryBytes: usize): i32 {
+export function beginScatter(width: i32, height: i32, breadth: i32, seed: u32, memoryBytes: usize): void {
   resetArena(memoryBytes);
   readLevel(width, height);
   scattering = new Scatter(breadth, seed);
-  scattering.run();
+  scattering.begin();
+}
+
+export function advanceScatter(placements: i32): bool {
+  return scattering.advance(placements);
+}
+
+export function scatteredCount(): i32 {
   return scattering.finds.length;
 }
 

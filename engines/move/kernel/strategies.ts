@@ -1,10 +1,12 @@
 // The searches that share the work. Each differs only in what it takes for progress.
+
 import { Aim } from './aim';
 import { boxCount, boxes, boxesOn, boxKey, GOAL, lift, START } from './board';
 import { Deadlocks } from './deadlocks';
 import { Move, Node } from './node';
 import { isSource, Plan } from './plan';
 import { Search } from './search';
+import { Temper } from './temper';
 import { Traffic } from './traffic';
 import { distanceIn, MOST_DISTANCE, Traits } from './traits';
 
@@ -39,6 +41,7 @@ export class PackingSearch extends Search {
     deadlocks: Deadlocks,
     private plan: Plan,
     private traffic: Traffic,
+    private temper: Temper,
   ) {
     super(aim, deadlocks);
   }
@@ -46,6 +49,7 @@ export class PackingSearch extends Search {
   protected appraise(traits: Traits, _pushes: i32): void {
     this.plan.appraise(traits);
     this.traffic.appraise(traits);
+    this.temper.colour(traits);
   }
 }
 
@@ -66,6 +70,7 @@ export class PlanningSearch extends Search {
   constructor(
     aim: Aim,
     private planning: Planning,
+    public temper: Temper,
   ) {
     super(aim, null);
   }
@@ -84,7 +89,8 @@ export class PlanningSearch extends Search {
     for (let box = 0; box < boxCount; box++) gone += i32(isSource(boxes[box]));
     traits.unpacked = boxCount - (this.planning === Planning.Unlimited ? gone : boxesOn(START));
     const prefersFar = this.planning === Planning.FarthestFirst && traits.unpacked < this.here.unpacked;
-    traits.distance = prefersFar ? MOST_DISTANCE - pushes : pushes;
+    const length = pushes + this.temper.wobble();
+    traits.distance = prefersFar ? MOST_DISTANCE - length : length;
   }
 
   protected expand(node: Node): void {

@@ -42,12 +42,16 @@ export class Traffic {
   }
 
   appraise(traits: Traits): void {
-    traits.blockedDoors = 0;
-    traits.obstruction = 0;
+    const doorways = this.doorways;
+    const detours = this.detours;
+    let blockedDoors = 0;
+    let obstruction = 0;
     for (let box = 0; box < boxCount; box++) {
-      traits.blockedDoors += i32(this.doorways[boxes[box]]);
-      traits.obstruction += this.detours[boxes[box]];
+      blockedDoors += i32(doorways[boxes[box]]);
+      obstruction += detours[boxes[box]];
     }
+    traits.blockedDoors = blockedDoors;
+    traits.obstruction = obstruction;
   }
 
   private countDetours(): void {

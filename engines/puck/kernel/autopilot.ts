@@ -32,7 +32,9 @@ function followShip(ship: Ship): void {
       enterOrbit(ship);
     }
   }
-  if (ship.has(Flag.shipLock)) steer(ship, bearing(target.x - ship.x, target.y - ship.y));
+  const dx = target.x - ship.x;
+  const dy = target.y - ship.y;
+  if (ship.has(Flag.shipLock)) steer(ship, inline.always(bearing(dx, dy)));
 }
 
 function approachPlanet(ship: Ship): void {
@@ -52,11 +54,16 @@ function isSound(ship: Ship): bool {
   return ship.damage === 0 && ship.shield === ship.maxShield;
 }
 
-export function runAutopilot(ship: Ship): void {
+function runErrands(ship: Ship): void {
   if (ship.has(Flag.repairing) && isSound(ship)) ship.clear(Flag.repairing);
-  if (ship.has(Flag.shipLock)) followShip(ship);
   if (ship.has(Flag.planetLock)) approachPlanet(ship);
   if (ship.refitTimer > 0) ship.refitTimer--;
   if (ship.quitTimer === 0) return;
   if (--ship.quitTimer === 0 || (isSound(ship) && alertOf(ship) === Alert.green)) destroy(ship, Cause.quit);
+}
+
+export function runAutopilot(ship: Ship): void {
+  if (ship.has(Flag.shipLock)) inline.always(followShip(ship));
+  // One test for all that is rare.
+  if ((ship.flags & (Flag.repairing | Flag.planetLock)) | ship.refitTimer | ship.quitTimer) runErrands(ship);
 }

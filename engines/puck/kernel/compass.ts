@@ -1,6 +1,4 @@
 // Directions: 256 to the circle, clockwise from straight up.
-import { WARP } from '../codes';
-import { GALAXY } from '../rink';
 
 export const QUARTER_TURN: i32 = 64;
 export const HALF_TURN: i32 = 128;
@@ -32,11 +30,9 @@ function tableAngle(dir: i32): f64 {
   return (<f64>wrapped(dir) * TABLE_PI) / <f64>HALF_TURN;
 }
 
-export function buildCompass(): void {
-  for (let dir = 0; dir < FULL_TURN; dir++) {
-    store<i32>(HEADINGS + 8 * dir, <i32>nearest(Math.sin(tableAngle(dir)) * <f64>UNIT));
-    store<i32>(HEADINGS + 8 * dir, <i32>nearest(Math.cos(tableAngle(dir + HALF_TURN)) * <f64>UNIT), 4);
-  }
+for (let dir = 0; dir < FULL_TURN; dir++) {
+  store<i32>(HEADINGS + 8 * dir, <i32>nearest(Math.sin(tableAngle(dir)) * <f64>UNIT));
+  store<i32>(HEADINGS + 8 * dir, <i32>nearest(Math.cos(tableAngle(dir + HALF_TURN)) * <f64>UNIT), 4);
 }
 
 function angleOfSlope(slope: i32): f64 {
@@ -73,19 +69,6 @@ export function stepped(from: i32, length: i32, unit: f64): i32 {
 
 /** Nearer to 0 than about six steps, a coordinate is too small to swallow the rounding error of `stepped`. */
 export const MARGIN_A_WARP: i32 = 128;
-/** Nothing moves faster than warp 32. */
-const EDGE_MARGIN: i32 = 32 * MARGIN_A_WARP;
-/** No step is as long as this. Adding it makes a truncating division round down. */
-const LONGEST_STEP: i32 = 1024;
-
-/** Whole steps: away from the edges, `stepped` always adds just this, so no real arithmetic is needed. */
-export function wholeStep(speed: i32, heading: i32): i32 {
-  return <i32>(<u32>(speed * heading + LONGEST_STEP * (UNIT / WARP)) / <u32>(UNIT / WARP)) - LONGEST_STEP;
-}
-
-export function isFarFromEdges(x: i32, y: i32): bool {
-  return max(<u32>(x - EDGE_MARGIN), <u32>(y - EDGE_MARGIN)) < <u32>(GALAXY - EDGE_MARGIN - LONGEST_STEP);
-}
 
 /**
  * The direction of an offset. Every locked ship needs one on every tick, so it is folded into the first octant and

@@ -1,21 +1,12 @@
 // How a ship moves in one tick. The puck is a ship too.
 import { Flag, Status, WARP } from '../codes';
 import { GALAXY } from '../rink';
-import {
-  FULL_TURN,
-  HALF_TURN,
-  headingX,
-  headingY,
-  isFarFromEdges,
-  stepped,
-  unitX,
-  unitY,
-  wholeStep,
-  wrapped,
-} from './compass';
+import { FULL_TURN, HALF_TURN, stepped, unitX, unitY, wrapped } from './compass';
 import { Ship, THOUSAND } from './ship';
+import { isFarFromEdges, stepX, stepY } from './steps';
 
 function turn(ship: Ship): void {
+  if (ship.status === Status.exploding) return;
   if (ship.speed === 0) {
     ship.dir = ship.wantDir;
     ship.subDir = 0;
@@ -32,8 +23,12 @@ function turn(ship: Ship): void {
 
 /** Quirk: this is worked out in singles, and lets a sound ship ask for two warps more than it has. */
 function speedCap(ship: Ship): i32 {
-  if (ship.damage === 0) return ship.maxSpeed + 2;
   return <i32>(<f32>(ship.maxSpeed + 2) - <f32>(ship.maxSpeed + 1) * (<f32>ship.damage / <f32>ship.maxDamage));
+}
+
+/** In whole numbers, which spares nearly every ship the division. A near thing is left to `speedCap`. */
+function isWellUnderCap(ship: Ship): bool {
+  return <i64>(ship.wantSpeed - 1) * ship.maxDamage < <i64>(ship.maxSpeed + 1) * (ship.maxDamage - ship.damage);
 }
 
 function runDry(ship: Ship): void {
@@ -46,7 +41,8 @@ function runDry(ship: Ship): void {
 /** Quirk: the top speed binds only when the speed changes, so the puck can hold warp 32 with a limit of 30. */
 export function throttle(ship: Ship): void {
   const speed = ship.speed;
-  ship.wantSpeed = ship.has(Flag.enginesHot) ? 1 : min(ship.wantSpeed, speedCap(ship));
+  if (ship.has(Flag.enginesHot)) ship.wantSpeed = 1;
+  else if (!isWellUnderCap(ship)) ship.wantSpeed = min(ship.wantSpeed, speedCap(ship));
   const cost = ship.warpCost * speed;
   if (ship.fuel >= cost) {
     ship.fuel -= cost;
@@ -79,13 +75,12 @@ function advanceNearEdge(ship: Ship): void {
 
 export function advance(ship: Ship): void {
   if (isFarFromEdges(ship.x, ship.y)) {
-    ship.x += wholeStep(ship.speed, headingX(ship.dir));
-    ship.y += wholeStep(ship.speed, headingY(ship.dir));
+    ship.moveTo(ship.x + stepX(ship.speed, ship.dir), ship.y + stepY(ship.speed, ship.dir));
   } else advanceNearEdge(ship);
 }
 
 export function fly(ship: Ship): void {
-  if (ship.dir !== ship.wantDir && ship.status !== Status.exploding) turn(ship);
-  throttle(ship);
-  advance(ship);
+  if (ship.dir !== ship.wantDir) inline.always(turn(ship));
+  inline.always(throttle(ship));
+  inline.always(advance(ship));
 }

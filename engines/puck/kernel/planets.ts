@@ -4,7 +4,7 @@ import { LEFT_BOARDS, RIGHT_BOARDS } from '../rink';
 import { arctangent, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './compass';
 import { hurt } from './damage';
 import { BEAM, LOCKS, Ship } from './ship';
-import { firstOf, Planet, planetAt, world } from './world';
+import { firstOf, guns, Planet, planetAt, world } from './world';
 
 const PLANETS_A_TEAM: i32 = 10;
 const GALAXY_ARMIES: i32 = 30;
@@ -48,6 +48,7 @@ export function layOutGalaxy(): void {
     planet.flags = index === homeOf(planet.owner) ? PlanetFlag.home | PlanetFlag.fuel | PlanetFlag.repair : 0;
     planet.armies = GALAXY_ARMIES;
   }
+  chartGuns();
 }
 
 export function layOutRink(): void {
@@ -66,6 +67,7 @@ export function layOutRink(): void {
       planet.owner = load<i32>(place, 8);
     }
   }
+  chartGuns();
 }
 
 function isUnfriendly(planet: Planet, ship: Ship): bool {
@@ -93,22 +95,24 @@ function stripsAround(coordinate: i32): u64 {
   return stripAt(coordinate - FIRE_RANGE) | stripAt(coordinate) | stripAt(coordinate + FIRE_RANGE);
 }
 
-/** Strips first: a ship can be in range only if it is in both a row and a column that some armed planet covers. */
-export function firePlanets(): void {
-  let armed: u64 = 0;
-  let rows: u64 = 0;
-  let columns: u64 = 0;
+/** Must follow every change of a planet's place or owner. */
+export function chartGuns(): void {
+  guns.planets = guns.rows = guns.columns = 0;
   for (let index = 0; index < world.planets; index++) {
     const planet = planetAt(index);
     if (planet.owner === Team.independent) continue;
-    armed |= bitAt(index);
-    rows |= stripsAround(planet.y);
-    columns |= stripsAround(planet.x);
+    guns.planets |= bitAt(index);
+    guns.rows |= stripsAround(planet.y);
+    guns.columns |= stripsAround(planet.x);
   }
+}
+
+/** Strips first: a ship can be in range only if it is in both a row and a column that some armed planet covers. */
+export function firePlanets(): void {
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    if (!(rows & stripAt(ship.y)) || !(columns & stripAt(ship.x))) continue;
-    for (let planets = armed; planets; planets &= planets - 1) {
+    if (!(guns.rows & stripAt(ship.y)) || !(guns.columns & stripAt(ship.x))) continue;
+    for (let planets = guns.planets; planets; planets &= planets - 1) {
       const index = <i32>ctz(planets);
       const planet = planetAt(index);
       if (!isWithin(ship.x - planet.x, ship.y - planet.y, FIRE_RANGE)) continue;

@@ -1,8 +1,8 @@
 // Puck's routines for stopping and starting play: war and peace, faceoffs, and moving skaters about.
-import { ANNOUNCER, Call, Flag, NOBODY, PERIOD_SECONDS, PUCK, Status, Switch, Team } from '../codes';
+import { ANNOUNCER, Call, Flag, NOBODY, PUCK, Status, Team } from '../codes';
 import { CENTRE, LEFT_BOARDS, RIGHT_BOARDS } from '../rink';
 import { traitsOf } from './classes';
-import { clearVotes, readMail } from './mail';
+import { clearVotes } from './mailbox';
 import { homeOf } from './planets';
 import { BEAM, LOCKS, Ship } from './ship';
 import { cardAt, draw, firstOf, planetAt, report, shipAt, squadOf, world } from './world';
@@ -13,10 +13,6 @@ export const FRESH_DROP: i32 = -2;
 export const SCATTER: i32 = 10000;
 export const SECONDS_BETWEEN_HOSTILITIES: i32 = 10;
 const FACEOFF_SECONDS: i32 = 35;
-const SEND_HOME_SECONDS: i32 = 30;
-const COUNTDOWN_SECONDS: i32 = 10;
-/** With no more play than this to come, a faceoff ends the period. */
-const SHORTEST_PLAY_SECONDS: i32 = 10;
 const HOCKEY_ENGINE_COOLING: i32 = 12;
 const ANNOUNCERS_BOOTH: i32 = 4166;
 const KLINGON_BENCH: i32 = 1000;
@@ -113,7 +109,7 @@ export function placePuck(x: i32, y: i32): void {
   world.lastY = y;
 }
 
-function drop(): void {
+export function drop(): void {
   renewHostilities();
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
@@ -128,21 +124,4 @@ function drop(): void {
   shipAt(PUCK).stop();
   shipAt(PUCK).subSpeed = 0;
   world.shooter = FRESH_DROP;
-}
-
-export function countDownFaceoff(): void {
-  const end = world.calls(PERIOD_SECONDS);
-  const isClockRunning = world.isOn(Switch.SHORT_GAME);
-  if (isClockRunning) world.clock++;
-  if (end - world.clock - (isClockRunning ? world.faceoff : 0) <= world.calls(SHORTEST_PLAY_SECONDS)) {
-    world.clock = end;
-    report(Call.period_cut);
-  }
-  if (world.faceoff % world.persec === 0) readMail();
-  if (--world.faceoff === 0) drop();
-  else if (world.faceoff % world.calls(COUNTDOWN_SECONDS) === 0) {
-    makePeace();
-    report(Call.faceoff_in, world.faceoff / world.persec);
-  }
-  if (world.faceoff === world.calls(SEND_HOME_SECONDS) && !world.followsManual) sendHome();
 }

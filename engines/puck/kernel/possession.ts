@@ -1,7 +1,7 @@
 // The nearest skater's hold on the puck: intercepts, deflections and shots. Any beam moves it, but only that one counts.
 import { Call, CHATTER_LINES, Flag, NOBODY, PUCK, SHOT_RANGE, SHOT_SPEED, Switch, TOO_FAST_TO_STOP } from '../codes';
 import { GALAXY } from '../rink';
-import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, squared, wrapped } from './compass';
+import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, wrapped } from './compass';
 import { penalise } from './offside';
 import { FRESH_DROP, scattered } from './play';
 import { BEAM, Ship } from './ship';
@@ -13,13 +13,18 @@ const DEFLECTION_SPREAD: i32 = 192;
 
 /** Distances are whole, so ties are common, and go to the lowest slot. Squares first: only a new best needs a root. */
 function nearestSkater(puck: Ship): i32 {
+  const x = puck.x;
+  const y = puck.y;
   let found = NOBODY;
-  let toBeat = squared(GALAXY + 1, 0);
+  let toBeat = <i64>(GALAXY + 1) * (GALAXY + 1);
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    const square = squared(ship.x - puck.x, ship.y - puck.y);
-    if (square >= toBeat || !ship.isAlive) continue;
-    const distance = trunc(sqrt(square));
+    const dx: i64 = ship.x - x;
+    const dy: i64 = ship.y - y;
+    const square = dx * dx + dy * dy;
+    if (square >= toBeat) continue;
+    if (!ship.isAlive) continue;
+    const distance = <i64>sqrt(<f64>square);
     toBeat = distance * distance;
     found = ship.slot;
   }

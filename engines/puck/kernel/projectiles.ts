@@ -1,23 +1,12 @@
 // Torpedoes and plasmas, from launch to burst.
+
 import { Cause, FIRST_PLASMA, Flight, TORPEDOES_A_SHIP, WARP } from '../codes';
 import { GALAXY } from '../rink';
-import {
-  arctangent,
-  FULL_TURN,
-  HALF_TURN,
-  headingX,
-  headingY,
-  isFarFromEdges,
-  isWithin,
-  QUARTER_TURN,
-  stepped,
-  unitX,
-  unitY,
-  wholeStep,
-  wrapped,
-} from './compass';
+import { arctangent, FULL_TURN, HALF_TURN, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './compass';
 import { DIRECT_HIT, splash } from './damage';
+import { chartSkaters, slotsNear } from './neighbours';
 import { Ship } from './ship';
+import { isFarFromEdges, stepX, stepY } from './steps';
 import { draw, firstOf, membersOf, Projectile, projectileAt, rivalsOf, shipAt, world } from './world';
 
 export const PLASMA_TUBE: i32 = TORPEDOES_A_SHIP;
@@ -94,8 +83,8 @@ function home(plasma: Projectile): void {
 /** Gives false if it has struck the edge of the galaxy. */
 function travel(projectile: Projectile): bool {
   if (isFarFromEdges(projectile.x, projectile.y)) {
-    projectile.x += wholeStep(projectile.speed, headingX(projectile.dir));
-    projectile.y += wholeStep(projectile.speed, headingY(projectile.dir));
+    projectile.x += stepX(projectile.speed, projectile.dir);
+    projectile.y += stepY(projectile.speed, projectile.dir);
     return true;
   }
   const x = stepped(projectile.x, WARP * projectile.speed, unitX(projectile.dir));
@@ -107,9 +96,12 @@ function travel(projectile: Projectile): bool {
 }
 
 function isTouchingEnemy(projectile: Projectile): bool {
-  for (let slots = rivalsOf(projectile.team); slots; slots &= slots - 1) {
+  const x = projectile.x;
+  const y = projectile.y;
+  const near = inline.always(slotsNear(x, y));
+  for (let slots = near & rivalsOf(projectile.team); slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    if (isWithin(ship.x - projectile.x, ship.y - projectile.y, DIRECT_HIT) && isTarget(ship, projectile)) return true;
+    if (isWithin(ship.x - x, ship.y - y, DIRECT_HIT) && isTarget(ship, projectile)) return true;
   }
   return false;
 }
@@ -121,7 +113,7 @@ function move(projectile: Projectile, owner: Ship, isPlasma: bool): void {
     burst(projectile, owner, isPlasma);
     return;
   }
-  if (!isPlasma) projectile.dir = wrapped(projectile.dir + draw(3) - 1);
+  if (!isPlasma) projectile.dir = wrapped(projectile.dir + inline.always(draw(3)) - 1);
   if (isTouchingEnemy(projectile)) burst(projectile, owner, isPlasma);
 }
 
@@ -137,9 +129,11 @@ function stepProjectile(owner: Ship, tube: i32): void {
 
 /** Steps all the torpedoes of a set of ships, then all the plasmas. */
 export function stepProjectiles(owners: u32): void {
+  if (owners !== 0) chartSkaters();
   for (let slots = owners; slots; slots &= slots - 1) {
     const owner = firstOf(slots);
-    for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1) stepProjectile(owner, ctz(tubes));
+    for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1)
+      inline.always(stepProjectile(owner, ctz(tubes)));
   }
   for (let slots = owners; slots; slots &= slots - 1) {
     if (firstOf(slots).tubes >> PLASMA_TUBE) stepProjectile(firstOf(slots), PLASMA_TUBE);

@@ -1,7 +1,8 @@
 // A Netrek server with Puck in it. The host sets it up, gives orders and calls `tick`, and reads the state in place.
+
 import { ANNOUNCER, Flag, Order, PUCK, SLOTS, Status, TICKS_A_SECOND } from '../codes';
 import { runAutopilot } from './autopilot';
-import { buildCompass, buildSlopes } from './compass';
+import { buildSlopes } from './compass';
 import { burn } from './damage';
 import { fly } from './motion';
 import { obey } from './orders';
@@ -12,10 +13,10 @@ import { commission, enter, leave, occupy } from './roster';
 import { Ship } from './ship';
 import { alertOf, runSystems } from './systems';
 import { stepPhaser } from './weapons';
-import { firstOf, LOG, STATE, STATE_BYTES, shipAt, world } from './world';
+import { firstOf, LOG, STATE, STATE_BYTES, shipAt, World, world } from './world';
 
 export { bearing, unitX, unitY } from './compass';
-export { post } from './mail';
+export { post } from './mailbox';
 export { shutDown, startHockey } from './referee';
 export { admitRobot, join, leave } from './roster';
 export { ballotAt, cardAt, LOG, letterAt, planetAt, projectileAt, STATE, STATE_BYTES, shipAt, squadOf } from './world';
@@ -23,8 +24,11 @@ export { ballotAt, cardAt, LOG, letterAt, planetAt, projectileAt, STATE, STATE_B
 const FULLY_CLOAKED: i32 = 6;
 const TICKS_BETWEEN_PLANET_FIRE: i32 = 5;
 
-buildCompass();
 buildSlopes();
+
+export function worldAt(): World {
+  return world;
+}
 
 export function reset(): void {
   memory.fill(STATE, 0, STATE_BYTES);
@@ -48,17 +52,20 @@ export function alertAt(slot: i32): i32 {
   return alertOf(shipAt(slot));
 }
 
-/** What runs for every ship on every tick is inlined by force: a call costs about as much as an idle ship's step. */
-function stepShip(ship: Ship): void {
-  const isAlive = ship.isAlive;
-  if (!isAlive) {
-    if (ship.status === Status.dead && --ship.timer <= 0) ship.status = Status.waiting;
-    if (ship.status !== Status.exploding) return;
-    burn(ship);
-  }
+function travel(ship: Ship): void {
   if (ship.has(Flag.orbiting)) circle(ship);
   else inline.always(fly(ship));
-  if (isAlive) inline.always(runSystems(ship));
+}
+
+/** What runs for every ship on every tick is inlined by force: a call costs about as much as an idle ship's step. */
+function stepShip(ship: Ship): void {
+  if (ship.isAlive) {
+    inline.always(travel(ship));
+    inline.always(runSystems(ship));
+  } else if (ship.status === Status.exploding) {
+    burn(ship);
+    travel(ship);
+  } else if (ship.status === Status.dead && --ship.timer <= 0) ship.status = Status.waiting;
 }
 
 function fadeCloak(ship: Ship): void {
@@ -80,20 +87,17 @@ function attendToPlayers(): void {
 
 export function tick(): void {
   const now = ++world.tick;
-  // Noted in passing, so that the weapons' passes visit only the few ships that have something in the air, and the
-  // cloaks' only those that are not in plain view.
-  let firing: u32 = 0;
-  let fading: u32 = 0;
+  // Noted in passing, so that the later passes visit only the few ships that have something in the air, or a cloak.
+  let busy: u32 = 0;
   for (let slots = world.inUse; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    stepShip(ship);
-    firing |= u32((ship.tubes | ship.phaserBusy) !== 0) << ctz(slots);
-    fading |= u32(((ship.flags & Flag.cloaked) | ship.cloakPhase) !== 0) << ctz(slots);
+    inline.always(stepShip(ship));
+    busy |= select(slots & -slots, 0, ship.tubes | ship.phaserBusy | (ship.flags & Flag.cloaked) | ship.cloakPhase);
   }
-  stepProjectiles(firing);
-  for (let slots = firing; slots; slots &= slots - 1) stepPhaser(firstOf(slots));
+  stepProjectiles(busy);
+  for (let slots = busy; slots; slots &= slots - 1) stepPhaser(firstOf(slots));
   if (now % 2 === 0) {
-    for (let slots = fading; slots; slots &= slots - 1) if (firstOf(slots).isAlive) fadeCloak(firstOf(slots));
+    for (let slots = busy; slots; slots &= slots - 1) if (firstOf(slots).isAlive) fadeCloak(firstOf(slots));
   }
   if (now % TICKS_BETWEEN_PLANET_FIRE === 0) firePlanets();
   if (world.isHockey && (now * world.persec) % TICKS_A_SECOND === 0) makeCall();

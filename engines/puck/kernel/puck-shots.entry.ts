@@ -12,7 +12,7 @@ import {
   TOP_GOAL_BACK,
   TOP_GOAL_LINE,
 } from '../rink';
-import { buildCompass, headingX, headingY, MARGIN_A_WARP, UNIT } from './compass';
+import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './compass';
 import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, scoringTeam } from './flight';
 import { advance } from './motion';
 import { Leg, legAt, legs, planFlight, speedAt, ticksACall, ticksToRest, UNEVEN } from './schedule';
@@ -29,13 +29,12 @@ export const Y: usize = memory.data(COLUMN_BYTES, 16);
 export const DIR: usize = memory.data(COLUMN_BYTES, 16);
 export const TICKS: usize = memory.data(COLUMN_BYTES, 16);
 export const GOAL: usize = memory.data(COLUMN_BYTES, 16);
+export const AIMS: usize = memory.data(COLUMN_BYTES, 16);
 /** The unit vector of each shot's direction, in ten-thousandths. */
 const HEADING_X: usize = memory.data(COLUMN_BYTES, 16);
 const HEADING_Y: usize = memory.data(COLUMN_BYTES, 16);
 
 const puck: Ship = changetype<Ship>(memory.data(offsetof<Ship>()));
-
-buildCompass();
 
 function setHeading(at: usize, dir: i32): void {
   store<i32>(DIR + at, dir);
@@ -128,4 +127,33 @@ export function flyShots(count: i32, persec: i32): void {
       for (let lanes = leap(at, leg); lanes; lanes &= lanes - 1) walk(at + 4 * ctz(lanes), leg);
     }
   }
+}
+
+/** No shot gets further than this along either axis in so many ticks. A step may round one unit its way. */
+export function reachIn(ticks: i32, persec: i32): i32 {
+  planFlight(persec);
+  let reach = 0;
+  for (let tick = 0; tick < min(ticks, ticksToRest); tick++) reach += WARP * speedAt(tick) + 1;
+  return reach;
+}
+
+/** How far the rounding of its steps, and of its direction at a bounce, can take a shot off its line. */
+const STRAYING: i32 = 1000;
+
+/**
+ * Lays out a shot from one place in each direction that could take it `gap` along the rink, downwards if that is
+ * positive, and gives their number. `DIR` is written over by the flight, so `AIMS` keeps their directions.
+ */
+export function layOutFan(x: i32, y: i32, gap: i32, persec: i32): i32 {
+  const reach = reachIn(i32.MAX_VALUE, persec);
+  let count = 0;
+  for (let dir = 0; dir < FULL_TURN; dir++) {
+    store<i32>(X + 4 * count, x);
+    store<i32>(Y + 4 * count, y);
+    store<i32>(DIR + 4 * count, dir);
+    store<i32>(AIMS + 4 * count, dir);
+    const gain = (reach * (gap < 0 ? -headingY(dir) : headingY(dir))) / UNIT;
+    count += i32(gap === 0 || gain + STRAYING >= abs(gap));
+  }
+  return count;
 }

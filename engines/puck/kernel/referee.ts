@@ -14,6 +14,7 @@ import {
   Team,
 } from '../codes';
 import { INSTANT_REPAIR, loadPuckStats, loadStats } from './classes';
+import { countDownFaceoff } from './countdown';
 import { blowUp, destroy } from './damage';
 import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, decayedSpeed, scoringTeam } from './flight';
 import { readMail } from './mail';
@@ -22,7 +23,6 @@ import { layOutGalaxy, layOutRink } from './planets';
 import {
   beginFaceoff,
   clearHolders,
-  countDownFaceoff,
   makePeace,
   parkAnnouncer,
   placePuck,

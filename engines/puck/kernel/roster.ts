@@ -2,7 +2,7 @@
 import { ANNOUNCER, Call, Cause, Flag, NOBODY, PUCK, Refusal, ShipClass, SKATER_SLOTS, Status, Team } from '../codes';
 import { CENTRE, GALAXY } from '../rink';
 import { isClass, loadStats } from './classes';
-import { forgetMailAndVotes } from './mail';
+import { forgetMailAndVotes } from './mailbox';
 import { homeOf } from './planets';
 import { keepTruce, SCATTER, scattered } from './play';
 import { release } from './projectiles';

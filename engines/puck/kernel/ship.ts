@@ -1,4 +1,4 @@
-// One player slot. Every field is a 32-bit word, and the host names them in the same order.
+// One player slot. Every field is a 32-bit word, which is how the host reads it.
 import { Flag, FULL_BEAM_RANGE, ShipClass, Status } from '../codes';
 import { Stats } from './classes';
 import { squared } from './compass';

@@ -37,8 +37,7 @@ function workBeam(ship: Ship): void {
   target.moveTo(shifted(target.x, -forceX, target.mass), shifted(target.y, -forceY, target.mass));
 }
 
-function coolWeapons(ship: Ship): void {
-  ship.weaponHeat = max(0, ship.weaponHeat - ship.weaponCooling);
+function watchWeapons(ship: Ship): void {
   if (ship.has(Flag.weaponsHot)) {
     if (--ship.weaponRest <= 0) ship.clear(Flag.weaponsHot);
   } else if (ship.weaponHeat > ship.maxWeaponHeat && draw(OVERHEAT_ODDS) === 0) {
@@ -47,8 +46,7 @@ function coolWeapons(ship: Ship): void {
   }
 }
 
-function coolEngines(ship: Ship): void {
-  ship.engineHeat = max(0, ship.engineHeat - ship.engineCooling);
+function watchEngines(ship: Ship): void {
   if (ship.has(Flag.enginesHot)) {
     if (--ship.engineRest <= 0) ship.clear(Flag.enginesHot);
   } else if (ship.engineHeat > ship.maxEngineHeat && draw(OVERHEAT_ODDS) === 0) {
@@ -58,42 +56,61 @@ function coolEngines(ship: Ship): void {
   }
 }
 
+function cool(ship: Ship): void {
+  const weaponHeat = max(0, ship.weaponHeat - ship.weaponCooling);
+  const engineHeat = max(0, ship.engineHeat - ship.engineCooling);
+  ship.weaponHeat = weaponHeat;
+  ship.engineHeat = engineHeat;
+  // One test for all that is rare: the sign is set by too much heat, or by a rest.
+  const resting = ship.flags & (Flag.weaponsHot | Flag.enginesHot);
+  if (((ship.maxWeaponHeat - weaponHeat) | (ship.maxEngineHeat - engineHeat) | -resting) >= 0) return;
+  watchWeapons(ship);
+  watchEngines(ship);
+}
+
 function refuel(ship: Ship): void {
   if (ship.has(Flag.cloaked)) {
     if (ship.fuel < ship.cloakCost) ship.clear(Flag.cloaked);
     else ship.fuel -= ship.cloakCost;
   }
-  ship.fuel = min(ship.fuel + (isServed(ship, PlanetFlag.fuel) ? 8 : 2) * ship.recharge, ship.maxFuel);
-  if (ship.fuel >= 0) return;
+  let gain = 2 * ship.recharge;
+  if (ship.has(Flag.orbiting)) gain *= isServed(ship, PlanetFlag.fuel) ? 4 : 1;
+  const fuel = min(ship.fuel + gain, ship.maxFuel);
+  ship.fuel = fuel;
+  if (fuel >= 0) return;
   ship.wantSpeed = 0;
   ship.clear(Flag.cloaked);
 }
 
-function repair(ship: Ship): void {
-  let rate = ship.repairRate;
-  if (ship.has(Flag.repairing) && ship.speed === 0) rate *= isServed(ship, PlanetFlag.repair) ? 4 : 2;
-  if (ship.shield < ship.maxShield) {
-    const gathered = ship.subShield + 2 * rate;
-    const shield = ship.shield + gathered / THOUSAND;
-    ship.subShield = shield > ship.maxShield ? 0 : gathered % THOUSAND;
-    ship.shield = min(shield, ship.maxShield);
-  }
-  if (ship.damage !== 0 && !ship.has(Flag.shields)) {
-    const gathered = ship.subDamage + rate;
-    const damage = ship.damage - gathered / THOUSAND;
-    ship.subDamage = damage < 0 ? 0 : gathered % THOUSAND;
-    ship.damage = max(damage, 0);
-  }
+function repairRateOf(ship: Ship): i32 {
+  if (!ship.has(Flag.repairing)) return ship.repairRate;
+  return ship.repairRate * (ship.speed !== 0 ? 1 : isServed(ship, PlanetFlag.repair) ? 4 : 2);
+}
+
+function repairShield(ship: Ship): void {
+  const gathered: u32 = ship.subShield + 2 * inline.always(repairRateOf(ship));
+  const points: i32 = gathered / THOUSAND;
+  const shield = ship.shield + points;
+  ship.subShield = shield > ship.maxShield ? 0 : gathered - points * THOUSAND;
+  ship.shield = min(shield, ship.maxShield);
+}
+
+function repairHull(ship: Ship): void {
+  if (ship.damage === 0) return;
+  const gathered = ship.subDamage + repairRateOf(ship);
+  const damage = ship.damage - gathered / THOUSAND;
+  ship.subDamage = damage < 0 ? 0 : gathered % THOUSAND;
+  ship.damage = max(damage, 0);
 }
 
 export function runSystems(ship: Ship): void {
   ship.age++;
   if (ship.has(Flag.shields)) ship.fuel -= traitsOf(ship.kind).shieldCost;
   if (ship.has(Flag.beamOn)) workBeam(ship);
-  coolWeapons(ship);
-  coolEngines(ship);
+  cool(ship);
   refuel(ship);
-  repair(ship);
+  if (ship.shield < ship.maxShield) repairShield(ship);
+  if (!ship.has(Flag.shields)) repairHull(ship);
 }
 
 /** Worked out only when asked for, since nothing but the dashboard and self-destruction depends on it. */

@@ -78,20 +78,27 @@ function rejoin(ship: Ship, card: Card): void {
   report(Call.back, ship.slot);
 }
 
+/** Any of the four gaps that is negative sets the sign. */
 function isAtMidIce(ship: Ship): bool {
-  return isOnTheIce(ship) && ship.y >= TOP_GOAL_LINE && ship.y <= BOTTOM_GOAL_LINE;
+  return (
+    ((ship.x - LEFT_BOARDS) | (RIGHT_BOARDS - ship.x) | (ship.y - TOP_GOAL_LINE) | (BOTTOM_GOAL_LINE - ship.y)) >= 0
+  );
+}
+
+/** As a set of slots. */
+function goalieOf(team: i32): u32 {
+  return squadOf(team).goalie === NOBODY ? 0 : 1 << squadOf(team).goalie;
 }
 
 /** One pass where the original makes three: no skater's treatment depends on another's. */
 export function upkeep(): void {
-  const klingonGoalie = squadOf(Team.klingon).goalie;
-  const orionGoalie = squadOf(Team.orion).goalie;
+  const goalies = goalieOf(Team.klingon) | goalieOf(Team.orion);
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     const slot = <i32>ctz(slots);
     const ship = shipAt(slot);
     const card = cardAt(slot);
     if (!isAtMidIce(ship)) keepInBounds(ship, card);
-    if (slot === klingonGoalie || slot === orionGoalie) keepGoal(ship);
+    if ((goalies >> slot) & 1) keepGoal(ship);
     if (ship.isAlive) {
       if (!card.wasAlive || card.sittingOut) rejoin(ship, card);
       card.markX = ship.x;

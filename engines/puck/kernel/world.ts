@@ -100,6 +100,14 @@ export class Planet {
   armies: i32 = 0;
 }
 
+/** The planets that fire, a bit each, and the strips of the galaxy that they cover. */
+@unmanaged
+class Guns {
+  planets: u64 = 0;
+  rows: u64 = 0;
+  columns: u64 = 0;
+}
+
 /** A message that Puck has yet to read. */
 @unmanaged
 export class Letter {
@@ -118,12 +126,14 @@ const SHIPS_AT: usize = SQUADS_AT + 2 * offsetof<Squad>();
 const CARDS_AT: usize = SHIPS_AT + SLOTS * offsetof<Ship>();
 const PROJECTILES_AT: usize = CARDS_AT + SLOTS * offsetof<Card>();
 const PLANETS_AT: usize = PROJECTILES_AT + PROJECTILES * offsetof<Projectile>();
-const LETTERS_AT: usize = PLANETS_AT + PLANETS * offsetof<Planet>();
+const GUNS_AT: usize = PLANETS_AT + PLANETS * offsetof<Planet>();
+const LETTERS_AT: usize = GUNS_AT + offsetof<Guns>();
 const BALLOTS_AT: usize = LETTERS_AT + MOST_LETTERS * offsetof<Letter>();
 export const STATE_BYTES: usize = BALLOTS_AT + BALLOT_BYTES;
 export const STATE: usize = memory.data(<i32>STATE_BYTES);
 
 export const world: World = changetype<World>(STATE);
+export const guns: Guns = changetype<Guns>(STATE + GUNS_AT);
 
 /** The set of a team's slots. */
 export function membersOf(team: i32): u32 {

@@ -11,7 +11,9 @@ const ROW_SHIFT: i32 = 7;
 export const N: i32 = 0;
 export const NE: i32 = 1;
 export const E: i32 = 2;
+export const SE: i32 = 3;
 export const S: i32 = 4;
+export const SW: i32 = 5;
 export const W: i32 = 6;
 export const NW: i32 = 7;
 

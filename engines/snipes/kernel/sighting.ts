@@ -1,9 +1,9 @@
 // Where the player is, as seen from a cell by the shorter way round the field, and what a snipe there would aim at.
 //
-// A sighting is several numbers packed in a word. Each axis has a table of its share of that word, so two loads and an
-// addition give them all.
+// A sighting is a word with a byte each for the zone, dx and dy. Each axis has a table of its share of that word, so two
+// loads give all three.
 import { COLUMNS, ROWS } from '../terms';
-import { columnOf, E, isDiagonal, N, rowOf, S, W } from './field';
+import { columnOf, E, isDiagonal, N, NE, NW, rowOf, S, SE, SW, W } from './field';
 import { player } from './state';
 
 /** How far off the player's row or column a snipe will still throw along it. */
@@ -18,44 +18,56 @@ const FAR: i32 = 2;
 const BANDS: i32 = 5;
 const ZONES: i32 = BANDS * BANDS;
 
-// From the low end: the zone, dx, dy, and the drift from the path of a diagonal shot. The drift is on top so that one
-// unsigned comparison of the whole word tests it.
-const DX_SHIFT: i32 = 5;
-const DY_SHIFT: i32 = 12;
-const DRIFT_SHIFT: i32 = 18;
+const DX_SHIFT: i32 = 8;
+const DY_SHIFT: i32 = 16;
+const BYTE: i32 = 0xff;
 
 /** By a thing's coordinate less the player's, which may be negative. */
 const BY_COLUMN: usize = memory.data(8 * COLUMNS, 4) + 4 * COLUMNS;
 const BY_ROW: usize = memory.data(8 * ROWS, 4) + 4 * ROWS;
-/** Sightings below this word are on a diagonal. */
-const OFF_DIAGONAL: usize = memory.data(4, 4);
 /** By zone. */
-// biome-ignore format: a line for each band of rows
-const BEARINGS: usize = memory.data<u8>([
-  0, 6, 2, 6, 2,
-  0, 7, 1, 7, 1,
-  4, 5, 3, 5, 3,
-  0, 7, 1, 7, 1,
-  4, 5, 3, 5, 3,
-]);
+const BEARINGS: usize = memory.data(ZONES);
 /** By zone, whether the player is on a diagonal, and the way that the snipe faces. */
 const AIMS: usize = memory.data(ZONES * 2 * 8);
 
-function tabulateAxis(table: usize, size: i32, bandUnit: i32, gapUnit: i32, base: i32): void {
+/** The player is on a diagonal if `dx * across` and `dy * down` differ by less than `slack`. */
+@unmanaged
+class Diagonal {
+  across: i32 = 0;
+  down: i32 = 0;
+  slack: i32 = 0;
+}
+
+const diagonal: Diagonal = changetype<Diagonal>(memory.data(offsetof<Diagonal>()));
+
+export function setAim(across: i32, down: i32, slack: i32): void {
+  diagonal.across = across;
+  diagonal.down = down;
+  diagonal.slack = slack;
+}
+
+function tabulateAxis(table: usize, size: i32, bandUnit: i32, gapShift: i32): void {
   for (let offset = 1 - size; offset < size; offset++) {
     const goesRound = abs(offset) >= size / 2;
     const gap = goesRound ? size - abs(offset) : abs(offset);
     const side = offset > 0 !== goesRound ? NEAR_BEFORE : NEAR_AFTER;
     const band = gap === 0 ? LEVEL : gap > NEAR_MISS ? side + FAR : side;
-    store<i32>(table + 4 * offset, base + band * bandUnit + gap * gapUnit);
+    store<i32>(table + 4 * offset, (band * bandUnit) | (gap << gapShift));
   }
 }
 
-/** The player is on a diagonal if `dx * across` and `dy * down` differ by less than `slack`. */
-export function setAim(across: i32, down: i32, slack: i32): void {
-  tabulateAxis(BY_COLUMN, COLUMNS, 1, (1 << DX_SHIFT) + (across << DRIFT_SHIFT), (slack - 1) << DRIFT_SHIFT);
-  tabulateAxis(BY_ROW, ROWS, BANDS, (1 << DY_SHIFT) - (down << DRIFT_SHIFT), 0);
-  store<u32>(OFF_DIAGONAL, (2 * slack - 1) << DRIFT_SHIFT);
+function isBefore(band: i32): bool {
+  return band === NEAR_BEFORE || band === NEAR_BEFORE + FAR;
+}
+
+/** Quirk: a player in the snipe's own cell is to the north. */
+function bearingOfZone(zone: i32): i32 {
+  const column = zone % BANDS;
+  const row = zone / BANDS;
+  if (column === LEVEL) return row === LEVEL || isBefore(row) ? N : S;
+  if (row === LEVEL) return isBefore(column) ? W : E;
+  if (isBefore(row)) return isBefore(column) ? NW : NE;
+  return isBefore(column) ? SW : SE;
 }
 
 function areBothAround(middle: i32, bearing: i32, facing: i32): bool {
@@ -76,6 +88,9 @@ function chooseAim(zone: i32, isOnDiagonal: bool, facing: i32): i32 {
   return NO_AIM;
 }
 
+tabulateAxis(BY_COLUMN, COLUMNS, 1, DX_SHIFT);
+tabulateAxis(BY_ROW, ROWS, BANDS, DY_SHIFT);
+for (let zone = 0; zone < ZONES; zone++) store<u8>(BEARINGS + zone, bearingOfZone(zone));
 for (let at = 0; at < ZONES * 2 * 8; at++) store<u8>(AIMS + at, chooseAim(at >> 4, (at & 8) !== 0, at & 7));
 
 // biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
@@ -87,21 +102,21 @@ export class Sighting {
   }
 
   @inline static aim(sighting: i32, facing: i32): i32 {
-    const isOnDiagonal = u32(sighting) < load<u32>(OFF_DIAGONAL);
+    const isOnDiagonal = abs(dxOf(sighting) * diagonal.across - dyOf(sighting) * diagonal.down) < diagonal.slack;
     return load<u8>(16 * zoneOf(sighting) + 8 * i32(isOnDiagonal) + facing, AIMS);
   }
 }
 
 function zoneOf(sighting: i32): i32 {
-  return sighting & ((1 << DX_SHIFT) - 1);
+  return sighting & BYTE;
 }
 
 export function dxOf(sighting: i32): i32 {
-  return (sighting & ((1 << DY_SHIFT) - 1)) >> DX_SHIFT;
+  return (sighting >> DX_SHIFT) & BYTE;
 }
 
 export function dyOf(sighting: i32): i32 {
-  return (sighting & ((1 << DRIFT_SHIFT) - 1)) >> DY_SHIFT;
+  return sighting >> DY_SHIFT;
 }
 
 export function distanceOf(sighting: i32): i32 {

@@ -18,7 +18,7 @@ class Rules {
 }
 
 @unmanaged
-class Game {
+class Progress {
   /** The frame that is on show and will be played next. */
   frame: u16 = 0;
   score: i16 = 0;
@@ -50,5 +50,5 @@ class Player {
 }
 
 export const rules: Rules = changetype<Rules>(memory.data(offsetof<Rules>()));
-export const game: Game = changetype<Game>(memory.data(offsetof<Game>()));
+export const game: Progress = changetype<Progress>(memory.data(offsetof<Progress>()));
 export const player: Player = changetype<Player>(memory.data(offsetof<Player>()));

@@ -1,4 +1,7 @@
 // Linux console fonts, PSF1 and PSF2, and the option by which a ROM takes one.
+
+import { gunzipSync } from 'fflate';
+import { indexed } from '../../rig/json';
 import { fileOption, type Option } from '../../rig/options';
 import { decodeText } from '../../rig/text';
 import { builtInFont } from './built-in';
@@ -8,6 +11,9 @@ import { type Font, GLYPH_LINES, GLYPHS, glyphOf } from './font';
 const PSF1 = { signature: [0x36, 0x04], headerBytes: 4, has512: 0x01, hasTable: 0x06 };
 const PSF2 = { signature: [0x72, 0xb5, 0x4a, 0x86], headerBytes: 32, hasTable: 0x01 };
 const GZIP_SIGNATURE = [0x1f, 0x8b];
+/** Room for 65,536 glyphs and their table. Packed, it also bounds the time that unpacking can take. */
+const LARGEST_FONT: number = 2 * 1024 * 1024;
+const LARGEST_PACKED_FONT: number = 256 * 1024;
 
 interface Header {
   readonly start: number;
@@ -35,9 +41,19 @@ function readPsf2Table(table: Uint8Array): string[] {
   return [...entries, ''];
 }
 
+function unpacked(bytes: Uint8Array): Uint8Array {
+  if (!GZIP_SIGNATURE.every((byte, at) => bytes[at] === byte)) return bytes;
+  if (bytes.length > LARGEST_PACKED_FONT) throw new SyntaxError('this compressed file is too large to be a font');
+  try {
+    return gunzipSync(bytes, { out: new Uint8Array(LARGEST_FONT) });
+  } catch {
+    throw new SyntaxError('this compressed font is damaged');
+  }
+}
+
 function readHeader(bytes: Uint8Array): Header {
   const begins = (signature: number[]): boolean => signature.every((byte, at) => bytes[at] === byte);
-  if (begins(GZIP_SIGNATURE)) throw new SyntaxError('this font is compressed; unpack it with gunzip first');
+
   const format = [PSF1, PSF2].find(({ signature }) => begins(signature));
   if (!format) throw new SyntaxError('this is not a PSF1 or PSF2 console font');
   if (bytes.length < format.headerBytes) throw new SyntaxError('the font ends inside its header');
@@ -55,7 +71,8 @@ function readHeader(bytes: Uint8Array): Header {
 }
 
 /** A font with a Unicode table is put into the order of code page 437. Glyphs that it lacks are the built-in ones. */
-export function parsePsf(bytes: Uint8Array): Font {
+export function parsePsf(file: Uint8Array): Font {
+  const bytes = unpacked(file);
   const { start, count, glyphBytes, width, height, readTable } = readHeader(bytes);
   if (width !== 8 || height !== GLYPH_LINES) {
     throw new SyntaxError(`this font is ${width}x${height}, and the screen needs one of 8x${GLYPH_LINES}`);
@@ -78,8 +95,7 @@ export function parsePsf(bytes: Uint8Array): Font {
 }
 
 /** Declare it as `font`, and pass its value to `vga.setMode`. */
-export const FONT_OPTION: Option<Font | undefined> = fileOption(
-  'an 8x16 console font, PSF1 or PSF2, in place of the built-in one',
-  ['.psf', '.psfu'],
-  parsePsf,
-);
+export const FONT_OPTION: Option<Font | undefined> = {
+  ...fileOption('an 8x16 console font, PSF1 or PSF2, in place of the built-in one', ['.psf', '.psfu', '.gz'], parsePsf),
+  pinned: indexed,
+};

@@ -1,14 +1,15 @@
 import { lookUp, quote, unknownName } from '../input-error';
+import { probeNamed } from '../probes';
 import type { Probe, ProbeValue, Program, Rom } from '../rom';
 import { wholeValue } from './words';
 
 const OPERATORS = {
-  '=': (a: ProbeValue, b: ProbeValue): boolean => a === b,
-  '!=': (a: ProbeValue, b: ProbeValue): boolean => a !== b,
-  '<': (a: ProbeValue, b: ProbeValue): boolean => a < b,
-  '<=': (a: ProbeValue, b: ProbeValue): boolean => a <= b,
-  '>': (a: ProbeValue, b: ProbeValue): boolean => a > b,
-  '>=': (a: ProbeValue, b: ProbeValue): boolean => a >= b,
+  '=': (a: number, b: number): boolean => a === b,
+  '!=': (a: number, b: number): boolean => a !== b,
+  '<': (a: number, b: number): boolean => a < b,
+  '<=': (a: number, b: number): boolean => a <= b,
+  '>': (a: number, b: number): boolean => a > b,
+  '>=': (a: number, b: number): boolean => a >= b,
 };
 
 /** `PROBE OP VALUE`. */
@@ -17,34 +18,74 @@ export interface Condition {
   readonly probe: Probe<Program>;
   readonly operator: keyof typeof OPERATORS;
   readonly value: string;
+  /** A bare word matches in any letter case, and quoted text only in its own. */
+  readonly isBare: boolean;
   /** The value, or NaN if it is no number. */
   readonly number: number;
+}
+
+function numberIn(text: string): number {
+  return /^([+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|0x[\da-f]+)$/i.test(text) ? Number(text) : Number.NaN;
+}
+
+const isOrdering = ({ operator }: Condition): boolean => /[<>]/.test(operator);
+
+function matches({ value, isBare }: Condition, text: string): boolean {
+  return isBare ? text.toLowerCase() === value.toLowerCase() : text === value;
+}
+
+/** Refuses a comparison whose outcome is the same whatever the game does. */
+function checkMeaning(condition: Condition): void {
+  const { name, probe, operator, value, isBare, number } = condition;
+  const { values, pattern, type = values && 'text' } = probe;
+  const isNumber = !Number.isNaN(number);
+  if (values && !values.some((word) => matches(condition, word))) throw unknownName(`value of ${name}`, value, values);
+  if (isOrdering(condition) && !isNumber) throw new SyntaxError(`${operator} needs a number, found ${quote(value)}`);
+  if (isOrdering(condition) && type === 'text') throw new SyntaxError(`${name} is text, so it takes only = and !=`);
+  if (isOrdering(condition) || (isNumber && type === 'mixed')) return;
+  if (type === 'integer' ? !Number.isInteger(number) : type === 'number' && !isNumber) {
+    throw new SyntaxError(`${name} is a ${type === 'integer' ? 'whole ' : ''}number, so it is never ${quote(value)}`);
+  }
+  if (pattern && !new RegExp(pattern.source, isBare ? 'i' : '').test(value)) {
+    throw new SyntaxError(`${name} is never ${quote(value)}; it is ${probe.help}`);
+  }
 }
 
 export function parseCondition(text: string, rom: Rom): Condition {
   const parts = /^([^\s=!<>]+)\s*([=!<>]+)\s*(\S.*)$/.exec(text);
   if (!parts) throw new SyntaxError(`expected PROBE OP VALUE, as in "score >= 10", found ${quote(text)}`);
   const name = parts[1].toLowerCase();
-  const probe = lookUp('probe', name, rom.probes);
+  const probe = probeNamed(name, rom);
   const operator = (parts[2] === '==' ? '=' : parts[2]) as Condition['operator'];
   lookUp('comparison', operator, OPERATORS);
-  const typed = wholeValue(parts[3]);
-  const value = typed === parts[3] ? typed.toLowerCase() : typed;
-  const number = /^[+-]?\d+(\.\d+)?$/.test(value) ? Number(value) : Number.NaN;
-  if (probe.values && !probe.values.includes(value)) throw unknownName(`value of ${name}`, value, probe.values);
-  if (Number.isNaN(number) && /[<>]/.test(operator)) {
-    throw new SyntaxError(`${operator} needs a number, found ${quote(value)}`);
-  }
-  return { name, probe, operator, value, number };
+  const value = wholeValue(parts[3]);
+  const condition = { name, probe, operator, value, isBare: value === parts[3], number: numberIn(value) };
+  checkMeaning(condition);
+  return condition;
 }
 
-export function holds({ probe, operator, value, number }: Condition, program: Program): boolean {
+/** Whether it would always hold of a number, and its probe does not say what it gives. */
+export function needsSample({ probe, operator, value, number }: Condition): boolean {
+  const isDeclared = probe.type ?? probe.values ?? probe.help.toLowerCase().includes(value.toLowerCase());
+  return !isDeclared && operator === '!=' && Number.isNaN(number);
+}
+
+/** A probe with no type is taken to be a number if it starts as one. */
+export function checkSample({ name, probe, value }: Condition, program: Program): void {
+  if (typeof probe.read(program) !== 'number') return;
+  throw new SyntaxError(`${name} is a number, so it is never ${quote(value)}; if it can be, give it the type 'mixed'`);
+}
+
+export function holds(condition: Condition, program: Program): boolean {
+  const { probe, operator, number } = condition;
   const actual = probe.read(program);
-  return OPERATORS[operator](actual, typeof actual === 'number' ? number : value);
+  if (typeof actual === 'number') return OPERATORS[operator](actual, number);
+  if (isOrdering(condition)) return OPERATORS[operator](numberIn(String(actual)), number);
+  return matches(condition, String(actual)) === (operator === '=');
 }
 
 export function describeMiss({ name, probe, operator, value }: Condition, program: Program): string {
-  const actual = probe.read(program);
-  const [wanted, found] = typeof actual === 'number' ? [value, actual] : [quote(value), quote(actual)];
+  const actual: ProbeValue = probe.read(program);
+  const [wanted, found] = typeof actual === 'number' ? [value, actual] : [quote(value), quote(String(actual))];
   return `expected ${name} ${operator} ${wanted}, actual ${found}`;
 }

@@ -9,10 +9,20 @@ export function pinLine(file: string, digest: string): string {
   return `pin ${asValue(file)} ${digest}`;
 }
 
-/** Changes to single lines of a reel. All else stays as typed: comments, indentation and line endings. */
+/**
+ * Changes to single lines of a reel. All else stays as typed: comments, indentation and line endings. Only ASCII has a
+ * meaning here, so the text may as well be a file's bytes, a character each.
+ */
 export class ReelEdits {
+  /** The length of all that is added. */
+  growth = 0;
   private readonly replaced = new Map<number, string>();
-  private readonly added = new Map<number, string[]>();
+  /** Statements, with a line feed between two. */
+  private readonly added = new Map<number, string>();
+
+  get isEmpty(): boolean {
+    return this.replaced.size + this.added.size === 0;
+  }
 
   /** With an empty statement, the line goes unless it has a comment. */
   replace(line: number, statement: string): void {
@@ -20,23 +30,31 @@ export class ReelEdits {
   }
 
   addAfter(line: number, statement: string): void {
-    const statements = this.added.get(line);
-    if (statements) statements.push(statement);
-    else this.added.set(line, [statement]);
+    const before = this.added.get(line);
+    this.added.set(line, before === undefined ? statement : `${before}\n${statement}`);
+    this.growth += statement.length + 1;
   }
 
   applyTo(reel: string): string {
+    return [...this.piecesOf(reel)].join('');
+  }
+
+  /** The new text a piece at a time, so that a long reel is never held twice. */
+  *piecesOf(reel: string): Generator<string> {
     const newline = /\r\n?|\n/.exec(reel)?.[0] ?? '\n';
-    const output: string[] = [];
     for (const { number, text, ending } of linesOf(reel)) {
-      const indent = text.slice(0, text.length - text.trimStart().length);
-      const replacement = this.replaced.get(number);
-      const comment = text.slice(text.slice(0, commentStart(text)).trimEnd().length);
-      if (replacement === '' && comment.trim() === '') continue;
-      output.push(replacement === undefined ? text : indent + replacement + comment);
-      for (const statement of this.added.get(number) ?? []) output.push(newline + indent + statement);
-      output.push(ending || (this.added.has(number) ? newline : ''));
+      const [replacement, addition] = [this.replaced.get(number), this.added.get(number)];
+      if (replacement === undefined && addition === undefined) {
+        yield text + ending;
+        continue;
+      }
+      const indent = text.slice(0, text.search(/[^ \t]|$/));
+      let end = commentStart(text);
+      while (text[end - 1] === ' ' || text[end - 1] === '\t') end--;
+      const isGone = replacement === '' && commentStart(text) === text.length;
+      const kept = replacement === undefined ? text : indent + replacement + text.slice(end);
+      const lines = [...(isGone ? [] : [kept]), ...(addition?.split('\n').map((added) => indent + added) ?? [])];
+      if (lines.length > 0) yield lines.join(newline) + (ending || (addition ? newline : ''));
     }
-    return output.join('');
   }
 }

@@ -83,6 +83,13 @@ export function parseTyping(text: string, model: Model): Gesture[] {
   });
 }
 
+export function strokesOf(chords: readonly (readonly string[])[]): Gesture[] {
+  return gesturesFor(
+    chords.map((chord) => chord.join('+')),
+    (word) => stroke(word.split('+'), 1),
+  );
+}
+
 export function parsePoint([x = '', y = '']: readonly string[], { pointer, name }: Model): Input {
   if (!pointer) throw new SyntaxError(`the ${name} has no pointer`);
   return { kind: 'point', x: parseInteger(x, 0, pointer.width - 1), y: parseInteger(y, 0, pointer.height - 1) };

@@ -1,12 +1,12 @@
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import { distance } from 'fastest-levenshtein';
-import { InputError, locate, lookUp, quote, unknownName } from '../input-error';
+import { InputError, locate, lookUp, nearest, quote, unknownName } from '../input-error';
 import { MAX_TICKS } from '../limits';
 import type { Setting } from '../options';
 import type { Rom } from '../rom';
 import { grouped } from '../text';
-import { argumentsOf, parseDigest, STATEMENTS, type Statement, ticksOf } from './statement';
-import { linesOf, splitHead, splitStatement, wholeValue } from './words';
+import { type Condition, needsSample } from './condition';
+import { parseBytes, parseDigest, parseStatement, STATEMENTS, type Statement, ticksOf } from './statement';
+import { argumentsOf, linesOf, splitHead, splitStatement, wholeValue } from './words';
 
 export const REEL_VERSION = 1;
 
@@ -36,24 +36,39 @@ export interface Reel {
   readonly ticks: number;
   /** The kinds of statement in its body, so that playback keeps no watch that nothing asks for. */
   readonly kinds: ReadonlySet<Statement['kind']>;
+  /** The conditions that can be checked only against a running game, by line. */
+  readonly unchecked: ReadonlyMap<Condition, number>;
+  /** What is likely a mistake, although the reel can be played. Each is a whole message. */
+  readonly warnings: readonly string[];
   /** The body. It is parsed again on each pass, so memory stays flat however long the reel is. */
   readonly steps: Iterable<Step>;
 }
 
 const HEADER_KEYWORDS: readonly string[] = ['reel', 'rom', 'set', 'pin', 'data'];
 const KEYWORDS: readonly string[] = [...HEADER_KEYWORDS, ...Object.keys(STATEMENTS)];
+/** A line above the first statement that starts with another word is a title, as it was in the first reels. */
+const TITLE_KEYWORDS: readonly string[] = KEYWORDS.filter((keyword) => keyword !== 'drop');
 const REMEMBERED_LINES = 4096;
+
+const MOST_WARNINGS = 20;
+
+function isNearlyKeyword(word: string): boolean {
+  const letters = (text: string): string => [...text].sort().join();
+  const isSwapped = (known: string): boolean => word.length === known.length && letters(word) === letters(known);
+  return TITLE_KEYWORDS.some(
+    (known) => Math.abs(word.length - known.length) <= 1 && (isSwapped(known) || distance(word, known) === 1),
+  );
+}
 
 /** Whether a line above the first statement is prose, and not a statement with a slip in it. */
 function isTitle(keyword: string, rest: string): boolean {
   if (keyword === 'reel') return !/^v?[\d.]*$/i.test(rest);
-  const slip = (known: string): boolean =>
-    keyword.length === known.length && [...keyword].sort().join() === [...known].sort().join();
   const isShort = rest.split(/\s+/, 3).length < 3;
-  return !KEYWORDS.some((known) => known === keyword || (isShort && (slip(known) || distance(keyword, known) === 1)));
+  return !TITLE_KEYWORDS.includes(keyword) && !(isShort && isNearlyKeyword(keyword));
 }
 
 class ReelParser {
+  readonly warnings: string[] = [];
   readonly settings: Setting[] = [];
   readonly pins: Pin[] = [];
   readonly data = new Map<string, Uint8Array>();
@@ -83,19 +98,28 @@ class ReelParser {
     }
   }
 
+  warn(line: number, text: string): void {
+    if (this.warnings.length < MOST_WARNINGS) this.warnings.push(`${this.name}:${line}: warning: ${text}`);
+  }
+
   private parseLine(text: string, line: number, isFirstPass: boolean): Statement | undefined {
     const [keyword, rest] = splitStatement(text);
-    if (keyword === '' || (this.lastHeaderLine === 0 && isTitle(keyword, rest))) return undefined;
+    if (keyword === '') return undefined;
+    if (this.lastHeaderLine === 0 && isTitle(keyword, rest)) {
+      if (isNearlyKeyword(keyword))
+        this.warn(line, `this line is taken for a title; did you mean "${nearest(keyword, KEYWORDS)}"?`);
+      return undefined;
+    }
     if (HEADER_KEYWORDS.includes(keyword)) {
       if (isFirstPass) this.parseHeader(keyword, rest, line);
       return undefined;
     }
-    if (!Object.hasOwn(STATEMENTS, keyword)) throw unknownName('statement', keyword, KEYWORDS);
+    if (!this.rom && !Object.hasOwn(STATEMENTS, keyword)) throw unknownName('statement', keyword, KEYWORDS);
     if (!this.rom) throw new SyntaxError(`a line such as "rom ${this.roms[0].name}" must come before ${keyword}`);
-    const statement = STATEMENTS[keyword](rest, this.rom);
+    const statement = parseStatement(keyword, rest, this.rom, HEADER_KEYWORDS);
     this.firstBodyLine = Math.min(this.firstBodyLine, line);
     if (this.remembered.size === REMEMBERED_LINES) this.remembered.clear();
-    if (statement.kind !== 'check') this.remembered.set(text, statement);
+    if (statement.kind !== 'check' && keyword !== 'drop') this.remembered.set(text, statement);
     return statement;
   }
 
@@ -145,11 +169,7 @@ function parseSetting(text: string): { name: string; text: string } {
 
 function parseData(text: string): [string, Uint8Array] {
   const [name, base64] = argumentsOf(text, 'data NAME BASE64', 2);
-  try {
-    return [name, fromBase64(base64)];
-  } catch {
-    throw new SyntaxError(`the data of ${quote(name)} is not base64`);
-  }
+  return [name, parseBytes(name, base64)];
 }
 
 /** Reads the header and checks every line, so that a bad reel is refused before it starts. */
@@ -157,7 +177,11 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
   const parser = new ReelParser(name, text, roms);
   let ticks = 0;
   const kinds = new Set<Statement['kind']>();
+  const unchecked = new Map<Condition, number>();
   for (const { line, statement } of parser.steps(true)) {
+    const asked = statement.kind === 'until' ? statement.goal : statement;
+    if (asked.kind === 'probe' && needsSample(asked.condition) && !unchecked.has(asked.condition))
+      unchecked.set(asked.condition, line);
     ticks += ticksOf(statement);
     kinds.add(statement.kind);
     if (ticks > maxTicks) {
@@ -166,8 +190,15 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
       );
     }
   }
-  const { rom, settings, pins, data, lastHeaderLine } = parser;
+  const { rom, settings, pins, data, lastHeaderLine, warnings } = parser;
   if (!rom) throw new InputError(`${name}:1: this is not a reel: it has no line such as "rom ${roms[0].name}"`);
+  const named = new Set(
+    settings.filter((setting) => rom.options[setting.name]?.pinned !== false).map((setting) => setting.text),
+  );
+  for (const { file, line } of pins) {
+    if (!named.has(file) || data.has(file))
+      parser.warn(line, `this pin checks nothing: ${quote(file)} is not among the reel's pinned files`);
+  }
   const steps = { [Symbol.iterator]: (): Iterator<Step> => parser.steps(false) };
-  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, kinds, steps };
+  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, kinds, unchecked, warnings, steps };
 }

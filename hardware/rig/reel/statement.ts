@@ -1,8 +1,9 @@
 // The statements of a reel's body.
-import { lookUp, quote } from '../input-error';
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import { lookUp, quote, unknownName } from '../input-error';
 import type { Input, Model } from '../machine';
-import { parseInteger } from '../options';
-import type { Rom } from '../rom';
+import type { OwnAction, OwnExpectation } from '../own-statement';
+import type { Program, Rom } from '../rom';
 import type { Digests } from '../session';
 import { type Condition, parseCondition } from './condition';
 import {
@@ -14,25 +15,31 @@ import {
   parsePoint,
   parsePresses,
   parseTyping,
+  strokesOf,
 } from './gestures';
-import { splitHead, wholeValue, wordsOf } from './words';
+import { parseScreenText, type ScreenText } from './screen-text';
+import { argumentsOf, splitHead, wholeValue, wordsOf } from './words';
 
 export type Expectation =
   | { readonly kind: 'probe'; readonly condition: Condition }
   | { readonly kind: 'event'; readonly event: string }
-  | { readonly kind: 'text'; readonly text: string; readonly at?: { readonly column: number; readonly row: number } }
+  | ({ readonly kind: 'text' } & ScreenText)
+  | { readonly kind: 'own'; readonly own: OwnExpectation<Program> }
   | { readonly kind: 'invariants' }
   | { readonly kind: 'frame'; readonly file: string }
   | ({ readonly kind: 'check' } & Digests);
 
+/** What can be told at any tick, and so be waited for. */
+export type Goal = Extract<Expectation, { kind: 'probe' | 'text' }>;
+
 export type Statement =
   | { readonly kind: 'input'; readonly inputs: readonly Input[] }
-  | { readonly kind: 'gestures'; readonly gestures: readonly Gesture[] }
+  | { readonly kind: 'gestures'; readonly gestures: readonly Gesture[]; readonly isPaced?: boolean }
+  | { readonly kind: 'action'; readonly own: OwnAction<Program> }
   | { readonly kind: 'wait'; readonly ticks: number }
-  | { readonly kind: 'until'; readonly condition: Condition; readonly ticks: number }
+  | { readonly kind: 'until'; readonly goal: Goal; readonly ticks: number }
   | Expectation;
 
-const FARTHEST_CELL = 9999;
 const MILLISECONDS: Readonly<Record<string, number>> = {
   ms: 1,
   s: 1000,
@@ -61,44 +68,61 @@ export function parseDigest(word: string): string {
   return word.toLowerCase();
 }
 
-/** The words of a statement that takes from `least` to `most` of them. */
-export function argumentsOf(text: string, usage: string, least: number, most: number = least): string[] {
-  const words = wordsOf(text);
-  if (words.length < least || words.length > most) throw new SyntaxError(`expected ${usage}`);
-  return words;
+export function parseGoal(text: string, rom: Rom): Goal {
+  const [subject, rest] = splitHead(text);
+  if (subject === 'text' && !/^[=!<>]/.test(rest)) return { kind: 'text', ...parseScreenText(rest, 'wait until text') };
+  const [second, words] = splitHead(rest);
+  if (subject === 'no' && second === 'text')
+    return { kind: 'text', ...parseScreenText(words, 'no text'), isAbsent: true };
+  return { kind: 'probe', condition: parseCondition(text, rom) };
 }
 
 function parseWait(text: string, rom: Rom): Statement {
   const [first, rest] = splitHead(text);
   if (first !== 'until') return { kind: 'wait', ticks: parseTime(text, rom.machine) };
-  const within = rest.toLowerCase().search(/\swithin\s[^"]*$/);
+  const within = rest.toLowerCase().search(/\swithin\s[^"”]*$/);
   if (within < 0) throw new SyntaxError('expected wait until PROBE OP VALUE within TIME');
-  const condition = parseCondition(rest.slice(0, within).trim(), rom);
-  return { kind: 'until', condition, ticks: parseTime(splitHead(rest.slice(within).trim())[1], rom.machine) };
+  const goal = parseGoal(rest.slice(0, within).trim(), rom);
+  return { kind: 'until', goal, ticks: parseTime(splitHead(rest.slice(within).trim())[1], rom.machine) };
 }
 
-function parseExpectedText(text: string): Expectation {
-  const usage = 'expect text "TEXT" [at COLUMN ROW]';
-  const [wanted, ...place] = argumentsOf(text, usage, 1, 4);
-  if (wanted === '') throw new SyntaxError('the text to expect is empty');
-  if (place.length === 0) return { kind: 'text', text: wanted };
-  if (place.length !== 3 || place[0].toLowerCase() !== 'at') throw new SyntaxError(`expected ${usage}`);
-  const [column, row] = place.slice(1).map((word) => parseInteger(word, 0, FARTHEST_CELL));
-  return { kind: 'text', text: wanted, at: { column, row } };
+function parseOwn(keywords: string, text: string, { statements = {} }: Rom): Statement | undefined {
+  if (!Object.hasOwn(statements, keywords)) return undefined;
+  const own = statements[keywords].parse(text);
+  return 'act' in own ? { kind: 'action', own } : { kind: 'own', own };
 }
 
-function parseExpectation(text: string, rom: Rom): Expectation {
+export function parseBytes(name: string, base64: string): Uint8Array {
+  try {
+    return fromBase64(base64);
+  } catch {
+    throw new SyntaxError(`the data of ${quote(name)} is not base64`);
+  }
+}
+
+function parseExpectation(text: string, rom: Rom): Statement {
   const [subject, rest] = splitHead(text);
+  const own = parseOwn(`expect ${subject}`, rest, rom);
+  if (own) return own;
   if (/^[=!<>]/.test(rest) || /[=!<>]/.test(subject) || Object.hasOwn(rom.probes, subject)) {
     return { kind: 'probe', condition: parseCondition(text, rom) };
   }
   if (subject === 'invariants' && rest === '') return { kind: 'invariants' };
-  if (subject === 'text') return parseExpectedText(rest);
+  if (subject === 'text') return { kind: 'text', ...parseScreenText(rest, 'expect text') };
+  if (subject === 'no') return parseGoal(text, rom);
   if (subject === 'frame') {
     if (rest === '') throw new SyntaxError('expected expect frame FILE.png');
     return { kind: 'frame', file: wholeValue(rest) };
   }
-  lookUp('probe', subject, { ...rom.probes, event: true, text: true, frame: true, invariants: true });
+  const owned = Object.keys(rom.statements ?? {}).flatMap((keywords) => /^expect (.*)/.exec(keywords)?.[1] ?? []);
+  lookUp('probe', subject, {
+    ...rom.probes,
+    ...Object.fromEntries(owned.map((name) => [name, true])),
+    event: true,
+    text: true,
+    frame: true,
+    invariants: true,
+  });
   if (subject !== 'event') throw new SyntaxError(`expected nothing after expect ${subject}`);
   const words = argumentsOf(rest, 'expect event NAME [ARGUMENT...]', 1, Number.POSITIVE_INFINITY);
   lookUp('event', words[0], rom.events ?? {});
@@ -121,9 +145,18 @@ function fromPeer(input: Input, model: Model): Statement {
 const input = (inputs: readonly Input[]): Statement => ({ kind: 'input', inputs });
 const gestures = (list: readonly Gesture[]): Statement => ({ kind: 'gestures', gestures: list });
 
+const keystrokes = (list: readonly Gesture[], { pacing }: Rom): Statement => ({
+  kind: 'gestures',
+  gestures: list,
+  isPaced: pacing !== undefined,
+});
+
 export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Statement>> = {
-  press: (text, { machine }) => gestures(parsePresses(text, machine)),
-  type: (text, { machine }) => gestures(parseTyping(argumentsOf(text, 'type "TEXT"', 1)[0], machine)),
+  press: (text, rom) => keystrokes(parsePresses(text, rom.machine), rom),
+  type: (text, rom) => {
+    const [typed] = argumentsOf(text, 'type "TEXT"', 1);
+    return keystrokes(rom.pacing?.spell ? strokesOf(rom.pacing.spell(typed)) : parseTyping(typed, rom.machine), rom);
+  },
   hold: (text, { machine }) => input(changeKeys(parseKeys(text, machine), true)),
   release: (text, { machine }) => input(changeKeys(parseKeys(text, machine), false)),
   point: (text, { machine }) => input([parsePoint(argumentsOf(text, 'point X Y', 2), machine)]),
@@ -136,6 +169,11 @@ export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Sta
     argumentsOf(text, 'nothing after hangup', 0);
     return fromPeer({ kind: 'hangup' }, machine);
   },
+  drop: (text, { machine }) => {
+    if (!machine.takesFiles) throw new SyntaxError('this ROM takes no files while it runs');
+    const [name, base64] = argumentsOf(text, 'drop NAME BASE64', 2);
+    return input([Object.freeze({ kind: 'drop', name, bytes: parseBytes(name, base64) })]);
+  },
   wait: parseWait,
   expect: parseExpectation,
   check: (text) => {
@@ -144,7 +182,31 @@ export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Sta
   },
 };
 
-/** The most ticks that a statement can take. */
+/** One of everybody's statements, or of the ROM's own. `others` are further keywords to suggest. */
+export function parseStatement(keyword: string, text: string, rom: Rom, others: readonly string[] = []): Statement {
+  if (Object.hasOwn(STATEMENTS, keyword)) return STATEMENTS[keyword](text, rom);
+  const own = parseOwn(keyword, text, rom);
+  if (own) return own;
+  const owned = Object.keys(rom.statements ?? {}).map((keywords) => keywords.split(' ')[0]);
+  throw unknownName('statement', keyword, new Set([...others, ...Object.keys(STATEMENTS), ...owned]));
+}
+
+/** Whether it gives input or lets time pass, and does not merely look. */
+export function isAction(statement: Statement): statement is Exclude<Statement, Expectation> {
+  const { kind } = statement;
+  return kind === 'input' || kind === 'wait' || kind === 'gestures' || kind === 'until' || kind === 'action';
+}
+
+/** The file that holds what a statement expects, if it has one. */
+export function goldenOf(statement: Statement): string | undefined {
+  return statement.kind === 'frame'
+    ? statement.file
+    : statement.kind === 'own'
+      ? statement.own.golden?.file
+      : undefined;
+}
+
+/** The most ticks that a statement can take, less any wait for a ROM to be ready. */
 export function ticksOf(statement: Statement): number {
   if (statement.kind === 'wait' || statement.kind === 'until') return statement.ticks;
   if (statement.kind !== 'gestures') return 0;

@@ -30,8 +30,7 @@ function endOfQuoted(text: string, start: number): number {
 
 /** Where the comment starts, or the length of the line. */
 export function commentStart(text: string): number {
-  // Escaped, since one character past ASCII doubles the memory that the bundle's text takes, and slows the start.
-  const mark = /["\u201c#]/g;
+  const mark = /["“#]/g;
   for (let found = mark.exec(text); found; found = mark.exec(text)) {
     if (found[0] === '#') return found.index;
     mark.lastIndex = endOfQuoted(text, found.index);
@@ -76,6 +75,13 @@ export function wordsOf(text: string): string[] {
       words.push(unescaped(text.slice(found.index, word.lastIndex)));
     } else words.push(found[0]);
   }
+  return words;
+}
+
+/** The words of a statement that takes from `least` to `most` of them. */
+export function argumentsOf(text: string, usage: string, least: number, most: number = least): string[] {
+  const words = wordsOf(text);
+  if (words.length < least || words.length > most) throw new SyntaxError(`expected ${usage}`);
   return words;
 }
 

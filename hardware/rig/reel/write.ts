@@ -1,32 +1,37 @@
 // Writes input as the statements that a person would have typed.
 
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { BUTTONS, type Input } from '../machine';
 import { asWord, quoted } from './words';
 
 const LINE_WIDTH = 100;
 
 /** `press` lines for these keys or chords, with repeats folded: `press right*3 up`. */
-export function pressLines(keys: Iterable<string>): string[] {
-  const lines: string[] = [];
+export function* eachPressLine(keys: Iterable<string>): Generator<string> {
   let line = '';
-  let last: string | undefined;
-  let times = 0;
-  const flush = (): void => {
-    const word = times > 1 ? ` ${last}*${times}` : ` ${last}`;
-    if (line !== '' && line.length + word.length > LINE_WIDTH) {
-      lines.push(line);
+  for (const word of foldRepeats(keys)) {
+    if (line !== '' && line.length + 1 + word.length > LINE_WIDTH) {
+      yield line;
       line = '';
     }
-    line = (line || 'press') + word;
-    times = 0;
-  };
-  for (const key of keys) {
-    if (times > 0 && key !== last) flush();
-    last = key;
-    times++;
+    line = `${line || 'press'} ${word}`;
   }
-  if (times > 0) flush();
-  return line === '' ? lines : [...lines, line];
+  if (line !== '') yield line;
+}
+
+function* foldRepeats(keys: Iterable<string>): Generator<string> {
+  let [last, times] = ['', 0];
+  const word = (): string => (times > 1 ? `${last}*${times}` : last);
+  for (const key of keys) {
+    if (times > 0 && key !== last) yield word();
+    times = key === last ? times + 1 : 1;
+    last = key;
+  }
+  if (times > 0) yield word();
+}
+
+export function pressLines(keys: Iterable<string>): string[] {
+  return [...eachPressLine(keys)];
 }
 
 /** The statement that gives one input and lets no time pass. */
@@ -40,15 +45,27 @@ export function inputLine(input: Input): string {
       return ['send', input.slot, input.command, ...input.args.map((arg) => asWord(String(arg)))].join(' ');
     case 'receive':
       return `receive ${quoted(input.bytes)}`;
+    case 'drop':
+      return `drop ${asWord(input.name)} ${toBase64(input.bytes) || '""'}`;
     case 'hangup':
       return 'hangup';
   }
+}
+
+const LEAST_PATIENCE_SECONDS = 60;
+const TIMES_SLOWER = 10;
+
+/** Waits for a condition that took this long to come, with room for a much slower program. */
+export function waitUntilLine(condition: string, seconds = 0): string {
+  return `wait until ${condition} within ${Math.max(LEAST_PATIENCE_SECONDS, Math.ceil(TIMES_SLOWER * seconds))}s`;
 }
 
 /** The input that arrives before one tick. */
 export interface Moment {
   readonly tick: number;
   readonly inputs: Input[];
+  /** For a paced ROM: whether a `press` here would have gone through at once, and for one tick. */
+  readonly isReady?: boolean;
 }
 
 type KeyInput = Input & { kind: 'key' };
@@ -71,7 +88,7 @@ function clickLine(before: Input | undefined, chord: readonly string[]): string 
 }
 
 /** The statements that take a run from one tick to another. Every moment must be before the last tick. */
-export function statementsFor(moments: readonly Moment[], from: number, to: number): string[] {
+export function statementsFor(moments: readonly Moment[], from: number, to: number, isPaced = false): string[] {
   const lines: string[] = [];
   const taps: string[] = [];
   const add = (line: string): void => {
@@ -83,7 +100,8 @@ export function statementsFor(moments: readonly Moment[], from: number, to: numb
   for (let at = 0; at < moments.length; at++) {
     const moment = moments[at];
     if (moment.tick > tick) add(`wait ${moment.tick - tick}`);
-    const chord = tappedChord(moment, moments[at + 1]);
+    const tapped = tappedChord(moment, moments[at + 1]);
+    const chord = !isPaced || (moment.isReady && tapped.length === moment.inputs.length) ? tapped : [];
     const before = moment.inputs.slice(0, moment.inputs.length - chord.length);
     const click = clickLine(before.at(-1), chord);
     for (const input of click ? before.slice(0, -1) : before) add(inputLine(input));

@@ -5,7 +5,7 @@ import type { Pilot } from '../../../hardware/rig/rom';
 import { usualTeam } from '../helm';
 import type { PuckProgram } from '../program';
 import { Skater } from './skater';
-import { skate } from './tactics';
+import { type Side, sideOf, skate } from './tactics';
 
 // biome-ignore format: a Klingon and an Orion in turn
 const NAMES: readonly string[] = [
@@ -28,7 +28,8 @@ const NOT_SEATED = -1;
 export class Bots implements Pilot {
   /** For each slot, the number of the admission by which its bot came in. */
   private readonly tickets = new Array<number>(SKATER_SLOTS).fill(NOT_SEATED);
-  readonly stateful: readonly object[] = [this.tickets];
+  private readonly benched: number[] = [];
+  readonly stateful: readonly object[] = [this.tickets, this.benched];
   private readonly skaters: readonly Skater[];
   private send: (input: Input) => void = () => {};
 
@@ -45,6 +46,11 @@ export class Bots implements Pilot {
       );
   }
 
+  /** Keeps a slot's bot from coming back. Only a server may do this: it records what the bots did, and a reel does not. */
+  bench(slot: number): void {
+    this.benched.push(slot);
+  }
+
   act(send: (input: Input) => void): void {
     const { machine, match } = this.program;
     const tick = machine.state.tick + 1;
@@ -52,16 +58,20 @@ export class Bots implements Pilot {
     this.send = send;
     const living = match.skaters().filter(({ status }) => status === Status.alive);
     const claimed = machine.state.pending.filter(({ command }) => command === 'join').map(({ slot }) => slot);
+    const sides: Side[] = [];
     for (const skater of this.skaters) {
-      const { slot, status } = skater.ship;
-      if (claimed.includes(slot)) continue;
+      const { slot, status, team } = skater.ship;
+      if (claimed.includes(slot) || this.benched.includes(slot)) continue;
       const kind = ShipClass[LINE_UP[slot >> 1]];
       if (status === Status.free) {
         this.tickets[slot] = machine.slots.state.admissions[slot] + 1;
         skater.send('join', Team[usualTeam(slot)], NAMES[slot], kind);
       } else if (!this.isOurs(slot)) this.tickets[slot] = NOT_SEATED;
       else if (status === Status.waiting) skater.send('enter', kind);
-      else if (status === Status.alive) skate(skater, living);
+      else if (status === Status.alive) {
+        sides[team] ??= sideOf(match, team, living);
+        skate(skater, sides[team]);
+      }
     }
   }
 

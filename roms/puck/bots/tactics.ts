@@ -1,9 +1,12 @@
 // A bot's head. It remembers nothing: each decision is made afresh from what any player could see.
 // The nearest of a team goes for the puck, the deepest of the rest minds the net, and the others get open.
+
 import { SHOT_RANGE, Status, Switch, type Team, TOO_FAST_TO_STOP } from '../../../engines/puck/codes';
 import { distance, least, netOf, opponentsOf, type Place, turnBetween, upIce } from '../../../engines/puck/geometry';
+import type { MatchView } from '../../../engines/puck/match';
 import type { Ship } from '../../../engines/puck/records';
 import { CENTRE, GALAXY, ORION_BLUE_LINE, TOP_GOAL_LINE } from '../../../engines/puck/rink';
+import { mayScoreWithin } from '../../../engines/puck/shots';
 import { bestChance, blockersOf, isOpenShot } from './aim';
 import { type Skater, TURNING_WARP } from './skater';
 
@@ -31,7 +34,7 @@ const STRENGTH_A_WARP = 200;
 
 interface Situation {
   readonly skater: Skater;
-  readonly mates: readonly Ship[];
+  readonly team: readonly Ship[];
   readonly opponents: readonly Ship[];
 }
 
@@ -57,9 +60,9 @@ function release(skater: Skater, dir: number, isLinedUp: boolean): void {
   }
 }
 
-function bestReceiver({ skater, mates, opponents }: Situation): Ship | undefined {
+function bestReceiver({ skater, team, opponents }: Situation): Ship | undefined {
   const { ship, match } = skater;
-  const open = mates.filter((mate) => {
+  const open = team.filter((mate) => {
     const length = distance(ship, mate);
     if (upIce(ship.team, mate.y) < upIce(ship.team, ship.y) + LEAST_GAIN || length > LONGEST_PASS) return false;
     return blockersOf(match, skater.bearingTo(mate), length, opponents) === 0;
@@ -73,12 +76,18 @@ function carry(situation: Situation): void {
   const net = netOf(opponentsOf(ship.team));
   const heading = isSoccer(skater) ? skater.bearingTo(match.puck) : ship.dir;
   const isPressed = skater.isSpent || opponents.some((opponent) => distance(opponent, ship) < PRESSURE);
-  const chance = distance(ship, net) < SHOOTING_DISTANCE ? bestChance(match, ship, heading, opponents) : undefined;
+  if (isPressed && isOpenShot(match, ship, heading, opponents)) {
+    skater.beam('pressor');
+    return;
+  }
+  const isInRange =
+    distance(ship, net) < SHOOTING_DISTANCE &&
+    mayScoreWithin(match.puck, ship.team, isPressed ? HOPEFUL_SHOT : SURE_SHOT, match.world.persec);
+  const chance = isInRange ? bestChance(match, ship, heading, opponents) : undefined;
   const receiver = isPressed ? bestReceiver(situation) : undefined;
   const isWorthIt = chance && chance.ticks < (isPressed && !(receiver && chance.blockers) ? HOPEFUL_SHOT : SURE_SHOT);
   const slot = spot(ship.team, CENTRE, GALAXY - CREASE_DEPTH);
-  if (isPressed && isOpenShot(match, ship, heading, opponents)) skater.beam('pressor');
-  else if (chance && isWorthIt) release(skater, chance.dir, chance.isLinedUp);
+  if (chance && isWorthIt) release(skater, chance.dir, chance.isLinedUp);
   else if (isPressed) {
     const dir = skater.bearingTo(receiver ?? slot);
     release(skater, dir, Math.abs(turnBetween(heading, dir)) <= (receiver ? PASS_SLACK : DUMP_SLACK));
@@ -132,18 +141,31 @@ function getOpen({ skater }: Situation): void {
   skater.takeUp(spot(ship.team, x, Math.min(puckDepth + WING_LEAD, furthest)), POSITION_WARP);
 }
 
-export function skate(skater: Skater, living: readonly Ship[]): void {
-  const { ship, match } = skater;
-  const team = living.filter((other) => other.team === ship.team);
-  const opponents = living.filter((other) => other.team !== ship.team);
-  const situation = { skater, mates: team.filter((other) => other !== ship), opponents };
+/** What a team's bots all see alike, worked out once for them. */
+export interface Side {
+  readonly team: readonly Ship[];
+  readonly opponents: readonly Ship[];
+  readonly leader?: Ship;
+  readonly keeper?: Ship;
+  readonly isInPlay: boolean;
+}
+
+export function sideOf(match: MatchView, colours: Team, living: readonly Ship[]): Side {
+  const team = living.filter((ship) => ship.team === colours);
+  const opponents = living.filter((ship) => ship.team !== colours);
   const isInPlay = match.world.faceoff === 0 && match.puck.status === Status.alive;
   const focus = isInPlay ? match.puck : { x: CENTRE, y: CENTRE };
-  const leader = least(team, (other) => distance(other, focus));
+  const leader = least(team, (ship) => distance(ship, focus));
   const keeper = least(
-    team.filter((other) => other !== leader),
-    (other) => upIce(ship.team, other.y),
+    team.filter((ship) => ship !== leader),
+    (ship) => upIce(colours, ship.y),
   );
+  return { team, opponents, leader, keeper, isInPlay };
+}
+
+export function skate(skater: Skater, { team, opponents, leader, keeper, isInPlay }: Side): void {
+  const { ship } = skater;
+  const situation = { skater, team, opponents };
   // The hull mends only while the shields are down.
   skater.shields(ship.damage === 0 || opponents.some((opponent) => distance(opponent, ship) < PRESSURE));
   if (ship === keeper) defend(situation);

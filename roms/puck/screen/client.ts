@@ -1,14 +1,16 @@
 // The screen as a whole: the two views, with the scoreboard, dashboard, roster and messages around them.
+
 import { Alert, ShipClass, SKATER_SLOTS, Status, Team } from '../../../engines/puck/codes';
 import type { Ship } from '../../../engines/puck/records';
 import { CELL_HEIGHT, Colour, type Pane, type Shape } from '../../../hardware/netrek/display-list';
 import type { Message } from '../../../hardware/netrek/messages';
 import type { Client } from '../../../hardware/netrek/netrek';
 import type { Region } from '../../../hardware/rig/picture';
-import type { PuckProgram } from '../program';
+import type { Spectacle } from '../spectacle';
 import { scoreLine } from '../wording';
 import { centred, colourOf, label } from './art';
 import { gauges, headline, lamps, periodAndClock, prompt } from './captions';
+import { arrowToGoal, banner, goalSign, halo, lastingMessages, possession, withoutOverlaps } from './guides';
 import { DASHBOARD, MAP, MESSAGES, mapCamera, ROSTER, SCOREBOARD, TACTICAL, tacticalCamera } from './layout';
 import { MAP_SKETCH, MAP_STYLE, TACTICAL_SKETCH, TACTICAL_STYLE, viewShapes } from './views';
 
@@ -23,9 +25,26 @@ function panel(name: string, region: Region, shapes: readonly Shape[]): Pane {
   return { name, ...region, shapes: [['box', Colour.panel, 0, 0, region.width, region.height], ...shapes] };
 }
 
-function tactical(program: PuckProgram): Pane {
+function map(program: Spectacle, isClear: boolean): Pane {
+  const camera = mapCamera(MAP.width);
+  const view = viewShapes(program, camera, MAP_STYLE);
+  const guided = (): Shape[] => [
+    ...goalSign(program, camera),
+    ...view,
+    ...halo(program.match, camera, MAP_STYLE.ship + 4),
+  ];
+  return { name: 'map', ...MAP, shapes: isClear ? withoutOverlaps(guided()) : view };
+}
+
+function tactical(program: Spectacle, isClear: boolean): Pane {
   const { width, height } = TACTICAL;
-  const shapes = viewShapes(program, tacticalCamera(program.match, program.helm.ship, width), TACTICAL_STYLE);
+  const camera = tacticalCamera(program.match, program.helm.ship, width);
+  const view = viewShapes(program, camera, TACTICAL_STYLE);
+  const guides = (): Shape[] => [
+    ...halo(program.match, camera, TACTICAL_STYLE.ship + 5),
+    ...arrowToGoal(program, camera),
+  ];
+  const shapes = isClear ? [...withoutOverlaps([...view, ...guides()]), ...banner(program, width)] : view;
   const news = headline(program);
   if (news) {
     const colour = news.team === Team.independent ? Colour.white : colourOf(news.team);
@@ -39,7 +58,7 @@ function tactical(program: PuckProgram): Pane {
   return { name: 'tactical', ...TACTICAL, shapes };
 }
 
-function scoreboard(program: PuckProgram): Shape[] {
+function scoreboard(program: Spectacle): Shape[] {
   const { klingons, orions } = program.match;
   const [period, clock] = periodAndClock(program);
   const column = (at: number, colour: Colour, title: string, figure: string): Shape[] => {
@@ -53,11 +72,11 @@ function scoreboard(program: PuckProgram): Shape[] {
   ];
 }
 
-function identity({ machine: { slots } }: PuckProgram, { slot, kind }: Ship): string {
+function identity({ machine: { slots } }: Spectacle, { slot, kind }: Ship): string {
   return `${slots.callSign(slot)} ${ShipClass[kind].toUpperCase()} ${slots.occupant(slot)?.name}`;
 }
 
-function dashboard(program: PuckProgram): Shape[] {
+function dashboard(program: Spectacle): Shape[] {
   const { ship } = program.helm;
   if (ship.status === Status.free) return [label(Colour.grey, MARGIN, MARGIN, 'Watching')];
   const bars = gauges(ship).flatMap(([name, value, limit], at): Shape[] => {
@@ -80,7 +99,7 @@ function dashboard(program: PuckProgram): Shape[] {
   ];
 }
 
-function roster(program: PuckProgram): Shape[] {
+function roster(program: Spectacle): Shape[] {
   const { match } = program;
   const row = (at: number, colour: Colour, who: string, figures: readonly (string | number)[]): Shape => {
     const text = who.padEnd(26) + figures.map((figure) => String(figure).padStart(9)).join('');
@@ -102,17 +121,17 @@ function roster(program: PuckProgram): Shape[] {
   ];
 }
 
-function messages({ state }: PuckProgram): Shape[] {
+function messages(inbox: readonly Message[]): Shape[] {
   const colours: Record<Message['audience'], Colour> = { all: Colour.white, team: Colour.violet, slot: Colour.yellow };
-  return state.inbox.map(({ audience, text }, at) => label(colours[audience], MARGIN, 4 + at * CELL_HEIGHT, text));
+  return inbox.map(({ audience, text }, at) => label(colours[audience], MARGIN, 4 + at * CELL_HEIGHT, text));
 }
 
 /** The score with the headline, the dashboard, and the prompt. */
-function statusLines(program: PuckProgram): string[] {
+function statusLines(program: Spectacle, isClear: boolean): string[] {
   const { match, helm } = program;
   const { ship } = helm;
-  const news = headline(program);
-  const score = [scoreLine(match.klingons.goals, match.orions.goals), ...periodAndClock(program), news?.text ?? ''];
+  const news = headline(program)?.text ?? (isClear ? possession(program).text : '');
+  const score = [scoreLine(match.klingons.goals, match.orions.goals), ...periodAndClock(program), news];
   const readings = gauges(ship)
     .slice(0, 4)
     .map(([name, value]) => `${name} ${value}`);
@@ -121,7 +140,7 @@ function statusLines(program: PuckProgram): string[] {
   return [score.join('   ').trimEnd(), dials.join('  '), ...prompt(program)];
 }
 
-function outlinePanes(program: PuckProgram, width: number, height: number): Pane[] {
+function outlinePanes(program: Spectacle, width: number, height: number): Pane[] {
   const size = Math.max(1, Math.min(height, Math.floor((width - SKETCH_GAP) / 2)));
   const square = { y: 0, width: size, height: size };
   const close = viewShapes(program, tacticalCamera(program.match, program.helm.ship, size), TACTICAL_SKETCH);
@@ -132,24 +151,25 @@ function outlinePanes(program: PuckProgram, width: number, height: number): Pane
   return panes.filter(({ x }) => x + size <= width);
 }
 
-export function clientOf(program: PuckProgram): Client {
-  const inbox = (): string[] => program.state.inbox.map(({ text }) => text);
+export function clientOf(program: Spectacle, isClear: boolean): Client {
+  const shown = (): readonly Message[] => (isClear ? lastingMessages(program.state.inbox) : program.state.inbox);
+  const inbox = (): string[] => shown().map(({ text }) => text);
   return {
     panes: () => [
-      tactical(program),
-      { name: 'map', ...MAP, shapes: viewShapes(program, mapCamera(MAP.width), MAP_STYLE) },
+      tactical(program, isClear),
+      map(program, isClear),
       panel('scoreboard', SCOREBOARD, scoreboard(program)),
       panel('dashboard', DASHBOARD, dashboard(program)),
       panel('roster', ROSTER, roster(program)),
-      panel('messages', MESSAGES, messages(program)),
+      panel('messages', MESSAGES, messages(shown())),
     ],
-    lines: () => [...statusLines(program), ...inbox()],
+    lines: () => [...statusLines(program, isClear), ...inbox()],
     outline: (width, height) => {
       // Padded, so that the picture above them moves only for a bulletin.
       const { bulletin } = program.announcer;
       const padded = [...new Array<string>(SKETCH_MESSAGES).fill(''), ...inbox()];
       const latest = bulletin.length > SKETCH_MESSAGES ? bulletin : padded.slice(-SKETCH_MESSAGES);
-      return { panes: outlinePanes(program, width, height), lines: [...statusLines(program), ...latest] };
+      return { panes: outlinePanes(program, width, height), lines: [...statusLines(program, isClear), ...latest] };
     },
   };
 }

@@ -15,8 +15,8 @@ import { distance } from '../../../engines/puck/geometry';
 import { PLANET_NAMES } from '../../../engines/puck/planet-names';
 import type { Ship } from '../../../engines/puck/records';
 import { CELL_HEIGHT, Colour, type Shape } from '../../../hardware/netrek/display-list';
-import type { PuckProgram } from '../program';
-import { phaserReport } from '../server-view';
+import { phaserReport } from '../server/view';
+import type { Spectacle } from '../spectacle';
 import { centred, colourOf, hull, label, rinkShapes } from './art';
 import { type Camera, TACTICAL_SPAN } from './layout';
 
@@ -49,7 +49,7 @@ class View {
   readonly shapes: Shape[] = [];
 
   constructor(
-    private readonly program: PuckProgram,
+    private readonly program: Spectacle,
     private readonly camera: Camera,
     private readonly style: Style,
   ) {}
@@ -182,7 +182,7 @@ class View {
   }
 }
 
-export function viewShapes(program: PuckProgram, camera: Camera, style: Style): Shape[] {
+export function viewShapes(program: Spectacle, camera: Camera, style: Style): Shape[] {
   const { match, helm } = program;
   const view = new View(program, camera, style);
   const ships = match.shipsInUse();

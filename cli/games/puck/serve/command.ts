@@ -1,12 +1,14 @@
+import { createServer } from 'node:net';
 import { type Command, Option } from 'commander';
+import { boot } from '../../../../hardware/rig/live/store';
 import type { PuckProgram } from '../../../../roms/puck/program';
 import { puck } from '../../../../roms/puck/rom';
-import { readBytes } from '../../../files';
-import { addCommand, integerFlag, refuse } from '../../../flags';
-import { boot } from '../../../live/store';
-import { print, STATUS, warn } from '../../../output';
-import { optionFlags, settingsFromFlags } from '../../../rom-flags';
-import { type Address, LAST_PORT, LOOPBACK, listen } from '../../../tcp';
+import { addCommand, integerFlag, refuse } from '../../../flags/common';
+import { optionFlags, settingsFromFlags } from '../../../flags/rom-options';
+import { readBytes } from '../../../host/files';
+import { print, warn } from '../../../host/output';
+import { noteOutcome } from '../../../host/status';
+import { type Address, LAST_PORT, LOOPBACK, listen } from '../../../host/tcp';
 import { Recording } from './recording';
 import { HockeyServer } from './server';
 
@@ -36,7 +38,7 @@ async function serve(flags: Address & { readonly record?: string }): Promise<voi
   const session = boot(puck, settingsFromFlags(puck, flags), (path) => ({ path, bytes: readBytes(path) }));
   const { world } = (session.program as PuckProgram).match;
   if (!world.isHockey) refuse('--scene: the server needs hockey, and this scene has none');
-  const { createServer } = await import('node:net');
+
   const listener = createServer();
   // The port comes first, so that a second server cannot overwrite the first one's recording.
   const bound = await listen(listener, { host, port });
@@ -50,7 +52,7 @@ async function serve(flags: Address & { readonly record?: string }): Promise<voi
   server.shutDown();
   recording?.close();
   print('hockey is over');
-  if (recording?.isCutShort) process.exitCode = STATUS.badInput;
+  if (recording?.isCutShort) noteOutcome('badInput');
   else if (recording) print(`recorded ${record}`);
 }
 

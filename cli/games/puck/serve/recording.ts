@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { InputError } from '../../../../hardware/rig/input-error';
 import { MAX_FILE_BYTES, MAX_TICKS } from '../../../../hardware/rig/limits';
 import type { Session } from '../../../../hardware/rig/session';
-import { attempt } from '../../../files';
-import { ReelWriter } from '../../../reel-writer';
+import { ReelWriter } from '../../../host/reel-writer';
+import { attempt } from '../../../host/system';
 
 const TICKS_BETWEEN_FLUSHES = 4;
 /** More than twelve clients can add between two flushes. */

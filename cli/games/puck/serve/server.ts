@@ -1,22 +1,26 @@
 // The hockey server: who has which place, and the order of a tick. Whoever runs it supplies the sockets and the clock.
+
 import type { Socket } from 'node:net';
 import { PUCK, SKATER_SLOTS, Status, TICKS_A_SECOND } from '../../../../engines/puck/codes';
 import type { ClientPacket } from '../../../../hardware/netrek/protocol/client-packets';
 import { encode } from '../../../../hardware/netrek/protocol/server-packets';
+import { Pacer } from '../../../../hardware/rig/live/pacer';
 import type { Session } from '../../../../hardware/rig/session';
+import { Bots } from '../../../../roms/puck/bots/bots';
 import type { PuckProgram } from '../../../../roms/puck/program';
-import { serverView } from '../../../../roms/puck/server-view';
-import { Pacer } from '../../../live/pacer';
-import { nextBotVote } from './bot-votes';
+import { nextBotVote } from '../../../../roms/puck/server/bot-votes';
+import { factsOf } from '../../../../roms/puck/server/facts';
+import { gameIsFull } from '../../../../roms/puck/server/greeting';
+import { Player } from '../../../../roms/puck/server/player';
+import { serverView } from '../../../../roms/puck/server/view';
 import { Connection } from './connection';
-import { factsOf } from './facts';
-import { gameIsFull } from './greeting';
-import { Player } from './player';
 
 const PACKETS_A_TICK = 16;
 /** These cost everyone bandwidth, or change what the next packet means, so one of them ends a client's turn. */
 const LAST_OF_A_TURN: readonly ClientPacket['is'][] = ['message', 'enter', 'transport'];
 const PATIENCE_TICKS: number = 60 * TICKS_A_SECOND;
+/** The client counts down from 199 seconds at its prompt. */
+const LOGIN_TICKS: number = 200 * TICKS_A_SECOND;
 const MOST_CLIENTS = 64;
 
 interface Client {
@@ -43,6 +47,10 @@ export class HockeyServer {
     private readonly hooks: ServerHooks,
   ) {
     this.program = session.program as PuckProgram;
+    session.onEvent = (event, [slot]) => {
+      const isBot = event === 'eject' && !this.playerIn(Number(slot))?.isSeated;
+      if (isBot && session.pilot instanceof Bots) session.pilot.bench(Number(slot));
+    };
   }
 
   get isOver(): boolean {
@@ -113,10 +121,10 @@ export class HockeyServer {
     }
     if (!this.clients.has(client)) return;
     if (!connection.hasBacklog) client.fluentAt = tick;
-    const isOverdue = client.player?.name === undefined && tick - client.arrivedAt >= PATIENCE_TICKS;
+    const isOverdue = client.player?.name === undefined && tick - client.arrivedAt >= LOGIN_TICKS;
     if (connection.fault) this.drop(client, connection.fault);
     else if (connection.hasEnded) this.drop(client, 'the connection was lost');
-    else if (isOverdue) this.drop(client, 'no login within a minute');
+    else if (isOverdue) this.drop(client, 'no login in time');
     else if (tick - client.fluentAt >= PATIENCE_TICKS) this.drop(client, 'a packet was left unfinished for a minute');
   }
 

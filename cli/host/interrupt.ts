@@ -1,0 +1,33 @@
+import { warn } from './output';
+import { exitNow, noteOutcome } from './status';
+
+const BREATH_MS = 30;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+function stop(signal: NodeJS.Signals): void {
+  warn('keyreel: interrupted');
+  noteOutcome(signal);
+  exitNow();
+}
+
+/** Two turns of the event loop, since one may not pass the point at which signals are heard. */
+async function breathe(): Promise<void> {
+  for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
+}
+
+/** Runs a loop of short steps so that a signal ends it between two of them, and never halfway through a file. */
+export async function interruptibly<T>(items: Iterable<T>, step: (item: T) => void): Promise<void> {
+  for (const signal of SIGNALS) process.on(signal, stop);
+  try {
+    let breathedAt = Date.now();
+    for (const item of items) {
+      step(item);
+      if (Date.now() < breathedAt + BREATH_MS) continue;
+      await breathe();
+      breathedAt = Date.now();
+    }
+    await breathe();
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, stop);
+  }
+}

@@ -1,0 +1,38 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { onOneLine } from '../../hardware/rig/text';
+
+/** In place of a path: standard input or standard output. */
+export const STANDARD_STREAM = '-';
+
+export function displayName(path: string): string {
+  return path === STANDARD_STREAM ? '(standard input)' : onOneLine(path);
+}
+
+/** Resolves links in as much of the path as exists. The root of a missing drive is its own parent. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync(absolute);
+  return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+}
+
+/** Whether a path is the folder or leads into it, once links are followed. */
+export function isWithin(folder: string, path: string): boolean {
+  const below = relative(realPath(folder), realPath(path));
+  return !/^\.\.([/\\]|$)/.test(below) && !isAbsolute(below);
+}
+
+/** Where a name in a reel points. A reel written on Windows may use backslashes, and one behind a link has its real parent. */
+export function besideReel(reelPath: string, name: string): string {
+  const portable = name.replaceAll('\\', '/');
+  if (isAbsolute(portable)) return portable;
+  const path = join(dirname(reelPath), portable);
+  if (!portable.startsWith('..') || existsSync(path)) return path;
+  const real = join(realPath(dirname(reelPath)), portable);
+  return existsSync(real) ? real : path;
+}
+
+/** The name by which a reel at `reelPath` finds `file`. */
+export function nameFromReel(reelPath: string, file: string): string {
+  return relative(dirname(resolve(reelPath)), resolve(file)).replaceAll('\\', '/') || '.';
+}

@@ -1,0 +1,50 @@
+// What the player says about keys.
+import { bindingsOf, HELP_KEY, HINT_KEY, hostLabel } from '../../hardware/rig/live/host-keys';
+import type { Rom } from '../../hardware/rig/rom';
+import { table } from '../host/output';
+
+const PREFIX = 'Ctrl-]';
+
+export const PREFIXED_KEYS = `Now ${HELP_KEY} for keys, Ctrl-P to pause, or Ctrl-C to send that to the program.`;
+
+interface Abilities {
+  readonly hasReleases: boolean;
+  readonly canUndo: boolean;
+  readonly scrolls: boolean;
+}
+
+/** For the status line. */
+export function keysInBrief({ hint, takesEveryKey }: Rom, scrolls: boolean): string[] {
+  const help = takesEveryKey ? `${PREFIX} then ${HELP_KEY} keys or Ctrl-P pause` : `${HELP_KEY} keys`;
+  const scroll = `${takesEveryKey ? `${PREFIX} ` : ''}Ctrl-N scroll`;
+  return [help, ...(hint ? [`${HINT_KEY} hint`] : []), ...(scrolls ? [scroll] : []), 'Ctrl-C quit'];
+}
+
+function latchingLines({ latching, machine }: Rom): string[] {
+  if (!latching) return [];
+  return [
+    '',
+    'Without key releases, moving sticks',
+    `until the opposite key or "${hostLabel(machine, latching.stop)}".`,
+    `${hostLabel(machine, latching.toggle)} switches on and off.`,
+    `${Object.keys(latching.bursts).join(' ')} hold for a moment.`,
+  ];
+}
+
+export function helpLines(rom: Rom, { hasReleases, canUndo, scrolls }: Abilities): string[] {
+  const prefix = rom.takesEveryKey ? `${PREFIX} ` : '';
+  const own = [
+    ...(rom.hint ? [[HINT_KEY, 'a hint']] : []),
+    ...(canUndo ? [['Ctrl-U', 'undo']] : []),
+    ...(scrolls ? [[`${prefix}Ctrl-N`, 'scroll by a row']] : []),
+    [`${prefix}Ctrl-P`, 'pause'],
+    ...(prefix ? [[`${prefix}Ctrl-C`, 'Ctrl-C for the program']] : []),
+    ['Ctrl-C', 'quit'],
+  ];
+  return [
+    rom.summary,
+    '',
+    ...table([...bindingsOf(rom), ...own]).split('\n'),
+    ...(hasReleases ? [] : latchingLines(rom)),
+  ];
+}

@@ -1,0 +1,43 @@
+// The kitty keyboard protocol, which reports releases. readline would split its sequences into false keys.
+import type { TerminalKey } from './events';
+import { ESCAPE, placeOf, plainKey } from './plain-keys';
+
+const [SHIFT, ALT, CONTROL] = [1, 2, 4];
+const ACTIONS = ['press', 'press', 'repeat', 'release'] as const;
+
+const FIRST_KEYPAD_KEY = 57399;
+/** With Num Lock, and then without. */
+const KEYPAD_CODES = [
+  ...'0 1 2 3 4 5 6 7 8 9 Decimal Divide Multiply Subtract Add Enter Equal Comma'
+    .split(' ')
+    .map((name) => `Numpad${name}`),
+  ...'ArrowLeft ArrowRight ArrowUp ArrowDown PageUp PageDown Home End Insert Delete Numpad5'.split(' '),
+];
+const FIRST_MODIFIER_KEY = 57441;
+const MODIFIER_CODES = 'ShiftLeft ControlLeft AltLeft MetaLeft - - ShiftRight ControlRight AltRight'.split(' ');
+const FIRST_SURROGATE = 0xd800;
+
+function textOf(point: number): string | undefined {
+  return point >= 32 && point < FIRST_SURROGATE && point !== 127 ? String.fromCharCode(point) : undefined;
+}
+
+function codeOf(point: number): string | undefined {
+  if (point >= FIRST_MODIFIER_KEY) return MODIFIER_CODES[point - FIRST_MODIFIER_KEY];
+  if (point >= FIRST_KEYPAD_KEY) return KEYPAD_CODES[point - FIRST_KEYPAD_KEY];
+  const text = textOf(point);
+  return text === undefined ? (point < 128 ? plainKey(String.fromCharCode(point))?.code : undefined) : placeOf(text);
+}
+
+/** `CSI key:shifted:base ; modifiers:action u`, or an ordinary key's sequence with the action added. */
+export function kittyKey(parameters: string, final: string): TerminalKey | undefined {
+  const [[point, shifted, base], [modifiers = 1, action = 1] = []] = parameters
+    .split(';')
+    .map((part) => part.split(':').map(Number));
+  const held = Math.max(modifiers, 1) - 1;
+  const code =
+    final === 'u' ? codeOf(base || point) : plainKey(`${ESCAPE}[${final === '~' ? point : '1;1'}${final}`)?.code;
+  if (code === undefined) return undefined;
+  const text = final === 'u' ? textOf((held & SHIFT && shifted) || point) : undefined;
+  const [shift, alt, control] = [SHIFT, ALT, CONTROL].map((bit) => (held & bit) !== 0);
+  return { kind: 'key', action: ACTIONS[action] ?? 'press', code, text, shift, alt, control };
+}

@@ -1,0 +1,153 @@
+// A game in real time: the reel being watched or the person's input, the peer, the recording and the saves.
+
+import { HostKeyboard } from '../../hardware/rig/live/host-keys';
+import { InputQueue, trackKeys } from '../../hardware/rig/live/input-queue';
+import type { Store } from '../../hardware/rig/live/store';
+import { paced, runDue } from '../../hardware/rig/live/turns';
+import type { Playback } from '../../hardware/rig/playback';
+import type { Session } from '../../hardware/rig/session';
+import type { Link } from '../host/link';
+import { ReelWriter } from '../host/reel-writer';
+import { Latch } from './latch';
+
+export interface GameSetup {
+  readonly session: Session;
+  /** A reel that plays first, and its path. */
+  readonly playback?: Playback;
+  readonly source?: string;
+  readonly store?: Store;
+  readonly link?: Link;
+  readonly record?: string;
+  /** Keeps the clock running while a game of turns is idle. */
+  readonly keepPauses?: boolean;
+}
+
+const MOST_UNDONE = 1000;
+const MOST_TICKS_BEHIND = 2;
+const MOST_TICKS_TO_REST = 100;
+
+function keysLeftDown(playback: Playback | undefined): Set<string> {
+  const down = new Set<string>();
+  for (const { statement } of playback?.reel.steps ?? [])
+    if (statement.kind === 'input') trackKeys(down, statement.inputs);
+  return down;
+}
+
+export class LiveGame {
+  readonly queue: InputQueue;
+  readonly keyboard: HostKeyboard;
+  readonly latch?: Latch;
+  private readonly writer?: ReelWriter;
+  private savedAt = -1;
+  private busyTicks = 0;
+  /** The machine's keys that are down. */
+  private down = new Set<string>();
+  /** For each turn so far, what takes the game back to just before it. */
+  private readonly turns: { readonly tick: number; undo(): void }[] = [];
+
+  constructor(readonly setup: GameSetup) {
+    const { session, record } = setup;
+    this.queue = new InputQueue(session.program.idle !== undefined || session.rom.takesEveryKey === true, session);
+    this.keyboard = new HostKeyboard(session, this.queue);
+    this.latch = session.rom.latching && new Latch(session.rom.latching, session.program, this.queue);
+    this.writer = record === undefined ? undefined : new ReelWriter(record, session, setup.source);
+  }
+
+  get isWatching(): boolean {
+    return this.setup.playback?.finished === false;
+  }
+
+  run(due: number): void {
+    const { session, link, keepPauses } = this.setup;
+    if (this.isWatching) for (let left = due; left > 0 && this.isWatching; left--) this.watchTick();
+    else if (link || keepPauses) for (let left = due; left > 0; left--) this.playTick();
+    else runDue(paced(due, session.program), session.program, this.queue, () => this.playTick());
+  }
+
+  /** At the end, what was typed just before still counts. A program that has places of rest is let come to one. */
+  catchUp(): void {
+    const { rom, program } = this.setup.session;
+    const restingOn = rom.pacing?.restingOn;
+    this.run(0);
+    if (!restingOn || program.finished?.()) return;
+    this.releaseAll();
+    while (!this.queue.isEmpty) this.playTick();
+    for (let left = MOST_TICKS_TO_REST; left > 0 && restingOn(program) === undefined; left--) this.playTick();
+  }
+
+  /** Whether input has been waiting for its turn for some time. */
+  get isBehind(): boolean {
+    return this.busyTicks > MOST_TICKS_BEHIND;
+  }
+
+  /** A peer would not go back with us. */
+  get canUndo(): boolean {
+    return this.setup.session.program.idle !== undefined && !this.setup.link;
+  }
+
+  /** Call before giving a key or a hint's keys. */
+  beginTurn(): void {
+    const { session } = this.setup;
+    if (!this.canUndo) return;
+    this.run(0);
+    if (!this.queue.isEmpty || this.turns.at(-1)?.tick === session.tick) return;
+    const [snapshot, rewind, down] = [session.snapshot(), this.writer?.bookmark(), new Set(this.down)];
+    const undo = (): void => {
+      session.restore(snapshot);
+      rewind?.();
+      this.keyboard.releaseAll();
+      this.down = down;
+      this.queue.startOver(down);
+      this.savedAt = -1;
+    };
+    if (this.turns.push({ tick: session.tick, undo }) > MOST_UNDONE) this.turns.shift();
+  }
+
+  /** Takes the last turn back, in the recording too. */
+  undo(): void {
+    this.run(0);
+    if (this.turns.at(-1)?.tick === this.setup.session.tick) this.turns.pop();
+    this.turns.pop()?.undo();
+  }
+
+  releaseAll(): void {
+    this.latch?.releaseAll();
+    this.keyboard.releaseAll();
+  }
+
+  save(): void {
+    const { session, store } = this.setup;
+    if (session.tick === this.savedAt) return;
+    this.savedAt = session.tick;
+    this.writer?.flush();
+    store?.save();
+  }
+
+  async close(): Promise<void> {
+    const { session, link, store } = this.setup;
+    this.writer?.close();
+    store?.save();
+    link?.transmit(session.program.farewell?.() ?? '');
+    await link?.close();
+  }
+
+  private watchTick(): void {
+    const { session, playback } = this.setup;
+    playback?.runTo(session.tick + 1);
+    this.writer?.afterTick();
+    if (!this.isWatching) this.queue.startOver(keysLeftDown(playback));
+  }
+
+  private playTick(): void {
+    const { session, link } = this.setup;
+    const inputs = [...(link?.poll() ?? []), ...this.queue.take()];
+    for (const input of inputs) session.input(input);
+    trackKeys(this.down, inputs);
+    this.busyTicks = this.queue.isEmpty ? 0 : this.busyTicks + 1;
+    session.step(1);
+    this.latch?.tick();
+    this.writer?.afterTick();
+    const sent = link && session.machine.takeSent?.();
+    if (sent) link.transmit(sent);
+  }
+}

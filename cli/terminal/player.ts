@@ -1,0 +1,267 @@
+// The terminal player: routes keys and the mouse, keeps time and draws. It knows no game.
+import { Refusal } from '../../hardware/rig/crash';
+import { InputError } from '../../hardware/rig/input-error';
+import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../hardware/rig/live/host-keys';
+import { clampPoint } from '../../hardware/rig/live/input-queue';
+import { Pacer } from '../../hardware/rig/live/pacer';
+import { followHint } from '../../hardware/rig/live/turns';
+import { BUTTONS, ticksPerSecond } from '../../hardware/rig/machine';
+import type { Session } from '../../hardware/rig/session';
+import type { Outcome } from '../host/status';
+import { Display } from './display';
+import type { TerminalEvent, TerminalKey, TerminalMouse } from './events';
+import { helpLines, keysInBrief, PREFIXED_KEYS } from './help';
+import type { LiveGame } from './live-game';
+import { Terminal, type TerminalListener } from './terminal';
+
+export interface PlayerSettings {
+  readonly speed: number;
+  /** Does without key releases even where the terminal has them. */
+  readonly plainKeyboard: boolean;
+  readonly notice?: string;
+}
+
+const FRAME_MS = 16;
+const SAVE_MS = 400;
+const NOTICE_MS = 8000;
+const MOVING = /^(Arrow|Page|Numpad|Backspace|Delete)/;
+const MODIFIER = /^(Shift|Control|Alt|Meta)/;
+
+function chained(first: Session['onEvent'], second: NonNullable<Session['onEvent']>): Session['onEvent'] {
+  return (...heard) => {
+    first?.(...heard);
+    second(...heard);
+  };
+}
+
+/** By its character, unless the layout is not a Latin one. */
+function isControl({ control, code, text = '' }: TerminalKey, letter: string): boolean {
+  return control && (/^[ -~]$/.test(text) ? text.toUpperCase() === letter : code === `Key${letter}`);
+}
+
+export class Player implements TerminalListener {
+  private readonly session: Session;
+  private readonly terminal: Terminal;
+  private readonly display = new Display();
+  private readonly pacer: Pacer;
+  private hasReleases = false;
+  private pause?: 'paused' | 'help' | 'asking';
+  /** The chord that waits for an answer. */
+  private askedAbout: readonly string[] = [];
+  private notice = { text: '', until: 0, isHint: false };
+  private advice?: string;
+  private drawn = '';
+  /** Whether Ctrl-] has just been pressed, for a ROM that takes every key. */
+  private isPrefixed = false;
+  private lastCode = '';
+  private refusal?: InputError;
+  private finish: (outcome: Outcome) => void = () => {};
+
+  constructor(
+    private readonly game: LiveGame,
+    settings: PlayerSettings,
+  ) {
+    this.session = game.setup.session;
+    const { machine } = this.session.rom;
+    this.terminal = new Terminal({ mouse: machine.pointer !== undefined, releases: !settings.plainKeyboard }, this);
+    this.pacer = new Pacer(ticksPerSecond(machine) * settings.speed);
+    this.tell(settings.notice ?? '');
+    this.session.onEvent = chained(this.session.onEvent, (event) => {
+      if (event === 'start') this.dropHint();
+    });
+  }
+
+  /** Plays until the person or the game quits. */
+  async run(): Promise<Outcome> {
+    const ended = new Promise<Outcome>((resolve) => {
+      this.finish = resolve;
+    });
+    this.terminal.open();
+    const timers = [setInterval(() => this.frame(), FRAME_MS), setInterval(() => this.game.save(), SAVE_MS)];
+    const outcome = await ended;
+    for (const timer of timers) clearInterval(timer);
+    this.terminal.close();
+    await this.game.close();
+    if (this.refusal) throw this.refusal;
+    return outcome;
+  }
+
+  end(outcome: Outcome): void {
+    if (!this.game.isWatching) this.advance(() => this.game.catchUp());
+    this.finish(outcome);
+  }
+
+  repaint(): void {
+    this.display.forget();
+    this.drawn = '';
+  }
+
+  event(event: TerminalEvent): void {
+    if (event.kind === 'protocol') this.hasReleases = event.hasReleases;
+    else if (event.kind === 'blur') this.setPause(this.pause ?? 'paused');
+    else if (event.kind === 'mouse') this.mouse(event);
+    else if (event.action === 'release') this.game.keyboard.release(event);
+    else if (!this.playerKey(event) && !this.game.isWatching) this.gameKey(event);
+  }
+
+  private frame(): void {
+    const { game, session } = this;
+    const due = this.pacer.due(performance.now());
+    const wasWatching = game.isWatching;
+    // A peer does not wait.
+    if ((!this.pause && this.display.fits) || game.setup.link) this.advance(() => game.run(due));
+    if (wasWatching && !game.isWatching) this.endWatching();
+    else if (session.program.finished?.() && !game.setup.playback) this.end('passed');
+    const advice = session.program.advice?.();
+    if (advice && advice !== this.advice) this.tell(advice);
+    this.advice = advice;
+    const isNotice = this.pause === 'paused' || this.pause === 'asking' || performance.now() < this.notice.until;
+    const status = isNotice ? this.notice.text : this.statusLine();
+    const state = `${session.tick} ${this.pause} ${status}`;
+    if (state === this.drawn) return;
+    this.drawn = state;
+    this.display.draw(session.machine, { status, isNotice, panel: this.pause === 'help' ? this.help() : undefined });
+  }
+
+  /** The terminal and the recording are put in order before the user is told what their program asked for. */
+  private advance(run: () => void): void {
+    try {
+      if (!this.refusal) run();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.refusal = error instanceof Refusal ? new InputError(`tick ${this.session.tick}: ${error.message}`) : error;
+      this.finish('passed');
+    }
+  }
+
+  private endWatching(): void {
+    const caption = this.session.program.caption?.() ?? '';
+    this.setPause('paused', `The reel has ended. Press a key to take over.   ${caption}`.trimEnd());
+  }
+
+  private tell(text: string, isHint = false): void {
+    this.notice = { text, isHint, until: text === '' ? 0 : performance.now() + NOTICE_MS };
+  }
+
+  /** A hint is about one position. */
+  private dropHint(): void {
+    if (this.notice.isHint) this.tell('');
+  }
+
+  private setPause(pause: Player['pause'], notice = 'Paused. Press a key.'): void {
+    this.game.releaseAll();
+    this.pause = pause === 'paused' && this.game.setup.link ? undefined : pause;
+    this.tell(this.pause && this.pause !== 'help' ? notice : '');
+  }
+
+  private statusLine(): string {
+    const { link, record } = this.game.setup;
+    const { program } = this.session;
+    const parts = [...keysInBrief(this.session.rom, this.display.scrolls), this.game.isWatching && 'watching'];
+    return [...parts, record && 'recording', link?.status(), program.tally?.(), program.caption?.()]
+      .filter(Boolean)
+      .join('   ');
+  }
+
+  private help(): string[] {
+    const { hasReleases, game, display } = this;
+    return helpLines(this.session.rom, { hasReleases, canUndo: game.canUndo, scrolls: display.scrolls });
+  }
+
+  /** Says whether the key was for the player itself. */
+  private playerKey(key: TerminalKey): boolean {
+    if (MODIFIER.test(key.code)) return false;
+    if (!this.session.rom.takesEveryKey || this.game.isWatching) return this.ownKey(key);
+    const { isPrefixed, pause } = this;
+    this.isPrefixed = !isPrefixed && isControl(key, ']');
+    if (this.isPrefixed) this.tell(PREFIXED_KEYS);
+    else if (isPrefixed) this.tell('');
+    // Ctrl-C is the other way round from the rest: it quits, unless it follows the prefix.
+    return this.isPrefixed || ((isPrefixed !== isControl(key, 'C') || pause !== undefined) && this.ownKey(key));
+  }
+
+  private ownKey(key: TerminalKey): boolean {
+    const { rom } = this.session;
+    const { pause } = this;
+    if (isControl(key, 'C')) this.end('passed');
+    else if (isControl(key, 'Z') && !usesControl(rom, 'KeyZ')) {
+      this.game.releaseAll();
+      this.game.save();
+      this.terminal.suspend(true);
+    } else if (key.action === 'repeat' && pause) return true;
+    else if (pause === 'asking') this.answer(key);
+    else if (isControl(key, 'P')) this.setPause(pause ? undefined : 'paused');
+    else if (isControl(key, 'L')) this.repaint();
+    else if (isControl(key, 'N') && this.display.scrolls) this.scroll();
+    else if (isControl(key, 'U') && this.game.canUndo) this.undo();
+    else if (key.text === HELP_KEY) this.setPause(pause === 'help' ? undefined : 'help');
+    else if (key.text === HINT_KEY && rom.hint && !this.game.isWatching) this.giveHint();
+    else {
+      if (pause) this.setPause(undefined);
+      return pause === 'help';
+    }
+    return true;
+  }
+
+  private answer({ text }: TerminalKey): void {
+    this.setPause(undefined);
+    if (text?.toLowerCase() === 'y') this.game.queue.tap(this.askedAbout);
+  }
+
+  private scroll(): void {
+    this.display.scroll();
+    this.drawn = '';
+  }
+
+  private undo(): void {
+    this.setPause(undefined);
+    this.game.undo();
+    this.drawn = '';
+  }
+
+  private giveHint(): void {
+    const { rom, program } = this.session;
+    this.setPause(undefined);
+    this.game.beginTurn();
+    this.game.run(0);
+    this.tell(followHint(rom, program, this.game.queue), true);
+  }
+
+  private gameKey(key: TerminalKey): void {
+    const { keyboard, queue, latch } = this.game;
+    const chord = keyboard.chordOf(key);
+    const question = questionBefore(chord, this.session);
+    if (question) {
+      this.askedAbout = chord;
+      this.setPause('asking', `${question} Press Y, or any other key to play on.`);
+      return;
+    }
+    const isRepeat = this.hasReleases
+      ? key.action === 'repeat'
+      : key.code === this.lastCode && MOVING.test(key.code) && this.game.isBehind;
+    this.lastCode = key.code;
+    // A person's keyboard repeats faster than such a program is given keys.
+    if (chord.length === 0 || (isRepeat && this.session.rom.takesEveryKey)) return;
+    this.dropHint();
+    if (!MODIFIER.test(key.code)) this.game.beginTurn();
+    const held = [
+      key.control && 'ControlLeft',
+      key.alt && 'AltLeft',
+      key.shift && key.text === undefined && 'ShiftLeft',
+    ];
+    const modifiers = held.flatMap((code) => (code && keyAt(this.session.rom.machine, code)?.name) || []);
+    if (this.hasReleases) keyboard.press(key, key.action === 'repeat');
+    else if ((key.control || key.alt) && modifiers.length > 0) queue.tap([...modifiers, ...chord]);
+    else if (!key.control && !latch?.press(chord[chord.length - 1])) queue.tap([...modifiers, ...chord]);
+  }
+
+  private mouse({ column, row, button, down }: TerminalMouse): void {
+    const { pointer } = this.session.rom.machine;
+    const point = this.display.pointAt(column, row);
+    if (this.pause && button && down) this.setPause(undefined);
+    if (!pointer || !point || this.pause || this.game.isWatching) return;
+    if (button && down) this.game.beginTurn();
+    this.game.queue.point(...clampPoint(point, pointer));
+    if (button) this.game.queue.key(BUTTONS[button], down);
+  }
+}

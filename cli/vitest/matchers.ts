@@ -1,0 +1,87 @@
+// `keyreel/vitest`: importing it adds two matchers to `expect`.
+
+import { dirname, resolve } from 'node:path';
+import { expect, type MatcherState } from 'vitest';
+import { compareFrame, type FrameDifference, standingOf } from '../../hardware/rig/frame-check';
+import { locate } from '../../hardware/rig/input-error';
+import type { Game, Rom } from '../../roms/library';
+import { ROMS } from '../../roms/list';
+import { writeFile } from '../host/custody';
+import { hostBeside } from '../host/reels';
+import { decodePng, encodePng } from '../images/png';
+import { examine } from '../workbench/examine';
+import { FAILURES_FOLDER, failureReport, reportFailure } from '../workbench/failures';
+import { acceptUpdates } from '../workbench/updates';
+
+// Each major version of vitest gives its own `Matchers` other parameters, but all of them extend this one.
+declare global {
+  namespace Chai {
+    interface Assertion {
+      /** The game's screen is exactly this PNG file, named from the test file. Only `vitest --update` writes it. */
+      toMatchFrame(file: string): void;
+      /** The reel at this path, from the test file, passes. `vitest --update` accepts its new pictures. */
+      toPassAsReel(settings?: { roms?: readonly Rom[] }): void;
+    }
+  }
+}
+
+interface Verdict {
+  readonly pass: boolean;
+  message(): string;
+}
+
+/** vitest 4.0 has only the private field. */
+function isUpdating(state: MatcherState): boolean {
+  const { snapshotState } = state as object as {
+    snapshotState?: { snapshotUpdateState?: string; _updateSnapshot?: string };
+  };
+  return !state.isNot && (snapshotState?.snapshotUpdateState ?? snapshotState?._updateSnapshot) === 'all';
+}
+
+function isOurs(old: Uint8Array): boolean {
+  return ROMS.some(({ machine }) => standingOf(old, machine, { decodePng }) !== 'foreign');
+}
+
+function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
+  const host = hostBeside(this.testPath ?? '.');
+  const { path, bytes } = host.read(file, 'golden');
+  const actual = game.picture();
+  const passed = { pass: true, message: (): string => `expected another frame than ${file}` };
+  let difference: FrameDifference | undefined = { message: 'the file is missing; "vitest --update" writes it' };
+  try {
+    if (bytes) difference = compareFrame(actual, bytes, {}, host);
+  } catch (error) {
+    if (!isUpdating(this)) throw locate(error, path);
+  }
+  if (!difference) return passed;
+  if (isUpdating(this)) {
+    writeFile(path, encodePng(actual), { as: 'golden', what: 'a frame of a known screen', isOurs });
+    return passed;
+  }
+  const failure = {
+    kind: 'frame',
+    line: 0,
+    tick: game.tick,
+    message: `expected frame ${file}, but ${difference.message}`,
+  } as const;
+  return {
+    pass: false,
+    message: () => reportFailure(path, { ...failure, frame: { ...difference, file, actual } }, FAILURES_FOLDER).message,
+  };
+}
+
+function toPassAsReel(this: MatcherState, file: string, { roms = [] }: { roms?: readonly Rom[] } = {}): Verdict {
+  const path = resolve(dirname(this.testPath ?? '.'), file);
+  const all = [...ROMS, ...roms];
+  const examined = examine(path, all, {
+    failuresFolder: FAILURES_FOLDER,
+    update: isUpdating(this) ? 'pictures' : undefined,
+  });
+  const [{ status, failures, error }] = acceptUpdates([examined], all).results;
+  // A reel that cannot be read has not failed, so `.not` must not accept it.
+  if (error) throw new Error(error);
+  const message = (): string => failureReport(file, failures, undefined).join('\n') || `expected ${file} to fail`;
+  return { pass: status === 'passed', message };
+}
+
+expect.extend({ toMatchFrame, toPassAsReel });

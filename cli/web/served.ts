@@ -1,0 +1,21 @@
+// What `keyreel web` gives the page, beyond its three files.
+import type { Rom } from '../../hardware/rig/rom';
+
+export const SERVED_PATH = 'reel.json';
+
+export interface ServedReel {
+  /** The reel's path among the files. */
+  readonly path: string;
+  /** In base64, by path. */
+  readonly files: Readonly<Record<string, string>>;
+  /** The environment variables that point to files. Each such file has the variable's name for its path. */
+  readonly variables: readonly string[];
+  /** It changes when any of the files does. */
+  readonly digest: string;
+}
+
+/** Set on `globalThis`, ahead of the page's own script. */
+export interface Preamble {
+  readonly keyreelRoms?: readonly Rom[];
+  readonly keyreelHasReel?: boolean;
+}

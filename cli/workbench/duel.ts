@@ -1,0 +1,107 @@
+// Times one benchmark in two builds. They take turns of a few milliseconds, so that whatever else the computer is doing
+// slows both alike, and each counts only its own processor time.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { median, type Result } from '../../bench/harness';
+import type { OtherBuild } from '../host/other-build';
+
+export interface Duel extends Result {
+  /** The other build's median rate. */
+  readonly other: number;
+  /** Ours over theirs: the median of the rounds. */
+  readonly change: number;
+  readonly slower: boolean;
+  readonly checksumChanged: boolean;
+}
+
+const TURN_MS = 10;
+const BATON = 3;
+/** A fresh process compiles a little differently, so there are several rounds; and more while the verdict is near. */
+const ROUNDS = { least: 3, most: 9 } as const;
+
+/**
+ * Runs first in each build's process, from its source text. Every release reads the time from `performance.now` between
+ * passes, so that is where it is given processor time and made to wait for its turn.
+ */
+function takeTurns(baton: number, turnMs: number): void {
+  const { readSync, writeSync } = process.getBuiltinModule('node:fs');
+  let turnEnds = 0;
+  performance.now = (): number => {
+    const { user, system } = process.cpuUsage();
+    const now = (user + system) / 1000;
+    if (now < turnEnds) return now;
+    turnEnds = now + turnMs;
+    writeSync(baton, '.');
+    readSync(baton, Buffer.alloc(1));
+    return now;
+  };
+}
+
+class Runner {
+  readonly result: Promise<Result>;
+  private readonly baton: Duplex;
+  private readonly asks: AsyncIterator<unknown>;
+
+  constructor(build: OtherBuild, args: readonly string[]) {
+    const preload = `data:text/javascript,${encodeURIComponent(`(${takeTurns})(${BATON}, ${TURN_MS})`)}`;
+    const child = spawn(process.execPath, ['--import', preload, build.script, 'bench', '--json', ...args], {
+      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    });
+    const [, stdout, stderr, baton] = child.stdio as unknown as Duplex[];
+    this.baton = baton;
+    this.asks = baton[Symbol.asyncIterator]();
+    this.result = Promise.all([text(stdout), text(stderr), once(child, 'exit')]).then(([json, errors, [status]]) => {
+      if (status !== 0) throw build.complaint(errors);
+      return JSON.parse(json).results[0];
+    });
+    // It is awaited only once both sides have had their turns.
+    this.result.catch(() => undefined);
+  }
+
+  /** Waits until it wants a turn. False if it has ended. */
+  async isWaiting(): Promise<boolean> {
+    return !(await this.asks.next().catch(() => ({ done: true }))).done;
+  }
+
+  takeTurn(): Promise<boolean> {
+    this.baton.write('.');
+    return this.isWaiting();
+  }
+}
+
+async function round(builds: readonly OtherBuild[], args: readonly string[]): Promise<Result[]> {
+  const runners = builds.map((build) => new Runner(build, args));
+  const areWaiting = await Promise.all(runners.map((runner) => runner.isWaiting()));
+  while (areWaiting.includes(true)) {
+    for (const [at, runner] of runners.entries()) areWaiting[at] &&= await runner.takeTurn();
+  }
+  return Promise.all(runners.map(({ result }) => result));
+}
+
+/** `threshold` is the fraction of the other build's rate that may be lost. */
+export async function duel(
+  ours: OtherBuild,
+  theirs: OtherBuild,
+  args: readonly string[],
+  threshold: number,
+): Promise<Duel> {
+  const rounds: Result[][] = [];
+  const changes = (): number[] => rounds.map(([here, there]) => here.rate / there.rate);
+  const isSlower = (change: number): boolean => change < 1 - threshold;
+  const isAgreed = (): boolean => new Set(changes().map(isSlower)).size === 1;
+  const hasChanged = (): boolean => rounds.some(([here, there]) => here.checksum !== there.checksum);
+  while (!hasChanged() && rounds.length < (isAgreed() ? ROUNDS.least : ROUNDS.most))
+    rounds.push(await round([ours, theirs], args));
+  const change = median(changes());
+  return {
+    ...rounds[0][0],
+    rate: median(rounds.map(([here]) => here.rate)),
+    best: Math.max(...rounds.map(([here]) => here.best)),
+    other: median(rounds.map(([, there]) => there.rate)),
+    change,
+    slower: !hasChanged() && isSlower(change),
+    checksumChanged: hasChanged(),
+  };
+}

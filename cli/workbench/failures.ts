@@ -1,0 +1,110 @@
+// Reports a reel's failures with what was there, and leaves their pictures.
+import { basename, join, resolve } from 'node:path';
+import { digest } from '../../hardware/rig/digest';
+import { type FrameDifference, startsAsPng } from '../../hardware/rig/frame-check';
+import { InputError } from '../../hardware/rig/input-error';
+import type { Failure } from '../../hardware/rig/judge';
+import type { Picture, Region } from '../../hardware/rig/picture';
+import { onOneLine } from '../../hardware/rig/text';
+import type { Witness } from '../../hardware/rig/witness';
+import { type Claim, writeFile } from '../host/custody';
+import { encodePng } from '../images/png';
+
+export const FAILURES_FOLDER = 'keyreel-failures';
+
+const PICTURE: Claim = { as: 'own', what: 'a picture', isOurs: startsAsPng };
+const MOST_PROBES_PRINTED = 40;
+const LINE_WIDTH = 100;
+
+export interface SavedPictures {
+  readonly expected?: string;
+  readonly actual?: string;
+  readonly diff?: string;
+  /** The box round the pixels that differ. */
+  readonly area?: Region;
+}
+
+export interface ReportedFailure
+  extends Omit<Failure, 'frame' | 'witness'>,
+    SavedPictures,
+    Partial<Pick<Witness, 'probes' | 'text'>> {}
+
+/** Reels in different folders may share a name. */
+export function stemFor(reelPath: string, folder: string, place: string): string {
+  return join(
+    folder,
+    `${onOneLine(basename(reelPath, '.reel')).replaceAll('\\', '')}-${digest(resolve(reelPath)).slice(0, 6)}-${place}`,
+  );
+}
+
+/** `names` are what the files are called after: the picture, and what it was held against. */
+export function savePictures(
+  stem: string,
+  actual: Picture,
+  difference?: Omit<FrameDifference, 'message'>,
+  names = ['actual', 'expected'],
+): SavedPictures {
+  const save = (name: string, picture: Picture | Uint8Array | undefined): string | undefined => {
+    if (picture) writeFile(`${stem}.${name}.png`, 'pixels' in picture ? encodePng(picture) : picture, PICTURE);
+    return picture && `${stem}.${name}.png`;
+  };
+  return {
+    expected: save(names[1], difference?.expected),
+    actual: save(names[0], actual),
+    diff: save('diff', difference?.diff),
+    area: difference?.area,
+  };
+}
+
+export function reportFailure(reelPath: string, { frame, witness, ...bare }: Failure, folder: string): ReportedFailure {
+  const failure = { ...bare, probes: witness?.probes, text: witness?.text };
+  const picture = frame?.actual ?? witness?.picture;
+  if (!picture) return failure;
+  try {
+    const saved = savePictures(stemFor(reelPath, folder, `line${failure.line}`), picture, frame);
+    const pointer = frame ? `; see ${onOneLine([saved.actual, saved.diff].filter(Boolean).join(' and '))}` : '';
+    return { ...failure, message: failure.message + pointer, ...saved };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...failure, message: `${failure.message}; ${error.message}` };
+  }
+}
+
+/** Users' text is shown behind a bar, so that it cannot pass for a line of the report. */
+export function barred(lines: readonly string[]): string[] {
+  return lines.map((line) => `    | ${onOneLine(line)}`.trimEnd());
+}
+
+export function failureLine(
+  reelName: string,
+  { line, tick, message }: Pick<Failure, 'line' | 'tick' | 'message'>,
+): string {
+  const [first, ...details] = message.split('\n');
+  return [`${onOneLine(reelName)}:${line}: tick ${tick}: ${first}`, ...barred(details)].join('\n');
+}
+
+function probeLines(probes: Witness['probes']): string[] {
+  const all = Object.entries(probes).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  const words = all.length > MOST_PROBES_PRINTED ? [...all.slice(0, MOST_PROBES_PRINTED), '...'] : all;
+  const lines: string[] = [];
+  for (const word of words) {
+    const isFull = (lines.at(-1)?.length ?? LINE_WIDTH) + word.length >= LINE_WIDTH;
+    lines.push(`${isFull ? `    ${lines.length === 0 ? 'probes:' : '       '}` : lines.pop()} ${word}`);
+  }
+  return lines;
+}
+
+/** Each failure, what was there at each of their ticks, and last the next step. */
+export function failureReport(
+  reelName: string,
+  failures: readonly ReportedFailure[],
+  next: string | undefined,
+): string[] {
+  const lines = failures.flatMap((failure, at) => {
+    const { probes = {}, text = [], actual } = failure;
+    if (failures[at + 1]?.tick === failure.tick) return failureLine(reelName, failure);
+    const frame = actual === undefined ? [] : [`    frame: ${onOneLine(actual)}`];
+    return [failureLine(reelName, failure), ...probeLines(probes), ...barred(text), ...frame];
+  });
+  return next === undefined ? lines : [...lines, `next: ${next}`];
+}

@@ -1,0 +1,45 @@
+import type { Json } from '../../../hardware/rig/json';
+import type { Reel } from '../../../hardware/rig/reel/parse';
+import { linesOf } from '../../../hardware/rig/reel/words';
+import { counted, onOneLine } from '../../../hardware/rig/text';
+import type { Comparison } from '../compare';
+import { barred } from '../failures';
+
+const MOST_FIELDS = 30;
+const LONGEST_VALUE = 100;
+
+function shown(value: Json | undefined): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}...` : text;
+}
+
+function lineSections(lines: Comparison['lines'], when: string): string[] {
+  return Object.entries(lines ?? {}).flatMap(([name, differing]) => [
+    `  ${onOneLine(name)}${when}:`,
+    ...barred(differing),
+  ]);
+}
+
+export function comparisonReport(
+  reel: Reel,
+  { same, tick, fields, line, lines, linesAtEnd, picture, note }: Comparison,
+): string[] {
+  if (same) return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}`];
+  let playing = '';
+  for (const { number, text } of linesOf(reel.text)) if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);
+  const rest = fields.length - MOST_FIELDS;
+  const frames = [picture?.actual, picture?.expected, picture?.diff].filter((path) => path !== undefined);
+  return [
+    `${reel.name}:${line}: tick ${tick} is the first that differs${tick > 0 ? `, in "${playing}"` : ', before any input'}`,
+    ...(note ? [`  ${note}`] : []),
+    ...fields
+      .slice(0, MOST_FIELDS)
+      .map(({ path, here, there }) => `  ${onOneLine(path)}: ${shown(here)} here, ${shown(there)} there`),
+    ...(rest > 0 ? [`  and ${counted(rest, 'more field')}, which --json lists`] : []),
+    ...(fields.length === 0 ? ["  the game's state is the same"] : []),
+    ...lineSections(lines, ''),
+    ...(JSON.stringify(linesAtEnd) === JSON.stringify(lines) ? [] : lineSections(linesAtEnd, ', at the end')),
+    `  picture: ${picture?.message ?? 'it is the same'}`,
+    ...frames.map((path) => `    ${onOneLine(path)}`),
+  ];
+}

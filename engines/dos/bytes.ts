@@ -1,0 +1,33 @@
+// Text, far pointers and long numbers in the machine's memory. Text is a character a byte.
+import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
+import type { Memory } from './computer';
+
+export const textOf: (bytes: Uint8Array) => string = latin1toString;
+export const bytesOf: (text: string) => Uint8Array = latin1fromString;
+
+export const at = (segment: number, offset = 0): number => 16 * segment + offset;
+export const hex = (value: number): string => `${value.toString(16).toUpperCase().padStart(2, '0')}h`;
+
+export const readText = (memory: Memory, address: number, length: number): string =>
+  textOf(memory.read(address, length));
+export const writeText = (memory: Memory, address: number, text: string): void => memory.write(address, bytesOf(text));
+
+/** Up to a byte that ends it, or else `longest`. */
+export function readUntil(memory: Memory, address: number, end: number, longest: number): string {
+  const bytes = memory.read(address, longest);
+  const length = bytes.indexOf(end);
+  return textOf(length < 0 ? bytes : bytes.subarray(0, length));
+}
+
+export const readLong = (memory: Memory, address: number): number =>
+  memory.word(address) + 0x10000 * memory.word(address + 2);
+
+export function writeWords(memory: Memory, address: number, ...words: number[]): void {
+  for (const [index, word] of words.entries()) memory.setWord(address + 2 * index, word);
+}
+
+export const writeLong = (memory: Memory, address: number, value: number): void =>
+  writeWords(memory, address, value, value >>> 16);
+
+/** The address that the far pointer at this address points to. */
+export const follow = (memory: Memory, address: number): number => at(memory.word(address + 2), memory.word(address));

@@ -1,0 +1,78 @@
+// A file control block in a program's memory: DOS 1's way to name a file in the current folder, and to keep its place.
+import { readLong, readText, writeLong } from '../bytes';
+import type { Dos } from '../dos';
+import { Code, fail } from '../errors';
+import { fromEleven, isOurDrive } from '../names';
+
+/** An extended FCB has seven bytes in front: FFh, and last the attributes. */
+export const EXTENSION_BYTES = 7;
+export const IS_EXTENDED = 0xff;
+export const USUAL_RECORD = 128;
+const RECORDS_A_BLOCK = 128;
+
+// biome-ignore format: in order
+export const FCB = {
+  drive: 0, name: 1, block: 0x0c, recordSize: 0x0e, size: 0x10, newName: 0x11, date: 0x14, time: 0x16, mark: 0x18,
+  record: 0x20, random: 0x21,
+} as const;
+
+export class Fcb {
+  readonly isExtended: boolean;
+  readonly address: number;
+  readonly attributes: number;
+
+  /** The one at DS:DX. */
+  constructor(private readonly dos: Dos) {
+    this.isExtended = dos.memory.byte(dos.argument) === IS_EXTENDED;
+    this.address = dos.argument + (this.isExtended ? EXTENSION_BYTES : 0);
+    this.attributes = this.isExtended ? dos.memory.byte(this.address - 1) : 0;
+  }
+
+  letters(offset: number = FCB.name): string {
+    return readText(this.dos.memory, this.address + offset, 11);
+  }
+
+  path(allowsWildcards = false, letters: string = this.letters()): string {
+    if (!isOurDrive(this.dos.memory.byte(this.address))) fail(Code.InvalidDrive);
+    if (/[\\/:]/.test(letters)) fail(Code.FileNotFound);
+    return this.dos.folders.resolve(fromEleven(letters), allowsWildcards);
+  }
+
+  /** Nothing if it has not been opened. */
+  get openPath(): string | undefined {
+    return this.dos.folders.marked(this.word(FCB.mark));
+  }
+
+  word(offset: number): number {
+    return this.dos.memory.word(this.address + offset);
+  }
+
+  setWord(offset: number, value: number): void {
+    this.dos.memory.setWord(this.address + offset, value);
+  }
+
+  get recordSize(): number {
+    return this.word(FCB.recordSize) || USUAL_RECORD;
+  }
+
+  /** The record that is next in sequence. */
+  get next(): number {
+    return RECORDS_A_BLOCK * this.word(FCB.block) + this.dos.memory.byte(this.address + FCB.record);
+  }
+
+  set next(record: number) {
+    this.setWord(FCB.block, record / RECORDS_A_BLOCK);
+    this.dos.memory.setByte(this.address + FCB.record, record % RECORDS_A_BLOCK);
+  }
+
+  /** Quirk: it has a fourth byte only for records of under 64 bytes. */
+  get random(): number {
+    return readLong(this.dos.memory, this.address + FCB.random) % (this.recordSize < 64 ? 2 ** 32 : 2 ** 24);
+  }
+
+  set random(record: number) {
+    const { memory } = this.dos;
+    const last = this.recordSize < 64 ? record >>> 24 : memory.byte(this.address + FCB.random + 3);
+    writeLong(memory, this.address + FCB.random, (last << 24) | (record & 0xffffff));
+  }
+}

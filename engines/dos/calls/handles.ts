@@ -1,0 +1,111 @@
+// Files by handle.
+// biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+import { at, bytesOf, writeText } from '../bytes';
+import type { Call, Calls } from '../dos';
+import { Code, fail } from '../errors';
+import { stampOf } from '../folders';
+import { deviceIn } from '../names';
+import { USUAL_HANDLES } from '../psp';
+import { byAl, fallible } from './kinds';
+
+const create: Call = (dos) => {
+  dos.registers.ax = dos.files.create(dos.pathAt(), dos.registers.cx);
+};
+
+const createNew: Call = (dos) => (dos.drive.find(dos.pathAt()) ? fail(Code.FileExists) : create(dos));
+
+const createTemporary: Call = (dos) => {
+  const folder = dos.textAt(dos.argument).replace(/[^\\/:]$/, '$&\\');
+  const nameFor = (number: number): string => folder + number.toString(16).toUpperCase().padStart(8, '0');
+  let number = 0;
+  while (dos.drive.find(dos.folders.resolve(nameFor(number)))) number++;
+  dos.computer.charge(256 * number);
+  writeText(dos.memory, dos.argument, `${nameFor(number)}\0`);
+  create(dos);
+};
+
+const open: Call = (dos) => {
+  dos.registers.ax = dos.files.open(dos.pathAt(), dos.registers.al);
+};
+
+const [OPENED, CREATED, REPLACED] = [1, 2, 3];
+
+/** The low digit of DL says what to do if the file is there, and the high one whether to create it if not. */
+const openOrCreate: Call = (dos) => {
+  const { registers, files } = dos;
+  const path = dos.pathAt(at(registers.ds, registers.si));
+  const [ifThere, creates] = [registers.dl & 0xf, registers.dl >> 4];
+  const isThere = deviceIn(path) !== undefined || dos.drive.find(path) !== undefined;
+  if (isThere && ifThere === 0) fail(Code.FileExists);
+  const outcome = isThere ? (ifThere === 1 ? OPENED : REPLACED) : creates ? CREATED : OPENED;
+  registers.ax = outcome === OPENED ? files.open(path, registers.bl) : files.create(path, registers.cx);
+  registers.cx = outcome;
+};
+
+const close: Call = ({ files, registers }) => files.close(registers.bx);
+
+const read: Call = ({ files, io, memory, registers, argument }) => {
+  const file = files.get(registers.bx);
+  const typed = file.device === 'CON' ? io.readConsole(file, registers.cx) : files.read(file, registers.cx);
+  if (typed === undefined) return;
+  memory.write(argument, typeof typed === 'string' ? bytesOf(typed) : typed);
+  registers.ax = typed.length;
+};
+
+const write: Call = ({ computer, console, files, memory, registers, argument }) => {
+  const file = files.get(registers.bx);
+  if (file.device === 'CON' && !file.isRaw && computer.takeBreak()) console.interrupt();
+  else registers.ax = files.write(file, memory.read(argument, registers.cx));
+};
+
+/** Quirk: a position before the start is no error, but wraps round. */
+const seek: Call = ({ files, registers }) => {
+  const file = files.get(registers.bx);
+  const origin = [0, file.position, files.sizeOf(file)][registers.al] ?? fail(Code.InvalidFunction);
+  file.position = file.device ? 0 : (origin + 0x10000 * registers.cx + registers.dx) >>> 0;
+  [registers.dx, registers.ax] = [file.position >>> 16, file.position];
+};
+
+const duplicate: Call = ({ files, registers }) => {
+  registers.ax = files.duplicate(registers.bx);
+};
+
+const duplicateOnto: Call = ({ files, registers }) => files.duplicate(registers.bx, registers.cx);
+
+const getStamp: Call = ({ computer, drive, files, registers }) => {
+  const stamp = drive.find(files.get(registers.bx).path)?.stamp ?? stampOf(computer.clock);
+  [registers.dx, registers.cx] = [stamp >>> 16, stamp];
+};
+
+const setStamp: Call = ({ drive, files, registers }) => {
+  const file = files.get(registers.bx);
+  file.stamp = 0x10000 * registers.dx + registers.cx;
+  if (!file.device) drive.change(file.path, { stamp: file.stamp });
+};
+
+const setHandleCount: Call = ({ arena, files, processes, registers: { bx } }) => {
+  if (bx <= Math.max(USUAL_HANDLES, files.tableOf().length)) return;
+  files.moveTable(arena.allocate(Math.ceil(bx / 16), processes.current), 0, bx);
+};
+
+/** For committing and locking, which need nothing more on this drive. */
+const checkHandle: Call = ({ files, registers }) => files.get(registers.bx);
+
+export const HANDLE_CALLS: Calls = {
+  0x3c: fallible(create),
+  0x3d: fallible(open),
+  0x3e: fallible(close),
+  0x3f: fallible(read),
+  0x40: fallible(write),
+  0x42: fallible(seek),
+  0x45: fallible(duplicate),
+  0x46: fallible(duplicateOnto),
+  0x57: byAl([getStamp, setStamp]),
+  0x5a: fallible(createTemporary),
+  0x5b: fallible(createNew),
+  0x5c: fallible(checkHandle),
+  0x67: fallible(setHandleCount),
+  0x68: fallible(checkHandle),
+  0x6a: fallible(checkHandle),
+  0x6c: fallible(openOrCreate),
+};

@@ -1,0 +1,61 @@
+// The table of contents: DOS's interrupts, and the families of INT 21h's functions.
+// biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+import type { Call, Calls } from '../dos';
+import { Exit } from '../processes';
+import { CHARACTER_CALLS } from './characters';
+import { COUNTRY_CALLS } from './country';
+import { FCB_NAME_CALLS } from './fcb-names';
+import { FCB_RECORD_CALLS } from './fcb-records';
+import { HANDLE_CALLS } from './handles';
+import { IOCTL_CALLS } from './ioctl';
+import { refuseCall, telling } from './kinds';
+import { PATH_CALLS } from './paths';
+import { PROGRAM_CALLS, stayResident } from './programs';
+import { SYSTEM_CALLS } from './system';
+import { TIME_CALLS } from './time';
+
+const FUNCTIONS: Calls = {
+  ...CHARACTER_CALLS,
+  ...COUNTRY_CALLS,
+  ...FCB_NAME_CALLS,
+  ...FCB_RECORD_CALLS,
+  ...HANDLE_CALLS,
+  ...IOCTL_CALLS,
+  ...PATH_CALLS,
+  ...PROGRAM_CALLS,
+  ...SYSTEM_CALLS,
+  ...TIME_CALLS,
+};
+
+const FAIL_THE_CALL = 3;
+const NOT_READY = 0x8002;
+
+export const callFunction: Call = (dos) => (FUNCTIONS[dos.registers.ah] ?? refuseCall)(dos);
+export const abort: Call = ({ processes }) => processes.end(0, Exit.Break);
+
+/** MS-DOS gives the code 0 here, with which a crash would pass for success. */
+const divideOverflow: Call = ({ console, processes }) => {
+  console.show('\r\nDivide overflow\r\n');
+  processes.end(0xff, Exit.Break);
+};
+
+/** The drive has no sectors. Quirk: these two return with the caller's flags still on the stack. */
+const failSectorAccess: Call = ({ computer, registers }) => {
+  const [offset, segment, flags] = [computer.pop(), computer.pop(), computer.pop()];
+  for (const word of [flags, flags, segment, offset]) computer.push(word);
+  registers.ax = NOT_READY;
+  computer.returnCarry(true);
+};
+
+/** By vector. INT 28h and INT 2Fh only return, which tells any probe that nothing is installed. */
+export const INTERRUPTS: Calls = {
+  0x00: divideOverflow,
+  0x20: ({ processes }) => processes.end(0),
+  0x21: callFunction,
+  0x23: abort,
+  0x24: telling(() => ({ al: FAIL_THE_CALL })),
+  0x25: failSectorAccess,
+  0x26: failSectorAccess,
+  0x27: (dos) => stayResident(dos, Math.ceil(dos.registers.dx / 16), 0),
+  0x2e: ({ computer }) => computer.refuse('INT 2Eh is not implemented; run COMMAND.COM with /C'),
+};

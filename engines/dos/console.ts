@@ -1,0 +1,74 @@
+// The device CON. Keys come from the BIOS by way of errands, so a method that gives nothing must be called again later.
+import { textOf } from './bytes';
+import type { Computer } from './computer';
+import { type Content, sizeOf, writeContent } from './content';
+
+export const CTRL_C = 0x03;
+export const END_OF_FILE = 0x1a;
+export const NO_KEY = -1;
+const MOST_OUTPUT: number = 16 * 1024 * 1024;
+const TAB_WIDTH = 8;
+
+export class Console {
+  readonly state: {
+    /** Taken from the BIOS. A key with no character is a zero and then its scan code. */
+    typed: number[];
+    /** What the last look found, until it is used. */
+    peeked?: number;
+    /** The rest of a line that was read through a handle. */
+    unread: string;
+    /** All that went to standard output and was not redirected. */
+    output: Content;
+  } = { typed: [], unread: '', output: [] };
+
+  constructor(private readonly computer: Computer) {}
+
+  /** The result of the errand `readKey`, as the BIOS gave it. Ctrl+Break is a word of 0. */
+  hearKey(word: number): void {
+    this.state.typed.push(...(word === 0 ? [CTRL_C] : word & 0xff ? [word & 0xff] : [0, word >> 8]));
+  }
+
+  /** The result of the errand `peekKey`. */
+  hearPeek(word: number): void {
+    this.state.peeked = word === NO_KEY ? NO_KEY : word === 0 ? CTRL_C : word & 0xff;
+  }
+
+  /** The next character, or `NO_KEY`. */
+  peek(): number | undefined {
+    const { state } = this;
+    const character = state.typed[0] ?? state.peeked;
+    state.peeked = undefined;
+    if (character === undefined) this.computer.endWith('peekKey');
+    return character;
+  }
+
+  take(): number | undefined {
+    if (this.state.typed.length === 0) this.computer.endWith('readKey');
+    return this.state.typed.shift();
+  }
+
+  discardInput(): void {
+    this.state.typed = [];
+    this.computer.discardKeys();
+  }
+
+  /** Abandons the call, for Ctrl+C. */
+  interrupt(): undefined {
+    this.computer.show('^C\r\n');
+    this.computer.endWith('break');
+    return undefined;
+  }
+
+  show(text: string): void {
+    for (const part of text.split(/(\t)/))
+      this.computer.show(part === '\t' ? ' '.repeat(TAB_WIDTH - (this.computer.column % TAB_WIDTH)) : part);
+  }
+
+  write(bytes: Uint8Array, isOutput: boolean): void {
+    const [text, size] = [textOf(bytes), sizeOf(this.state.output)];
+    if (isOutput && size + text.length > MOST_OUTPUT)
+      this.computer.refuse('standard output has passed its limit of 16 MB');
+    if (isOutput) writeContent(this.state.output, size, text);
+    this.show(text);
+  }
+}

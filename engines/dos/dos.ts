@@ -1,0 +1,85 @@
+// The parts of DOS, put together. It reports version 5.0.
+import { Arena } from './arena';
+import { at, readUntil } from './bytes';
+import type { Computer, Memory, Registers } from './computer';
+import { Console } from './console';
+import { Drive, isFolder } from './drive';
+import { Code, fail } from './errors';
+import { type Executable, ForeignProgram, parseExecutable } from './executable';
+import { Files } from './files';
+import { Folders } from './folders';
+import type { HostFolder } from './host-files';
+import { Processes } from './processes';
+import { StandardIo } from './standard-io';
+
+const LONGEST_PATH = 128;
+
+export class Dos {
+  readonly registers: Registers;
+  readonly memory: Memory;
+  readonly console: Console;
+  readonly drive: Drive;
+  readonly folders: Folders;
+  readonly files: Files;
+  readonly io: StandardIo;
+  readonly arena: Arena;
+  readonly processes: Processes;
+  /** `isResumed` is set while a call is made again after an errand. */
+  readonly state = { lastError: 0, checksBreak: 0, verifies: 0, isResumed: false };
+  readonly stateful: readonly object[];
+
+  constructor(
+    readonly computer: Computer,
+    folder?: HostFolder,
+  ) {
+    this.registers = computer.registers;
+    this.memory = computer.memory;
+    this.console = new Console(computer);
+    this.drive = new Drive(folder, (message) => computer.refuse(message));
+    this.folders = new Folders(this.drive, computer.clock);
+    this.files = new Files(computer, this.drive, this.folders, this.console);
+    this.io = new StandardIo(this.files, this.console);
+    this.arena = new Arena(computer);
+    this.processes = new Processes(computer, this.arena, this.files);
+    const parts = [this, this.console, this.drive, this.folders, this.files, this.io, this.arena, this.processes];
+    this.stateful = parts.map(({ state }) => state);
+  }
+
+  /** The address in DS:DX, where most calls have their argument. */
+  get argument(): number {
+    return at(this.registers.ds, this.registers.dx);
+  }
+
+  get dta(): number {
+    const { segment, offset } = this.processes.state.dta;
+    return at(segment, offset);
+  }
+
+  textAt(address: number): string {
+    return readUntil(this.memory, address, 0, LONGEST_PATH);
+  }
+
+  pathAt(address: number = this.argument, allowsWildcards = false): string {
+    return this.folders.resolve(this.textAt(address), allowsWildcards);
+  }
+
+  readFile(path: string): Uint8Array {
+    const entry = this.drive.get(path);
+    return isFolder(entry) ? fail(Code.AccessDenied) : this.drive.read(entry);
+  }
+
+  readExecutable(path: string, isOverlay = false): Executable {
+    try {
+      return parseExecutable(this.readFile(path), isOverlay);
+    } catch (error) {
+      if (error instanceof ForeignProgram) this.computer.refuse(`${path}: ${error.message}`);
+      if (error instanceof SyntaxError) fail(Code.BadFormat);
+      throw error;
+    }
+  }
+}
+
+/** One function of INT 21h. */
+export type Call = (dos: Dos) => void;
+/** By the number in AH, or in AL for a function's own. */
+export type Calls = Readonly<Record<number, Call>>;

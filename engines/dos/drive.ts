@@ -1,0 +1,193 @@
+// Drive C: the host's folder under a layer in memory, which takes every change. Left out: sectors, volume labels and sharing.
+import { textOf } from './bytes';
+import { type Content, readContent, resize, sizeOf, writeContent } from './content';
+import { Code, fail } from './errors';
+import { HostFiles, type HostFolder, type Origin } from './host-files';
+import { folderOf, joined, nameIn } from './names';
+
+export enum Attribute {
+  ReadOnly = 0x01,
+  Hidden = 0x02,
+  System = 0x04,
+  Label = 0x08,
+  Folder = 0x10,
+  Archive = 0x20,
+  Device = 0x40,
+}
+
+export const SECTOR_BYTES = 512;
+export const CLUSTER_BYTES = 2048;
+export const CLUSTERS: number = (64 * 1024 * 1024) / CLUSTER_BYTES;
+/** Of files and folders in the layer. */
+const MOST_ENTRIES = 8192;
+/** Midnight on 1 January 1990, as a date above a time. */
+const HOST_STAMP: number = ((10 << 9) | (1 << 5) | 1) << 16;
+
+/** A file has an origin until it is written, and content from then on. */
+export interface Entry {
+  attributes: number;
+  stamp: number;
+  readonly size: number;
+  readonly origin?: Origin;
+  readonly content?: Content;
+  /** The host's names, if there are two that differ only by case. */
+  readonly clash?: string;
+}
+
+export const isFolder = (entry: Entry | undefined): boolean => ((entry?.attributes ?? 0) & Attribute.Folder) !== 0;
+export const lengthOf = ({ content, size }: Entry): number => (content ? sizeOf(content) : size);
+const clustersFor = (bytes: number): number => Math.ceil(bytes / CLUSTER_BYTES);
+const clustersOf = (entry?: Entry | null): number => (entry?.content ? clustersFor(lengthOf(entry)) : 0);
+
+const ROOT: Entry = Object.freeze({ attributes: Attribute.Folder, stamp: HOST_STAMP, size: 0, origin: '' });
+
+export class Drive {
+  /** In the layer, `null` hides a file of the host's. `listed` saves sorting a folder again at each step of a search. */
+  readonly state: {
+    layer: Record<string, Entry | null>;
+    entries: number;
+    clusters: number;
+    listed?: { readonly folder: string; readonly names: readonly string[] };
+  } = { layer: {}, entries: 0, clusters: 0 };
+  private readonly host: HostFiles;
+  private readonly unlisted = new Map<string, Entry>();
+
+  constructor(
+    folder: HostFolder | undefined,
+    private readonly refuse: (message: string) => never,
+  ) {
+    this.host = new HostFiles(folder);
+  }
+
+  /** A file that can be opened where the host has none, but that no search finds. */
+  addUnlisted(path: string, bytes: Uint8Array): void {
+    const origin = this.host.adopt(bytes);
+    this.unlisted.set(path, { attributes: Attribute.Archive, stamp: HOST_STAMP, size: bytes.length, origin });
+  }
+
+  /** It must not be changed. */
+  find(path: string): Entry | undefined {
+    if (path === '') return ROOT;
+    return Object.hasOwn(this.state.layer, path) ? (this.state.layer[path] ?? undefined) : this.beneath(path);
+  }
+
+  /** The same, but it must be there. */
+  get(path: string): Entry {
+    const entry = this.find(path) ?? fail(isFolder(this.find(folderOf(path))) ? Code.FileNotFound : Code.PathNotFound);
+    return entry.clash ? this.refuseClash(entry.clash) : entry;
+  }
+
+  /** In order. */
+  namesIn(folder: string): readonly string[] {
+    const { state } = this;
+    if (state.listed?.folder === folder) return state.listed.names;
+    const origin = this.find(folder)?.origin;
+    const made = Object.keys(state.layer).filter((path) => folderOf(path) === folder);
+    const all = new Set([...(origin === undefined ? [] : this.host.entriesIn(origin).keys()), ...made.map(nameIn)]);
+    const names = [...all].filter((name) => state.layer[joined(folder, name)] !== null).sort();
+    state.listed = Object.freeze({ folder, names });
+    return names;
+  }
+
+  read(entry: Entry, start = 0, length: number = lengthOf(entry)): Uint8Array {
+    if (entry.content) return readContent(entry.content, start, length);
+    return this.host.read(entry.origin as Origin).subarray(start, start + length);
+  }
+
+  /** Makes an empty file or folder, in place of any that is there. */
+  create(path: string, attributes: number, stamp: number): void {
+    if (!isFolder(this.find(folderOf(path)))) fail(Code.PathNotFound);
+    this.put(path, { attributes, stamp, size: 0, content: attributes & Attribute.Folder ? undefined : [] });
+  }
+
+  /** Gives the count of bytes that there was room for. Quirk: writing nothing makes the file end there. */
+  write(path: string, start: number, bytes: Uint8Array, stamp: number): number {
+    const { state } = this;
+    const entry = this.find(path) ?? fail(Code.AccessDenied);
+    const room = CLUSTER_BYTES * (CLUSTERS - state.clusters + clustersOf(entry));
+    const fitting = bytes.subarray(0, Math.max(0, room - start));
+    if (isFolder(entry) || start > room || lengthOf(entry) > room || (fitting.length === 0 && bytes.length > 0))
+      return 0;
+    const content = entry.content ?? [];
+    if (!entry.content) writeContent(content, 0, textOf(this.read(entry)));
+    this.put(path, { attributes: entry.attributes | Attribute.Archive, stamp, size: 0, content });
+    state.clusters -= clustersFor(sizeOf(content));
+    if (bytes.length === 0) resize(content, start);
+    else writeContent(content, start, textOf(fitting));
+    state.clusters += clustersFor(sizeOf(content));
+    return fitting.length;
+  }
+
+  change(path: string, changes: Partial<Pick<Entry, 'attributes' | 'stamp'>>): void {
+    this.put(path, { ...this.get(path), ...changes });
+  }
+
+  remove(path: string): void {
+    for (const inner of this.layerBelow(path)) this.put(inner, undefined);
+    this.put(path, this.beneath(path) ? null : undefined);
+  }
+
+  move(from: string, to: string): void {
+    const moved = this.layerBelow(from).map((path) => [to + path.slice(from.length), this.state.layer[path]] as const);
+    this.put(to, this.get(from));
+    this.remove(from);
+    for (const [path, entry] of moved) this.put(path, entry);
+  }
+
+  /** The files that were made, written or renamed, in order of path. */
+  written(): [path: string, bytes: Uint8Array][] {
+    return Object.keys(this.state.layer)
+      .sort()
+      .flatMap((path) => {
+        const entry = this.state.layer[path];
+        const isNew = entry && !isFolder(entry) && (entry.content || entry.origin !== this.beneath(path)?.origin);
+        return isNew ? [[path, this.read(entry)] as [string, Uint8Array]] : [];
+      });
+  }
+
+  /** The files and folders of the host's that are no longer there, in order of path. */
+  removed(): string[] {
+    return Object.keys(this.state.layer)
+      .filter((path) => this.state.layer[path] === null)
+      .sort();
+  }
+
+  foldersMade(): string[] {
+    const { layer } = this.state;
+    return Object.keys(layer)
+      .filter((path) => isFolder(layer[path] ?? undefined) && layer[path]?.origin === undefined)
+      .sort();
+  }
+
+  private layerBelow(folder: string): string[] {
+    return Object.keys(this.state.layer).filter((path) => path.startsWith(`${folder}\\`));
+  }
+
+  private put(path: string, entry: Entry | null | undefined): void {
+    const { state } = this;
+    const old = state.layer[path];
+    const growth = Number(entry !== undefined) - Number(old !== undefined);
+    if (state.entries + growth > MOST_ENTRIES && growth > 0) fail(Code.AccessDenied);
+    state.entries += growth;
+    state.clusters += clustersOf(entry) - clustersOf(old);
+    if (!old || !entry) state.listed = undefined;
+    if (entry === undefined) delete state.layer[path];
+    else state.layer[path] = entry;
+  }
+
+  private beneath(path: string): Entry | undefined {
+    const folder = this.find(folderOf(path));
+    if (folder?.origin === undefined || !isFolder(folder)) return undefined;
+    if (folder.clash) this.refuseClash(folder.clash);
+    const found = this.host.entriesIn(folder.origin).get(nameIn(path));
+    if (!found) return this.unlisted.get(path);
+    const [{ name, isFolder: isAFolder, size }] = found;
+    const clash = found.length > 1 ? found.map((entry) => entry.name).join(' and ') : undefined;
+    const attributes = isAFolder ? Attribute.Folder : Attribute.Archive;
+    return { attributes, stamp: HOST_STAMP, size, origin: `${folder.origin}/${name}`, clash };
+  }
+
+  private refuseClash(names: string): never {
+    this.refuse(`${names} on the drive differ only by case, so DOS cannot tell them apart; rename one`);
+  }
+}

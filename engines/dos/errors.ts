@@ -1,0 +1,40 @@
+// The codes that DOS reports, and how a call gives up with one.
+
+export enum Code {
+  InvalidFunction = 0x01,
+  FileNotFound = 0x02,
+  PathNotFound = 0x03,
+  TooManyOpenFiles = 0x04,
+  AccessDenied = 0x05,
+  InvalidHandle = 0x06,
+  ArenaDestroyed = 0x07,
+  NotEnoughMemory = 0x08,
+  InvalidBlock = 0x09,
+  BadEnvironment = 0x0a,
+  BadFormat = 0x0b,
+  InvalidAccess = 0x0c,
+  InvalidDrive = 0x0f,
+  CurrentFolder = 0x10,
+  NoMoreFiles = 0x12,
+  FileExists = 0x50,
+}
+
+/** What a call reports to the program. It is no `Error`, since a stack trace would cost more than the call. */
+export class DosError {
+  constructor(readonly code: Code) {}
+}
+
+export function fail(code: Code): never {
+  throw new DosError(code);
+}
+
+/** Gives the `DosError` that was thrown, if one was. */
+export function attempt(act: () => void): DosError | undefined {
+  try {
+    act();
+    return undefined;
+  } catch (error) {
+    if (error instanceof DosError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,79 @@
+// The two forms of a program. An .EXE is known by its first two bytes, whatever its name.
+import { textOf } from './bytes';
+
+const HEADER_BYTES = 0x1c;
+const PAGE_BYTES = 512;
+/** A segment, less the PSP. */
+const LARGEST_COM = 0xff00;
+const NEW_HEADER_POINTER = 0x3c;
+const FOREIGN: Readonly<Record<string, string>> = {
+  NE: 'a 16-bit Windows program',
+  PE: 'a Windows program',
+  LE: 'a protected-mode program',
+  LX: 'a protected-mode program',
+};
+/** Programs for these systems may have a whole DOS program bound in front of them. */
+const [NE_SYSTEM, OS2, MULTITASKING_DOS] = [0x36, 1, 3];
+
+export interface FarPointer {
+  readonly segment: number;
+  readonly offset: number;
+}
+
+export interface Executable {
+  readonly image: Uint8Array;
+  /** The rest is for an .EXE alone. Sizes are in paragraphs, and segments count from the start of the image. */
+  readonly header?: {
+    readonly size: number;
+    readonly leastExtra: number;
+    readonly mostExtra: number;
+    readonly stack: FarPointer;
+    readonly entry: FarPointer;
+    readonly relocations: readonly FarPointer[];
+  };
+}
+
+/** A program for another system, which is no fault of its file. */
+export class ForeignProgram extends SyntaxError {}
+
+function checkIsForDos(bytes: Uint8Array, view: DataView, imageEnd: number): void {
+  const hasRoom = bytes.length >= NEW_HEADER_POINTER + 4 && view.getUint16(8, true) >= 4;
+  const start = hasRoom ? view.getUint32(NEW_HEADER_POINTER, true) : 0;
+  const signature = start >= 0x40 ? textOf(bytes.subarray(start, start + 2)) : '';
+  const isBound = signature === 'NE' && [OS2, MULTITASKING_DOS].includes(bytes[start + NE_SYSTEM]);
+  const isCoff = textOf(bytes.subarray(imageEnd, imageEnd + 4)) === 'L\x01\x03\0';
+  const kind = isCoff ? FOREIGN.LE : Object.hasOwn(FOREIGN, signature) && !isBound && FOREIGN[signature];
+  if (kind) throw new ForeignProgram(`this is ${kind}, and only real-mode DOS programs can run`);
+}
+
+/** Throws a `SyntaxError`. An overlay that is no .EXE may be of any size. */
+export function parseExecutable(bytes: Uint8Array, isOverlay = false): Executable {
+  if (!['MZ', 'ZM'].includes(textOf(bytes.subarray(0, 2)))) {
+    if (textOf(bytes.subarray(0, 4)) === '\x7fELF') throw new ForeignProgram('this is a Linux program, not a DOS one');
+    if (bytes.length === 0) throw new SyntaxError('the file is empty');
+    if (bytes.length <= LARGEST_COM || isOverlay) return { image: bytes };
+    throw new SyntaxError('it has no MZ header, and is larger than the 65,280 bytes that a .COM can be');
+  }
+  if (bytes.length < HEADER_BYTES) throw new SyntaxError('its .EXE header is cut short');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const word = (offset: number): number => view.getUint16(offset, true);
+  const [, , pages, count, headerSize, leastExtra, mostExtra, ss, sp, , ip, cs, table] = Array.from(
+    { length: HEADER_BYTES / 2 },
+    (_, index) => word(2 * index),
+  );
+  // Quirk: DOS loads whole pages, since early linkers gave a wrong length for the last.
+  const [start, end] = [16 * headerSize, PAGE_BYTES * (pages & 0x7ff)];
+  checkIsForDos(bytes, view, end);
+  if (start >= Math.min(end, bytes.length) || (count > 0 && table + 4 * count > bytes.length))
+    throw new SyntaxError('its .EXE header is damaged, or the file is cut short');
+  const relocations = Array.from({ length: count }, (_, index) => ({
+    offset: word(table + 4 * index),
+    segment: word(table + 4 * index + 2),
+  }));
+  const [stack, entry] = [
+    { segment: ss, offset: sp },
+    { segment: cs, offset: ip },
+  ];
+  const header = { size: (end - start) / 16, leastExtra, mostExtra, stack, entry, relocations };
+  return { image: bytes.subarray(start, end), header };
+}

@@ -1,0 +1,104 @@
+// Names of eight and three letters, wildcards and paths. A path is in capitals, from the root and without it: `SRC\A.C`.
+import { Code, fail } from './errors';
+
+export const LONGEST_FOLDER = 63;
+const NOT_IN_NAMES = /[^!-\xff]|["*+,./:;<=>?[\\\]|]/;
+const HOST_NAME = /^[\w!#$%&'()@^`{}~-]{1,8}(\.[\w!#$%&'()@^`{}~-]{1,3})?$/;
+
+/** In the order in which they are tried. */
+export const PROGRAM_ENDINGS = ['.COM', '.EXE', '.BAT'];
+const DEVICES = ['CON', 'NUL', 'AUX', 'PRN', 'CLOCK$', 'COM1', 'COM2', 'COM3', 'COM4', 'LPT1', 'LPT2', 'LPT3'];
+
+/** Drives count from 1 for A, and 0 is the current one. */
+export const DRIVE_C = 3;
+export const DRIVE_LETTERS = 5;
+export const isOurDrive = (drive: number): boolean => drive === 0 || drive === DRIVE_C;
+
+export const capitals = (text: string): string => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+export const nameIn = (path: string): string => path.slice(path.lastIndexOf('\\') + 1);
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('\\')));
+export const joined = (folder: string, name: string): string => (folder ? `${folder}\\${name}` : name);
+export const isProgramName = (name: string): boolean => PROGRAM_ENDINGS.includes(capitals(name).slice(-4));
+export const hasWildcards = (path: string): boolean => path.includes('?');
+
+/** A device's name means the device in any folder, and with any extension. */
+export const deviceIn = (path: string): string | undefined =>
+  DEVICES.find((name) => name === nameIn(path).split('.')[0]);
+
+/** Whether DOS can see a host's file of this name. */
+export const fitsDos = (hostName: string): boolean => HOST_NAME.test(hostName) && !deviceIn(capitals(hostName));
+
+/** Cuts or pads a part of a name. A star stands for question marks to its end. */
+export const padded = (part: string, length: number): string =>
+  part.replace(/\*.*/s, '?'.repeat(length)).slice(0, length).padEnd(length);
+
+/** The eleven letters of a directory entry or an FCB. */
+export function asEleven(name: string): string {
+  const [stem, extension = ''] = name.startsWith('.') ? [name] : name.split('.');
+  return padded(stem, 8) + padded(extension, 3);
+}
+
+export function fromEleven(letters: string): string {
+  const [stem, extension] = [letters.slice(0, 8), letters.slice(8)].map((part) => part.replace(/ +$/, ''));
+  return extension ? `${stem}.${extension}` : stem;
+}
+
+export function matches(pattern: string, name: string): boolean {
+  const [wanted, letters] = [asEleven(pattern), asEleven(name)];
+  return [...wanted].every((letter, index) => letter === '?' || letter === letters[index]);
+}
+
+/** Quirk: a name that is too long is cut, not refused. */
+function cleanName(part: string, allowsWildcards: boolean, error: Code): string {
+  const name = fromEleven(asEleven(part));
+  const letters = (allowsWildcards ? name.replaceAll('?', 'A') : name).replace('.', '');
+  return part.split('.').length > 2 || /^\.|^$/.test(name) || NOT_IN_NAMES.test(letters) ? fail(error) : name;
+}
+
+/** The path that a program means. There is nothing above the root, and no drive but C. */
+export function resolve(text: string, current: string, allowsWildcards = false): string {
+  const [, drive = 'C', rest] = /^ *(?:(.):)?(.*?) *$/s.exec(capitals(text).replaceAll('/', '\\')) as RegExpExecArray;
+  if (DEVICES.includes(rest.replace(/^\\DEV\\|:$/g, ''))) return rest.replace(/^\\DEV\\|:$/g, '');
+  if (drive !== 'C' || rest === '') fail(Code.PathNotFound);
+  const parts = rest.split('\\').filter((part) => part !== '' && part !== '.');
+  const path = parts.reduce(
+    (folder, part, index) => {
+      if (part === '..') return folder ? folderOf(folder) : fail(Code.PathNotFound);
+      const isLast = index === parts.length - 1;
+      return joined(folder, cleanName(part, isLast && allowsWildcards, isLast ? Code.FileNotFound : Code.PathNotFound));
+    },
+    rest.startsWith('\\') ? '' : current,
+  );
+  return folderOf(path).length > LONGEST_FOLDER ? fail(Code.PathNotFound) : path;
+}
+
+/** A name for any file of the host's, shortened as Windows does if it must be. */
+export function shortName(hostName: string): string {
+  if (fitsDos(hostName)) return capitals(hostName);
+  const [, stem, extension = ''] = /^(.*?)(\.[^.]*)?$/s.exec(capitals(hostName)) as RegExpExecArray;
+  const [cleanStem, cleanExtension] = [stem, extension].map((part) => part.replace(/\W/g, ''));
+  return fromEleven(padded(`${cleanStem.slice(0, 6)}~1`, 8) + padded(cleanExtension, 3));
+}
+
+export interface FcbName {
+  /** 1 for A, or 0 if none was given. */
+  readonly drive: number;
+  readonly stem?: string;
+  readonly extension?: string;
+  /** How much of the text it took. */
+  readonly length: number;
+}
+
+/** Reads a name for an FCB from the start of a text. */
+export function parseFcbName(text: string, skipsSeparator: boolean): FcbName {
+  const letters = /[^\0- "+,./:;<=>[\\\]|]*/.source;
+  const start = skipsSeparator ? '[ \t]*[:;,=+]?[ \t]*' : '[ \t]*';
+  const form = new RegExp(`^${start}(?:([A-Z]):)?(${letters})(?:\\.(${letters}))?`);
+  const [{ length }, drive, stem, extension] = form.exec(capitals(text)) as RegExpExecArray;
+  return {
+    drive: drive ? drive.charCodeAt(0) - 64 : 0,
+    stem: stem ? padded(stem, 8) : undefined,
+    extension: extension === undefined ? undefined : padded(extension, 3),
+    length,
+  };
+}

@@ -1,0 +1,182 @@
+// COMMAND.COM: it runs the first program, batch files, and commands that programs give it with /C. It has no prompt.
+// In memory it is a few bytes that call `step` again and again, so it is a process like any other, with its own handles.
+import type { Line } from '../lines';
+import { builtInFor, complain, doesNothing, type Settings } from './built-ins';
+import { at, readText } from './bytes';
+import { argumentsFor, batchLines, expand, wordsIn } from './command-line';
+import type { Dos } from './dos';
+import { isFolder } from './drive';
+import { readEnvironment, variableIn, withVariable } from './environment';
+import { attempt, Code } from './errors';
+import { type Executable, parseExecutable } from './executable';
+import { isProgramName, nameIn, PROGRAM_ENDINGS } from './names';
+import { Exit } from './processes';
+import { PSP, PSP_PARAGRAPHS, USUAL_HANDLES } from './psp';
+import { KEPT_HANDLES, type Kept, keepRedirections, redirect, undoRedirections } from './redirection';
+
+export const SHELL_VECTOR = 0xae;
+const SHELL_PATH = 'COMMAND.COM';
+// biome-ignore format: a line an instruction
+const SHELL_PROGRAM = Uint8Array.of(
+  0xbc, 0x00, 0x02, //   mov sp, 200h
+  0xbb, 0x20, 0x00, //   mov bx, 20h
+  0xb4, 0x4a, //         mov ah, 4Ah
+  0xcd, 0x21, //         int 21h
+  0xcd, SHELL_VECTOR, // again: int SHELL_VECTOR
+  0xeb, 0xfc, //         jmp again
+);
+const USUAL_VARIABLES = ['PATH=C:\\', `COMSPEC=C:\\${SHELL_PATH}`];
+const COMPLAINTS: Readonly<Record<number, string>> = {
+  [Code.FileNotFound]: 'File not found',
+  [Code.PathNotFound]: 'Path not found',
+  [Code.NotEnoughMemory]: 'Program too big to fit in memory',
+  [Code.BadFormat]: 'Error in EXE file',
+  [Code.ArenaDestroyed]: 'Memory allocation error',
+};
+/** So that a batch file with no programs in it still takes time. */
+const BYTES_A_LINE = 2000;
+
+/** What the machine is switched on to run. */
+export interface FirstCommand {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** With any redirections. */
+  readonly args: string;
+  /** Of the form NAME=VALUE. */
+  readonly variables: readonly string[];
+}
+
+/** One running copy of the shell. */
+interface Copy extends Settings {
+  batch?: { readonly path: string; readonly lines: readonly Line[]; readonly parameters: string[]; done: number };
+  readonly kept: Kept;
+  hasChild: boolean;
+}
+
+const complaintFor = (code: Code): string => COMPLAINTS[code] ?? 'Access denied';
+
+/** In the current folder, and then along the PATH. */
+function findProgram({ drive, folders }: Dos, name: string, variables: readonly string[]): string | undefined {
+  const onPath = /[\\:]/.test(name) ? [] : variableIn(variables, 'PATH').split(';').filter(Boolean);
+  const starts = [name, ...onPath.map((folder) => `${folder}\\${name}`)];
+  const endings = nameIn(name).includes('.') ? [''] : PROGRAM_ENDINGS;
+  let found: string | undefined;
+  for (const candidate of starts.flatMap((start) => endings.map((ending) => start + ending))) {
+    attempt(() => {
+      const path = folders.resolve(candidate);
+      if (isProgramName(path) && !isFolder(drive.get(path))) found ??= path;
+    });
+  }
+  return found;
+}
+
+export class Shell {
+  /** `copies` are by PSP. `exit` is the code of the first command, once that has ended. */
+  readonly state: { copies: Record<number, Copy>; first: number; exit?: number } = { copies: {}, first: 0 };
+
+  constructor(
+    private readonly dos: Dos,
+    private readonly command: FirstCommand,
+  ) {
+    dos.drive.addUnlisted(SHELL_PATH, SHELL_PROGRAM);
+    dos.drive.addUnlisted(command.path, command.bytes);
+    const environment = command.variables.reduce(withVariable, USUAL_VARIABLES);
+    this.launch(SHELL_PATH, { image: SHELL_PROGRAM }, '', environment);
+    this.state.first = dos.processes.current;
+  }
+
+  /** Carries out one command, or ends. */
+  step(): void {
+    const { computer, processes } = this.dos;
+    const known = this.state.copies[processes.current];
+    const copy = known ?? { variables: [], echoes: true, kept: [], hasChild: false, code: 0 };
+    this.state.copies[processes.current] = copy;
+    computer.charge(BYTES_A_LINE);
+    try {
+      const error = attempt(() => (known ? this.goOn(copy) : this.begin(copy)));
+      if (error && !known && processes.current === this.state.first)
+        computer.refuse(`cannot run ${this.command.path} ${this.command.args}: ${complaintFor(error.code)}`);
+      if (error) complain(this.dos, copy, complaintFor(error.code));
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      const line = copy.batch?.lines[copy.batch.done - 1];
+      computer.refuse(`${line ? `${copy.batch?.path}:${line.number}` : SHELL_PATH}: ${error.message}`);
+    }
+  }
+
+  private begin(copy: Copy): void {
+    const { memory, processes } = this.dos;
+    const psp = processes.current;
+    copy.variables = readEnvironment(memory, memory.word(at(psp, PSP.environment)));
+    this.dos.files.moveTable(psp, 16 * PSP_PARAGRAPHS + SHELL_PROGRAM.length, USUAL_HANDLES + KEPT_HANDLES);
+    if (psp === this.state.first) {
+      const { path, bytes, args } = this.command;
+      const text = redirect(this.dos, copy.kept, args && ` ${args}`);
+      this.run(copy, path, text.trimEnd(), bytes);
+      return;
+    }
+    const tail = readText(memory, at(psp, PSP.tail + 1), memory.byte(at(psp, PSP.tail)));
+    const [, command] = /\/C(.*)/i.exec(tail) ?? [];
+    if (command === undefined) throw new SyntaxError('its prompt is not implemented; it runs only a command after /C');
+    this.carryOut(copy, command);
+  }
+
+  private goOn(copy: Copy): void {
+    const { processes, io, folders } = this.dos;
+    if (copy.hasChild) copy.code = processes.state.lastExit & 0xff;
+    if (copy.hasChild && processes.state.lastExit >> 8 === Exit.Break) copy.batch = undefined;
+    copy.hasChild = false;
+    undoRedirections(this.dos, copy.kept);
+    const { batch } = copy;
+    if (!batch || batch.done === batch.lines.length) {
+      this.end(copy);
+      return;
+    }
+    const line = expand(batch.lines[batch.done++].text, batch.parameters, copy.variables).trimStart();
+    if (line.startsWith(':')) return;
+    if (copy.echoes && !line.startsWith('@')) io.print(`\r\nC:\\${folders.state.current}>${line}\r\n`);
+    this.carryOut(copy, line.replace(/^@/, ''));
+  }
+
+  /** Quirk: a shell that a program started always gives it the code 0. */
+  private end({ code }: Copy): void {
+    const { processes, computer } = this.dos;
+    delete this.state.copies[processes.current];
+    if (processes.current !== this.state.first) processes.end(0);
+    else {
+      this.state.exit = code;
+      computer.switchOff();
+    }
+  }
+
+  private carryOut(copy: Copy, line: string): void {
+    const { dos } = this;
+    if (doesNothing(line)) return;
+    const text = redirect(dos, copy.kept, line);
+    const builtIn = builtInFor(text);
+    const [, name, rest] = /^\s*([^\s/,;=]*)(.*)$/s.exec(text) as RegExpExecArray;
+    const path = builtIn ? undefined : findProgram(dos, name, copy.variables);
+    if (builtIn) builtIn(dos, copy);
+    else if (path) this.run(copy, path, rest);
+    else if (name) complain(dos, copy, 'Bad command or file name');
+  }
+
+  /** Quirk: a batch file that another names takes its place, and does not return. */
+  private run(copy: Copy, path: string, rest: string, bytes?: Uint8Array): void {
+    const { dos } = this;
+    if (path.endsWith('.BAT')) {
+      const lines = batchLines(bytes ?? dos.readFile(path), (text) => dos.computer.encode(text));
+      dos.computer.charge(BYTES_A_LINE * (lines.length >> 4));
+      copy.batch = { path, lines, parameters: [nameIn(path), ...wordsIn(rest)], done: 0 };
+      keepRedirections(dos, copy.kept);
+    } else {
+      this.launch(path, bytes ? parseExecutable(bytes) : dos.readExecutable(path), rest, copy.variables);
+      copy.hasChild = true;
+    }
+  }
+
+  private launch(path: string, executable: Executable, rest: string, environment: readonly string[]): void {
+    const { processes } = this.dos;
+    processes.start(processes.load({ path, executable, environment, ...argumentsFor(rest) }));
+  }
+}

@@ -1,0 +1,58 @@
+// How one try differs from the last. A search that starts badly seldom recovers, so many short tries, each with other
+// tastes, solve levels that one long one does not.
+import { mix } from './board';
+import { Traits } from './traits';
+
+/** What a try puts even before packing. */
+const enum Priority {
+  Packing,
+  OneRegion,
+  OpenDoors,
+  ClearWays,
+  Nearness,
+  Count,
+}
+
+const LONGEST_WOBBLE: i32 = 16;
+const PUSHES_A_STAGE: i32 = 8;
+const DETOURS_A_STAGE: i32 = 2;
+
+export class Temper {
+  private random: u64;
+  private priority: i32;
+  private wobbles: bool;
+  private ignoresDoors: bool;
+  private ignoresWays: bool;
+  private ignoresStranded: bool;
+  private ignoresDistance: bool;
+
+  /** Try 0 has the usual tastes. */
+  constructor(attempt: i32) {
+    const whims = attempt === 0 ? 0 : mix(attempt);
+    this.random = whims;
+    this.priority = attempt % Priority.Count;
+    this.wobbles = (whims & 3) !== 0;
+    this.ignoresDoors = ((whims >> 2) & 3) === 1;
+    this.ignoresWays = ((whims >> 4) & 3) === 1;
+    this.ignoresStranded = ((whims >> 6) & 3) === 1;
+    this.ignoresDistance = ((whims >> 8) & 1) === 1;
+  }
+
+  /** Pushes to add to a planner's move, so that it finds another order. */
+  wobble(): i32 {
+    if (!this.wobbles) return 0;
+    this.random = mix(this.random);
+    return i32(this.random) & (LONGEST_WOBBLE - 1);
+  }
+
+  colour(traits: Traits): void {
+    if (this.ignoresStranded) traits.stranded = 0;
+    if (this.priority === Priority.OneRegion) traits.stranded += traits.regions;
+    else if (this.priority === Priority.OpenDoors) traits.stranded += traits.blockedDoors;
+    else if (this.priority === Priority.ClearWays) traits.stranded += traits.obstruction / DETOURS_A_STAGE;
+    else if (this.priority === Priority.Nearness) traits.blockedDoors = traits.distance / PUSHES_A_STAGE;
+    if (this.ignoresDoors && this.priority !== Priority.Nearness) traits.blockedDoors = 0;
+    if (this.ignoresWays) traits.obstruction = 0;
+    if (this.ignoresDistance) traits.distance = this.wobble();
+  }
+}

@@ -1,0 +1,114 @@
+// RPL objects as they lie in memory: a prologue of five nibbles that names the type, and then the body.
+
+/** Reads up to seven nibbles as a number, the least significant first. */
+export type Peek = (address: number, nibbles: number) => number;
+
+/** The nibbles of an address, a prologue or a length. */
+export const CELL = 5;
+export const ADDRESSES = 0x100000;
+export const END_OF_COMPOSITE = 0x0312b;
+export const PROLOGUE = {
+  real: 0x02933,
+  string: 0x02a2c,
+  binaryInteger: 0x02a4e,
+  list: 0x02a74,
+  program: 0x02d9d,
+  globalName: 0x02e48,
+  localName: 0x02e6d,
+} as const;
+
+/** How the end of an object is found: it has a fixed size, or a body of one of these forms. */
+type Shape = number | 'length' | 'name' | 'tagged' | 'composite' | 'directory';
+
+const TYPES: ReadonlyMap<number, readonly [name: string, shape: Shape]> = new Map([
+  [0x02911, ['system binary', 10]],
+  [PROLOGUE.real, ['real', 21]],
+  [0x02955, ['long real', 26]],
+  [0x02977, ['complex', 37]],
+  [0x0299d, ['long complex', 47]],
+  [0x029bf, ['character', 7]],
+  [0x029e8, ['array', 'length']],
+  [0x02a0a, ['linked array', 'length']],
+  [PROLOGUE.string, ['string', 'length']],
+  [PROLOGUE.binaryInteger, ['binary integer', 'length']],
+  [PROLOGUE.list, ['list', 'composite']],
+  [0x02a96, ['directory', 'directory']],
+  [0x02ab8, ['algebraic', 'composite']],
+  [0x02ada, ['unit', 'composite']],
+  [0x02afc, ['tagged', 'tagged']],
+  [0x02b1e, ['GROB', 'length']],
+  [0x02b40, ['library', 'length']],
+  [0x02b62, ['backup', 'length']],
+  [0x02b88, ['library data', 'length']],
+  [PROLOGUE.program, ['program', 'composite']],
+  [0x02dcc, ['code', 'length']],
+  [PROLOGUE.globalName, ['global name', 'name']],
+  [PROLOGUE.localName, ['local name', 'name']],
+  [0x02e92, ['library command', 11]],
+]);
+
+/** A directory opens with its prologue and the number of its library, and then says where its last variable is. */
+const DIRECTORY_HEAD = 8;
+
+/** Nothing if these five nibbles are no prologue, and so a pointer. */
+export function typeNameOf(prologue: number): string | undefined {
+  return TYPES.get(prologue)?.[0];
+}
+
+function afterName(peek: Peek, address: number): number {
+  return address + 2 + 2 * peek(address, 2);
+}
+
+/** In a directory, a name is followed by its length again, unless it is empty. */
+function afterVariableName(peek: Peek, address: number): number {
+  return afterName(peek, address) + (peek(address, 2) > 0 ? 2 : 0);
+}
+
+/** Where an object or a pointer ends. Nothing if it is damaged, or does not end by `limit`. */
+export function endOf(peek: Peek, address: number, limit: number): number | undefined {
+  let at = address;
+  let openComposites = 0;
+  while (at + CELL <= limit) {
+    const prologue = peek(at, CELL);
+    const shape = TYPES.get(prologue)?.[1] ?? CELL;
+    const body = at + CELL;
+    // A tag and a directory each end with an object, so the walk goes on from that.
+    let owesObject = shape === 'tagged';
+    if (typeof shape === 'number') at += shape;
+    else if (shape === 'name' || shape === 'tagged') at = afterName(peek, body);
+    else if (shape === 'composite') at = body;
+    else if (shape === 'length') {
+      if (peek(body, CELL) < CELL) return undefined;
+      at = body + peek(body, CELL);
+    } else {
+      const offset = peek(at + DIRECTORY_HEAD, CELL);
+      owesObject = offset !== 0;
+      at = owesObject ? afterVariableName(peek, at + DIRECTORY_HEAD + offset) : at + DIRECTORY_HEAD + CELL;
+    }
+    if (shape === 'composite') openComposites++;
+    else if (prologue === END_OF_COMPOSITE && openComposites > 0) openComposites--;
+    if (openComposites === 0 && !owesObject) return at <= limit ? at : undefined;
+  }
+  return undefined;
+}
+
+/** Reads from nibbles that lie one a byte. Past their end are zeros. */
+export function peekInto(nibbles: Uint8Array): Peek {
+  return (address, count) => {
+    let value = 0;
+    for (let at = count - 1; at >= 0; at--) value = (value << 4) | (nibbles[address + at] ?? 0);
+    return value;
+  };
+}
+
+export function nibblesOfBytes(bytes: Uint8Array): Uint8Array {
+  return new Uint8Array(2 * bytes.length).map((_, at) => (bytes[at >> 1] >> (4 * (at & 1))) & 0xf);
+}
+
+export function cellOf(value: number): number[] {
+  return Array.from({ length: CELL }, (_, at) => (value >> (4 * at)) & 0xf);
+}
+
+export function stringObject(characters: Uint8Array): number[] {
+  return [...cellOf(PROLOGUE.string), ...cellOf(CELL + 2 * characters.length), ...nibblesOfBytes(characters)];
+}

@@ -1,0 +1,118 @@
+// Objects as the calculator shows them in STD mode, for the types that a test would compare.
+import { characterOf } from './characters';
+import { ADDRESSES, CELL, END_OF_COMPOSITE, endOf, type Peek, PROLOGUE, typeNameOf } from './objects';
+
+export interface BinaryModes {
+  readonly base: 2 | 8 | 10 | 16;
+  readonly wordSize: number;
+}
+
+/** A program below this address is in ROM, and so one of the calculator's commands. */
+const ROM_END = 0x70000;
+const EXPONENT_DIGITS = 3;
+const MANTISSA_DIGITS = 12;
+const BASE_LETTERS = { 2: 'b', 8: 'o', 10: 'd', 16: 'h' } as const;
+/** Far more than a sound object in 32 KB needs. A damaged one can lead round in a circle. */
+const MOST_READS = 1_000_000;
+const DEEPEST_LIST = 200;
+/** What the calculator calls an object that is not for its user. */
+const UNKNOWN = 'external';
+
+/** The most significant first. */
+function digitsAt(peek: Peek, address: number, count: number): string {
+  return Array.from({ length: count }, (_, at) => peek(address + count - 1 - at, 1).toString(16)).join('');
+}
+
+/** Without an exponent if twelve digits are enough. */
+function realText(peek: Peek, body: number): string {
+  const digits = digitsAt(peek, body, EXPONENT_DIGITS + MANTISSA_DIGITS + 1);
+  if (/\D/.test(digits)) return 'real';
+  const mantissa = digits.slice(1, -EXPONENT_DIGITS).replace(/0+$/, '');
+  if (mantissa === '') return '0';
+  const sign = digits[0] === '0' ? '' : '-';
+  const complement = Number(digits.slice(-EXPONENT_DIGITS));
+  const exponent = complement < 500 ? complement : complement - 1000;
+  if (exponent >= MANTISSA_DIGITS || mantissa.length - exponent - 1 > MANTISSA_DIGITS)
+    return `${sign}${mantissa[0]}.${mantissa.slice(1)}E${exponent}`;
+  if (exponent < 0) return `${sign}.${'0'.repeat(-exponent - 1)}${mantissa}`;
+  const fraction = mantissa.slice(exponent + 1);
+  return sign + mantissa.slice(0, exponent + 1).padEnd(exponent + 1, '0') + (fraction && `.${fraction}`);
+}
+
+function binaryText(peek: Peek, body: number, { base, wordSize }: BinaryModes): string {
+  const nibbles = Math.min(16, peek(body, CELL) - CELL);
+  const value = BigInt.asUintN(wordSize, BigInt(`0x0${digitsAt(peek, body + CELL, Math.max(0, nibbles))}`));
+  return `# ${value.toString(base).toUpperCase()}${BASE_LETTERS[base]}`;
+}
+
+function charactersAt(peek: Peek, address: number, count: number): string {
+  let text = '';
+  for (let at = 0; at < count; at++) text += characterOf(peek(address + 2 * at, 2));
+  return text;
+}
+
+/** Shows the objects of one moment, and does a bounded amount of work over all of them. */
+export class Viewer {
+  private readsLeft = MOST_READS;
+  private readonly shown = new Map<number, string>();
+  private readonly peek: Peek;
+
+  constructor(
+    peek: Peek,
+    private readonly modes: BinaryModes,
+  ) {
+    this.peek = (address, nibbles) => {
+      this.readsLeft--;
+      return peek(address, nibbles);
+    };
+  }
+
+  /** As on a level of the stack. */
+  show(address: number): string {
+    const text = this.shown.get(address) ?? this.textOf(address, 0);
+    this.shown.set(address, text);
+    return text;
+  }
+
+  private textOf(address: number, depth: number): string {
+    const { peek } = this;
+    const prologue = peek(address, CELL);
+    const type = typeNameOf(prologue) ?? UNKNOWN;
+    if (this.readsLeft <= 0 || depth > DEEPEST_LIST) return type;
+    const body = address + CELL;
+    switch (prologue) {
+      case PROLOGUE.real:
+        return realText(peek, body);
+      case PROLOGUE.binaryInteger:
+        return binaryText(peek, body, this.modes);
+      case PROLOGUE.string:
+        return `"${charactersAt(peek, body + CELL, (peek(body, CELL) - CELL) >> 1)}"`;
+      case PROLOGUE.globalName:
+      case PROLOGUE.localName: {
+        const name = charactersAt(peek, body + 2, peek(body, 2));
+        return depth === 0 ? `'${name}'` : name;
+      }
+      case PROLOGUE.list:
+        return this.listText(body, depth + 1) ?? type;
+      case PROLOGUE.program:
+        return address < ROM_END ? 'command' : type;
+      default:
+        return type;
+    }
+  }
+
+  /** An element is an object, or a pointer to one. */
+  private listText(body: number, depth: number): string | undefined {
+    let text = '{ ';
+    for (
+      let at: number | undefined = body;
+      at !== undefined && this.readsLeft > 0;
+      at = endOf(this.peek, at, ADDRESSES)
+    ) {
+      const cell = this.peek(at, CELL);
+      if (cell === END_OF_COMPOSITE) return `${text}}`;
+      text += `${this.textOf(typeNameOf(cell) ? at : cell, depth)} `;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,154 @@
+// The display controller and its 131x64 panel. Each row is fetched from RAM: the main area from START, with a pixel
+// OFFSET and a SKIP between rows, then the menu area from MENU.
+//
+//   rows 0..LINES     START + y * (34 + SKIP + (OFFSET >= 4 ? 2 : 0)), moved left by OFFSET pixels
+//   the rest          MENU + (y - LINES - 1) * 34
+//
+// Left out: the test bits, and the panel's slow response. A picture is of the whole panel at once, not row by row.
+import type { Picture } from '../../rig/picture';
+import type { Memory, Register } from './memory';
+
+export const WIDTH = 131;
+export const HEIGHT = 64;
+/** 136 bits, of which the last five are unseen. Bit 0 is the leftmost. */
+export const ROW_BYTES = 17;
+const ROW_NIBBLES: number = 2 * ROW_BYTES;
+const SEEN_IN_LAST_BYTE = 0b111;
+
+export const CONTROL: Register = { address: 0x100, nibbles: 1 };
+const CONTRAST: Register = { address: 0x101, nibbles: 2 };
+export const ANNUNCIATORS: Register = { address: 0x10b, nibbles: 2 };
+export const START: Register = { address: 0x120, nibbles: 5 };
+export const SKIP: Register = { address: 0x125, nibbles: 3 };
+export const LINES: Register = { address: 0x128, nibbles: 2 };
+export const MENU: Register = { address: 0x130, nibbles: 5 };
+
+const DISPLAY_ON = 0b1000;
+const OFFSET_BITS = 0b0111;
+const COUNTS_PER_ROW = 2;
+const CONTRAST_BITS = 0x1f;
+const LINES_BITS = 0x3f;
+export const START_CONTRAST = 11;
+
+export const ANNUNCIATOR = {
+  leftShift: 0x01,
+  rightShift: 0x02,
+  alpha: 0x04,
+  alert: 0x08,
+  busy: 0x10,
+  transmit: 0x20,
+} as const;
+const ANNUNCIATOR_BITS = 0x3f;
+export const ANNUNCIATORS_ENABLED = 0x80;
+
+/** The unlit panel. How contrast shades it is fitted to emulators, not measured. */
+const PANEL: readonly number[] = [168, 192, 176];
+const SHADES = 12;
+
+function shade(twelfths: number): number {
+  const level = Math.max(0, Math.min(SHADES, twelfths));
+  return PANEL.reduce((rgb, channel) => (rgb << 8) | Math.floor((channel * level) / SHADES), 0);
+}
+
+/** Quirk: from an offset of four, the controller fetches one more byte a row. */
+function overfetch(offset: number): number {
+  return offset >= 4 ? 2 : 0;
+}
+
+export class Lcd {
+  constructor(private readonly memory: Memory) {}
+
+  get isOn(): boolean {
+    return (this.memory.get(CONTROL) & DISPLAY_ON) !== 0;
+  }
+
+  set isOn(on: boolean) {
+    this.memory.set(CONTROL, (this.memory.get(CONTROL) & OFFSET_BITS) | (on ? DISPLAY_ON : 0));
+  }
+
+  get contrast(): number {
+    return this.memory.get(CONTRAST) & CONTRAST_BITS;
+  }
+
+  set contrast(level: number) {
+    this.memory.set(CONTRAST, level & CONTRAST_BITS);
+  }
+
+  /** The annunciators that show. */
+  get annunciators(): number {
+    const bits = this.memory.get(ANNUNCIATORS);
+    return this.isOn && bits & ANNUNCIATORS_ENABLED ? bits & ANNUNCIATOR_BITS : 0;
+  }
+
+  light(annunciator: number, lit: boolean): void {
+    const bits = this.memory.get(ANNUNCIATORS);
+    this.memory.set(ANNUNCIATORS, lit ? bits | annunciator : bits & ~annunciator);
+  }
+
+  /** Points the main area at pixel (x, y) of a bitmap in RAM. */
+  showMain(bitmap: { address: number; rowBytes: number }, x = 0, y = 0): void {
+    const offset = x & OFFSET_BITS;
+    this.memory.set(CONTROL, (this.memory.get(CONTROL) & DISPLAY_ON) | offset);
+    this.memory.set(START, bitmap.address + 2 * (y * bitmap.rowBytes + (x >> 3)));
+    this.memory.set(SKIP, 2 * bitmap.rowBytes - ROW_NIBBLES - overfetch(offset));
+  }
+
+  /** Gives the bottom rows to a bitmap of the panel's width, or with no bitmap to the main area. */
+  showMenu(bitmap?: { address: number; height: number }): void {
+    this.memory.set(LINES, HEIGHT - 1 - (bitmap?.height ?? 0));
+    if (bitmap) this.memory.set(MENU, bitmap.address);
+  }
+
+  /** What LINES reads as, so many counts of the timers' clock into a refresh: the rows still to come, and two plain bits. */
+  linesAt(counts: number): number {
+    return (this.memory.get(LINES) & ~LINES_BITS) | (~Math.floor(counts / COUNTS_PER_ROW) & LINES_BITS);
+  }
+
+  /** One refresh: what the panel shows, laid out as a 131x64 GROB. */
+  scan(into: Uint8Array = new Uint8Array(HEIGHT * ROW_BYTES)): Uint8Array {
+    if (!this.isOn) return into;
+    const { memory } = this;
+    const offset = memory.get(CONTROL) & OFFSET_BITS;
+    const skip = ((memory.get(SKIP) & ~1) << 20) >> 20;
+    const stride = ROW_NIBBLES + skip + overfetch(offset);
+    const lines = memory.get(LINES) & LINES_BITS;
+    // Quirk: 0 and 1 act as 63.
+    const mainRows = lines <= 1 ? HEIGHT : lines + 1;
+    const [start, menu] = [memory.get(START) & ~1, memory.get(MENU) & ~1];
+    for (let y = 0; y < HEIGHT; y++) {
+      if (y < mainRows) this.fetchRow(into, y, start + y * stride, offset);
+      else this.fetchRow(into, y, menu + (y - mainRows) * ROW_NIBBLES, 0);
+    }
+    return into;
+  }
+
+  private fetchRow(into: Uint8Array, y: number, address: number, offset: number): void {
+    let pending = this.memory.byteAt(address);
+    for (let column = 0; column < ROW_BYTES; column++) {
+      const next = this.memory.byteAt(address + 2 * (column + 1));
+      into[y * ROW_BYTES + column] = (pending | (next << 8)) >> offset;
+      pending = next;
+    }
+    into[(y + 1) * ROW_BYTES - 1] &= SEEN_IN_LAST_BYTE;
+  }
+
+  /** Low contrast fades the ink, and high contrast darkens the background. */
+  palette(): number[] {
+    const contrast = this.isOn ? this.contrast : START_CONTRAST;
+    return [shade(SHADES + START_CONTRAST - contrast), shade(START_CONTRAST - contrast)];
+  }
+
+  picture(): Picture {
+    return { width: WIDTH, height: HEIGHT, pixels: unpack(this.scan(), WIDTH, HEIGHT), palette: this.palette() };
+  }
+}
+
+/** From rows of whole bytes, bit 0 leftmost, to one byte a pixel. */
+export function unpack(rows: Uint8Array, width: number, height: number): Uint8Array {
+  const rowBytes = Math.ceil(width / 8);
+  const pixels = new Uint8Array(width * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) pixels[y * width + x] = (rows[y * rowBytes + (x >> 3)] >> (x & 7)) & 1;
+  }
+  return pixels;
+}

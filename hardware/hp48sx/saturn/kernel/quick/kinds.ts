@@ -1,0 +1,81 @@
+// The kinds of operation. The translator reads this file too, so it holds nothing that is only AssemblyScript.
+
+/**
+ * A kind whose name ends in A is the short form for field A. Those with no field in their name take any span.
+ * The conditions are together, and so are the transfers from `Jump` to `JumpThrough`.
+ */
+export const enum Kind {
+  Undecoded,
+  /** Too rare to be worth tuning. */
+  Plain,
+  /** A block of translated code starts here. Its value is the block's number. */
+  Translated,
+
+  AddA,
+  SubtractA,
+  IncrementA,
+  DecrementA,
+  CopyA,
+  ExchangeA,
+  Add,
+  Subtract,
+  SubtractFrom,
+  Increment,
+  Decrement,
+  AddConstant,
+  SubtractConstant,
+  Complement,
+  Copy,
+  Exchange,
+  And,
+  Or,
+  ShiftLeft,
+  ShiftRight,
+  RotateLeft,
+  RotateRight,
+
+  LoadConstant,
+  SetP,
+  StepP,
+  PToC,
+  CToP,
+  ExchangeP,
+  AddPToC,
+  SetMode,
+  SetStatus,
+  ClearStatus,
+  ClearHardwareStatus,
+
+  SetPointer,
+  ExchangePointer,
+  LoadPointer,
+  AddToPointer,
+  LoadA,
+  StoreA,
+  Load,
+  Store,
+
+  IfEqualA,
+  IfUnequalA,
+  IfLessA,
+  IfAtMostA,
+  IfEqual,
+  IfUnequal,
+  IfLess,
+  IfAtMost,
+  IfBit,
+  IfStatus,
+  IfHardwareStatus,
+  IfP,
+  IfCarry,
+  IfNoCarry,
+
+  Jump,
+  Call,
+  Return,
+  ReturnWithCarry,
+  JumpToRegister,
+  JumpThrough,
+  Push,
+  Pop,
+}

@@ -1,0 +1,94 @@
+// The Saturn and its memory controller. The plain core has every instruction. The quick one has the common ones, decoded
+// once, and hands those that run most to the translator. All work on one state, and agree to the cycle.
+import { Chip, moduleOf, resetModules } from './controller';
+import { step } from './plain/step';
+import { forgetCodeInRam, mapPages, remap } from './quick/cache';
+import { decode } from './quick/decode';
+import { Kind } from './quick/kinds';
+import { MEMORY_END } from './quick/layout';
+import { opAt } from './quick/op';
+import { noteDecoded, noteInterpreted } from './quick/profile';
+import { runQuickly } from './quick/run';
+import { prepareSpans } from './quick/spans';
+import { prepareCrc } from './quick/transfers';
+import { ADDRESS_MASK, ADDRESSES, CPU, Cpu, cpu, get, MODULES, RETURN_STACK, ROM, Stop, ZERO } from './state';
+import { prepareOpenBus } from './storage';
+
+// For the wrapper.
+export { isCrc, readRegister } from './bus';
+export { isIo } from './controller';
+export * from './quick/for-translator';
+export { CHIP_END, IO, pop, push, RAM, REGISTERS, ROM } from './state';
+export { peekNumber } from './storage';
+
+declare function runTranslated(): void;
+
+const WASM_PAGE_SHIFT: usize = 16;
+
+memory.grow(i32(MEMORY_END >> WASM_PAGE_SHIFT) + 1 - memory.size());
+prepareOpenBus();
+mapPages(0, ADDRESSES);
+prepareSpans();
+prepareCrc();
+
+export function registers(): Cpu {
+  return cpu;
+}
+
+/** Everything but the ROM becomes 0, and no module is configured. */
+export function powerUp(): void {
+  memory.fill(CPU, 0, ROM - CPU);
+  resetModules();
+}
+
+/** Whether every register is within its width, as state that comes from a file need not be. */
+export function isSound(): bool {
+  let addresses = cpu.pc | cpu.d0 | cpu.d1;
+  for (let slot = RETURN_STACK; slot < MODULES; slot += sizeof<u32>()) addresses |= load<u32>(slot);
+  for (let chip = Chip.Io; chip < Chip.Rom; chip++) addresses |= moduleOf(chip).mask | moduleOf(chip).base;
+  return addresses <= ADDRESS_MASK && cpu.p < 16 && cpu.top < 8 && cpu.crc <= u16.MAX_VALUE && get(ZERO) === 0;
+}
+
+/** Call before running, if the state may have been changed from outside. */
+export function refresh(): void {
+  forgetCodeInRam();
+  remap();
+}
+
+function interpret(): void {
+  const start = cpu.pc;
+  const before = cpu.executed;
+  runQuickly();
+  noteInterpreted(start, cpu.executed - before);
+}
+
+function begin(cycles: i32): void {
+  cpu.budget = cycles;
+  cpu.executed = 0;
+  cpu.stop = Stop.None;
+}
+
+function mayGoOn(): bool {
+  return cpu.budget > 0 && cpu.stop === Stop.None;
+}
+
+/** Runs until the cycles are spent or a device has been told something. False at an undefined instruction. */
+export function run(cycles: i32): bool {
+  for (begin(cycles); mayGoOn(); ) {
+    const before = cpu.executed;
+    if (opAt(cpu.pc).kind === Kind.Undecoded) {
+      decode(cpu.pc);
+      noteDecoded(cpu.pc);
+    }
+    if (opAt(cpu.pc).kind === Kind.Translated) runTranslated();
+    else if (opAt(cpu.pc).kind !== Kind.Plain) interpret();
+    if (cpu.executed === before) step();
+  }
+  return cpu.stop !== Stop.Undefined;
+}
+
+/** The same, on the plain core alone. */
+export function runPlainly(cycles: i32): bool {
+  for (begin(cycles); mayGoOn(); ) step();
+  return cpu.stop !== Stop.Undefined;
+}

@@ -1,0 +1,35 @@
+// The BIOS's variables at 0040h, by their addresses. Programs read and write them, so the BIOS keeps no other copy.
+
+export const DATA_SEGMENT = 0x40;
+
+export const DATA = {
+  equipment: 0x410,
+  kilobytes: 0x413,
+  shifts: 0x417,
+  heldKeys: 0x418,
+  keysHead: 0x41a,
+  keysTail: 0x41c,
+  keys: 0x41e,
+  videoMode: 0x449,
+  columns: 0x44a,
+  pageBytes: 0x44c,
+  pageStart: 0x44e,
+  /** A column and a row for each of eight pages. */
+  cursors: 0x450,
+  cursorShape: 0x460,
+  page: 0x462,
+  crtcPort: 0x463,
+  modeControl: 0x465,
+  borderColour: 0x466,
+  ticks: 0x46c,
+  hasPassedMidnight: 0x470,
+  hasBroken: 0x471,
+  keysStart: 0x480,
+  keysEnd: 0x482,
+  lastRow: 0x484,
+  glyphLines: 0x485,
+  videoControl: 0x487,
+  videoSwitches: 0x488,
+  vgaFlags: 0x489,
+  keyboardFlags: 0x496,
+} as const;

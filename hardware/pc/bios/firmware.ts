@@ -1,0 +1,145 @@
+// The ROM at F000h. Its routines are real 8086 code that programs can hook, chain and trace, in which the opcode 0Fh
+// stands for a service written in TypeScript.
+import { Refusal } from '../../rig/crash';
+import type { Cpu } from '../i8086/cpu';
+import { addressOf, farAddress, type Memory } from '../i8086/memory';
+import type { Registers } from '../i8086/registers';
+import { Flag } from '../i8086/terms';
+
+export const ROM_SEGMENT = 0xf000;
+const FIRST_ROUTINE = 0x1000;
+const SERVICE_OPCODE = 0x0f;
+const CLOCKS_A_SERVICE = 60;
+const INT_BYTES = 2;
+const JUMP_FAR = 0xea;
+
+export type Service = () => void;
+export type Part = number | Service | readonly Part[];
+
+// biome-ignore format: a row a kind
+export const OPCODE = {
+  sti: 0xfb, cli: 0xfa, clc: 0xf8, hlt: 0xf4, iret: 0xcf, retf: 0xcb,
+  pushAx: 0x50, pushCx: 0x51, pushDx: 0x52, pushBx: 0x53, pushBp: 0x55, pushSi: 0x56, pushDi: 0x57, pushEs: 0x06, pushDs: 0x1e,
+  popAx: 0x58, popCx: 0x59, popDx: 0x5a, popBx: 0x5b, popBp: 0x5d, popSi: 0x5e, popDi: 0x5f, popEs: 0x07, popDs: 0x1f,
+  movAh: 0xb4, movBx: 0xbb, int: 0xcd,
+} as const;
+
+export class Firmware {
+  readonly registers: Registers;
+  readonly memory: Memory;
+  private readonly services = new Map<number, Service>();
+  private readonly handlers: number[] = [];
+  private free = FIRST_ROUTINE;
+  /** Of the service that is running. */
+  private address = 0;
+  private isHarmless = false;
+
+  constructor(readonly cpu: Cpu) {
+    this.registers = cpu.registers;
+    this.memory = cpu.memory;
+  }
+
+  /** Adds a routine, and gives its offset. */
+  place(...parts: Part[]): number {
+    const start = this.free;
+    for (const part of parts) {
+      if (typeof part === 'object') this.place(...part);
+      else {
+        const address = addressOf(ROM_SEGMENT, this.free++);
+        if (typeof part === 'function') this.services.set(address, part);
+        this.memory.writable(address, 1)[0] = typeof part === 'function' ? SERVICE_OPCODE : part;
+      }
+    }
+    return start;
+  }
+
+  /** Points a vector at a routine. */
+  attach(vector: number, routine: number): void {
+    this.handlers[vector] = routine;
+    this.memory.setWord(4 * vector, routine);
+    this.memory.setWord(4 * vector + 2, ROM_SEGMENT);
+  }
+
+  /** Puts a jump to a routine at an address that programs know. */
+  jumpFrom(address: number, routine: number): void {
+    this.memory.write(address, Uint8Array.of(JUMP_FAR, routine, routine >> 8, ROM_SEGMENT, ROM_SEGMENT >> 8));
+  }
+
+  /** The usual handler, which is one service. */
+  handle(vector: number, service: Service): void {
+    this.attach(vector, this.place(OPCODE.sti, service, OPCODE.iret));
+  }
+
+  isHooked(vector: number): boolean {
+    return this.memory.word(4 * vector) !== this.handlers[vector] || this.memory.word(4 * vector + 2) !== ROM_SEGMENT;
+  }
+
+  unhookAll(): void {
+    this.handlers.forEach((routine, vector) => {
+      this.attach(vector, routine);
+    });
+  }
+
+  /** The processor has just read 0Fh. Says whether that stood for a service. */
+  callService(): boolean {
+    const { cs, ip } = this.registers;
+    this.address = addressOf(cs, ip - 1);
+    const service = this.services.get(this.address);
+    if (!service) return false;
+    this.isHarmless = false;
+    this.spend(CLOCKS_A_SERVICE);
+    service();
+    if (!this.isHarmless) this.cpu.disturb();
+    return true;
+  }
+
+  // For services.
+
+  /** Says that this call has changed nothing outside the registers and memory, so that a loop of such calls is idle. */
+  noteHarmless(): void {
+    this.isHarmless = true;
+  }
+
+  spend(clocks: number): void {
+    this.registers.clocks -= clocks;
+  }
+
+  jumpTo(routine: number): void {
+    this.registers.cs = ROM_SEGMENT;
+    this.registers.ip = routine;
+  }
+
+  /** Runs this service again next. */
+  repeat(): void {
+    this.jumpTo(this.address - addressOf(ROM_SEGMENT, 0));
+  }
+
+  /** The same, after the next interrupt. */
+  sleep(): void {
+    this.repeat();
+    this.registers.control |= Flag.Interrupt;
+    this.registers.isHalted = 1;
+  }
+
+  /** Sets one of the flags that IRET is about to restore. */
+  returnFlag(flag: Flag, isSet: boolean): void {
+    const address = this.stacked(2);
+    this.memory.setWord(address, (this.memory.word(address) & ~flag) | (isSet ? flag : 0));
+  }
+
+  /** Where IRET would go. */
+  get caller(): { readonly cs: number; readonly ip: number } {
+    return { cs: this.memory.word(this.stacked(1)), ip: this.memory.word(this.stacked(0)) };
+  }
+
+  /** Ends the run, and names the instruction that starts so many bytes before the return address. */
+  refuse(message: string, bytesBack: number = INT_BYTES): never {
+    const { cs, ip } = this.caller;
+    this.repeat();
+    throw new Refusal(`${farAddress(cs, ip - bytesBack)}: ${message}`);
+  }
+
+  private stacked(word: number): number {
+    return addressOf(this.registers.ss, (this.registers.sp + 2 * word) & 0xffff);
+  }
+}

@@ -1,0 +1,85 @@
+// What the BIOS makes of a key: a word with a scan code above a character, as an enhanced keyboard's BIOS gives it.
+// biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+import { EXTENDED, KEY_BY_CODE } from '../devices/keys';
+
+/** The bits of the byte at 0040:0017. */
+// biome-ignore format: a row a kind
+export const SHIFTS = {
+  right: 0x01, left: 0x02, ctrl: 0x04, alt: 0x08,
+  scrollLock: 0x10, numLock: 0x20, capsLock: 0x40, insert: 0x80,
+} as const;
+
+/** In place of a character, for a grey key; and for a chord that the older calls do not report. */
+const GREY = 0xe0;
+const NEWER = 0xf0;
+const LAST_OLD_SCAN = 0x84;
+const [F1, F10, F11, F12] = [0x3b, 0x44, 0x57, 0x58];
+const [KEYPAD_FIRST, KEYPAD_LAST] = [0x47, 0x53];
+const [FIRST_DIGIT, EQUALS] = [0x02, 0x0d];
+
+/** Alone, with Shift, with Ctrl and with Alt. 0 is no key. */
+const SPECIAL: Readonly<Record<number, readonly number[]>> = {
+  0x01: [0x011b, 0x011b, 0x011b, 0x01f0],
+  0x0e: [0x0e08, 0x0e08, 0x0e7f, 0x0ef0],
+  0x0f: [0x0f09, 0x0f00, 0x9400, 0xa500],
+  0x1c: [0x1c0d, 0x1c0d, 0x1c0a, 0x1cf0],
+  0x37: [0x372a, 0x372a, 0x9600, 0x37f0],
+  0x39: [0x3920, 0x3920, 0x3920, 0x3920],
+  0x4a: [0x4a2d, 0x4a2d, 0x8e00, 0x4af0],
+  0x4e: [0x4e2b, 0x4e2b, 0x9000, 0x4ef0],
+  [F11]: [0x8500, 0x8700, 0x8900, 0x8b00],
+  [F12]: [0x8600, 0x8800, 0x8a00, 0x8c00],
+  [EXTENDED + 0x1c]: [0xe00d, 0xe00d, 0xe00a, 0xa600],
+  [EXTENDED + 0x35]: [0xe02f, 0xe02f, 0x9500, 0xa400],
+};
+/** From Home to Del. */
+const KEYPAD_WITH_CTRL = [0x77, 0x8d, 0x84, 0x8e, 0x73, 0x8f, 0x74, 0x90, 0x75, 0x91, 0x76, 0x92, 0x93];
+const FUNCTION_KEY_OFFSETS = [0, 0x19, 0x23, 0x2d];
+const GREY_WITH_ALT = 0x50;
+const DIGIT_WITH_ALT = 0x76;
+
+function keypadForms(code: number, types: string, shifts: number): number[] {
+  const scan = code & ~EXTENDED;
+  const withCtrl = KEYPAD_WITH_CTRL[scan - KEYPAD_FIRST] << 8;
+  if (code & EXTENDED) return [(scan << 8) | GREY, (scan << 8) | GREY, withCtrl | GREY, (scan + GREY_WITH_ALT) << 8];
+  const [moving, digit] = [(scan << 8) | (types === '5' ? NEWER : 0), (scan << 8) | types.charCodeAt(0)];
+  return shifts & SHIFTS.numLock ? [digit, moving, withCtrl, 0] : [moving, digit, withCtrl, 0];
+}
+
+function typewriterForms(scan: number, types: string, shifts: number): number[] {
+  const isLetter = /[a-z]/.test(types);
+  const [plain, shifted] = Array.from(types, (character) => (scan << 8) | character.charCodeAt(0));
+  const [control] = /[@-_]/.exec(types) ?? [];
+  const withCtrl = control ? (scan << 8) | (control.charCodeAt(0) & 0x1f) : 0;
+  const withAlt = scan <= EQUALS ? (scan + DIGIT_WITH_ALT) << 8 : (scan << 8) | (isLetter ? 0 : NEWER);
+  return isLetter && shifts & SHIFTS.capsLock
+    ? [shifted, plain, withCtrl, withAlt]
+    : [plain, shifted, withCtrl, withAlt];
+}
+
+function formsOf(code: number, shifts: number): readonly number[] {
+  const key = KEY_BY_CODE.get(code);
+  const scan = code & ~EXTENDED;
+  if (!key || code in SPECIAL) return SPECIAL[code] ?? [];
+  if (scan >= F1 && scan <= F10) return FUNCTION_KEY_OFFSETS.map((offset) => (scan + offset) << 8);
+  if (scan >= KEYPAD_FIRST && scan <= KEYPAD_LAST) return keypadForms(code, key.types, shifts);
+  return scan >= FIRST_DIGIT && key.types.length === 2 ? typewriterForms(scan, key.types, shifts) : [];
+}
+
+/** 0 if the chord means nothing. */
+export function wordFor(code: number, shifts: number): number {
+  const form = shifts & SHIFTS.alt ? 3 : shifts & SHIFTS.ctrl ? 2 : shifts & (SHIFTS.left | SHIFTS.right) ? 1 : 0;
+  return formsOf(code, shifts)[form] ?? 0;
+}
+
+export function asEnhanced(word: number): number {
+  return word > 0xff && (word & 0xff) === NEWER ? word & 0xff00 : word;
+}
+
+/** As the first PC's keyboard would have given it, if it could. */
+export function asOriginal(word: number): number | undefined {
+  const [scan, character] = [word >> 8, word & 0xff];
+  if (scan === GREY) return (character === 0x2f ? 0x3500 : 0x1c00) | character;
+  if (scan > LAST_OLD_SCAN || (scan !== 0 && character === NEWER)) return undefined;
+  return scan !== 0 && character === GREY ? word & 0xff00 : word;
+}

@@ -1,0 +1,107 @@
+// Characters and cursors on the pages of text memory, as the video BIOS handles them.
+import * as reg from '../devices/registers';
+import { MEMORY_CELLS, ROWS } from '../devices/vga';
+import type { Memory } from '../i8086/memory';
+import { TEXT_MEMORY } from '../xt';
+import { DATA } from './data-area';
+import type { TextScreen } from './text-screen';
+
+const [BELL, BACKSPACE, LINE_FEED, RETURN, SPACE] = [0x07, 0x08, 0x0a, 0x0d, 0x20];
+
+export interface Window {
+  readonly top: number;
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+}
+
+/** A place is a row above a column, as in DX. */
+export class Pages {
+  constructor(
+    private readonly vga: TextScreen,
+    private readonly memory: Memory,
+  ) {}
+
+  get shown(): number {
+    return this.memory.byte(DATA.page) & 7;
+  }
+
+  get startOfShown(): number {
+    return this.cellAt(this.shown, 0);
+  }
+
+  show(page: number): void {
+    this.memory.setByte(DATA.page, page & 7);
+    this.memory.setWord(DATA.pageStart, 2 * this.cellAt(page, 0));
+    this.vga.setAddress(reg.START_ADDRESS, this.cellAt(page, 0));
+    this.moveCursor(page, this.cursor(page));
+  }
+
+  cursor(page: number): number {
+    return this.memory.word(DATA.cursors + 2 * (page & 7));
+  }
+
+  moveCursor(page: number, place: number): void {
+    this.memory.setWord(DATA.cursors + 2 * (page & 7), place);
+    if ((page & 7) === this.shown) this.vga.setAddress(reg.CURSOR_ADDRESS, this.cellAt(page, place));
+  }
+
+  /** The attribute above the character. */
+  read(page: number): number {
+    return this.memory.word(this.addressAt(page, 0));
+  }
+
+  /** At the cursor, which stays where it is. With no attribute, each cell keeps its own. */
+  write(page: number, character: number, attribute?: number, count = 1): void {
+    for (let at = 0; at < Math.min(count, MEMORY_CELLS); at++) {
+      const address = this.addressAt(page, at);
+      this.memory.setByte(address, character);
+      if (attribute !== undefined) this.memory.setByte(address + 1, attribute);
+    }
+  }
+
+  /** Writes as a teletype does. */
+  type(page: number, character: number, attribute?: number): void {
+    const { columns } = this.vga;
+    const place = this.cursor(page);
+    let row = place >> 8;
+    let column = place & 0xff;
+    if (character === BACKSPACE) column = Math.max(0, column - 1);
+    else if (character === RETURN) column = 0;
+    else if (character === LINE_FEED) row++;
+    else if (character !== BELL) {
+      this.write(page, character, attribute);
+      if (++column >= columns) [row, column] = [row + 1, 0];
+    }
+    this.moveCursor(page, (Math.min(row, ROWS - 1) << 8) | column);
+    if (row >= ROWS) this.scroll(page, { top: 0, left: 0, bottom: ROWS, right: columns }, 1, this.read(page) >> 8);
+  }
+
+  /** Up by so many rows, or down if that is negative. 0 clears the window. */
+  scroll(page: number, window: Window, rows: number, attribute: number): void {
+    const { cells, columns } = this.vga;
+    const { top, left } = window;
+    const [bottom, width] = [Math.min(window.bottom, ROWS - 1), Math.min(window.right, columns - 1) - left + 1];
+    const startOf = (row: number): number => this.cellAt(page, (row << 8) | left);
+    this.memory.writable(TEXT_MEMORY + 2 * this.cellAt(page, 0), 2 * columns * ROWS);
+    // Whole rows move up in one copy, which is what a teletype needs for every line.
+    const moved = width === columns && rows > 0 ? Math.max(0, bottom - top + 1 - rows) : 0;
+    if (moved > 0) cells.copyWithin(startOf(top), startOf(top + rows), startOf(bottom + 1));
+    for (let at = moved; at <= bottom - top && width > 0; at++) {
+      const row = rows < 0 ? bottom - at : top + at;
+      const from = row + rows;
+      if (rows !== 0 && from >= top && from <= bottom)
+        cells.copyWithin(startOf(row), startOf(from), startOf(from) + width);
+      else cells.fill((attribute << 8) | SPACE, startOf(row), startOf(row) + width);
+    }
+  }
+
+  private cellAt(page: number, place: number): number {
+    const { columns, cellsAPage } = this.vga;
+    return (page & 7) * cellsAPage + (place >> 8) * columns + (place & 0xff);
+  }
+
+  private addressAt(page: number, cellsOn: number): number {
+    return TEXT_MEMORY + 2 * ((this.cellAt(page, this.cursor(page)) + cellsOn) % MEMORY_CELLS);
+  }
+}

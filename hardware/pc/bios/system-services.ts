@@ -1,0 +1,95 @@
+// The small interrupts: the equipment, INT 15h's waits, the devices that are absent, and what ends a run.
+// biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
+import { addressOf, hex } from '../i8086/memory';
+import { Flag } from '../i8086/terms';
+import type { Xt } from '../xt';
+import { DATA } from './data-area';
+import { type Firmware, OPCODE } from './firmware';
+
+/** An 80-column colour display, a mouse, and no 8087, diskettes or ports. */
+const EQUIPMENT = 0x0024;
+const KILOBYTES = 640;
+/** The BIOS's date, and the model byte of an XT. */
+const IDENTITY = { address: 0xffff5, text: '01/10/86\0\xfb' };
+const RESET_ADDRESS = 0xffff0;
+const RESTART_VECTOR = 0x19;
+const UNSUPPORTED = 0x86;
+const [SERIAL_TIMED_OUT, PRINTER_TIMED_OUT] = [0x80, 0x09];
+/** Functions of INT 15h. */
+export const OFFER_SCANCODE = 0x4f;
+const [SET_ALARM, WAIT] = [0x83, 0x86];
+const NEVER = -1;
+
+const REFUSED: Readonly<Record<number, string>> = {
+  0x13: 'INT 13h, which reads the sectors of a disk, is not implemented',
+  0x18: 'INT 18h, the BASIC in ROM, is not implemented',
+  [RESTART_VECTOR]: 'restarting the machine is not implemented',
+};
+
+function describeInvalid({ memory, caller }: Firmware): string {
+  const [first, second] = [0, 1].map((at) => memory.byte(addressOf(caller.cs, caller.ip + at)));
+  const isLongJump = first === 0x0f && second >> 4 === 8;
+  const advice = isLongJump ? '; it is a near conditional jump, which NASM avoids if the source says "cpu 8086"' : '';
+  return `the instruction ${hex(first)} ${hex(second)} needs a 286 or later, which is not simulated${advice}`;
+}
+
+export class SystemServices {
+  /** Times are the processor's. An alarm sets the top bit of the byte at `flag`. */
+  readonly state = { wakeAt: NEVER, alarmAt: NEVER, flag: 0 };
+
+  constructor(
+    private readonly xt: Xt,
+    private readonly rom: Firmware,
+  ) {
+    const { memory, registers } = rom;
+    memory.setWord(DATA.equipment, EQUIPMENT);
+    memory.setWord(DATA.kilobytes, KILOBYTES);
+    memory.write(
+      IDENTITY.address,
+      Uint8Array.from(IDENTITY.text, (letter) => letter.charCodeAt(0)),
+    );
+    rom.handle(6, () => rom.refuse(describeInvalid(rom), 0));
+    rom.handle(0x11, () => Object.assign(registers, { ax: memory.word(DATA.equipment) }));
+    rom.handle(0x12, () => Object.assign(registers, { ax: memory.word(DATA.kilobytes) }));
+    rom.handle(0x14, () => Object.assign(registers, { ax: SERIAL_TIMED_OUT << 8 }));
+    rom.handle(0x15, () => this.serve());
+    rom.handle(0x17, () => Object.assign(registers, { ah: PRINTER_TIMED_OUT }));
+    for (const [vector, message] of Object.entries(REFUSED)) rom.handle(Number(vector), () => rom.refuse(message));
+    rom.jumpFrom(RESET_ADDRESS, rom.place(OPCODE.int, RESTART_VECTOR));
+  }
+
+  /** Call before each tick. */
+  listen(): void {
+    const { state, rom } = this;
+    if (state.alarmAt === NEVER || rom.cpu.now < state.alarmAt) return;
+    rom.memory.setByte(state.flag, rom.memory.byte(state.flag) | 0x80);
+    state.alarmAt = NEVER;
+  }
+
+  private serve(): void {
+    const { registers } = this.rom;
+    const { ah, al, es, bx } = registers;
+    if (ah === OFFER_SCANCODE) return;
+    this.rom.returnFlag(Flag.Carry, ah !== WAIT && ah !== SET_ALARM);
+    if (ah === WAIT) this.wait();
+    else if (ah !== SET_ALARM) registers.ah = UNSUPPORTED;
+    else Object.assign(this.state, { alarmAt: al === 0 ? this.deadline() : NEVER, flag: addressOf(es, bx) });
+  }
+
+  /** CX and DX give microseconds. */
+  private deadline(): number {
+    const { registers, cpu } = this.rom;
+    const ticks = ((0x10000 * registers.cx + registers.dx) * CLOCKS_A_SECOND) / (1e6 * CLOCKS_A_TICK);
+    return cpu.now + Math.round(ticks * this.xt.clocksATick);
+  }
+
+  /** It spends no more than the run has, so that interrupts go on being answered. */
+  private wait(): void {
+    const { state, rom } = this;
+    if (state.wakeAt === NEVER) state.wakeAt = this.deadline();
+    rom.spend(Math.max(0, Math.min(state.wakeAt - rom.cpu.now, rom.registers.clocks)));
+    if (rom.cpu.now < state.wakeAt) rom.repeat();
+    else state.wakeAt = NEVER;
+  }
+}

@@ -1,0 +1,35 @@
+// The BIOS's count of ticks, and a tone in one call, for a ROM in TypeScript.
+import { type IntervalTimer, SPEAKER_CHANNEL } from '../devices/interval-timer';
+import { SPEAKER_ON, type Speaker } from '../devices/speaker';
+
+export const TICKS_A_DAY = 0x1800b0;
+
+export class Timer {
+  readonly state: { ticks: number; speakerDivisor: number } = {
+    /** Since midnight, which is when the machine is switched on. */
+    ticks: 0,
+    /** As last given to `sound`. */
+    speakerDivisor: 0,
+  };
+
+  constructor(
+    private readonly chip: IntervalTimer,
+    private readonly speaker: Speaker,
+  ) {}
+
+  tick(): void {
+    if (++this.state.ticks === TICKS_A_DAY) this.state.ticks = 0;
+  }
+
+  /** Sounds the speaker at 1,193,182 / `divisor` Hz until the next call. 0 silences it. */
+  sound(divisor: number): void {
+    if (divisor === this.state.speakerDivisor) return;
+    this.state.speakerDivisor = divisor;
+    this.speaker.state.port = divisor === 0 ? 0 : SPEAKER_ON;
+    if (divisor !== 0) this.chip.load(SPEAKER_CHANNEL, divisor);
+  }
+
+  tone(): number {
+    return this.speaker.tone();
+  }
+}

@@ -1,0 +1,100 @@
+// The 8253 interval timer, at ports 40h to 43h. Channel 0 drives IRQ 0 and channel 2 the speaker. A count is worked out
+// from the time when it is read, so advancing costs the same however far it goes. Left out: BCD, the gate, and modes 1,
+// 4 and 5, which act as mode 0.
+import { CLOCKS_A_TICK } from './clock';
+
+export const TIMER_PORT = 0x40;
+export const SPEAKER_CHANNEL = 2;
+const CONTROL = 3;
+const FULL_COUNT = 0x10000;
+const [LATCH, LOW_BYTE, HIGH_BYTE, BOTH_BYTES] = [0, 1, 2, 3];
+const [RATE_GENERATOR, SQUARE_WAVE] = [2, 3];
+const NOT_LATCHED = -1;
+
+interface Channel {
+  mode: number;
+  access: number;
+  divisor: number;
+  /** Clocks since the count was loaded. */
+  elapsed: number;
+  latched: number;
+  /** Whether the next byte to be read, and to be written, is the high one of two. */
+  readsHigh: boolean;
+  writesHigh: boolean;
+  low: number;
+}
+
+function channelAtRest(): Channel {
+  const bytes = { latched: NOT_LATCHED, readsHigh: false, writesHigh: false, low: 0 };
+  return { mode: SQUARE_WAVE, access: BOTH_BYTES, divisor: CLOCKS_A_TICK, elapsed: 0, ...bytes };
+}
+
+const isPeriodic = ({ mode }: Channel): boolean => mode === RATE_GENERATOR || mode === SQUARE_WAVE;
+
+/** A square wave counts down by twos, once for each half of its period. */
+function countOf(channel: Channel): number {
+  const { mode, divisor, elapsed } = channel;
+  const gone = isPeriodic(channel) ? ((mode === SQUARE_WAVE ? 2 : 1) * elapsed) % divisor : elapsed % FULL_COUNT;
+  return (divisor - gone) & 0xffff;
+}
+
+export class IntervalTimer {
+  readonly channels: readonly Channel[] = [channelAtRest(), channelAtRest(), channelAtRest()];
+
+  /** The clocks until channel 0 next raises its line, which is how far a processor may run without looking. */
+  get untilInterrupt(): number {
+    const [channel] = this.channels;
+    const { divisor, elapsed } = channel;
+    if (isPeriodic(channel)) return divisor - (elapsed % divisor);
+    return elapsed < divisor ? divisor - elapsed : Number.POSITIVE_INFINITY;
+  }
+
+  /** Says whether channel 0 has raised its line. */
+  advance(clocks: number): boolean {
+    const hasRisen = clocks >= this.untilInterrupt;
+    for (const channel of this.channels) channel.elapsed += clocks;
+    return hasRisen;
+  }
+
+  load(channel: number, divisor: number): void {
+    this.channels[channel].divisor = divisor;
+    this.channels[channel].elapsed = 0;
+  }
+
+  writePort(port: number, value: number): void {
+    const number = port - TIMER_PORT;
+    if (number === CONTROL) {
+      this.control(value);
+      return;
+    }
+    const channel = this.channels[number];
+    const { access, writesHigh, low } = channel;
+    channel.low = value;
+    channel.writesHigh = access === BOTH_BYTES && !writesHigh;
+    const count = access === LOW_BYTE ? value : (value << 8) | (access === HIGH_BYTE ? 0 : low);
+    if (!channel.writesHigh) this.load(number, count || FULL_COUNT);
+  }
+
+  readPort(port: number): number {
+    const channel = this.channels[port - TIMER_PORT];
+    if (!channel) return 0xff;
+    const count = channel.latched === NOT_LATCHED ? countOf(channel) : channel.latched;
+    const isHigh = channel.access === HIGH_BYTE || channel.readsHigh;
+    channel.readsHigh = channel.access === BOTH_BYTES && !isHigh;
+    if (!channel.readsHigh) channel.latched = NOT_LATCHED;
+    return isHigh ? count >> 8 : count & 0xff;
+  }
+
+  private control(word: number): void {
+    const channel = this.channels[word >> 6];
+    const access = (word >> 4) & 3;
+    if (!channel) return;
+    if (access === LATCH) {
+      if (channel.latched === NOT_LATCHED) channel.latched = countOf(channel);
+      return;
+    }
+    // Modes 6 and 7 are 2 and 3.
+    const mode = word & 0b0100 ? (word >> 1) & 3 : (word >> 1) & 7;
+    Object.assign(channel, { mode, access, latched: NOT_LATCHED, readsHigh: false, writesHigh: false });
+  }
+}

@@ -1,0 +1,14 @@
+// Everything outside the processor.
+
+export declare function readPort(port: i32): i32;
+export declare function writePort(port: i32, value: i32): void;
+/** Gives the vector of the interrupt that is asked for. */
+export declare function acknowledge(): i32;
+/** Offers opcode 0Fh to the firmware, whose services are reached through it. Says whether it was one of those. */
+export declare function callService(): bool;
+
+/** Asks for the code at CS:IP to be translated. */
+export declare function translate(): void;
+/** Runs translated code for as long as it can, which may be not at all. */
+export declare function enterTranslation(entry: i32): void;
+export declare function dropTranslations(): void;

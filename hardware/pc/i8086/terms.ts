@@ -1,0 +1,93 @@
+// What the kernel, its wrapper and the translator all speak of. This file is both TypeScript and AssemblyScript.
+
+/** What an instruction does, whatever its encoding. The first two rows are in the order of their opcodes. */
+// biome-ignore format: a row a family
+export enum Op {
+  Add, Or, Adc, Sbb, And, Sub, Xor, Cmp,
+  Rol, Ror, Rcl, Rcr, Shl, Shr, Setmo, Sar,
+  Test, Inc, Dec, Not, Neg,
+  Mul, Imul, ImulBy, Div, Idiv, Cbw, Cwd,
+  Daa, Das, Aaa, Aas, Aam, Aad,
+  Mov, Xchg, Lea, Les, Lds, Xlat, In, Out,
+  Push, Pop, Pusha, Popa, Enter, Leave,
+  Movs, Cmps, Stos, Lods, Scas, Ins, Outs,
+  JumpIf, Loop, Loope, Loopne, Jcxz,
+  Jump, JumpTo, JumpFar, Call, CallTo, CallFar, Ret, RetFar,
+  Int, Into, Iret, Bound, Hlt,
+  Pushf, Popf, Sahf, Lahf, Salc, Cmc, Clc, Stc, Cli, Sti, Cld, Std,
+  Nop, Service, Invalid,
+}
+
+export enum Flag {
+  Carry = 0x001,
+  Parity = 0x004,
+  Auxiliary = 0x010,
+  Zero = 0x040,
+  Sign = 0x080,
+  Trap = 0x100,
+  Interrupt = 0x200,
+  Direction = 0x400,
+  Overflow = 0x800,
+}
+
+/**
+ * The arithmetic flags are worked out only when read, from two words. `result` is the last result, widened to 16 bits.
+ * `carries` has a bit for each place that a carry went into, which for a sum or a difference is a ^ b ^ result.
+ */
+export enum Lazy {
+  /** In `carries`. Overflow is a carry into the sign or out of it, but not both. */
+  IntoNibble = 0x10,
+  IntoSign = 0x8000,
+  OutOfSign = 0x10000,
+  /** In `result`, for flags that were loaded and that no result could give. */
+  ForcedSign = 0x20000,
+  FlippedParity = 0x40000,
+}
+
+/** Where things are in the kernel's memory. The last four have an item for each address of the 8086. */
+export enum Area {
+  Processor = 0x8000,
+  Heat = 0x10000,
+  Decoded = 0x30000,
+  Ram = 0x180000,
+  /** Bits of `Guard`. */
+  Guards = 0x280000,
+  /** Bits of `Past`. */
+  Past = 0x380000,
+  /** A word: 0, or the translation that can start here, above the number of its block. */
+  Entries = 0x480000,
+  End = 0x880000,
+}
+
+/** Why a byte cannot simply be stored. One test of both serves the quick paths. */
+export enum Guard {
+  /** It is part of a translated instruction. */
+  Translated = 1,
+  ReadOnly = 2,
+}
+
+export enum Past {
+  /** An instruction has started here. */
+  Run = 1,
+  /** The program has changed this byte of its code, and may do so again. */
+  Patched = 2,
+}
+
+/** An operand is `Memory`, or else the address of its value: a register's, or an immediate's in its instruction. */
+// biome-ignore format: a row a kind
+export enum Operand {
+  Memory = 0,
+  Ax = 0x8000, Cx = 0x8004, Dx = 0x8008, Bx = 0x800c, Sp = 0x8010, Bp = 0x8014, Si = 0x8018, Di = 0x801c,
+  Es = 0x8020, Cs = 0x8024, Ss = 0x8028, Ds = 0x802c,
+  Zero = 0x8030,
+}
+
+export enum Width {
+  Byte = 0xff,
+  Word = 0xffff,
+}
+
+/** The clocks that a conditional jump adds when it is taken. */
+export enum Taken {
+  Clocks = 12,
+}

@@ -1,0 +1,15 @@
+import type { Setting } from '../options';
+import type { Rom } from '../rom';
+
+const SEEDS = 1_000_000;
+
+/** What a live game starts from, before the person's own settings. A reel's seed is fixed, but a person wants a new game: `chance` is from 0 up to 1. */
+export function liveDefaults(rom: Rom, chance: number): Setting[] {
+  const seed = rom.options.seed ? { seed: String(1 + Math.floor(chance * SEEDS)) } : {};
+  return Object.entries({ ...seed, ...rom.liveSettings }).map(([name, text]) => ({
+    name,
+    text,
+    source: rom.name,
+    isChosen: false,
+  }));
+}

@@ -1,0 +1,137 @@
+import type { Input } from '../machine';
+import type { Pacing } from '../own-statement';
+import { changeKeys } from '../reel/gestures';
+import type { Program } from '../rom';
+
+/** In a game that does not wait, a key that repeats faster than the clock must not build up a backlog. */
+const MOST_CHANGES_WAITING = 4;
+
+/** How long a key waits for room. A program that never reads its keys must not keep out the one that would stop it. */
+const LONGEST_WAIT_FOR_ROOM = 512;
+
+/** A person types ahead, and does not wait for the software to be ready as a reel does. */
+export interface LivePacing<P> extends Pacing<P> {
+  /** Whether the software could take one more key, however busy it is. */
+  hasRoom?(program: P): boolean;
+}
+
+interface Receiver {
+  readonly rom: { readonly pacing?: LivePacing<Program> };
+  readonly program: Program;
+}
+
+interface Beat {
+  readonly inputs: Input[];
+  /** Nothing may join a closed beat. */
+  readonly isClosed: boolean;
+}
+
+const touches = (input: Input, key: string): boolean => input.kind === 'key' && input.key === key;
+
+/** Brings a set of the keys that are down up to date. */
+export function trackKeys(down: Set<string>, inputs: readonly Input[]): void {
+  for (const input of inputs) if (input.kind === 'key') down[input.down ? 'add' : 'delete'](input.key);
+}
+
+/** Deals a person's input out to ticks, so that the machine sees every press however short it was. */
+export class InputQueue {
+  private readonly beats: Beat[] = [];
+  private readonly held = new Set<string>();
+  private pointer?: Input & { kind: 'point' };
+  private restLeft = 0;
+  private waitedForRoom = 0;
+
+  /**
+   * In a game of turns, each tap has two ticks to itself, which a reel writes as one `press`. For a ROM that declares its
+   * pacing, each change of a key has as many ticks as that asks for.
+   */
+  constructor(
+    readonly takesTurns: boolean,
+    private readonly receiver?: Receiver,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.beats.length === 0;
+  }
+
+  key(key: string, down: boolean): void {
+    if (this.held.has(key) === down) return;
+    if (down) this.held.add(key);
+    else this.held.delete(key);
+    this.append({ kind: 'key', key, down });
+  }
+
+  tap(chord: readonly string[]): void {
+    if (this.keepsOrder) {
+      for (const down of [true, false]) this.beats.push({ inputs: changeKeys(chord, down), isClosed: true });
+      return;
+    }
+    const key = chord.at(-1) ?? '';
+    if (this.beats.filter(({ inputs }) => inputs.some((input) => touches(input, key))).length >= MOST_CHANGES_WAITING)
+      return;
+    for (const name of chord) this.key(name, true);
+    for (const name of chord) this.key(name, false);
+  }
+
+  point(x: number, y: number): void {
+    if (this.pointer?.x === x && this.pointer.y === y) return;
+    this.pointer = { kind: 'point', x, y };
+    const last = this.beats.at(-1);
+    if (last?.inputs.at(-1)?.kind === 'point') last.inputs.pop();
+    this.append(this.pointer);
+  }
+
+  releaseAll(): void {
+    for (const key of this.held) this.key(key, false);
+  }
+
+  /** Forgets what was waiting, and lets go of the keys that the machine has down: it has been wound to another time. */
+  startOver(down: Iterable<string>): void {
+    this.beats.length = 0;
+    this.held.clear();
+    this.pointer = undefined;
+    for (const key of down) this.append({ kind: 'key', key, down: false });
+  }
+
+  /** The input for the next tick. */
+  take(): readonly Input[] {
+    if (this.mustWait()) return [];
+    const inputs = this.beats.shift()?.inputs ?? [];
+    if (inputs.length > 0) this.restLeft = (this.receiver?.rom.pacing?.holdTicks ?? 1) - 1;
+    return inputs;
+  }
+
+  private get keepsOrder(): boolean {
+    return this.takesTurns || this.receiver?.rom.pacing !== undefined;
+  }
+
+  private mustWait(): boolean {
+    if (this.restLeft > 0) return this.restLeft-- > 0;
+    const { receiver } = this;
+    if (receiver?.rom.pacing?.hasRoom?.(receiver.program) !== false) {
+      this.waitedForRoom = 0;
+      return false;
+    }
+    const isPress = this.beats[0]?.inputs.some((input) => input.kind === 'key' && input.down);
+    return isPress && this.waitedForRoom++ < LONGEST_WAIT_FOR_ROOM;
+  }
+
+  private append(input: Input): void {
+    const last = this.beats.at(-1);
+    // A key changes once a tick, and the pointer moves before the keys do. In a game of turns the order of quick presses
+    // matters, so each change has a tick to itself.
+    const clashes = (earlier: Input): boolean =>
+      input.kind === 'key' && !this.keepsOrder ? touches(earlier, input.key) : earlier.kind === 'key';
+    if (last && !last.isClosed && !last.inputs.some(clashes)) last.inputs.push(input);
+    else this.beats.push({ inputs: [input], isClosed: false });
+  }
+}
+
+/** The nearest place that the machine's pointer can be. */
+export function clampPoint(
+  { x, y }: { x: number; y: number },
+  range: { width: number; height: number },
+): [number, number] {
+  const clamp = (value: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(value)));
+  return [clamp(x, range.width), clamp(y, range.height)];
+}

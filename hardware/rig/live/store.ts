@@ -1,0 +1,96 @@
+// What a game keeps between runs, wherever the player has room for it.
+
+import { digest } from '../digest';
+import { InputError, inFile } from '../input-error';
+import { configure, type FileReader, type OptionContext, type Setting } from '../options';
+import type { Rom } from '../rom';
+import { Session } from '../session';
+import { decodeText } from '../text';
+
+export interface Shelf {
+  read(name: string): Uint8Array | undefined;
+  /** Without text, it removes the entry. */
+  write(name: string, text: string | undefined): void;
+  /** Keeps a damaged entry under another name, and says where. */
+  setAside(name: string): string;
+}
+
+export function boot(rom: Rom, settings: readonly Setting[], read: OptionContext['read']): Session {
+  const configuration = configure(rom.options, settings, read);
+  return inFile(rom.name, () => new Session(rom, configuration));
+}
+
+/** Starts a game from what it kept last time, and keeps that up to date. */
+export class Store {
+  readonly session: Session;
+  readonly warnings: string[] = [];
+  private readonly prefix: string;
+  private readonly written = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly shelf: Shelf,
+    rom: Rom,
+    settings: readonly Setting[],
+    read: OptionContext['read'],
+  ) {
+    // Booting without the stored files first leaves no doubt whose fault an error is.
+    let session = boot(rom, settings, read);
+    const { texts } = session.configuration;
+    // Progress through one level file says nothing about another, and nor does one firmware's memory.
+    const played = Object.keys(texts).filter((option) => session.program.usage?.(option));
+    this.prefix = [rom.name, ...played.map((option) => digest(texts[option]).slice(0, 8))].join('-');
+    const stored = new Map<string, Uint8Array>();
+    const readStored = (path: string): ReturnType<FileReader> =>
+      stored.has(path) ? { path, bytes: stored.get(path) as Uint8Array } : read(path);
+    const readAny = Object.assign(readStored, { host: read.host });
+    let all = settings;
+    for (const [option, { type, yieldsTo = [] }] of Object.entries(rom.options)) {
+      const isOverruled = settings.some(
+        ({ name, isChosen = true }) => isChosen && [option, ...yieldsTo].includes(name),
+      );
+      const name = this.entryName(rom, option);
+      const bytes = type === 'file' && !isOverruled ? shelf.read(name) : undefined;
+      if (!bytes) continue;
+      stored.set(name, bytes);
+      try {
+        const withIt = [{ name: option, text: name, source: name }, ...all];
+        const started = boot(rom, withIt, readAny);
+        session.dispose();
+        [session, all] = [started, withIt];
+        this.written.set(option, '');
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.warnings.push(`${error.message}; the damaged save was set aside as ${shelf.setAside(name)}`);
+      }
+    }
+    this.session = session;
+  }
+
+  save({ program }: Session = this.session): void {
+    const kept = program.keep?.() ?? {};
+    for (const option of new Set([...this.written.keys(), ...Object.keys(kept)])) {
+      if (kept[option] !== this.written.get(option)) this.write(option, kept[option]);
+      this.written.set(option, kept[option]);
+    }
+  }
+
+  /** What is stored is read again, since another player may have got further meanwhile. */
+  private write(option: string, text: string | undefined): void {
+    const { rom, configuration } = this.session;
+    const { reconcile } = rom.options[option];
+    const name = this.entryName(rom, option);
+    const stored = reconcile && text !== undefined ? this.shelf.read(name) : undefined;
+    let kept = text;
+    try {
+      if (stored) kept = reconcile?.(decodeText(stored), text ?? '', configuration.values);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      this.shelf.setAside(name);
+    }
+    this.shelf.write(name, kept);
+  }
+
+  entryName(rom: Rom, option: string): string {
+    return `${this.prefix}-${option}${rom.options[option].extensions?.[0] ?? ''}`;
+  }
+}

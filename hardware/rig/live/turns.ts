@@ -1,0 +1,25 @@
+import type { Program, Rom } from '../rom';
+import type { InputQueue } from './input-queue';
+
+const LULL_SPEED = 12;
+
+/** The ticks that are due to a player who has no peer to keep time with. */
+export function paced(due: number, program: Program): number {
+  return program.lull?.() ? due * LULL_SPEED : due;
+}
+
+/**
+ * Runs the ticks that are due. A game of turns stands still while it is idle, so that its reel has no pauses in it, and
+ * takes waiting input at once.
+ */
+export function runDue(due: number, program: Program, queue: InputQueue, tick: () => void): void {
+  for (let left = due; program.idle?.() ? !queue.isEmpty : left > 0; left--) tick();
+}
+
+/** Presses the keys that a hint gives, and returns its message. Input that still waits would make it out of date. */
+export function followHint(rom: Rom, program: Program, queue: InputQueue): string {
+  if (!rom.hint || !queue.isEmpty) return '';
+  const { message, keys = [] } = rom.hint(program);
+  for (const key of keys) queue.tap([key]);
+  return message;
+}

@@ -1,0 +1,49 @@
+// Statements that a ROM adds to reels. The parser, the shrinker and the page handle them without knowing the ROM.
+import type { Input } from './machine';
+
+/** What a statement may use while it is carried out. */
+export interface Stage<P> {
+  readonly program: P;
+  /** It acts through ordinary input only, so that a recording or a timeline can repeat what it did. */
+  give(input: Input): void;
+  /** A file that the statement names. Throws a `SyntaxError` if there is none. */
+  read(name: string): Uint8Array;
+}
+
+export interface OwnAction<P> {
+  /** The files that it reads. They are under test, so they are not pinned. */
+  readonly files?: readonly string[];
+  /** Yields the ticks that must pass, within a bound of its own. Returns why it failed, if it did. */
+  act(stage: Stage<P>): Generator<number, string | undefined>;
+}
+
+export interface OwnExpectation<P> {
+  /** A file that holds what is expected. An update writes `actual` there, if its name ends in `.golden`. */
+  readonly golden?: { readonly file: string; actual(program: P): Uint8Array | undefined };
+  /** Why it does not hold, if it does not. After its first line, the message may show what differs. */
+  miss(program: P, golden?: Uint8Array): string | undefined;
+}
+
+export interface OwnStatement<P> {
+  /** As in `load FILE`. */
+  readonly usage: string;
+  readonly help: string;
+  /** Reads what follows the keywords. Throws a `SyntaxError`. */
+  parse(text: string): OwnAction<P> | OwnExpectation<P>;
+}
+
+/** For software that would lose keys at a reel's pace: `press` and `type` then wait before each one. */
+export interface Pacing<P> {
+  isReady(program: P): boolean;
+  /** How long a key is held. */
+  readonly holdTicks: number;
+  /** How long to wait before the line fails. */
+  readonly patienceTicks: number;
+  /**
+   * For a program whose speed may change from build to build: a condition that holds while it stands still, such as
+   * `waiting = 1`, or nothing while it is busy. Recordings wait for it, and checks are put only where there is one.
+   */
+  restingOn?(program: P): string | undefined;
+  /** The chords that type a text, in turn, where one chord a character will not do. Throws a `SyntaxError`. */
+  spell?(text: string): readonly (readonly string[])[];
+}

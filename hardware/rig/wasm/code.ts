@@ -1,0 +1,107 @@
+// The body of a WebAssembly function, as the processors' translators write it: locals, blocks, branches and calls. The
+// arithmetic of each width is in `i32.ts` and `i64.ts`. Left out: floats, vectors, globals and blocks that give a value.
+
+/**
+ * A character a byte, since joining strings is the quickest way to put many small pieces together. A character above 255
+ * marks where a block opens or closes, or stands for the depth of one, which is known only when the code is whole.
+ */
+export type Code = string | readonly Code[];
+/** Code that leaves one integer. A condition has 32 bits. */
+export type Value = string;
+/** What arithmetic takes. A bare number is a constant of its width. */
+export type Term = Value | number;
+/** Names a block or a loop, for a branch to leave or repeat. It is from 1 to 16,383, and none may enclose its like. */
+export type Label = number;
+
+export const bytes: (...values: number[]) => string = String.fromCharCode;
+const [CLOSES, OPENS, DEPTH_OF] = [0x100, 0x4000, 0x8000];
+const UNNAMED: Label = 0;
+// biome-ignore format: a row a kind
+const OPCODE = {
+  block: 0x02, loop: 0x03, if: 0x04, else: 0x05, end: 0x0b,
+  branch: 0x0c, branchByTable: 0x0e, call: 0x10, callIndirect: 0x11,
+  get: 0x20, set: 0x21,
+} as const;
+const NO_RESULT = 0x40;
+const CLOSE: string = bytes(OPCODE.end, CLOSES);
+
+export function joined(code: Code): string {
+  if (typeof code === 'string') return code;
+  let text = '';
+  for (let at = 0; at < code.length; at++) text += joined(code[at]);
+  return text;
+}
+
+/** In LEB128, as is `signed`. */
+export function unsigned(value: number): string {
+  return value < 0x80 ? bytes(value) : bytes((value & 0x7f) | 0x80) + unsigned(value >>> 7);
+}
+
+export function signed(value: number | bigint): string {
+  const low = typeof value === 'number' ? value & 0x7f : Number(value & 0x7fn);
+  if (value >= -0x40 && value < 0x40) return bytes(low);
+  return bytes(low | 0x80) + signed(typeof value === 'number' ? Math.floor(value / 0x80) : value >> 7n);
+}
+
+/** Of more than two terms, it goes from left to right. */
+export type Operator = (first: Term, ...others: Term[]) => Value;
+
+export function operatorOf(opcode: number, valueFor: (term: Term) => Value): Operator {
+  const operation = bytes(opcode);
+  return (first, ...others) => {
+    let value = valueFor(first);
+    for (const other of others) value += valueFor(other) + operation;
+    return value;
+  };
+}
+
+/** A load or a store, which promises no alignment. */
+export const access = (opcode: number, address: number): string => bytes(opcode, 0) + unsigned(address);
+
+export const get = (local: number): Value => bytes(OPCODE.get, local);
+export const set = (local: number, value: Value): Code => value + bytes(OPCODE.set, local);
+
+/** By its place among the module's helpers. */
+export const call = (helper: number, args: Code): Value => joined(args) + bytes(OPCODE.call, helper);
+/** Calls a function of the table, which has the same signature as the caller. */
+export const callFromTable = (index: Value, args: Code): Code => [args, index, bytes(OPCODE.callIndirect, 0, 0)];
+
+const opening = (opcode: number, label: Label): string => bytes(opcode, NO_RESULT, OPENS + label);
+export const block = (label: Label, body: Code): Code => opening(OPCODE.block, label) + joined(body) + CLOSE;
+export const loop = (label: Label, body: Code): Code => opening(OPCODE.loop, label) + joined(body) + CLOSE;
+export const branch = (label: Label): Code => bytes(OPCODE.branch, DEPTH_OF + label);
+
+export function when(condition: Value, then: Code, otherwise?: Code): Code {
+  const rest = otherwise ? bytes(OPCODE.else) + joined(otherwise) : '';
+  return condition + opening(OPCODE.if, UNNAMED) + joined(then) + rest + CLOSE;
+}
+
+/** Goes to the case that 32 bits pick. Each runs on into the next, and can branch to the label of any later one. */
+export function cases(index: Value, labels: readonly Label[], bodies: readonly Code[]): Code {
+  const table = [unsigned(labels.length - 1), labels.map((label) => bytes(DEPTH_OF + label))];
+  return [
+    labels.toReversed().map((label) => opening(OPCODE.block, label)),
+    [index, bytes(OPCODE.branchByTable), table],
+    bodies.map((body) => [CLOSE, body]),
+  ];
+}
+
+/** Ends a function's body. Each branch's depth goes in, as two bytes, and the marks are dropped. */
+export function finished(body: Code): Uint8Array {
+  const code = joined([body, bytes(OPCODE.end)]);
+  const result = new Uint8Array(2 * code.length);
+  const levels = new Uint16Array(OPENS);
+  let [length, level] = [0, 0];
+  for (let at = 0; at < code.length; at++) {
+    const unit = code.charCodeAt(at);
+    if (unit < CLOSES) result[length++] = unit;
+    else if (unit === CLOSES) level--;
+    else if (unit < DEPTH_OF) levels[unit - OPENS] = ++level;
+    else {
+      const depth = level - levels[unit - DEPTH_OF];
+      result[length++] = depth | 0x80;
+      result[length++] = depth >> 7;
+    }
+  }
+  return result.subarray(0, length);
+}

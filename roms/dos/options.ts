@@ -1,0 +1,75 @@
+import { argumentsFor, takeRedirections } from '../../engines/dos/command-line';
+import { LARGEST_ENVIRONMENT } from '../../engines/dos/environment';
+import { parseExecutable } from '../../engines/dos/executable';
+import { type CalendarDate, isRealDate } from '../../hardware/pc/bios/clock';
+import { FONT_OPTION } from '../../hardware/pc/fonts/psf';
+import { CPU_MODELS } from '../../hardware/pc/i8086/cpu';
+import type { Folder } from '../../hardware/rig/host';
+import { inFile, quote } from '../../hardware/rig/input-error';
+import { choiceOption, folderOption, type Option, textOption, type Values } from '../../hardware/rig/options';
+import { toDos } from './text';
+
+const [LEAST_MHZ, MOST_MHZ] = [0.1, 1000];
+
+export interface ProgramFile {
+  /** On the host. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** The folder that it is in, if the host has folders. */
+  readonly folder?: Folder;
+}
+
+const program: Option<ProgramFile | undefined> = {
+  type: 'file',
+  help: 'the program to run; a demonstration if left out',
+  range: 'a .COM, .EXE or .BAT file',
+  extensions: ['.com', '.exe', '.bat'],
+  pinned: false,
+  recorded: 'name',
+  parse: (name, { read }) => {
+    const { path, bytes } = read(name);
+    if (!/\.bat$/i.test(name)) inFile(path, () => parseExecutable(bytes));
+    return { path, bytes, folder: read.host?.folder?.(name.replace(/[^/\\]*$/, '') || '.') };
+  },
+};
+
+function parseArguments(text: string): string {
+  const args = toDos(text.trim());
+  argumentsFor(` ${takeRedirections(args).text.trimEnd()}`);
+  return args;
+}
+
+/** A value may have spaces in it, and so runs to the next name. */
+function parseVariables(text: string): string[] {
+  const pairs = text.trim() === '' ? [] : toDos(text.trim()).split(/,?\s+(?=[^\s=]+=)/);
+  const wrong = pairs.find((pair) => !/^[^\s=\0]+=[^\0]*$/.test(pair));
+  if (wrong !== undefined) throw new SyntaxError(`expected NAME=VALUE, found ${quote(wrong)}`);
+  if (text.length > LARGEST_ENVIRONMENT - 256) throw new SyntaxError("this is more than DOS's 32 KB of variables");
+  return pairs;
+}
+
+function parseMegahertz(text: string): number {
+  const value = /^\d+(\.\d+)?$/.test(text) ? Number(text) : 0;
+  if (value >= LEAST_MHZ && value <= MOST_MHZ) return value;
+  throw new SyntaxError(`expected a number from ${LEAST_MHZ} to ${MOST_MHZ}, found ${quote(text)}`);
+}
+
+function parseMoment(text: string): CalendarDate & { readonly seconds: number } {
+  const parts = /^(\d{4})-(\d\d?)-(\d\d?)(?:(?:\s+|T)([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?)?$/i.exec(text) ?? [];
+  const [, year, month, day, hours, minutes, seconds] = Array.from(parts, (part) => Number(part ?? 0));
+  if (isRealDate({ year, month, day })) return { year, month, day, seconds: 3600 * hours + 60 * minutes + seconds };
+  throw new SyntaxError(`expected a date from 1980 to 2099, as in "1994-06-30 13:45:00", found ${quote(text)}`);
+}
+
+export const OPTIONS = {
+  program,
+  args: textOption('the command tail, in which <, > and >> redirect', 'up to 125 characters', parseArguments),
+  drive: folderOption("the folder that is C:; by default the program's own"),
+  env: textOption('variables, beside PATH and COMSPEC', 'NAME=VALUE pairs', parseVariables),
+  cpu: choiceOption('the 80186 adds PUSHA, ENTER and others that assemblers emit unasked', CPU_MODELS),
+  mhz: textOption("the processor's speed", `${LEAST_MHZ} to ${MOST_MHZ}`, parseMegahertz, '4.77'),
+  date: textOption('the clock at tick 0', 'YYYY-MM-DD, and HH:MM:SS if wanted', parseMoment, '1990-01-01 00:00:00'),
+  font: FONT_OPTION,
+};
+
+export type Settings = Values<typeof OPTIONS>;

@@ -1,0 +1,51 @@
+import { addressOf } from '../../hardware/pc/i8086/memory';
+import { quote } from '../../hardware/rig/input-error';
+import type { Probe, ProbeFamily } from '../../hardware/rig/rom';
+import type { DosProgram } from './program';
+
+const REGISTERS = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'sp', 'cs', 'ds', 'es', 'ss', 'ip', 'flags'] as const;
+const HALVES = ['al', 'ah', 'bl', 'bh', 'cl', 'ch', 'dl', 'dh'] as const;
+
+const integer = (help: string, read: (program: DosProgram) => number): Probe<DosProgram> => ({
+  help,
+  type: 'integer',
+  read,
+});
+const register = (name: (typeof REGISTERS | typeof HALVES)[number]): Probe<DosProgram> =>
+  integer(`the register ${name.toUpperCase()}`, ({ machine }) => machine.cpu.registers[name]);
+
+/** From the VGA, since a program may move it without the BIOS. */
+const cursorCell = ({ machine: { vga }, bios }: DosProgram): number =>
+  vga.cursorAddress - bios.video.pages.startOfShown;
+
+export const PROBES: Readonly<Record<string, Probe<DosProgram>>> = {
+  exit: integer('the exit code, or -1 while the program runs', ({ exit }) => exit),
+  waiting: integer('1 if it spent the tick waiting for a key, blocked or polling', ({ isWaiting }) =>
+    Number(isWaiting),
+  ),
+  'cursor.x': integer("the cursor's column", (program) => cursorCell(program) % program.machine.vga.columns),
+  'cursor.y': integer("the cursor's row", (program) => Math.floor(cursorCell(program) / program.machine.vga.columns)),
+  instructions: integer('instructions carried out', ({ machine }) => machine.cpu.instructions),
+  ...Object.fromEntries(REGISTERS.map((name) => [name, register(name)])),
+};
+
+function memoryFamily(size: 'byte' | 'word'): ProbeFamily<DosProgram> {
+  const help = `the ${size} at that address, which is in hexadecimal`;
+  const find = (name: string): Probe<DosProgram> | undefined => {
+    if (!name.startsWith(`${size}[`)) return undefined;
+    const [, segment, offset] = /^\w+\[(?:0x)?([\da-f]{1,4})h?:(?:0x)?([\da-f]{1,4})h?\]$/.exec(name) ?? [];
+    if (!segment) throw new SyntaxError(`expected an address, as in ${size}[B800:0000], found ${quote(name)}`);
+    const address = addressOf(Number.parseInt(segment, 16), Number.parseInt(offset, 16));
+    return integer(help, ({ machine }) => machine.cpu.memory[size](address));
+  };
+  return { help, find };
+}
+
+export const PROBE_FAMILIES: Readonly<Record<string, ProbeFamily<DosProgram>>> = {
+  'byte[SEGMENT:OFFSET]': memoryFamily('byte'),
+  'word[SEGMENT:OFFSET]': memoryFamily('word'),
+  'al, ah, ... dh': {
+    help: 'the halves of AX, BX, CX and DX',
+    find: (name) => HALVES.filter((half) => half === name).map(register)[0],
+  },
+};

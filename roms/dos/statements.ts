@@ -1,0 +1,62 @@
+// What a reel can expect of standard output and of the files on C:.
+import { textOf } from '../../engines/dos/bytes';
+import { attempt } from '../../engines/dos/errors';
+import { resolve } from '../../engines/dos/names';
+import { quote } from '../../hardware/rig/input-error';
+import type { OwnExpectation, OwnStatement } from '../../hardware/rig/own-statement';
+import { argumentsOf, wholeValue } from '../../hardware/rig/reel/words';
+import { differingLines } from './differences';
+import type { DosProgram } from './program';
+import { fromDos, toDos } from './text';
+
+const FILE_USAGE = 'expect file NAME = "TEXT", or expect file NAME like GOLDEN';
+const SHOWN_OUTPUT = 200;
+
+function expectOutput(text: string): OwnExpectation<DosProgram> {
+  const [wanted] = argumentsOf(text, 'expect output "TEXT"', 1);
+  if (wanted === '') throw new SyntaxError('the text is empty, so it would always be found');
+  const sought = fromDos(toDos(wanted));
+  return {
+    miss: (program) => {
+      const output = program.outputText();
+      if (output.includes(sought)) return undefined;
+      const actual = output === '' ? 'there is none' : `it ends ${JSON.stringify(output.slice(-SHOWN_OUTPUT))}`;
+      const isMatterOfEndings = output.replaceAll('\r\n', '\n').includes(sought);
+      return `expected output ${quote(wanted)}, but ${actual}${isMatterOfEndings ? '; its lines end in \\r\\n' : ''}`;
+    },
+  };
+}
+
+function fileMiss(name: string, what: string, expected: string, actual?: Uint8Array): string | undefined {
+  if (!actual) return `expected file ${name} ${what}, but there is no such file on C:`;
+  if (textOf(actual) === expected) return undefined;
+  const lines = differingLines(fromDos(expected), fromDos(textOf(actual)));
+  return [`expected file ${name} ${what}, but it differs`, ...lines].join('\n');
+}
+
+function expectFile(text: string): OwnExpectation<DosProgram> {
+  const [, word, equals, rest] = /^("[^"]*"|[^\s=]+)(?:\s*(==?)\s*|\s+like\s+)(\S.*)$/i.exec(text) ?? [];
+  if (!word) throw new SyntaxError(`expected ${FILE_USAGE}`);
+  const name = wholeValue(word);
+  const path = toDos(name);
+  if (attempt(() => resolve(path, ''))) throw new SyntaxError(`${quote(name)} cannot be the name of a file on C:`);
+  if (equals) {
+    const [wanted] = argumentsOf(rest, FILE_USAGE, 1);
+    const expected = toDos(wanted);
+    return { miss: (program) => fileMiss(name, `= ${quote(wanted)}`, expected, program.file(path)) };
+  }
+  const file = wholeValue(rest);
+  return {
+    golden: { file, actual: (program) => program.file(path) },
+    miss: (program, golden = new Uint8Array()) => fileMiss(name, `like ${file}`, textOf(golden), program.file(path)),
+  };
+}
+
+export const STATEMENTS: Readonly<Record<string, OwnStatement<DosProgram>>> = {
+  'expect output': {
+    usage: 'expect output "TEXT"',
+    help: 'the text is among all that was written to standard output',
+    parse: expectOutput,
+  },
+  'expect file': { usage: FILE_USAGE, help: 'a file on C: has exactly this content', parse: expectFile },
+};

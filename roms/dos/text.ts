@@ -1,0 +1,18 @@
+// Between Unicode and DOS's text, which is a character a byte. Control codes stay what they are.
+import { CP437 } from '../../hardware/pc/fonts/cp437';
+import { quote } from '../../hardware/rig/input-error';
+
+const NOT_ASCII = /[^\0-\x7f]/gu;
+/** The screen draws FFh as a space, but it must come back as itself. */
+const UPPER_HALF: readonly string[] = [...CP437.slice(0x80, 0xff), '\u00a0'];
+
+export const fromDos = (text: string): string =>
+  text.replace(NOT_ASCII, (byte) => UPPER_HALF[byte.charCodeAt(0) - 0x80]);
+
+/** Throws a `SyntaxError` for a character that DOS does not have. */
+export function toDos(text: string): string {
+  return text.normalize().replace(NOT_ASCII, (character) => {
+    if (!UPPER_HALF.includes(character)) throw new SyntaxError(`code page 437 has no ${quote(character)}`);
+    return String.fromCharCode(0x80 + UPPER_HALF.indexOf(character));
+  });
+}

@@ -1,0 +1,3 @@
+import { cutGlyphs, type GlyphSet, LARGE } from './glyphs';
+
+export default (): GlyphSet => cutGlyphs(LARGE);

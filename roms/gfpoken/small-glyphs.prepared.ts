@@ -1,0 +1,3 @@
+import { cutGlyphs, type GlyphSet, SMALL } from './glyphs';
+
+export default (): GlyphSet => cutGlyphs(SMALL);

@@ -1,0 +1,77 @@
+// Has the firmware compile User RPL. That is done on a second calculator, started warm on a copy of the memory: it has
+// the same libraries and modes, and the first one's command line, last arguments and clock are left as they were.
+import { FormatError } from '../../engines/format-error';
+import { ADDRESSES, CELL, cellOf, END_OF_COMPOSITE, endOf, PROLOGUE, stringObject } from '../../engines/rpl/objects';
+import { Viewer } from '../../engines/rpl/show';
+import type { Source } from '../../engines/rpl/source';
+import { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+import { quote } from '../../hardware/rig/input-error';
+import { RplMemory, type StackItem } from './rpl-memory';
+import { PATIENCE_TICKS, Settling } from './settling';
+
+/** It turns a string into the object and TRUE, or into the string, the place of the fault, the word there and FALSE. */
+const PARSE = 0x238a4;
+const TRUE = 0x03a81;
+const FALSE = 0x03ac0;
+/** The word that quotes a program and the one that quotes a name, each with what then ends the whole. */
+const QUOTES: ReadonlyMap<number, readonly number[]> = new Map([
+  [0x2349c, [END_OF_COMPOSITE]],
+  [0x23654, [0x23679, END_OF_COMPOSITE]],
+]);
+const FLAG = { radians: -17, grads: -18, comma: -51, userKeys: -62 } as const;
+const NEW_LINE = 10;
+
+function setModes(memory: RplMemory, { angle, fractionMark }: Source): void {
+  memory.setFlag(FLAG.userKeys, false);
+  if (fractionMark) memory.setFlag(FLAG.comma, fractionMark === ',');
+  if (!angle) return;
+  memory.setFlag(FLAG.radians, angle === 'R');
+  memory.setFlag(FLAG.grads, angle === 'G');
+}
+
+function syntaxError(memory: RplMemory, { characters }: Source): FormatError {
+  const [, word, place] = memory.levels();
+  const before = characters.subarray(0, Math.max(0, memory.peek(place + CELL, CELL) - 1));
+  const text = new Viewer(memory.peek, { base: 10, wordSize: 64 }).show(word).slice(1, -1).trim();
+  const line = before.filter((code) => code === NEW_LINE).length + 1;
+  return new FormatError(`the calculator finds invalid syntax at ${text ? quote(text) : 'the end'}`, line);
+}
+
+/** A lone program or quoted name is compiled to a program that would put it on the stack. */
+function unquoted({ peek }: RplMemory, address: number): number {
+  const inner = address + 2 * CELL;
+  const closing = peek(address, CELL) === PROLOGUE.program ? QUOTES.get(peek(address + CELL, CELL)) : undefined;
+  const end = closing && endOf(peek, inner, ADDRESSES);
+  return end && closing.every((cell, at) => peek(end + at * CELL, CELL) === cell) ? inner : address;
+}
+
+function compileOn(spare: SaturnCalculator, source: Source): StackItem {
+  const [settling, memory] = [new Settling(spare), new RplMemory(spare)];
+  if (!settling.settle(PATIENCE_TICKS) || !memory.isSound)
+    throw new SyntaxError("the calculator's memory is too damaged for it to compile anything");
+  setModes(memory, source);
+  const program = [
+    ...cellOf(PROLOGUE.program),
+    ...stringObject(source.characters),
+    ...cellOf(PARSE),
+    ...cellOf(END_OF_COMPOSITE),
+  ];
+  const hasRun = memory.push(program) && settling.tap('eval', PATIENCE_TICKS) && memory.isSound;
+  const [verdict, object] = hasRun ? memory.levels() : [];
+  if (verdict === FALSE) throw syntaxError(memory, source);
+  const item = verdict === TRUE ? memory.itemAt(unquoted(memory, object)) : undefined;
+  if (item === undefined) throw new SyntaxError('the calculator has too little memory to compile this');
+  return item;
+}
+
+/** Throws a `SyntaxError`. */
+export function compile(source: Source, rom: Uint8Array, ram: Uint8Array): StackItem {
+  const spare = new SaturnCalculator();
+  try {
+    spare.insert(rom);
+    spare.memory.ram.set(ram);
+    return compileOn(spare, source);
+  } finally {
+    spare.dispose();
+  }
+}

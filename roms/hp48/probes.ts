@@ -1,0 +1,65 @@
+import { ADDRESSES } from '../../engines/rpl/objects';
+import { addressText } from '../../hardware/hp48sx/saturn/calculator';
+import { quote } from '../../hardware/rig/input-error';
+import type { Probe, ProbeFamily, ProbeValue } from '../../hardware/rig/rom';
+import type { Hp48Program } from './program';
+
+/** More would not fit a number exactly. */
+const MOST_NIBBLES = 13;
+const LARGEST_EXACT_EXPONENT = 300;
+const REAL = /^-?[\d.]+(?:E-?(\d+))?$/;
+
+/** A real is a number, so that .5 and 0.5 are the same, unless it is beyond a double's range. */
+function asValue(shown: string): ProbeValue {
+  const real = REAL.exec(shown);
+  return real && Number(real[1] ?? 0) <= LARGEST_EXACT_EXPONENT ? Number(shown) : shown;
+}
+
+export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
+  waiting: {
+    help: '1 when the calculator has settled, and 0 from a key until then',
+    type: 'integer',
+    read: ({ isWaiting }) => Number(isWaiting),
+  },
+  depth: { help: 'objects on the stack', type: 'integer', read: ({ stack }) => stack.length },
+  pc: { help: "the processor's program counter", type: 'integer', read: ({ machine }) => machine.processor.get('pc') },
+  instructions: {
+    help: 'instructions run since tick 0',
+    type: 'integer',
+    read: ({ machine }) => machine.state.instructions,
+  },
+};
+
+const level: ProbeFamily<Hp48Program> = {
+  help: 'level N: a real, binary integer, string, name or list as the calculator shows it, a type, or "empty"',
+  find: (name) => {
+    if (!name.startsWith('stack.')) return undefined;
+    const number = Number(/^stack\.(\d{1,5})$/.exec(name)?.[1]);
+    if (!(number >= 1)) throw new SyntaxError(`expected a level from 1 up, as in stack.1, found ${quote(name)}`);
+    return { help: level.help, type: 'mixed', read: ({ stack }) => asValue(stack[number - 1] ?? 'empty') };
+  },
+};
+
+const nibbles: ProbeFamily<Hp48Program> = {
+  help: `1 to ${MOST_NIBBLES} nibbles from a hexadecimal address, as a number with the first of them lowest`,
+  find: (name) => {
+    if (!name.startsWith('nibbles[')) return undefined;
+    const [, digits, length = '1'] = /^nibbles\[(?:0x|#)?([\da-f]{1,5})h?(?::(\d+))?\]$/.exec(name) ?? [];
+    const [address, count] = [Number.parseInt(digits, 16), Number(length)];
+    if (!digits || count < 1 || count > MOST_NIBBLES)
+      throw new SyntaxError(
+        `expected an address up to ${addressText(ADDRESSES - 1)} and a length from 1 to ${MOST_NIBBLES}, as in nibbles[70579:5], found ${quote(name)}`,
+      );
+    const read = ({ machine }: Hp48Program): number => {
+      let value = 0;
+      for (let at = count - 1; at >= 0; at--) value = 16 * value + machine.inspect((address + at) % ADDRESSES);
+      return value;
+    };
+    return { help: nibbles.help, type: 'integer', read };
+  },
+};
+
+export const PROBE_FAMILIES: Readonly<Record<string, ProbeFamily<Hp48Program>>> = {
+  'stack.N': level,
+  'nibbles[ADDRESS:LENGTH]': nibbles,
+};

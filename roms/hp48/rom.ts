@@ -1,0 +1,42 @@
+import { saturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+import type { LivePacing } from '../../hardware/rig/live/input-queue';
+import { defineRom, type Rom } from '../../hardware/rig/rom';
+import { load } from './load';
+import { OPTIONS } from './options';
+import { PROBE_FAMILIES, PROBES } from './probes';
+import { Hp48Program } from './program';
+import { HOLD_TICKS, PATIENCE_TICKS } from './settling';
+import { spell } from './typing';
+
+const PACING: LivePacing<Hp48Program> = {
+  isReady: ({ isWaiting }) => isWaiting,
+  hasRoom: ({ hasRoomForKey }) => hasRoomForKey,
+  holdTicks: HOLD_TICKS,
+  patienceTicks: PATIENCE_TICKS,
+  spell,
+};
+
+export const hp48: Rom = defineRom({
+  name: 'hp48',
+  summary: "HP's own firmware, from your image of it: a calculator that runs your programs",
+  machine: saturnCalculator,
+  options: OPTIONS,
+  boot: (machine, options, report): Hp48Program => new Hp48Program(machine, options, report),
+  probes: PROBES,
+  probeFamilies: PROBE_FAMILIES,
+  statements: { load },
+  pacing: PACING,
+  events: { loaded: 'the object in FILE was put on the stack' },
+  controls: [
+    { keys: [...'0123456789', 'period', 'spc'], does: 'type a number' },
+    { keys: ['plus', 'minus', 'times', 'divide'], does: 'add, subtract, multiply, divide' },
+    { keys: ['enter', 'backspace', 'del'], does: 'ENTER, rub out or DROP, DEL' },
+    { keys: ['leftshift', 'rightshift', 'alpha'], does: 'left shift, right shift, alpha' },
+    { keys: ['a', 'b', 'c', 'd', 'e', 'f'], does: 'the menu keys' },
+    { keys: ['mth', 'prg', 'cst', 'var', 'nxt'], does: 'MTH, PRG, CST, VAR, NXT' },
+    { keys: ['quote', 'sto', 'eval', 'chs', 'eex'], does: "', STO, EVAL, +/-, EEX" },
+    { keys: ['sin', 'cos', 'tan', 'sqrt', 'power', 'inverse'], does: 'SIN, COS, TAN, √x, yˣ, 1/x' },
+    { keys: ['up', 'down', 'left', 'right'], does: 'the arrows' },
+    { keys: ['on'], does: 'ON: turn on, cancel, or stop a program' },
+  ],
+});

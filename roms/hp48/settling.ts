@@ -1,0 +1,53 @@
+// Whether the calculator has finished what it was doing. The first sleep does not tell, since the firmware also sleeps
+// through short delays: it has settled when it has slept through most of half a second, and is asleep.
+import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
+import { CYCLES_PER_TICK, type SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+
+const WINDOW_TICKS: number = TICKS_PER_SECOND / 2;
+export const HOLD_TICKS = 4;
+export const PATIENCE_TICKS: number = 10 * 60 * TICKS_PER_SECOND;
+
+export class Settling {
+  readonly state: { ticks: number; slept: number; isCalm: boolean; hasSettled: boolean } = {
+    /** How far into the half second it is, and the cycles of it that were spent asleep. */
+    ticks: 0,
+    slept: 0,
+    /** Whether the last whole half second since a key was mostly sleep. */
+    isCalm: false,
+    /** It stays so through a blink of the cursor. */
+    hasSettled: false,
+  };
+
+  constructor(private readonly machine: SaturnCalculator) {}
+
+  /** Call after each of the machine's ticks. */
+  watch(): void {
+    const { state, machine } = this;
+    if (machine.state.keysMoved) Object.assign(state, { ticks: 0, slept: 0, isCalm: false });
+    state.slept += machine.state.slept;
+    if (++state.ticks === WINDOW_TICKS) {
+      state.isCalm = 2 * state.slept > WINDOW_TICKS * CYCLES_PER_TICK;
+      state.ticks = 0;
+      state.slept = 0;
+    }
+    state.hasSettled = state.isCalm && (state.hasSettled || machine.isAsleep);
+  }
+
+  /** Runs the machine, outside any reel's time, and says whether it settled within so many ticks. */
+  settle(ticks: number): boolean {
+    for (let left = ticks; left > 0; left--) {
+      this.machine.tick();
+      this.watch();
+      if (this.state.hasSettled && this.machine.isAsleep) return true;
+    }
+    return false;
+  }
+
+  /** Presses a key and settles, likewise. */
+  tap(key: string, ticks: number): boolean {
+    this.machine.input({ kind: 'key', key, down: true });
+    this.settle(HOLD_TICKS);
+    this.machine.input({ kind: 'key', key, down: false });
+    return this.settle(ticks);
+  }
+}

@@ -1,0 +1,160 @@
+// No command destroys a file that is not its own to touch.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, chmodSync, linkSync, readdirSync, rmSync, statSync, symlinkSync, watch } from 'node:fs';
+import { PNG } from 'pngjs';
+import { describe, expect, test, vi } from 'vitest';
+import { bash, CLI, expectRefusal, scratch } from '../support/cli';
+
+const LEVEL = '8#|#@--$-.#|#6-#|8#';
+const REEL = 'rom move\nset levels room.xsb\npress right\n';
+const JPEG = Buffer.from('ffd8ffe000104a46494600', 'hex');
+
+/** A photograph of just the LCD's size. */
+function photograph() {
+  const png = new PNG({ width: 131, height: 64 });
+  png.data.set(png.data.map((_, at) => at % 251));
+  return PNG.sync.write(png);
+}
+
+test('--prune removes only what decodes as a frame of a known screen', () => {
+  const others = {
+    'holiday.png': JPEG,
+    'protein.gro': 'Lysozyme in water\n',
+    'small.png': photograph(),
+    'empty.png': '',
+  };
+  const box = scratch({ 'a.reel': 'rom move', ...others });
+  box.run('run a.reel --png old.png --grob old.gro');
+  expect(box.run('test --prune --reporter json').json().unusedFrames).toEqual(['old.gro', 'old.png']);
+  expect(readdirSync(box.folder).sort()).toEqual(['a.reel', ...Object.keys(others)].sort());
+});
+
+describe('an update', () => {
+  test.each([
+    ['notes.txt', Buffer.from('Prose, which mentions a GROB 131 64 in passing.')],
+    ['holiday.png', JPEG],
+    ['small.png', photograph()],
+  ])('leaves %s alone', (name, content) => {
+    const box = scratch({ 'a.reel': `rom move\nexpect frame ${name}`, [name]: content });
+    expectRefusal(box.run('test --update'), /a.reel:2: cannot update .*not a frame of this screen/);
+    expect(box.bytes(name)).toEqual(content);
+  });
+
+  test.each(['f.png', 'f.grob', 'f.txt'])('replaces %s if it is empty or cut off', (name) => {
+    const box = scratch({ 'a.reel': `rom move\nexpect frame ${name}` });
+    box.run('test --update');
+    const whole = box.bytes(name);
+    for (const length of [0, 50]) {
+      box.write(name, whole.subarray(0, length));
+      expect([box.run('test --update').status, box.bytes(name)]).toEqual([0, whole]);
+    }
+  });
+
+  test.each([1, 2])('never replaces a file that a reel reads, with %i jobs', (jobs) => {
+    const box = scratch({ 'a.reel': 'rom move\nexpect frame f.txt' });
+    box.run('test --update');
+    const both = `${box.read('f.txt')}\n${LEVEL}\n`;
+    box.write('f.txt', both);
+    box.write('b.reel', 'rom move\nset levels f.txt');
+    expectRefusal(box.run(`test --update --jobs ${jobs}`), /also reads it/);
+    expect(box.read('f.txt')).toBe(both);
+  });
+});
+
+test.each([
+  'run a.reel --png a.reel',
+  'run a.reel --gif room.xsb',
+  'run a.reel --grob soft.grob',
+  'run a.reel --png hard.png',
+  'run a.reel --png other.reel',
+  'run a.reel --png other.txt',
+  'run a.reel --png x.png --gif x.png',
+  'run - --png room.xsb < a.reel',
+  'shrink a.reel --out a.reel',
+  'test a.reel other.reel --jobs 2 --reporter json --out room.xsb',
+  'fuzz move --set levels=room.xsb --until x=2 --out room.xsb',
+  'move solve room.xsb --reel link.reel',
+  'web --out .',
+])('%s is refused, and nothing is lost', (line) => {
+  const files = {
+    'a.reel': `${REEL}expect x = 1`,
+    'room.xsb': LEVEL,
+    'other.reel': 'rom move',
+    'other.txt': 'rom move',
+    'index.html': 'Mine',
+  };
+  const box = scratch(files);
+  for (const name of ['soft.grob', 'link.reel']) symlinkSync('room.xsb', box.path(name));
+  linkSync(box.path('room.xsb'), box.path('hard.png'));
+  expect(bash(box, `keyreel ${line}`).status).toBe(2);
+  for (const [name, content] of Object.entries(files)) expect(box.read(name)).toBe(content);
+});
+
+test("web --out replaces keyreel's own page", () => {
+  const box = scratch();
+  expect([box.run('web --out site').status, box.run('web --out site').status]).toEqual([0, 0]);
+});
+
+test("a folder's series is the last run's alone, and its other files stay", () => {
+  const box = scratch({ 'a.reel': 'rom move\nwait 200', 'd/notes.txt': 'mine', 'd/frame-900000.png': JPEG });
+  box.run('run a.reel --frames d --every 10');
+  box.run('run a.reel --frames d --every 100');
+  expect(readdirSync(box.path('d')).join(' ')).toBe(
+    'frame-000000.png frame-000001.png frame-000002.png frame-900000.png notes.txt',
+  );
+  rmSync(box.path('d/frame-900000.png'));
+  box.write('d/frame-000001.png', JPEG);
+  expectRefusal(box.run('run a.reel --frames d --every 100'), /frame-000001.png: it is not a frame that keyreel wrote/);
+  expect(box.has('d/frame-000000.png')).toBe(true);
+});
+
+describe('stamp', () => {
+  test('leaves a reel alone that has changed meanwhile', () => {
+    const box = scratch({
+      'a.reel': 'rom editor\nwait 1\n',
+      'editor.mjs': `import { appendFileSync } from 'node:fs';
+        import { defineRom, pc } from '${CLI.replace('keyreel.cjs', 'library.js')}';
+        const tick = () => appendFileSync('a.reel', '# added\\n');
+        export default defineRom({ name: 'editor', machine: pc, options: {}, probes: {}, controls: [],
+          boot: () => ({ stateful: [], describe: () => 0, tick }) });`,
+    });
+    expectRefusal(box.run('stamp a.reel --rom-module editor.mjs'), /changed since it was read/);
+    expect(box.read('a.reel')).toBe('rom editor\nwait 1\n# added\n');
+  });
+
+  test('does not make a reel that nothing would read', () => {
+    const box = scratch({ 'a.reel': 'rom move\nwait 300000\n' });
+    appendFileSync(box.path('a.reel'), `#${'-'.repeat(63 * 2 ** 20)}\n`);
+    expectRefusal(box.run('stamp a.reel --every 1'), /64 MB/);
+    expect(statSync(box.path('a.reel')).size).toBeLessThan(64 * 2 ** 20);
+  });
+
+  test('keeps every other byte and the mode, and respects a read-only reel', () => {
+    const typed = Buffer.from('rom move # caf\xe9\nwait 150 # \xa0\xe9\n', 'latin1');
+    const wide = Buffer.from('\ufeffrom move # é\r\n', 'utf16le');
+    const box = scratch({ 'a.reel': typed, 'locked.reel': typed, 'wide.reel': wide });
+    chmodSync(box.path('a.reel'), 0o664);
+    chmodSync(box.path('locked.reel'), 0o444);
+    expectRefusal(box.run('stamp .'), /locked.reel: it is read-only/);
+    expect(box.bytes('a.reel').toString('latin1')).toMatch(/^rom move # caf\xe9\nwait 100 # \xa0\xe9\ncheck /);
+    expect(box.bytes('wide.reel').toString('utf16le')).toMatch(/^\ufeffrom move # é\r\ncheck \w+ \w+\r\n$/);
+    expect([statSync(box.path('a.reel')).mode & 0o777, box.bytes('locked.reel')]).toEqual([0o664, typed]);
+  });
+
+  test('stamps the rest of a folder that has a reel which cannot be read', () => {
+    const box = scratch({ 'a.reel': 'rom nothing', 'b.reel': 'rom move' });
+    expect([box.run('stamp .').status, box.read('b.reel')]).toEqual([2, expect.stringContaining('check')]);
+  });
+
+  test('leaves no draft behind when it is interrupted while it writes', async () => {
+    const box = scratch({ 'a.reel': `rom move\n${'# a comment\n'.repeat(2_000_000)}` });
+    const child = spawn(process.execPath, [CLI, 'stamp', 'a.reel'], { cwd: box.folder });
+    const interrupt = vi.fn(() => child.kill('SIGINT'));
+    const watcher = watch(box.folder).once('change', interrupt);
+    await once(child, 'exit');
+    watcher.close();
+    expect([interrupt.mock.calls.length, readdirSync(box.folder)]).toEqual([1, ['a.reel']]);
+  });
+});

@@ -1,0 +1,173 @@
+// A failure never passes, and a truth never fails.
+
+import { symlinkSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { boot, playReel } from '../../roms/library';
+import { bash, CLI, expectRefusal, scratch } from '../support/cli';
+import { SELF_CONTAINED } from '../support/rig';
+
+const FRAGILE = `import { defineRom, pc } from '${CLI.replace('keyreel.cjs', 'library.js')}';
+export default defineRom({ name: 'fragile', machine: pc, options: {}, controls: [],
+  probes: { count: { help: 'presses of x', read: ({ state }) => state.count } },
+  boot: (machine) => {
+    const state = { count: 0 };
+    const tick = () => {
+      for (let event = machine.keys.next(); event; event = machine.keys.next()) state.count += event.character === 'x';
+      if (state.count === 2) throw new RangeError('twice');
+    };
+    return { state, stateful: [state], describe: () => state, tick };
+  } });`;
+
+test.each([
+  ['test --reporter html --out report.html', 'report.html'],
+  ['run r0.reel --trace --png last.png', 'last.png'],
+])('a closed pipe changes neither the status nor the files of %s', (args, file) => {
+  const reels = Array.from({ length: 40 }, (_, at) => [`r${at}.reel`, 'rom move\nwait 500\nexpect moves = 1']);
+  const box = scratch(Object.fromEntries(reels));
+  expect(bash(box, `keyreel ${args} | true; exit \${PIPESTATUS[0]}`).status).toBe(1);
+  expect(box.has(file)).toBe(true);
+});
+
+describe('a condition', () => {
+  const passes = (line) => playReel(`rom snipes\nset level C3\n${line}`).passed;
+
+  test('matches a bare word in any letter case', () => {
+    expect(['= C3', '= c3', '= "C3"', '!= C3', '!= c3', '= D4'].map((rest) => passes(`expect level ${rest}`))).toEqual([
+      true,
+      true,
+      true,
+      false,
+      false,
+      false,
+    ]);
+  });
+
+  test.each(['score != banana', 'score != 1.5', 'level != banana', 'level != "c3"', 'level < 5', 'mode > 1'])(
+    'such as %s is refused with its line',
+    (condition) => {
+      expect(() => passes(`expect ${condition}`)).toThrow(/reel:3: /);
+      expect(() => passes(`wait until ${condition} within 1`)).toThrow(/reel:3: /);
+    },
+  );
+
+  test.each(SELF_CONTAINED.map((rom) => [rom.name, rom]))(
+    'on any probe of %s takes its actual value, and no made-up word',
+    (name, rom) => {
+      const key = fc.constantFrom(...rom.controls.flatMap(({ keys }) => keys));
+      fc.assert(
+        fc.property(fc.array(key, { minLength: 1 }), (keys) => {
+          const { game } = playReel(`rom ${name}\npress ${keys.join(' ')}`);
+          const lines = Object.entries(game.probes()).map(
+            ([probe, value]) => `expect ${probe} = ${JSON.stringify(value)}`,
+          );
+          expect(playReel(`rom ${name}\npress ${keys.join(' ')}\n${lines.join('\n')}`).failures).toEqual([]);
+        }),
+        { numRuns: 10 },
+      );
+      for (const probe in rom.probes)
+        expect(() => playReel(`rom ${name}\nexpect ${probe} != banana`), probe).toThrow(/reel:2/);
+    },
+  );
+
+  test("on a user's probe with no type is held to what that gives at the start", () => {
+    const box = scratch({ 'rom.mjs': FRAGILE, 'a.reel': 'rom fragile\nexpect count != banana' });
+    expectRefusal(box.run('run a.reel --rom-module rom.mjs'), /a.reel:2: count is a number/);
+  });
+});
+
+test('a pin that checks nothing and a title that is nearly a statement get warnings', () => {
+  const box = scratch({ 'a.reel': `sett keys 1 2 3\nrom move\npin other.xsb ${'0'.repeat(16)}` });
+  for (const command of ['run', 'test'])
+    expect(box.run(`${command} a.reel`)).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/a.reel:1: warning: .*"set".*\n.*a.reel:3: warning: /),
+    });
+});
+
+test('a scene file is pinned, and its layout is no change', () => {
+  const box = scratch({ 'a.reel': 'rom puck\nset scene s.json\n', 's.json': '{"hockey": {"puck": [500, 500]}}' });
+  box.run('stamp a.reel');
+  box.write('s.json', 'My scene\r\n{ "note": 1,\r\n"hockey": {"period": 1, "puck": [500, 500]} }');
+  expect(box.run('run a.reel').status).toBe(0);
+  box.write('s.json', '{"hockey": {"puck": [500, 501]}}');
+  expect(box.run('run a.reel').stdout).toContain('s.json has changed');
+});
+
+test('a reel behind a link runs once, with its own files, although links make a loop', () => {
+  const box = scratch({
+    'suite/a.reel': 'rom move',
+    'far/room.xsb': '5#|#@$.#|5#',
+    'far/reels/b.reel': 'rom move\nset levels ../room.xsb\nexpect x = 9',
+  });
+  for (const name of ['one', 'two']) symlinkSync(box.path('far/reels'), box.path(`suite/${name}`));
+  symlinkSync(box.path('suite'), box.path('far/reels/back'));
+  expect(box.run('test suite --reporter json').json()).toMatchObject({ passed: 1, failed: 1, errors: 0 });
+});
+
+test('bench --compare fails on another checksum', () => {
+  const box = scratch({
+    'a.reel': 'rom move\npress up',
+    'old.json': '{"results": [{"name": "a.reel", "best": 1, "checksum": 1}]}',
+  });
+  expect(box.run('bench a.reel --compare old.json')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('checksum'),
+  });
+});
+
+test('a snapshot fits only a game with the same options, however they are spelt', () => {
+  const moment = boot('snipes', { level: 'C3' }).step(5).snapshot();
+  expect(() => boot('snipes', { level: 'Z9', rules: 'dos' }).restore(moment)).toThrow(/does not fit/);
+  expect(boot('snipes', { level: 'c3', jenny: 'no' }).restore(moment).tick).toBe(5);
+  expect(() => boot('snipes', { level: 'C3' }, { record: true }).restore(moment).reel()).toThrow(/record/);
+});
+
+test.each(['wait until solved = 1 within 5', 'expect solved = 1', 'expect event solved'])(
+  'shrink says that it cannot keep the meaning of %s',
+  (line) => {
+    expectRefusal(
+      scratch({ 'a.reel': `rom move\npress up down\n${line}` }).run('shrink a.reel'),
+      /a.reel:3: this cannot be shrunk/,
+    );
+  },
+);
+
+test('a ROM that throws gets status 70 with the tick and the line, and is shrunk', () => {
+  const box = scratch({ 'rom.mjs': FRAGILE, 'a.reel': 'rom fragile\ntype "axb"\nwait 4\ntype "cxd"\nwait 9' });
+  for (const command of ['test', 'run', 'stamp'])
+    expect(box.run(`${command} a.reel --rom-module rom.mjs`)).toMatchObject({
+      status: 70,
+      stderr: expect.stringMatching(/a.reel:4: tick 12: crashed: RangeError: twice\n.*rom.mjs:8/),
+    });
+  expect(box.run('shrink a.reel --rom-module rom.mjs').stdout).toBe('reel 1\nrom fragile\n\npress x*2\n');
+  expect(box.run('test --reporter junit --rom-module rom.mjs').stdout).toMatch(
+    /<error message="a.reel:4[^"]*">a.reel:4/,
+  );
+});
+
+test.each([
+  [['--png', ''], /--png names no file/],
+  [['--gif', 'x.mp4'], /--gif writes a .gif file/],
+  [['--to', '99'], /--to 99 is past/],
+  [['--to', '1', '--to', '2'], /--to is given more than once/],
+])('%j gets a warning', (flags, warning) => {
+  expect(scratch({ 'a.reel': 'rom move\nwait 5' }).run(['run', 'a.reel', ...flags])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(warning),
+  });
+});
+
+test('- is standard output, and then holds the picture alone', () => {
+  const box = scratch({ 'a.reel': 'rom move' });
+  expect(bash(box, 'keyreel run a.reel --png a.png && keyreel run a.reel --png - | cmp - a.png').status).toBe(0);
+});
+
+test("a file's name cannot forge a line of the report", () => {
+  const { stdout, stderr } = scratch({
+    'a\nok    b.reel': 'rom move\nexpect frame f.png',
+    'c\nok    d.reel': 'rom none',
+  }).run('test');
+  expect(stdout + stderr).not.toMatch(/^ok/m);
+  expect(stdout).toContain('0 passed, 2 failed');
+});

@@ -1,0 +1,122 @@
+// The quick core and the translator are held to the plain core, on random programs that change themselves and the map.
+import { expect, test } from 'vitest';
+import { seededPick } from '../../engines/random';
+import { assemble } from '../../hardware/hp48sx/saturn/listing';
+import { bareProcessor } from './saturn-support';
+
+const PROGRAMS = Number(process.env.KEYREEL_SATURN_PROGRAMS ?? 12);
+const INSTRUCTIONS = 400;
+const RUNS = 2500;
+/** Each is just below the edge of a page. */
+const [IN_ROM, IN_RAM] = [0x01d00, 0x71d00];
+const NEVER = 2 ** 30;
+
+/** `x` is any digit, `a` a field's code, `f` one that may be A, and `l` a digit below 8. Capitals stand for themselves. */
+const FORMS = `
+  Axx Axx Bxx Bxx Cx Dx Ex Fx 0Efx 818fxx 819f1 819f2 81Af0x 81Af1x 81Af2x 81l 81C 81F 10x 11x 12x 13x 13l 14x 14x 15la 15xa
+  16x 17x 18x 1Cx 19xx 1Axxxx 1Dxx 1Exxxx 30x 31xx 34xxxxx 35xxxxxx 37xxxxxxxx 80820x 80823xxxx 2x 2x 0C 0D 809 80Cx 80Dx 80Fx
+  04 04 05 06 07 08 09 0A 0B 82x 84x 85x 8084x 8089x 9xx? 9xx? 8Ax? 8Bx? 83x? 86x? 87x? 88x? 89x? 8086x? 8087x? 808Ax? 808Bx?
+  4? 5? 804 805 801 803 806 81B4`
+  .trim()
+  .split(/\s+/);
+
+const backwards = (value) => [...value.toString(16).toUpperCase().padStart(5, '0')].reverse().join('');
+
+function randomListing(pick, origin) {
+  const among = (choices) => choices[pick(choices.length)];
+  const digit = (kind) => among({ x: '0123456789ABCDEF', a: '01234567', l: '01234567', f: '01234567F' }[kind]);
+  const data = () =>
+    among([0x00100, 0x01f00, 0x70ff0, IN_RAM, IN_RAM + 0x200, 0x75000, 0x7ffe0, 0xf1d00, 0xfffe0]) + pick(32);
+  // A program with few kinds of instruction has long blocks, and runs of them that an even mix would hardly ever have.
+  const forms = pick(2) ? FORMS : [...Array.from({ length: 12 }, () => among(FORMS)), '14x', '15xa'];
+  const lines = Array.from({ length: INSTRUCTIONS }, (_, at) => {
+    const near = `n${Math.max(0, Math.min(INSTRUCTIONS - 1, at + pick(8) - 2))}`;
+    const far = `n${pick(INSTRUCTIONS)}`;
+    const special = [
+      `1B ${backwards(data())}`,
+      `1F ${backwards(data())}`,
+      among([`6 jump3(${far})`, `8C jump4(${far})`, `8D address5(${far})`, `20 34 address5(${far}) 81B3`]),
+      among([`7 call3(${far})`, `8E call4(${far})`, `8F address5(${far})`, '01', '02', '03', '400', '8A200']),
+      `20 34 address5(p${at}) 808E p${at}: address5(${far})`,
+    ];
+    const usual = among(forms)
+      .replace(/[xalf]/g, digit)
+      .replace('?', ` jump2(${near})`);
+    return `n${at}: ${pick(6) === 0 ? among(special) : usual}`;
+  });
+  return `@${origin.toString(16).toUpperCase().padStart(5, '0')} ${lines.join('\n')} 8D address5(n0)`;
+}
+
+/** At 40000, 41000 and so on: RAM made smaller, mirrored, moved over the program in ROM, and put back. */
+const REMAPPINGS = [
+  [0xfe000, 0x70000],
+  [0x70000, 0x70000],
+  [0xf0000, 0x00000],
+  [0xf0000, 0x70000],
+];
+
+function remapping([mask, base]) {
+  return `20 80A 34 00100 805 34 ${backwards(mask)} 805 34 ${backwards(base)} 805 807`;
+}
+
+function romOf(pick) {
+  const inRom = assemble(
+    `${REMAPPINGS.map((one, at) => `@4${at}000 ${remapping(one)}`).join(' ')} ${randomListing(pick, IN_ROM)}`,
+  );
+  const inRam = assemble(randomListing(pick, IN_RAM));
+  // The ROM under the RAM has a program too, which runs when the RAM is moved away.
+  inRom.set(assemble(randomListing(pick, IN_RAM + 0x300)).subarray(0x38000), 0x38000);
+  return [inRom, inRam.subarray(0x38000)];
+}
+
+/** What the processor is like after each of many short runs. */
+function* historyOf(seed, core, patience, tally = {}) {
+  const pick = seededPick(seed);
+  const [rom, ram] = romOf(pick);
+  const told = [];
+  const processor = bareProcessor(core, told);
+  processor.insert(rom);
+  processor.translator.startOver(patience, 0.01);
+  const randomDigits = (base) =>
+    BigInt(
+      `0x${Array.from({ length: 16 }, () => (pick(3) ? pick(base) : [0, base - 1][pick(2)]).toString(16)).join('')}`,
+    );
+  for (let run = 0; run < RUNS; run++) {
+    if (run % 100 === 0) {
+      processor.memory.ram.set(ram);
+      processor.refresh();
+    }
+    if (run % 4 === 0) {
+      const base = pick(3) ? 10 : 16;
+      for (const at of processor.wide.keys()) processor.wide[at] = pick(8) ? randomDigits(base) : processor.wide[0];
+      processor.set('pc', [IN_ROM, IN_ROM, IN_ROM, IN_RAM, IN_RAM + 0x300][pick(5)] + (pick(4) ? pick(1500) : 0));
+    }
+    const isRemapped = run % 100 === 70 || run % 100 === 80;
+    if (isRemapped) processor.set('pc', 0x40000 + 0x1000 * (run % 100 === 80 ? 3 : run === 1270 ? 2 : pick(2)));
+    const before = processor.translator.run;
+    if (before) processor.translator.run = () => before(tally.entries++);
+    const wrapped = processor.translator.run;
+    const isDefined = processor.run(isRemapped ? 1000 : 1 + pick(1500));
+    if (processor.translator.run === wrapped) processor.translator.run = before;
+    const memory = run % 50 === 49 ? Buffer.from(processor.memory.ram).toString('hex') : '';
+    yield [isDefined, Buffer.from(processor.chip).toString('hex'), told.splice(0), memory].join(' ');
+  }
+  processor.dispose();
+}
+
+test('all three agree after every run, to the cycle', () => {
+  const tally = { entries: 0 };
+  for (let seed = 1; seed <= PROGRAMS; seed++) {
+    const others = { interpreted: historyOf(seed, 'quick', NEVER), translated: historyOf(seed, 'quick', 1000, tally) };
+    let run = 0;
+    for (const expected of historyOf(seed, 'plain', NEVER)) {
+      for (const [name, history] of Object.entries(others)) {
+        const actual = history.next().value;
+        if (actual !== expected) expect(actual, `${name}, seed ${seed}, run ${run}`).toBe(expected);
+      }
+      run++;
+    }
+    for (const history of Object.values(others)) history.next();
+  }
+  expect(tally.entries).toBeGreaterThan(PROGRAMS * 500);
+}, 600_000);

@@ -1,0 +1,21 @@
+import { assemble } from '../../hardware/hp48sx/saturn/listing';
+import { Processor } from '../../hardware/hp48sx/saturn/processor';
+
+export const WIDE = ['a', 'b', 'c', 'd', 'r0', 'r1', 'r2', 'r3', 'r4'];
+/** The I/O block at 00100, and 32 KB of RAM at 70000. */
+export const USUAL_MAP = '34 00100 805  34 0000F 805  34 00007 805';
+
+/** A processor with the usual map and no devices. What it tells them goes into `log`. */
+export function bareProcessor(core, log = []) {
+  const processor = Processor.take();
+  const device =
+    (name) =>
+    (...args) =>
+      log.push([name, processor.budget, ...args].join()) & 0xf;
+  processor.connect(new Proxy({}, { get: (_, name) => device(name) }));
+  processor.core = core;
+  processor.insert(assemble(`${USUAL_MAP} 807`));
+  processor.refresh();
+  processor.run(1000);
+  return processor;
+}

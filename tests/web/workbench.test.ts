@@ -1,0 +1,222 @@
+import { request } from 'node:http';
+import { afterAll, describe, expect, test } from 'vitest';
+import { KEYS } from '../../hardware/pc/devices/keys';
+import { GAMES } from '../../roms/list';
+import { expectRefusal, scratch } from '../support/cli';
+import { examplesIn } from '../support/docs';
+import { firmware } from '../support/needs';
+import { choose, closeAll, drag, openPage, openTab, passes, pick, probe, save, serve, textOf, tickOf } from './pages';
+
+afterAll(closeAll);
+
+const ROOM = '9#|#@4-$.#|#7-#|9#';
+const SHORT_LEVELS = '#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n\n#######\n#@$  .#\n#######\n';
+const REEL =
+  '# mine\nrom move\nset levels ../levels/room.xsb\nexpect frame frames/a.png\npress right\nexpect frame frames/b.png\nwait 4\n';
+
+/** A reel whose second frame is wrong. */
+function project() {
+  const box = scratch({ 'suite/mine.reel': REEL, 'levels/room.xsb': ROOM, 'suite/secret.txt': 'not for the page' });
+  box.run('test suite --update');
+  box.write('suite/frames/b.png', box.bytes('suite/frames/a.png'));
+  return box;
+}
+
+test('a reel, its level file and its folder of frames are dropped one after another', async (context) => {
+  const [page, box] = [await openPage(context), project()];
+  await drag(page, box.path('suite/mine.reel'));
+  await textOf(page, '#notice').toMatch(/mine.reel:3: .*room.xsb.*Drop the file/s);
+  await drag(page, box.path('levels/room.xsb'));
+  await textOf(page, '#verdict').toBe('2 of 2 failed');
+  await drag(page, box.path('suite/frames'));
+  await textOf(page, '#verdict').toBe('1 of 2 failed');
+  expect(await page.locator('#marks figcaption').allTextContents()).toEqual(['Golden', 'Actual', 'Difference']);
+  await textOf(page, '#reel [aria-current]').toBe('expect frame frames/b.png');
+
+  await page.click('#reel button:text-is("expect frame frames/a.png")');
+  await textOf(page, '#clock').toMatch(/^tick 0 of 6/);
+  await page.click('#screen');
+  await page.keyboard.press('ArrowDown');
+  await textOf(page, '#verdict').toMatch(/held/);
+  await page.reload();
+  await page.click('#undo');
+  await textOf(page, '#verdict').toBe('1 of 2 failed');
+  expect(await save(page, '#save-reel', box.path('back.reel'))).toBe('mine.reel');
+  expect(box.read('back.reel')).toBe(REEL);
+  await page.click('[aria-label="Remove line 6"]');
+  await textOf(page, '#verdict').toBe('1 held');
+});
+
+test('a whole folder is dropped at once', async (context) => {
+  const [page, box] = [await openPage(context), project()];
+  await drag(page, box.path('.'));
+  await textOf(page, '#verdict').toBe('1 of 2 failed');
+  await textOf(page, '#name').toBe('mine.reel');
+});
+
+test('a level file stays for New game, and an older tab takes nothing from a newer one', async (context) => {
+  const page = await openPage(context);
+  await pick(page, { 'a.xsb': SHORT_LEVELS });
+  await textOf(page, '#name').toBe('a.xsb');
+  const other = await openTab(page.context());
+  for (const _ of [1, 2, 3, 4]) await other.keyboard.press('ArrowRight');
+  await probe(other, 'level').toBe('3');
+  await other.reload();
+  await page.keyboard.press('ArrowLeft');
+  await page.click('summary:text-is("Options")');
+  await page.fill('[name=level]', '9');
+  await page.click('#options [type=submit]');
+  await textOf(page, '#options-notice').toMatch(/level/);
+  await page.fill('[name=level]', '');
+  await page.click('#options [type=submit]');
+  await probe(page, 'level').toBe('3');
+  await probe(page, 'loaded').toBe('3');
+});
+
+test('a reload keeps the game and the sound setting, and keys work after every control', async (context) => {
+  const page = await openPage(context);
+  await choose(page, 'gfpoken');
+  let tick = 0;
+  for (const control of ['#sound', '#toggle', '#forward', '#scrub', '#undo', '#to-end']) {
+    await page.click(control);
+    tick = await tickOf(page);
+    await page.keyboard.press('Space');
+    await passes(page, tick);
+    await textOf(page, '#mode').toBe('live');
+  }
+  await page.click('#toggle');
+  const digests = await page.textContent('#digests');
+  await page.reload();
+  await textOf(page, '#digests').toBe(digests);
+  expect(await page.isChecked('#sound')).toBe(false);
+  for (const key of ['q', 'y']) await page.keyboard.press(key);
+  await page.click('#again');
+  await textOf(page, '#mode').toBe('live');
+});
+
+test('refused storage is said, and the page still plays', async (context) => {
+  const script = () => {
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Object.defineProperty(window, name, {
+        get: () => {
+          throw new DOMException('denied', 'SecurityError');
+        },
+      });
+  };
+  const page = await openPage(context, { script });
+  await pick(page, { 'a.xsb': ROOM });
+  await textOf(page, '#name').toBe('a.xsb');
+  await page.keyboard.press('ArrowRight');
+  await probe(page, 'moves').toBe('1');
+  expect(await page.isVisible('#refused')).toBe(true);
+});
+
+test.for(GAMES)("every probe's button of $name writes one expectation that holds", async (rom, context) => {
+  const page = await openPage(context);
+  await choose(page, rom.name);
+  await page.dblclick('#probes button >> nth=0');
+  await page.$$eval('#probes button', (buttons) => buttons.map((button) => button.click()));
+  await textOf(page, '#verdict').toBe(`${Object.keys(rom.probes).length} held`);
+});
+
+test.for([
+  [1366, 650],
+  [360, 640],
+  [740, 360],
+])('at %ix%i the screen, its keys and the timeline are all in sight', async ([width, height], context) => {
+  const page = await openPage(context, { viewport: { width, height } });
+  for (const { name } of GAMES) {
+    await choose(page, name);
+    const parts = ['#screen', ...(width < 1000 ? ['#touch [aria-label=down]'] : []), '#scrub', '#toggle'];
+    const [screen, ...rest] = await Promise.all(parts.map((part) => page.locator(part).boundingBox()));
+    for (const box of [screen, ...rest]) expect(box.y >= 0 && box.y + box.height <= height, name).toBe(true);
+    expect(rest.at(-2).y, name).toBeGreaterThanOrEqual(screen.y + screen.height);
+  }
+});
+
+test('a DOS program is typed into on a phone', async (context) => {
+  const page = await openPage(context, { viewport: { width: 360, height: 640 }, hasTouch: true });
+  await choose(page, 'dos');
+  const names = await page.$$eval('#touch button', (buttons) => buttons.map((button) => button.ariaLabel));
+  expect(KEYS.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
+  await page.tap('#touch [aria-label=esc]');
+  await probe(page, 'exit').toBe('0');
+});
+
+test('a folder that holds a DOS program runs it, with its files, and again after a reload', async (context) => {
+  const [page, box] = [
+    await openPage(context),
+    scratch({ 'tool/TOOL.BAT': 'cd data\necho Ahoy', 'tool/data/note.txt': '' }),
+  ];
+  await drag(page, box.path('tool'));
+  await textOf(page, '#name').toBe('TOOL.BAT');
+  await textOf(page, '#mode').toBe('ended');
+  await page.reload();
+  await textOf(page, '#mode').toBe('ended');
+  await page.fill('#condition', 'output "Ahoy"');
+  await page.keyboard.press('Enter');
+  await textOf(page, '#verdict').toMatch(/^\d held/);
+});
+
+test('an image of the firmware boots, is kept, and takes a dropped object', async (context) => {
+  const [image, page, box] = [firmware(context), await openPage(context), scratch({ 'sum.txt': '\\<< 2 3 + \\>>' })];
+  await page.click('#games button:text-is("hp48")');
+  await textOf(page, '#notice').toContain('Drop the file on this page');
+  await drag(page, image);
+  await textOf(page, '#games [aria-pressed=true]').toBe('hp48');
+  await drag(page, box.path('sum.txt'));
+  await probe(page, 'depth').toBe('1');
+  await page.reload();
+  await probe(page, 'depth').toBe('1');
+  const loadedAt = await tickOf(page);
+  await page.click('#keypad [aria-label=eval]');
+  await passes(page, loadedAt + 100);
+  await page.fill('#condition', 'stack.1 = 5');
+  await page.keyboard.press('Enter');
+  await textOf(page, '#verdict').toMatch(/^\d+ held/);
+  expect(await page.textContent('#keypad')).toContain('PURGE');
+  await save(page, '#save-reel', box.path('a.reel'));
+  expect(box.bytes('a.reel').length).toBeLessThan(2000);
+  expect(box.run('test a.reel', { env: { KEYREEL_HP48_ROM: image } }).status).toBe(0);
+});
+
+test("the user's own ROM plays on the page", async (context) => {
+  const box = scratch(examplesIn('docs/own-rom.md'));
+  const page = await openPage(context, { address: await serve(['--rom-module', 'lamps.ts'], box.folder) });
+  await choose(page, 'lamps');
+  await page.keyboard.press('Enter');
+  await probe(page, 'lit').toBe('3');
+});
+
+describe('web REEL', () => {
+  const get = (address, path, host) =>
+    new Promise((done) =>
+      request(address, { path, headers: host && { host } }, async (response) =>
+        done({ status: response.statusCode, body: Buffer.concat(await response.toArray()).toString() }),
+      ).end(),
+    );
+
+  test('opens at the first failure', async (context) => {
+    const page = await openPage(context, { address: await serve(['suite/mine.reel'], project().path('.')) });
+    await textOf(page, '#marks .failed').toContain('line 6');
+    expect(await tickOf(page)).toBe(2);
+  });
+
+  test('offers only the files that the reel names, and only to a loopback name', async () => {
+    const box = project();
+    const address = await serve(['suite/mine.reel'], box.path('.'));
+    const { files } = JSON.parse((await get(address, '/reel.json')).body);
+    expect(Object.keys(files).sort()).toEqual([
+      'levels/room.xsb',
+      'suite/frames/a.png',
+      'suite/frames/b.png',
+      'suite/mine.reel',
+    ]);
+    for (const path of ['/secret.txt', '/suite/secret.txt', '/../suite/secret.txt'])
+      expect((await get(address, path)).status).toBe(404);
+    for (const host of ['example.test', '127.0.0.1.example.test'])
+      expect((await get(address, '/reel.json', host)).status).toBe(403);
+    expectRefusal(box.run('web suite/mine.reel --out site'), /leave out --out/);
+    expectRefusal(box.run('web gone.reel'), /gone.reel/);
+  });
+});

@@ -1,0 +1,46 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { allWorkloads } from '../../bench/list';
+import { pngExport } from '../../bench/png';
+import { encodePng } from '../../cli/images/png';
+import { expectRefusal, scratch } from '../support/cli';
+import { ROOT } from '../support/needs';
+
+/** As release 1 gave them. A saved result is compared only while its checksum stays. */
+const RELEASED = {
+  'ray-trace': 2261759567,
+  'move-replay': 2220552578,
+  'puck-decay': 161773773,
+  'puck-match': 2795551912,
+  'puck-replay': 3687496255,
+  'snipe-move': 2637887038,
+  'snipes-replay': 1819142516,
+  snapshot: 1918293711,
+  restore: 1918293711,
+};
+
+test.for(allWorkloads(encodePng))(
+  '$name gives its checksum on every pass, and so does its baseline',
+  ({ name, prepare }) => {
+    const { pass, baseline = pass, units } = prepare();
+    const first = pass() >>> 0;
+    expect([first, pass() >>> 0, baseline() >>> 0]).toEqual(Array(3).fill(RELEASED[name] ?? first));
+    expect(units).toBeGreaterThan(0);
+  },
+);
+
+test("png-export's checksum changes with one pixel", () => {
+  const spoilt = (picture) => encodePng({ ...picture, pixels: picture.pixels.with(99, picture.pixels[99] ^ 1) });
+  expect(pngExport(spoilt).prepare().pass()).not.toBe(pngExport(encodePng).prepare().pass());
+});
+
+test('another build that does other work fails the comparison', () => {
+  const box = scratch();
+  cpSync(join(ROOT, 'dist'), box.path('other/dist'), { recursive: true });
+  box.write('other/dist/main.cjs', box.read('other/dist/main.cjs').replace(/(Math.imul\(sum\d*), 31\)/, '$1, 37)'));
+  const result = box.run('bench puck-decay --other-build other --json');
+  expect([result.status, result.json().results]).toMatchObject([1, [{ checksumChanged: true, slower: false }]]);
+  expectRefusal(box.run('bench --threshold 5'), /needs --other-build/);
+  expectRefusal(box.run('bench --other-build other --threshold many'), /percentage/);
+});
