@@ -7,7 +7,7 @@ import { decodePng, encodePng } from '../../cli/images/png';
 import { seededPick } from '../../engines/random';
 import { toRgba } from '../../hardware/rig/picture';
 import { expectRefusal, scratch } from '../support/cli';
-import { program } from '../support/needs';
+import { imageMagick } from '../support/needs';
 
 const REELS = { 'snipes.reel': 'rom snipes\nhold right\nwait 40', 'move.reel': 'rom move\npress right' };
 
@@ -64,7 +64,7 @@ test.for([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
       expect(pixels[at].equals(decodePng(encodePng(frame)))).toBe(true);
       gif.add(frame, at);
     }
-    const convert = program(context, 'convert');
+    const convert = imageMagick(context, 'convert');
     const decoded = execFileSync(convert, ['gif:-', '-coalesce', '-depth', '8', 'rgba:-'], { input: gif.finish(4) });
     expect(decoded.equals(Buffer.concat(pixels))).toBe(true);
   },

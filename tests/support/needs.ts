@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 
@@ -37,5 +38,13 @@ export function program(context, ...names) {
   const folders = [...process.env.PATH.split(delimiter), '/usr/games'];
   const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   need(context, path, `the program ${names.join(' or ')}`);
+  return path;
+}
+
+/** One of ImageMagick's commands. Unrelated programs go by the same plain names, so it is asked whose it is. */
+export function imageMagick(context, name) {
+  const path = program(context, name);
+  const { stdout } = spawnSync(path, ['-version'], { encoding: 'utf8' });
+  need(context, stdout?.startsWith('Version: ImageMagick'), `ImageMagick's ${name}`);
   return path;
 }

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { PNG } from 'pngjs';
 import { onTestFinished, vi } from 'vitest';
-import { program } from './needs';
+import { imageMagick, program } from './needs';
 import { PATIENCE } from './tmux';
 
 /** A child process that ends with the test. Later ones are stopped first, so clients go before their server. */
@@ -20,7 +20,8 @@ function spawnForTest(path, args, options, signal) {
 
 /** An X server of the test's own, with no window manager and no TCP port. The scratch folder is its programs' home. */
 export async function openDisplay(context, box, { width = 1280, height = 1024 } = {}) {
-  const [xvfb, xdotool, capture] = ['Xvfb', 'xdotool', 'import'].map((name) => program(context, name));
+  const [xvfb, xdotool] = ['Xvfb', 'xdotool'].map((name) => program(context, name));
+  const capture = imageMagick(context, 'import');
   // Without -noreset the server starts afresh, and turns callers away, whenever its last client has left.
   const args = ['-displayfd', '1', '-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset'];
   // SIGTERM lets it remove its socket.

@@ -4,7 +4,7 @@ import { isSlower } from '../../bench/compare';
 import { seededPick } from '../../engines/random';
 import { pressLines } from '../../hardware/rig/reel/write';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
-import { program } from '../support/needs';
+import { imageMagick } from '../support/needs';
 import { SELF_CONTAINED } from '../support/rig';
 
 const LEVEL = '8#|#@--$-.#|#6-#|#6-#|8#';
@@ -92,7 +92,7 @@ test('bench --compare allows for noise, and fails on a real slowdown', () => {
 test("a GIF keeps the machine's time, merges short frames, and ends on the last picture", (context) => {
   const box = room('wait 32\npress right down*2 right*3\nwait 84');
   box.run('run a.reel --gif a.gif --png last.png');
-  const magick = (name, ...args) => execFileSync(program(context, name), args, { cwd: box.folder });
+  const magick = (name, ...args) => execFileSync(imageMagick(context, name), args, { cwd: box.folder });
   const delays = String(magick('identify', '-format', '%T ', 'a.gif'))
     .trim()
     .split(' ')
