@@ -1,24 +1,40 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { assemble } from '../../hardware/hp48sx/saturn/listing';
 import { scratch } from '../support/cli';
+import { firmware } from '../support/needs';
 import { installPackage } from '../support/package';
 
+const stored = (name) => join(import.meta.dirname, name);
+
+function copyOf(folder) {
+  const box = scratch();
+  cpSync(stored(folder), box.folder, { recursive: true });
+  return box;
+}
+
+function expectToPass(box, count, env) {
+  expect(box.run('test --json', { env }).json()).toMatchObject({ passed: count, failed: 0, errors: 0 });
+}
+
+function packagedExamples(release) {
+  const box = copyOf(`${release}/examples`);
+  box.write('frame.test.ts', readFileSync(stored(`${release}/examples/frame.example.ts`)));
+  const tools = installPackage(box);
+  expect(tools.tsc()).toMatchObject({ stdout: '', status: 0 });
+  expect(tools.node('dist/search.js').stdout).toBe('solved in 6 moves\n');
+  expect(tools.vitest().status).toBe(0);
+  return tools;
+}
+
 describe('release 1', () => {
-  const stored = (name) => join(import.meta.dirname, '1', name);
-
-  function copyOf(folder) {
-    const box = scratch();
-    cpSync(stored(folder), box.folder, { recursive: true });
-    return box;
-  }
-
   test('its reels pass, with their digests, pins, frames and save', () => {
-    expect(copyOf('reels').run('test --reporter json').json()).toMatchObject({ passed: 11, failed: 0, errors: 0 });
+    expectToPass(copyOf('1/reels'), 11);
   });
 
   test('every pin is still checked', () => {
-    const box = copyOf('reels');
+    const box = copyOf('1/reels');
     const reels = box.run('test --reporter json').json().reels;
     for (const { path } of reels) box.write(path, box.read(path).replace(/^(pin \S+) \w+/gm, `$1 ${'1'.repeat(16)}`));
     const failures = box
@@ -29,15 +45,39 @@ describe('release 1', () => {
   });
 
   test("its manual's programs compile against the package, and run", () => {
-    const box = copyOf('examples');
-    box.write('frame.test.ts', readFileSync(stored('examples/frame.example.ts')));
-    const { node, keyreel, tsc, vitest } = installPackage(box);
-    expect(tsc()).toMatchObject({ stdout: '', status: 0 });
-    expect(node('dist/search.js').stdout).toBe('solved in 6 moves\n');
-    expect(vitest().status).toBe(0);
+    const { keyreel } = packagedExamples(1);
     expect(keyreel('test lamps.reel hello.reel --rom-module dist/lamps.js --rom-module dist/hello.js')).toMatchObject({
       stdout: expect.stringContaining('2 passed, 0 failed'),
       stderr: '',
     });
+  });
+});
+
+describe('release 2', () => {
+  test('its DOS reels pass, to the clock', () => {
+    expectToPass(copyOf('2/dos'), 8);
+  });
+
+  test('its HP48 reels and its kept memory pass, on an image of our own', () => {
+    const box = copyOf('2/stand-in');
+    box.write('image.rom', assemble(box.read('image.txt')));
+    expectToPass(box, 3, { KEYREEL_HP48_ROM: box.path('image.rom') });
+  });
+
+  test('its HP48 reels and its kept memory pass, on the firmware', (context) => {
+    if (!readFileSync(firmware(context)).includes('HP48-J')) context.skip('these reels are for revision J, packed');
+    const box = copyOf('2/hp48');
+    expect(box.run('test fib.reel --update').status).toBe(0);
+    expectToPass(box, 6);
+  });
+
+  test("its manual's programs compile against the package, and run", () => {
+    const { node, keyreel } = packagedExamples(2);
+    expect(node('dist/harbour.js')).toMatchObject({ stdout: expect.stringMatching(/\w/), status: 0 });
+    expect(keyreel('test first.reel save.reel lamps.reel --rom-module lamps.ts').stdout).toContain(
+      '3 passed, 0 failed',
+    );
+    expect(keyreel('fuzz dice --episodes 3 --rom-module dice.ts').status).toBe(0);
+    expect(keyreel('fuzz hello --episodes 3 --rom-module hello.ts').status).toBe(0);
   });
 });
