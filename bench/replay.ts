@@ -1,4 +1,5 @@
 import type { Host } from '../hardware/rig/host';
+import { InputError } from '../hardware/rig/input-error';
 import { ticksPerSecond } from '../hardware/rig/machine';
 import { Playback } from '../hardware/rig/playback';
 import type { Reel } from '../hardware/rig/reel/parse';
@@ -23,6 +24,8 @@ export function prepareReplay(
     const playback = new Playback(parsed, host);
     playback.runTo();
     const { session } = playback;
+    if (session.stop)
+      throw new InputError(`${reel.name}:${playback.line}: ${session.stop.message}, so it cannot be timed`);
     const sum = checksum(session);
     ticks = session.tick;
     session.dispose();

@@ -1,11 +1,11 @@
 // The package's entry point. Everything exported here is a promise, so it is kept small.
 
-import { Crash } from '../hardware/rig/crash';
 import { EventLog } from '../hardware/rig/events';
+import type { Failure } from '../hardware/rig/failure';
+import { Fault } from '../hardware/rig/fault';
 import { Game } from '../hardware/rig/game';
 import type { Host } from '../hardware/rig/host';
 import { InputError, inFile } from '../hardware/rig/input-error';
-import type { Failure } from '../hardware/rig/judge';
 import { memoryHost, plainName } from '../hardware/rig/memory-host';
 import { configure } from '../hardware/rig/options';
 import { fileReader, NO_DATA, Playback } from '../hardware/rig/playback';
@@ -23,9 +23,9 @@ export { FONT_OPTION } from '../hardware/pc/fonts/psf';
 export type { Pc } from '../hardware/pc/pc';
 export { pc } from '../hardware/pc/pc';
 export type { GameEvent } from '../hardware/rig/events';
+export type { Failure } from '../hardware/rig/failure';
 export type { Game, GameSnapshot, Pixels } from '../hardware/rig/game';
 export { InputError } from '../hardware/rig/input-error';
-export type { Failure } from '../hardware/rig/judge';
 export { choiceOption, fileOption, integerOption, switchOption, textOption } from '../hardware/rig/options';
 export type { Picture } from '../hardware/rig/picture';
 export type { Program, Report, Rom } from '../hardware/rig/rom';
@@ -113,6 +113,6 @@ export function playReel(text: string, { files, name = 'reel', roms = [], decode
     return { passed: failures.length === 0, failures, game: new Game(playback.session, events, playback.read, false) };
   } catch (error) {
     // A caller catches what its own ROM threw.
-    throw error instanceof Crash ? error.cause : error;
+    throw error instanceof Fault ? error.cause : error;
   }
 }

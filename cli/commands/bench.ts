@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { isSlower, parseSaved, type Saved } from '../../bench/compare';
 import { measure, type Result } from '../../bench/harness';
@@ -8,25 +9,24 @@ import type { Prepared, Workload } from '../../bench/workload';
 import { inFile, lookUp, quote } from '../../hardware/rig/input-error';
 import type { Rom } from '../../hardware/rig/rom';
 import { grouped } from '../../hardware/rig/text';
-import { addCommand, maxTicksFlag, refuse } from '../flags/common';
+import { addCommand, allowFlag, maxTicksFlag, refuse } from '../flags/common';
 import { parseFile, readBytes } from '../host/files';
-import { OtherBuild } from '../host/other-build';
+import { OtherBuild, repeated } from '../host/other-build';
 import { print, printJson, showProgress, table, warn } from '../host/output';
 import { displayName, STANDARD_STREAM } from '../host/paths';
-import { loadReel } from '../host/reels';
+import { loadReel, type ReelFlags } from '../host/reels';
 import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { noteOutcome } from '../host/status';
 import { encodePng } from '../images/png';
-import { duel } from '../workbench/duel';
+import { duel, type Side } from '../workbench/duel';
 
-interface Flags {
+interface Flags extends ReelFlags {
   readonly input?: string;
   readonly json?: boolean;
   readonly compare?: string;
   readonly otherBuild?: string;
   readonly threshold?: number;
   readonly romModule?: readonly string[];
-  readonly maxTicks?: number;
 }
 
 const WORKLOADS: readonly Workload[] = allWorkloads(encodePng);
@@ -41,11 +41,11 @@ function parsePercent(text: string): number {
   return percent;
 }
 
-function workloadNamed(name: string, roms: readonly Rom[], { maxTicks }: Flags): Workload {
+function workloadNamed(name: string, roms: readonly Rom[], flags: Flags): Workload {
   const isReel =
     !Object.hasOwn(BY_NAME, name) && (name === STANDARD_STREAM || /\.reel$/i.test(name) || existsSync(name));
   if (!isReel) return inFile('bench', () => lookUp('benchmark', name, BY_NAME));
-  const { reel, host } = loadReel(name, roms, maxTicks);
+  const { reel, host } = loadReel(name, roms, flags);
   if (reel.ticks === 0) refuse(`${reel.name}: no time passes in this reel, so there is nothing to measure`);
   return { name, summary: reel.name, unit: 'ticks/s', prepare: () => prepareReplay(reel, host) };
 }
@@ -92,17 +92,27 @@ async function measureBoth(
   workloads: readonly Workload[],
   areNamed: boolean,
   path: string,
+  roms: readonly Rom[],
   flags: Flags,
 ): Promise<Compared[]> {
-  const { input, maxTicks, romModule = [], threshold = USUAL_THRESHOLD } = flags;
+  const { input, romModule = [], threshold = USUAL_THRESHOLD } = flags;
   if ([input, ...workloads.map(({ name }) => name)].includes(STANDARD_STREAM))
     refuse('--other-build reads its input many times, so it cannot come from standard input');
   const [ours, theirs] = [new OtherBuild(__dirname, 'this build'), new OtherBuild(path)];
-  const { stdout: help } = await theirs.run(['bench', '--help']);
-  const given = Object.entries({ '--input': input, '--max-ticks': maxTicks }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const args = [...given.flat().map(String), ...romModule.flatMap((module) => ['--rom-module', module])];
+  const help = await theirs.helpOf('bench');
+  const modules = romModule.map((module) => resolve(module));
+  const common = [
+    'bench',
+    '--json',
+    ...(input ? ['--input', resolve(input)] : []),
+    ...repeated('--rom-module', modules),
+  ];
+  const sideOf = async (build: OtherBuild, name: string): Promise<Side> => {
+    const call = Object.hasOwn(BY_NAME, name)
+      ? { args: [name] }
+      : await build.callFor(loadReel(name, roms, flags), flags);
+    return { build, call: { ...call, args: [...common, ...call.args] } };
+  };
   const results: Compared[] = [];
   for (const { name } of workloads) {
     if (!areNamed && !help.includes(` ${name} `)) {
@@ -110,7 +120,7 @@ async function measureBoth(
       continue;
     }
     showProgress(`measuring ${name} in both builds`);
-    results.push(await duel(ours, theirs, [...args, '--', name], threshold / 100));
+    results.push({ ...(await duel(await sideOf(ours, name), await sideOf(theirs, name), threshold / 100)), name });
     showProgress();
   }
   if (results.length === 0) refuse(`${path} has none of these benchmarks`);
@@ -172,7 +182,7 @@ async function bench(names: string[], flags: Flags): Promise<void> {
   // Bad input is then this build's own complaint.
   if (flags.otherBuild) for (const workload of workloads) prepared(workload);
   const results = flags.otherBuild
-    ? await measureBoth(workloads, names.length > 0, flags.otherBuild, flags)
+    ? await measureBoth(workloads, names.length > 0, flags.otherBuild, roms, flags)
     : workloads.map(measureHere);
   if (flags.json) printJson({ results });
   else print(resultTable(results, flags.otherBuild ? 'other' : 'saved'));
@@ -202,6 +212,7 @@ export function addBench(program: Command): void {
     )
     .option('--threshold <percent>', `how much slower this build may be (default: ${USUAL_THRESHOLD})`, parsePercent)
     .addOption(romModuleFlag())
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .action(bench);
 }

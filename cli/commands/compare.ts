@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addCommand, maxTicksFlag, refuse, setFlag } from '../flags/common';
+import { addCommand, allowFlag, maxTicksFlag, refuse, setFlag } from '../flags/common';
 import { print, printJson } from '../host/output';
 import { STANDARD_STREAM } from '../host/paths';
 import { loadReel } from '../host/reels';
@@ -20,12 +20,13 @@ interface Flags extends SideFlags {
 async function compare(path: string, flags: Flags): Promise<void> {
   if (path === STANDARD_STREAM) refuse('compare needs a reel in a file, since both sides read it');
   const roms = await loadRoms(flags.romModule);
-  const file = loadReel(path, roms, flags.maxTicks);
+  const file = loadReel(path, roms, flags);
   const comparison = await withScratchFolder(async (scratch) =>
     compareSides(file, await otherSideFor(file, roms, flags, scratch), flags.failures),
   );
   if (flags.json) printJson(comparison);
   else print(comparisonReport(file.reel, comparison).join('\n'));
+  if (comparison.error) refuse(comparison.error);
   noteOutcome(comparison.same ? 'passed' : 'failed');
 }
 
@@ -38,6 +39,7 @@ export function addCompare(program: Command): void {
     .addOption(setFlag('--other-set', 'an option that the other side sets otherwise'))
     .option('--json', 'print the result as JSON')
     .option('--failures <folder>', 'where both frames and their difference go', FAILURES_FOLDER)
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
     .action(compare);

@@ -9,9 +9,9 @@ import { Session } from '../../hardware/rig/session';
 import { counted } from '../../hardware/rig/text';
 import { addCommand, integerFlag, secondsFlag, setFlag } from '../flags/common';
 import { checkClaim, REEL, writeFile } from '../host/custody';
+import { hostBeside } from '../host/disk-host';
 import { print, printJson, reserveStandardOutput, showProgress } from '../host/output';
 import { nameFromReel, STANDARD_STREAM } from '../host/paths';
-import { hostBeside } from '../host/reels';
 import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { noteOutcome } from '../host/status';
 import { audit } from '../workbench/audit';
@@ -39,6 +39,8 @@ const AUDITED_ONE_IN = 16;
 const WORDING = {
   invariant: 'found it false that',
   crash: 'found a crash:',
+  refusal: 'found a refusal:',
+  hang: 'found that it stopped',
   reached: 'reached',
   nondeterministic: 'found that it is not deterministic:',
   'unlisted-state': 'found state that is kept outside stateful:',
@@ -77,9 +79,9 @@ async function fuzz(name: string, flags: Flags): Promise<void> {
       if (flags.out) checkClaim(flags.out, REEL);
       if (flags.out === STANDARD_STREAM) reserveStandardOutput();
     }
-    const played = runEpisode(hunt, randomMoves(hunt, pick));
+    const played = runEpisode({ ...hunt, deadline }, randomMoves(hunt, pick));
     const isAudited = !played.finding && (episodes <= ALWAYS_AUDITED || episodes % AUDITED_ONE_IN === 0);
-    const episode = (isAudited && audit(hunt, played.moves, pick)) || played;
+    const episode = (isAudited && audit({ ...hunt, deadline }, played.moves, pick)) || played;
     ticks += played.ticks;
     showProgress(`${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}${episode.finding ? '; shrinking' : ''}`);
     if (!episode.finding) continue;
@@ -98,7 +100,8 @@ async function fuzz(name: string, flags: Flags): Promise<void> {
 }
 
 export function addFuzz(program: Command): void {
-  const description = "play random input against a ROM's invariants, and save what is found as a short reel";
+  const description =
+    'play random input in search of a crash, a hang or a broken invariant, and save what is found as a short reel';
   addCommand(program, 'fuzz <rom>', description, 'fuzz move --until "solved >= 1" --out solved.reel')
     .option('--seed <number>', 'the same seed plays the same input', integerFlag(0, 2 ** 31 - 1), 1)
     .option('--seconds <seconds>', `how long to look (default: ${USUAL_SECONDS})`, secondsFlag)

@@ -1,11 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Fault } from '../../hardware/rig/fault';
 import { MAX_FRAMES, MAX_SCALE } from '../../hardware/rig/limits';
 import type { Region } from '../../hardware/rig/picture';
-import { addCommand, integerFlag, maxTicksFlag, setFlag } from '../flags/common';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, setFlag } from '../flags/common';
+import { printJson } from '../host/output';
 import { loadReel } from '../host/reels';
 import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { NATIVE_FORMATS } from '../images/outputs';
 import { FAILURES_FOLDER } from '../workbench/failures';
+import { givenPast } from '../workbench/other-side';
 import { type RunFlags, runReel } from '../workbench/run-reel';
 
 function parseRegion(text: string): Region {
@@ -15,8 +18,14 @@ function parseRegion(text: string): Region {
 }
 
 async function run(path: string, flags: RunFlags): Promise<void> {
-  const roms = await loadRoms(flags.romModule);
-  await runReel(loadReel(path, roms, flags.maxTicks), roms, flags);
+  try {
+    const roms = await loadRoms(flags.romModule);
+    await runReel(loadReel(path, roms, flags, { past: givenPast() }), roms, flags);
+  } catch (error) {
+    const [cause, ticks] = error instanceof Fault ? ['crash', error.tick] : ['input', 0];
+    if (flags.json) printJson({ ticks, passed: false, cause, error: (error as Error).message, failures: [] });
+    throw error;
+  }
 }
 
 export function addRun(program: Command): void {
@@ -60,6 +69,7 @@ export function addRun(program: Command): void {
     .option('--bezel', "add the HP48's annunciator strip")
     .option('--mono', 'the LCD in pure black and white, for print')
     .option('--failures <folder>', 'where failures leave their pictures', FAILURES_FOLDER)
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .option('--max-frames <count>', 'raise the limit on frames in one export', integerFlag(1), MAX_FRAMES)
     .addOption(romModuleFlag())

@@ -1,23 +1,24 @@
 import type { Command } from 'commander';
-import { addCommand, maxTicksFlag, secondsFlag } from '../flags/common';
+import { addCommand, allowFlag, maxTicksFlag, secondsFlag } from '../flags/common';
 import { checkClaim, REEL, writeFile } from '../host/custody';
 import { warn } from '../host/output';
 import { STANDARD_STREAM } from '../host/paths';
-import { loadReel } from '../host/reels';
+import { protect } from '../host/readings';
+import { loadReel, type ReelFlags } from '../host/reels';
 import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { shrinkReel } from '../workbench/shrink';
 
-interface Flags {
+interface Flags extends ReelFlags {
   readonly out?: string;
   readonly seconds: number;
-  readonly maxTicks?: number;
   readonly romModule?: readonly string[];
 }
 
 const USUAL_SECONDS = 60;
 
-async function shrink(path: string, { out = STANDARD_STREAM, seconds, maxTicks, romModule }: Flags): Promise<void> {
-  const file = loadReel(path, await loadRoms(romModule), maxTicks);
+async function shrink(path: string, { out = STANDARD_STREAM, seconds, romModule, ...flags }: Flags): Promise<void> {
+  const file = loadReel(path, await loadRoms(romModule), flags);
+  protect([file.readings]);
   checkClaim(out, REEL);
   const { text, isMinimal } = shrinkReel(file, seconds, out === STANDARD_STREAM ? undefined : out);
   writeFile(out, text, REEL);
@@ -33,6 +34,7 @@ export function addShrink(program: Command): void {
   )
     .option('--out <file>', 'write the result here, not to standard output')
     .option('--seconds <seconds>', 'how long to try', secondsFlag, USUAL_SECONDS)
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
     .action(shrink);

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { addCommand, integerFlag, maxTicksFlag, refuse } from '../flags/common';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, refuse } from '../flags/common';
 import { romModuleFlag } from '../host/rom-modules';
 import { FAILURES_FOLDER } from '../workbench/failures';
 import { REPORTERS, runTests, type TestFlags } from '../workbench/test-run';
@@ -31,6 +31,7 @@ export function addTest(program: Command): void {
     .addOption(new Option('--json', 'short for --reporter json').implies({ reporter: 'json' }))
     .option('--out <file>', 'write the report here, and print the text one')
     .option('--failures <folder>', 'where failures leave their pictures', FAILURES_FOLDER)
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
     .action((paths: string[], flags: TestFlags & { json?: boolean }) => {

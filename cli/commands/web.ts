@@ -4,13 +4,14 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../hardware/rig/input-error';
 import type { Rom } from '../../hardware/rig/rom';
 import { decodeText } from '../../hardware/rig/text';
-import { addCommand, integerFlag } from '../flags/common';
+import { addCommand, allowFlag, integerFlag } from '../flags/common';
 import { type Claim, checkClaim, writeFile } from '../host/custody';
 import { readBytes } from '../host/files';
 import { bundleForPage } from '../host/module-bundles';
 import { print } from '../host/output';
 import { STANDARD_STREAM } from '../host/paths';
 import { parcelOf } from '../host/reel-parcel';
+import type { ReelFlags } from '../host/reels';
 import { loadRoms, modulesOf, romModuleFlag } from '../host/rom-modules';
 import { LAST_PORT, LOOPBACK, listen } from '../host/tcp';
 import { SERVED_PATH } from '../web/served';
@@ -27,7 +28,7 @@ const USUAL_PORT = 4848;
 const STATUS = { forbidden: 403, notFound: 404, unprocessable: 422 };
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)(:\d+)?$/i;
 
-interface WebFlags {
+interface WebFlags extends ReelFlags {
   readonly out?: string;
   readonly host: string;
   readonly port: number;
@@ -37,7 +38,8 @@ interface WebFlags {
 async function pageWith(roms: readonly Rom[], hasReel: boolean): Promise<Map<string, Uint8Array>> {
   const modules = modulesOf(roms);
   const preamble =
-    (modules.length > 0 ? await bundleForPage(modules) : '') + (hasReel ? 'globalThis.keyreelHasReel = true;\n' : '');
+    (modules.length > 0 ? (await bundleForPage(modules)).code : '') +
+    (hasReel ? 'globalThis.keyreelHasReel = true;\n' : '');
   const bytesOf = (name: string): Uint8Array =>
     Buffer.concat([Buffer.from(name === 'page.js' ? preamble : ''), readBytes(join(__dirname, 'web', name))]);
   return new Map(Object.keys(PAGE_FILES).map((name) => [name, bytesOf(name)]));
@@ -48,22 +50,22 @@ function send(response: ServerResponse, type: string, body: string | Uint8Array)
 }
 
 /** The reel is read again for each visit, so that a reload shows what is on disk. */
-function sendReel(response: ServerResponse, path: string, roms: readonly Rom[]): void {
+function sendReel(response: ServerResponse, path: string, roms: readonly Rom[], flags: ReelFlags): void {
   try {
-    send(response, 'application/json', JSON.stringify(parcelOf(path, roms)));
+    send(response, 'application/json', JSON.stringify(parcelOf(path, roms, flags)));
   } catch (error) {
     response.statusCode = STATUS.unprocessable;
     send(response, 'text/plain', (error as Error).message);
   }
 }
 
-async function web(reel: string | undefined, { out, host, port, romModule }: WebFlags): Promise<void> {
+async function web(reel: string | undefined, { out, host, port, romModule, allow }: WebFlags): Promise<void> {
   const isLocal = LOOPBACK_HOST.test(host);
   if (reel && (out || !isLocal))
     throw new InputError(`a reel's files are served to this computer alone; leave out ${out ? '--out' : '--host'}`);
   if (reel === STANDARD_STREAM) throw new InputError('the page needs a reel in a file, and not on standard input');
   const roms = await loadRoms(romModule);
-  if (reel) parcelOf(reel, roms);
+  if (reel) parcelOf(reel, roms, { allow });
   const page = await pageWith(roms, reel !== undefined);
   if (out) {
     for (const name of page.keys()) checkClaim(join(out, name), PAGE);
@@ -78,7 +80,7 @@ async function web(reel: string | undefined, { out, host, port, romModule }: Web
     // Another site can point its own name at this computer, but cannot make a browser send another name.
     if (isLocal && !LOOPBACK_HOST.test(headers.host ?? '')) response.writeHead(STATUS.forbidden).end();
     else if (file) send(response, PAGE_FILES[name], file);
-    else if (reel && name === SERVED_PATH) sendReel(response, reel, roms);
+    else if (reel && name === SERVED_PATH) sendReel(response, reel, roms, { allow });
     else response.writeHead(STATUS.notFound).end();
   });
   const bound = await listen(server, { host, port });
@@ -88,6 +90,7 @@ async function web(reel: string | undefined, { out, host, port, romModule }: Web
 export function addWeb(program: Command): void {
   addCommand(program, 'web', 'serve the browser player, or write it out for a static host', 'web tests/level-1.reel')
     .argument('[reel]', 'a reel to open, with its files, at its first failure')
+    .addOption(allowFlag())
     .addOption(romModuleFlag())
     .option('--port <number>', 'the port, or 0 for any free one', integerFlag(0, LAST_PORT), USUAL_PORT)
     .option('--host <address>', 'the address to listen on', LOOPBACK)

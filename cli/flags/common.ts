@@ -21,6 +21,11 @@ export function maxTicksFlag(): Option {
   return new Option('--max-ticks <count>', 'raise the limit of 100 million ticks in a reel').argParser(integerFlag(0));
 }
 
+export function allowFlag(): Option {
+  const flag = new Option('--allow <folder>', "let the reel's paths reach into this folder too");
+  return repeatable(flag).argParser((path, earlier: string[] = []) => (path === '' ? earlier : [...earlier, path]));
+}
+
 export function setFlag(flag = '--set', help = "set one of the ROM's options"): Option {
   const parse = (text: string, earlier: Setting[] = []): Setting[] => {
     const gap = text.indexOf('=');

@@ -9,10 +9,12 @@ import { findRom } from '../../hardware/rig/reel/parse';
 import type { Rom, ShortFlag } from '../../hardware/rig/rom';
 import { version } from '../../package.json';
 import { LINKS } from '../games/links';
+import { hostBeside } from '../host/disk-host';
 import { print, warn } from '../host/output';
-import { hostBeside, loadReel } from '../host/reels';
+import { loadReel } from '../host/reels';
 import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import type { PlayFlags, PlayRequest } from '../terminal/start';
+import { allowFlag } from './common';
 import { optionFlags, settingsFromFlags } from './rom-options';
 import { watchForSlips } from './slips';
 
@@ -30,6 +32,7 @@ export function addPlayFlags(command: Command): Command {
     .option('--write', "at the end, write a DOS program's changes back to the folder that is its drive")
     .option('--keep-pauses', 'in a game of turns, record the time between turns too')
     .option('--speed <factor>', 'run slower or faster than the real machine', parseSpeed, 1)
+    .addOption(allowFlag())
     .addOption(romModuleFlag());
 }
 
@@ -111,8 +114,10 @@ export async function readPlayRequest(
     .addHelpText('after', `\nExample:\n  keyreel play ${target} --record game.reel`);
   for (const [name, value] of Object.entries(outer.opts())) command.setOptionValue(name, value);
   const isRom = roms.some(({ name }) => name === target.toLowerCase());
-  if (!isRom && (/\.reel$/i.test(target) || existsSync(target)))
-    return { flags: parseFlags(command, words), file: loadReel(target, roms) };
+  if (!isRom && (/\.reel$/i.test(target) || existsSync(target))) {
+    const flags = parseFlags(command, words);
+    return { flags, file: loadReel(target, roms, flags) };
+  }
   return readGameRequest(
     inFile('play', () => findRom(target, roms)),
     command,

@@ -41,6 +41,9 @@ export const REEL: Claim = { as: 'reel' };
 const WRITE_BITS = 0o222;
 const BYTES_A_WRITE: number = 256 * 1024;
 
+/** What we keep of a user's may have been private where it came from. */
+const modeFor = ({ as }: Claim): number | undefined => (as === 'save' || as === 'cache' ? 0o600 : undefined);
+
 function isReel(path: string, { size }: Stats): boolean {
   if (/\.reel$/i.test(path)) return size > 0;
   return (
@@ -83,11 +86,11 @@ export function checkClaim(path: string, claim: Claim, verb = 'write'): Stats | 
 }
 
 /** Node's recursive `mkdir` never returns on a file system that refuses new folders with "no such file", as /proc does. */
-function makeFolder(path: string): void {
+export function makeFolder(path: string, mode?: number): void {
   if (existsSync(path)) return;
   if (dirname(path) !== path) makeFolder(dirname(path));
   try {
-    mkdirSync(path);
+    mkdirSync(path, { mode });
   } catch (error) {
     // Another thread may have just made it.
     if (!existsSync(path)) throw error;
@@ -125,7 +128,8 @@ export function writeFile(path: string, content: Content, claim: Claim = OUTPUT)
         for (const block of blocks) writeFileSync(draft, block, { flag: 'a' });
         if (claim.as === 'revision') checkClaim(path, claim);
       };
-      writeFileAtomic.sync(path, '', { tmpfileCreated, fsync: claim.as === 'revision' || claim.as === 'save' });
+      const fsync = claim.as === 'revision' || claim.as === 'save';
+      writeFileAtomic.sync(path, '', { tmpfileCreated, fsync, mode: modeFor(claim) });
     }
   });
 }
@@ -133,7 +137,7 @@ export function writeFile(path: string, content: Content, claim: Claim = OUTPUT)
 /** For a long series: where there is no file yet, there is nothing to replace atomically. */
 export function addFile(path: string, bytes: Uint8Array, claim: Claim): void {
   try {
-    writeFileSync(path, bytes, { flag: 'wx' });
+    writeFileSync(path, bytes, { flag: 'wx', mode: modeFor(claim) });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall === 'write') rmSync(path, { force: true });
     writeFile(path, bytes, claim);

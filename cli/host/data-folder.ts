@@ -5,15 +5,16 @@ import type { Shelf } from '../../hardware/rig/live/store';
 import { removeFile, setAside, writeFile } from './custody';
 import { readBytes } from './files';
 
-/** The user's data folder, such as ~/.local/share/keyreel. */
+/** The user's data folder is such as ~/.local/share/keyreel. */
+export const inDataFolder = (name: string): string => join(envPaths('keyreel', { suffix: '' }).data, name);
+
 export function dataFolder(): Shelf {
-  const pathOf = (name: string): string => join(envPaths('keyreel', { suffix: '' }).data, name);
   return {
-    read: (name) => (existsSync(pathOf(name)) ? readBytes(pathOf(name)) : undefined),
+    read: (name) => (existsSync(inDataFolder(name)) ? readBytes(inDataFolder(name)) : undefined),
     write: (name, text) => {
-      if (text === undefined) removeFile(pathOf(name), { as: 'save' });
-      else writeFile(pathOf(name), text, { as: 'save' });
+      if (text === undefined) removeFile(inDataFolder(name), { as: 'save' });
+      else writeFile(inDataFolder(name), text, { as: 'save' });
     },
-    setAside: (name) => setAside(pathOf(name), 'damaged'),
+    setAside: (name, why) => setAside(inDataFolder(name), why),
   };
 }

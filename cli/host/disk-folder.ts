@@ -1,50 +1,37 @@
-import { readdirSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Folder, FolderEntry } from '../../hardware/rig/host';
-import { readBytes } from './files';
-import { isWithin } from './paths';
-import { attempt, systemCause } from './system';
+import type { FolderEntry } from '../../hardware/rig/host';
+import { statsOf } from './files';
+import { isInPlainSight, realPath } from './paths';
+import { attempt } from './system';
 
-/** A folder on disk, for a user's program to read. What is outside it does not exist, by `..` or by a link. */
-export function diskFolder(root: string): Folder | undefined {
-  if (!attempt('read', root, () => statSync(root, { throwIfNoEntry: false }))?.isDirectory()) return undefined;
-  const entryAt = (path: string, name: string): FolderEntry | undefined => {
-    try {
-      const stats = path.includes('\0') || !isWithin(root, path) ? undefined : statSync(path);
-      return stats?.isFile() || stats?.isDirectory()
-        ? { name, isFolder: stats.isDirectory(), size: stats.isFile() ? stats.size : 0 }
-        : undefined;
-    } catch (error) {
-      if (!systemCause(error)) throw error;
-      return undefined;
-    }
-  };
-  // A plain file is not looked at until its size is wanted, so that a large folder costs little.
-  const fileIn = (folder: string, name: string): FolderEntry => {
-    let size: number | undefined;
-    return {
-      name,
-      isFolder: false,
-      get size(): number {
-        size ??= entryAt(join(folder, name), name)?.size ?? 0;
-        return size;
-      },
-    };
-  };
-  return {
-    path: root,
-    list: (place) => {
-      const path = join(root, ...place);
-      const found = entryAt(path, '')?.isFolder
-        ? attempt('read', path, () => readdirSync(path, { withFileTypes: true }))
-        : [];
-      return found
-        .sort((a, b) => (a.name < b.name ? -1 : 1))
-        .flatMap((item) =>
-          item.isFile() ? fileIn(path, item.name) : (entryAt(join(path, item.name), item.name) ?? []),
-        );
-    },
-    read: (place) =>
-      entryAt(join(root, ...place), '')?.isFolder === false ? readBytes(join(root, ...place)) : undefined,
-  };
+/** A folder on disk, as a user's program may see it. What is outside it or hidden does not exist, by `..` or by a link. */
+export class DiskFolder {
+  private readonly names = new Map<string, Dirent[]>();
+
+  constructor(private readonly root: string) {}
+
+  /** Whether a program may look at this place. */
+  holds(place: readonly string[]): boolean {
+    const path = join(this.root, ...place);
+    return !path.includes('\0') && isInPlainSight(realPath(this.root), realPath(path));
+  }
+
+  list(place: readonly string[], pattern: RegExp): FolderEntry[] {
+    const path = join(this.root, ...place);
+    const isFolder = (): boolean => (place.length === 0 || this.holds(place)) && statsOf(path)?.isDirectory() === true;
+    const all =
+      this.names.get(path) ??
+      (isFolder() ? attempt('read', path, () => readdirSync(path, { withFileTypes: true })) : []);
+    this.names.set(path, all);
+    return all
+      .filter(({ name }) => !name.startsWith('.') && pattern.test(name.normalize()))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((item) => {
+        const { name } = item;
+        const stats = !item.isSymbolicLink() || this.holds([...place, name]) ? statsOf(join(path, name)) : undefined;
+        if (stats?.isFile()) return { name, isFolder: false, size: stats.size };
+        return stats?.isDirectory() ? { name, isFolder: true, size: 0 } : [];
+      });
+  }
 }

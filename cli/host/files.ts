@@ -13,14 +13,19 @@ const CHUNK_BYTES: number = 64 * 1024;
 /** By inode, so that no link or other spelling of a path hides an input. */
 const inputs = new Map<string, { readonly path: string; readonly role: FileRole }>();
 
-function statsOf(path: string): Stats | undefined {
-  return path === STANDARD_STREAM ? fstatSync(0) : statSync(path, { throwIfNoEntry: false });
+/** Nothing if there is nothing that could be read. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return path === STANDARD_STREAM ? fstatSync(0) : statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 const inodeOf = (stats: Stats | undefined): string => `${stats?.dev} ${stats?.ino}`;
 
 export function noteInput(path: string, role: FileRole = 'input'): void {
-  const stats = attempt('read', displayName(path), () => statsOf(path));
+  const stats = statsOf(path);
   if (!stats?.isFile() || roleOf(stats) === 'input') return;
   inputs.set(inodeOf(stats), { path: path === STANDARD_STREAM ? path : resolve(path), role });
 }
@@ -33,8 +38,8 @@ export function roleOf(stats: Stats): FileRole | undefined {
 
 /** It changes whenever the file does. */
 export function versionOf(path: string): string {
-  const stats = attempt('read', displayName(path), () => statsOf(path));
-  return `${inodeOf(stats)} ${stats?.size} ${stats?.mtimeMs}`;
+  const stats = statsOf(path);
+  return `${inodeOf(stats)} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
 }
 
 /** Reads a file that is no input of the command. It goes in chunks, because a pipe has no size to refuse it by. */

@@ -10,6 +10,17 @@ function stop(signal: NodeJS.Signals): void {
   exitNow();
 }
 
+/** Has `tidy` called if a signal or an error ends the process. Gives the function that calls that off. */
+export function beforeExit(tidy: () => void): () => void {
+  // The latest goes first, so that a child is ended before its folder is removed.
+  process.prependListener('exit', tidy);
+  for (const signal of SIGNALS) process.on(signal, stop);
+  return () => {
+    process.off('exit', tidy);
+    for (const signal of SIGNALS) process.off(signal, stop);
+  };
+}
+
 /** Two turns of the event loop, since one may not pass the point at which signals are heard. */
 async function breathe(): Promise<void> {
   for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);

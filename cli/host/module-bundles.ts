@@ -1,23 +1,31 @@
 // A user's ROM module as JavaScript, through esbuild: for Node, for the page, or to be kept.
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
+import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild';
 import { InputError } from '../../hardware/rig/input-error';
 
 /** The library of the build that is running, which need not be the one that is installed beside the module. */
 export const OWN_LIBRARY: string = join(__dirname, 'library.js');
 
-async function bundle(name: string, options: BuildOptions): Promise<string> {
+export interface Bundle {
+  readonly code: string;
+  /** The files that it was made from. */
+  readonly sources: readonly string[];
+}
+
+async function bundle(name: string, options: BuildOptions): Promise<Bundle> {
   const { build } = await import('esbuild');
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       bundle: true,
       logLevel: 'silent',
       keepNames: true,
       ...options,
       write: false,
+      metafile: true,
     });
-    return outputFiles[0].text;
+    return { code: outputFiles[0].text, sources: Object.keys(metafile.inputs).map((path) => resolve(path)) };
   } catch (error) {
     const [first] = (error as BuildFailure).errors ?? [];
     if (!first) throw error;
@@ -44,8 +52,25 @@ function packagesInPlace(library: string): Plugin {
   };
 }
 
+const OWN_PLACE = 'keyreelSourceFile';
+
+/** In the bundle, each file still finds itself where its source is. The line is not broken, so that none moves. */
+const SOURCES_IN_PLACE: Plugin = {
+  name: 'sources-in-place',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.[cm]?[jt]sx?$/ }, ({ path }) => {
+      const source = readFileSync(path, 'utf8').replace(/^\ufeff?(#!.*)?/, '');
+      if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
+      const place = JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) });
+      return {
+        contents: `const ${OWN_PLACE} = ${place}; ${source}`,
+        loader: extname(path).replace(/^\.[cm]?/, '') as Loader,
+      };
+    }),
+};
+
 /** An ES module that can be put anywhere. `library` is what it imports for `keyreel`. Its source map has full paths. */
-export function bundleForNode(path: string, library: string = pathToFileURL(OWN_LIBRARY).href): Promise<string> {
+export function bundleForNode(path: string, library: string = pathToFileURL(OWN_LIBRARY).href): Promise<Bundle> {
   const source = resolve(path);
   return bundle(path, {
     entryPoints: [source],
@@ -54,13 +79,17 @@ export function bundleForNode(path: string, library: string = pathToFileURL(OWN_
     target: 'node20',
     sourcemap: 'inline',
     sourceRoot: `${pathToFileURL(resolve('.')).href}/`,
-    define: { 'import.meta.url': JSON.stringify(pathToFileURL(source).href) },
-    plugins: [packagesInPlace(library)],
+    define: { 'import.meta': OWN_PLACE, __dirname: `${OWN_PLACE}.dirname`, __filename: `${OWN_PLACE}.filename` },
+    // For helpers in CommonJS.
+    banner: {
+      js: `import { createRequire as keyreelRequire } from 'node:module'; const require = keyreelRequire(${JSON.stringify(source)});`,
+    },
+    plugins: [packagesInPlace(library), SOURCES_IN_PLACE],
   });
 }
 
 /** A script that gives the page these ROMs. */
-export function bundleForPage(paths: readonly string[]): Promise<string> {
+export function bundleForPage(paths: readonly string[]): Promise<Bundle> {
   const imports = paths.map((path, at) => `import rom${at} from ${JSON.stringify(resolve(path))};`);
   const contents = `${imports.join('')} globalThis.keyreelRoms = [${paths.map((_, at) => `rom${at}`).join()}];`;
   return bundle(paths.join(', '), {

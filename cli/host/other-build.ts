@@ -1,26 +1,40 @@
 // Another keyreel, run as a command. Every release can be asked in the same words.
 
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { InputError } from '../../hardware/rig/input-error';
+import { ReelEdits } from '../../hardware/rig/reel/edit';
 import { isFolder } from './folders';
-import { realPath } from './paths';
+import { beforeExit } from './interrupt';
+import { realPath, STANDARD_STREAM } from './paths';
 import { WITHOUT_PROJECT } from './project';
+import type { ReelFile, ReelFlags } from './reels';
+
+/** Its paths are absolute, since it may be run in another folder. */
+export interface Call {
+  readonly args: readonly string[];
+  readonly folder?: string;
+  readonly input?: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
 
 export interface Ending {
-  readonly status: number;
-  readonly stdout: string;
+  /** Nothing if a signal ended it. */
+  readonly status: number | null;
   readonly stderr: string;
 }
 
-const MOST_OUTPUT: number = 256 * 2 ** 20;
 const PLACES: readonly string[] = ['dist/keyreel.cjs', 'keyreel.cjs', 'node_modules/keyreel/dist/keyreel.cjs'];
+
+export const repeated = (flag: string, values: readonly string[]): string[] => values.flatMap((value) => [flag, value]);
 
 export class OtherBuild {
   readonly script: string;
-  private readonly env = { ...process.env, [WITHOUT_PROJECT]: '1' };
 
   /** `path` is a built checkout, an installed package, a project that has one, or the command itself. */
   constructor(
@@ -30,44 +44,56 @@ export class OtherBuild {
     const script = isFolder(path) ? PLACES.map((place) => join(path, place)).find(existsSync) : realPath(path);
     if (!script || !['keyreel.cjs', 'main.cjs'].includes(basename(script)))
       throw new InputError(`${path}: there is no built keyreel here; expected a folder with dist/keyreel.cjs`);
-    this.script = script;
+    this.script = resolve(script);
   }
 
   get library(): string {
     return join(dirname(this.script), 'library.js');
   }
 
-  /** A status of 1 is a verdict, and not a failure of the command. */
-  run(args: readonly string[]): Promise<Ending> {
-    return new Promise((resolve, reject) => {
-      execFile(
-        process.execPath,
-        [this.script, ...args],
-        { maxBuffer: MOST_OUTPUT, env: this.env },
-        (error, stdout, stderr) => {
-          const status = error ? Number(error.code ?? Number.NaN) : 0;
-          if (status <= 1) resolve({ status, stdout, stderr });
-          else reject(this.complaint(stderr));
-        },
-      );
-    });
+  async helpOf(command: string): Promise<string> {
+    const lines: string[] = [];
+    for await (const line of this.lines({ args: [command, '--help'] })) lines.push(line);
+    return lines.join('\n');
   }
 
-  /** Its standard output as it comes. It is ended if the caller stops early. */
-  async *lines(args: readonly string[]): AsyncGenerator<string> {
-    const child = spawn(process.execPath, [this.script, ...args], { stdio: ['ignore', 'pipe', 'pipe'], env: this.env });
-    const closed = new Promise<number | null>((resolve) => child.on('close', resolve));
-    let stderr = '';
-    child.stderr.on('data', (text) => {
-      stderr = (stderr + text).slice(-MOST_OUTPUT);
-    });
+  /** How to hand it a reel. A build from before `--allow` reads only version 1, so it gets the text without its version. */
+  async callFor({ path, reel }: ReelFile, { maxTicks, allow = [] }: ReelFlags): Promise<Call> {
+    const limit = maxTicks === undefined ? [] : ['--max-ticks', String(maxTicks)];
+    const allowed = allow.map((folder) => resolve(folder));
+    if ((await this.helpOf('run')).includes('--allow'))
+      return { args: [...limit, ...repeated('--allow', allowed), resolve(path)] };
+    const edits = new ReelEdits();
+    if (reel.versionLine !== undefined) edits.replace(reel.versionLine, 'reel 1');
+    return { args: [...limit, STANDARD_STREAM], folder: dirname(path), input: edits.applyTo(reel.text) };
+  }
+
+  /** The process does not outlive this one. */
+  start(call: Call, nodeFlags: readonly string[] = [], stdio: StdioOptions = 'pipe'): [ChildProcess, Promise<Ending>] {
+    const env = { ...process.env, [WITHOUT_PROJECT]: '1', ...call.env };
+    const child = spawn(process.execPath, [...nodeFlags, this.script, ...call.args], { cwd: call.folder, env, stdio });
+    const callOff = beforeExit(() => child.kill('SIGKILL'));
+    // It may end before it has read all of its input.
+    child.stdin?.on('error', () => {}).end(call.input);
+    const ending = Promise.all([once(child, 'exit'), text(child.stderr as Readable)]).finally(callOff);
+    return [child, ending.then(([[status], stderr]) => ({ status, stderr }))];
+  }
+
+  /**
+   * Its standard output as it comes. It is ended if the caller stops early. A status of 1 is a verdict, and not a failure
+   * of the command; so is 2, if its last line `isResult`.
+   */
+  async *lines(call: Call, isResult: (line: string) => boolean = () => false): AsyncGenerator<string> {
+    const [child, ending] = this.start(call);
     try {
-      yield* createInterface({ input: child.stdout });
-      if (((await closed) ?? 2) > 1) throw this.complaint(stderr);
+      let last = '';
+      for await (last of createInterface({ input: child.stdout as Readable })) yield last;
+      const { status, stderr } = await ending;
+      if (status === null || status > (isResult(last) ? 2 : 1)) throw this.complaint(stderr);
     } finally {
       child.kill('SIGKILL');
-      child.stdout.destroy();
-      await closed;
+      child.stdout?.destroy();
+      await ending;
     }
   }
 

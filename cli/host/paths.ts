@@ -12,14 +12,25 @@ export function displayName(path: string): string {
 /** Resolves links in as much of the path as exists. The root of a missing drive is its own parent. */
 export function realPath(path: string): string {
   const absolute = resolve(path);
-  if (existsSync(absolute)) return realpathSync(absolute);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
   return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+}
+
+/** The way from a folder down to a path, both with their links resolved. Nothing if the path is not in the folder. */
+export function wayDown(realFolder: string, real: string): string | undefined {
+  const below = relative(realFolder, real);
+  return /^\.\.([/\\]|$)/.test(below) || isAbsolute(below) ? undefined : below;
 }
 
 /** Whether a path is the folder or leads into it, once links are followed. */
 export function isWithin(folder: string, path: string): boolean {
-  const below = relative(realPath(folder), realPath(path));
-  return !/^\.\.([/\\]|$)/.test(below) && !isAbsolute(below);
+  return wayDown(realPath(folder), realPath(path)) !== undefined;
+}
+
+/** The same for resolved paths, but not through a hidden file or folder. */
+export function isInPlainSight(realFolder: string, real: string): boolean {
+  const way = wayDown(realFolder, real);
+  return way !== undefined && !/(^|[/\\])\./.test(way);
 }
 
 /** Where a name in a reel points. A reel written on Windows may use backslashes, and one behind a link has its real parent. */

@@ -1,84 +1,43 @@
-// A reel with the files that it uses and no others, for the page.
-import { join, relative, resolve, sep } from 'node:path';
+// A reel with the files that its run reads and no others, for the page.
+import { dirname, relative, resolve, sep } from 'node:path';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { digest } from '../../hardware/rig/digest';
-import type { Folder, Host } from '../../hardware/rig/host';
+import { UNREAD_ENTRIES, type UnreadEntries } from '../../hardware/rig/memory-host';
 import { Playback } from '../../hardware/rig/playback';
-import type { Reel } from '../../hardware/rig/reel/parse';
 import type { Rom } from '../../hardware/rig/rom';
 import type { ServedReel } from '../web/served';
-import { isWithin } from './paths';
-import { loadReel } from './reels';
+import { peekBytes, statsOf } from './files';
+import { wayDown } from './paths';
+import { entriesSeen } from './readings';
+import { loadReel, type ReelFlags } from './reels';
 
-/** Plays the reel, and gives the digests that it ends on. */
-function endOf(reel: Reel, host: Host): string {
-  const playback = new Playback(reel, host);
+export function parcelOf(path: string, roms: readonly Rom[], flags?: ReelFlags): ServedReel {
+  const { reel, host, readings } = loadReel(path, roms, flags);
+  const playback = new Playback(reel, host, { keepsRefusal: true });
   playback.runTo();
-  playback.failures();
-  const digests = JSON.stringify(playback.session.digests());
   playback.session.dispose();
-  return digests;
-}
+  // The page can show where a program asked for too much, but has no use for a reel whose files are wrong.
+  if (playback.refusal && playback.session.stop?.cause !== 'unsupported') throw playback.refusal;
 
-export function parcelOf(path: string, roms: readonly Rom[]): ServedReel {
-  const { reel, host, bytes } = loadReel(path, roms);
-  const used = new Map<string, Uint8Array>([[resolve(path), bytes]]);
-  const listed = new Map<string, () => Uint8Array | undefined>();
-  const variables = new Map<string, string>();
-  const note = (file: string, content: Uint8Array | undefined): Uint8Array | undefined => {
-    if (content) used.set(resolve(file), content);
-    return content;
-  };
-  const watched = (folder: Folder): Folder => ({
-    path: folder.path,
-    read: (place) => note(join(folder.path, ...place), folder.read(place)),
-    list: (place) => {
-      const entries = folder.list(place);
-      for (const { name } of entries)
-        listed.set(resolve(folder.path, ...place, name), () => folder.read([...place, name]));
-      return entries;
-    },
-  });
-  const usedOnly = (folder: Folder): Folder => ({
-    ...folder,
-    list: (place) =>
-      folder
-        .list(place)
-        .filter(({ name }) => [...used.keys()].some((file) => isWithin(join(folder.path, ...place, name), file))),
-  });
-  const through = (wrap: (folder: Folder) => Folder): Host => ({
-    ...host,
-    read: (name, role) => {
-      const file = host.read(name, role);
-      note(file.path, file.bytes);
-      return file;
-    },
-    folder: (name) => {
-      const folder = host.folder?.(name);
-      return folder && wrap(folder);
-    },
-    fileIn: (variable) => {
-      const file = host.fileIn?.(variable);
-      if (file) variables.set(variable, file);
-      return file;
-    },
-  });
-
-  const end = endOf(reel, through(watched));
-  // A program that lists a folder depends on files that it never opens.
-  if (listed.size > 0 && endOf(reel, through(usedOnly)) !== end) for (const [file, read] of listed) note(file, read());
-
-  const apart = new Set(variables.values());
+  const read = [...readings.files].filter(([file, { version }]) => version !== undefined && statsOf(file)?.isFile());
+  const places = [...read.flatMap(([file, { variable }]) => (variable ? [] : dirname(file))), ...readings.drives];
   let top = resolve(path, '..');
-  const isAbove = (file: string): boolean => !apart.has(file) && relative(top, file).split(sep)[0] === '..';
-  while ([...used.keys()].some(isAbove)) top = resolve(top, '..');
-  const nameOf = (file: string): string =>
-    [...variables].find(([, known]) => known === file)?.[0] ?? relative(top, file).split(sep).join('/');
-  const files = Object.fromEntries([...used].map(([file, content]) => [nameOf(file), toBase64(content)]));
+  while (places.some((place) => wayDown(top, place) === undefined) && top !== dirname(top)) top = dirname(top);
+  const nameOf = (file: string): string => relative(top, file).split(sep).join('/');
+
+  const files = Object.fromEntries(
+    read.map(([file, { variable }]) => [variable ?? nameOf(file), toBase64(peekBytes(file))]),
+  );
+  // Of a file that the program only came across, the page gets the name and the size.
+  const unread: UnreadEntries = {};
+  for (const drive of readings.drives) if (drive !== top) unread[nameOf(drive)] = 'folder';
+  for (const [file, { isFolder, size }] of entriesSeen(readings))
+    if (!Object.hasOwn(files, nameOf(file))) unread[nameOf(file)] = isFolder ? 'folder' : size;
+  if (Object.keys(unread).length > 0) files[UNREAD_ENTRIES] = toBase64(Buffer.from(JSON.stringify(unread)));
   return {
     path: nameOf(resolve(path)),
     files,
-    variables: [...variables.keys()],
+    variables: read.flatMap(([, { variable }]) => variable ?? []),
     digest: digest(JSON.stringify(files)),
   };
 }

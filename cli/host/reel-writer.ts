@@ -46,8 +46,8 @@ export class ReelWriter {
   }
 
   /** The new text covers all of the old tail in one write, with blank lines if it is shorter. */
-  flush(): void {
-    const [settled, tail] = [this.recorder.takeSettled(), this.recorder.tail()].map((text) => Buffer.from(text));
+  flush(tailText: string = this.recorder.tail()): void {
+    const [settled, tail] = [this.recorder.takeSettled(), tailText].map((text) => Buffer.from(text));
     const padding = Buffer.alloc(Math.max(0, this.tailBytes - settled.length - tail.length), '\n');
     const bytes = Buffer.concat([settled, tail, padding]);
     if (this.settledBytes + bytes.length > MAX_FILE_BYTES || this.session.tick > MAX_TICKS)
@@ -69,7 +69,7 @@ export class ReelWriter {
   }
 
   close(): void {
-    this.flush();
+    this.flush(this.recorder.finish());
     closeSync(this.descriptor);
   }
 }

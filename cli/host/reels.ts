@@ -1,71 +1,62 @@
-// Reels on disk: loading and revising them, and the host that gives the rig their files.
-
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { FileRole, Host } from '../../hardware/rig/host';
-import { InputError } from '../../hardware/rig/input-error';
+// Reels on disk: loading and revising them.
+import type { Host } from '../../hardware/rig/host';
+import { inFile } from '../../hardware/rig/input-error';
+import { namesFile } from '../../hardware/rig/options';
 import type { ReelEdits } from '../../hardware/rig/reel/edit';
 import { parseReel, type Reel } from '../../hardware/rig/reel/parse';
 import type { Rom } from '../../hardware/rig/rom';
 import { decodeText } from '../../hardware/rig/text';
-import { decodePng } from '../images/png';
-import { diskFolder } from './disk-folder';
-import { noteInput, peekBytes, readBytes, versionOf } from './files';
+import { hostBeside, type Past } from './disk-host';
+import { readBytes, versionOf } from './files';
 import { besideReel, displayName, STANDARD_STREAM } from './paths';
-import { attempt } from './system';
+import { Reach } from './reach';
+import { newReadings, noteFile, type Readings } from './readings';
+
+/** The flags of every command that takes a reel. */
+export interface ReelFlags {
+  readonly maxTicks?: number;
+  readonly allow?: readonly string[];
+}
 
 export interface ReelFile {
   readonly path: string;
   readonly reel: Reel;
   readonly host: Host;
+  readonly reach: Reach;
+  /** It grows as the reel is played. */
+  readonly readings: Readings;
   /** The file as it was read. */
   readonly bytes: Uint8Array;
   readonly version: string;
 }
 
-const REMEMBERED_FILES = 16;
 const PIECES_A_BLOCK = 4096;
 
-/** Many reels name one level file. The same bytes let its option skip the parsing too. */
-const remembered = new Map<string, { version: string; bytes: Uint8Array }>();
-
-function readNamedFile(path: string, role?: FileRole): Uint8Array | undefined {
-  const stats = attempt('read', path, () => statSync(path, { throwIfNoEntry: false }));
-  if (!stats) return undefined;
-  if (!stats.isFile()) throw new InputError(`cannot read ${path}: it is not a regular file`);
-  noteInput(path, role);
-  const version = versionOf(path);
-  const known = remembered.get(path);
-  const bytes = known?.version === version ? known.bytes : peekBytes(path);
-  remembered.delete(path);
-  remembered.set(path, { version, bytes });
-  if (remembered.size > REMEMBERED_FILES) remembered.delete([...remembered.keys()][0]);
-  return bytes;
+/** Records the files that a reel names, since a run may end before it comes to them. */
+export function noteNamedFiles(path: string, { rom, settings, data, files }: Reel, readings: Readings): void {
+  for (const { name, text } of settings) {
+    if (namesFile(rom.options[name], text) && !data.has(text))
+      noteFile(readings, besideReel(path, text), { role: 'input' });
+  }
+  for (const { name, role } of files) noteFile(readings, besideReel(path, name), { role });
 }
 
-export function hostBeside(reelPath: string): Host {
-  const read: Host['read'] = (name, role) => {
-    if (name.includes('\0')) throw new SyntaxError('a file name cannot hold a NUL character');
-    const path = besideReel(reelPath, name);
-    try {
-      return { path, bytes: readNamedFile(path === STANDARD_STREAM ? `./${path}` : path, role) };
-    } catch (error) {
-      throw error instanceof InputError ? new SyntaxError(error.message) : error;
-    }
-  };
-  return {
-    read,
-    decodePng,
-    folder: (name) => (name.includes('\0') ? undefined : diskFolder(besideReel(reelPath, name))),
-    fileIn: (variable) => (process.env[variable] ? resolve(process.env[variable]) : undefined),
-  };
-}
-
-export function loadReel(path: string, roms: readonly Rom[], maxTicks?: number): ReelFile {
+/** Hand in `readings` to have them even if the reel is refused. */
+export function loadReel(
+  path: string,
+  roms: readonly Rom[],
+  { maxTicks, allow }: ReelFlags = {},
+  { readings = newReadings(), past }: { readonly readings?: Readings; readonly past?: Past } = {},
+): ReelFile {
   const version = versionOf(path);
+  if (path !== STANDARD_STREAM) noteFile(readings, path, { role: 'input', version });
   const bytes = readBytes(path);
   const reel = parseReel(decodeText(bytes), displayName(path), roms, maxTicks);
-  return { path, reel, host: hostBeside(path), bytes, version };
+  const reach = new Reach(path, allow);
+  noteNamedFiles(path, reel, readings);
+  for (const { name, line } of reel.files)
+    inFile(reel.name, () => reach.check(name, besideReel(path, name), 'file'), line);
+  return { path, reel, host: hostBeside(path, { reach, readings, past }), reach, readings, bytes, version };
 }
 
 /** The reel's file with these edits. It is edited as code units and not as text, so that every other byte stays. */

@@ -8,9 +8,10 @@ import type { Rom } from '../../hardware/rig/rom';
 import { ROMS } from '../../roms/list';
 import { repeatable } from '../flags/slips';
 import { writeFile } from './custody';
-import { readBytes } from './files';
+import { noteInput, readBytes, versionOf } from './files';
 import { bundleForNode } from './module-bundles';
 import { projectModules } from './project';
+import { newReadings, noteFile, type Readings } from './readings';
 import { withScratchFolder } from './scratch';
 
 export function romModuleFlag(): Option {
@@ -35,16 +36,24 @@ function faultOf(rom: Partial<Rom> | undefined, others: readonly Rom[]): string 
   return others.some(({ name }) => name === rom.name) ? `there is a ROM named ${rom.name} already` : undefined;
 }
 
-async function importDefault(path: string): Promise<Rom> {
+function noteSource(path: string, readings: Readings): void {
+  noteInput(path);
+  noteFile(readings, path, { role: 'input', version: versionOf(path) });
+}
+
+async function importDefault(path: string, readings: Readings): Promise<Rom> {
   const load = (file: string): Promise<{ default: Rom }> =>
     import(pathToFileURL(resolve(file)).href).catch((error: Error) => {
       throw new InputError(`${path}: cannot load the module: ${String(error.message).split('\n')[0]}`);
     });
   process.setSourceMapsEnabled(true);
-  if (!/\.[cm]?tsx?$/i.test(path)) return (await load(path)).default;
-  const code = await bundleForNode(path);
+  const isTypeScript = /\.[cm]?tsx?$/i.test(path);
+  // Node loads JavaScript itself, and then the bundle only tells which files that is made of.
+  const bundle = await bundleForNode(path).catch((error) => (isTypeScript ? Promise.reject(error) : undefined));
+  for (const source of bundle?.sources ?? []) noteSource(source, readings);
+  if (!bundle || !isTypeScript) return (await load(path)).default;
   return withScratchFolder(async (folder) => {
-    writeFile(join(folder, 'rom.mjs'), code);
+    writeFile(join(folder, 'rom.mjs'), bundle.code);
     return (await load(join(folder, 'rom.mjs'))).default;
   });
 }
@@ -57,12 +66,16 @@ export function modulesOf(roms: readonly Rom[]): string[] {
 }
 
 /** The built-in ROMs, those of these modules, and the project's. One named here takes the place of the project's namesake. */
-export async function loadRoms(modules: readonly string[] = []): Promise<readonly Rom[]> {
+export async function loadRoms(
+  modules: readonly string[] = [],
+  readings: Readings = newReadings(),
+): Promise<readonly Rom[]> {
   const roms = [...ROMS];
   for (const [at, path] of [...modules, ...projectModules()].entries()) {
+    noteSource(path, readings);
     // For the plain message if it cannot be read.
     readBytes(path);
-    const rom = await importDefault(path);
+    const rom = await importDefault(path, readings);
     const isReplaced =
       at >= modules.length &&
       roms.slice(ROMS.length, ROMS.length + modules.length).some(({ name }) => name === rom?.name);

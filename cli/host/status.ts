@@ -1,6 +1,6 @@
 // The one place that turns results into an exit status. Commands note what they find, and the worst of it counts.
 import { constants } from 'node:os';
-import { Crash } from '../../hardware/rig/crash';
+import { Fault } from '../../hardware/rig/fault';
 import { InputError } from '../../hardware/rig/input-error';
 import { showProgress, warn } from './output';
 import { systemCause } from './system';
@@ -26,7 +26,7 @@ export function noteError(error: unknown): void {
   noteOutcome(message === undefined ? 'fault' : 'badInput');
   showProgress();
   if (message !== undefined) warn(`keyreel: ${message}`);
-  else warn(error instanceof Crash ? error.report() : String((error as Error | undefined)?.stack ?? error));
+  else warn(error instanceof Fault ? error.report() : String((error as Error | undefined)?.stack ?? error));
 }
 
 /** Call after the last write. */

@@ -125,8 +125,11 @@ export class LiveGame {
 
   async close(): Promise<void> {
     const { session, link, store } = this.setup;
-    this.writer?.close();
-    store?.save();
+    try {
+      store?.save();
+    } finally {
+      this.writer?.close();
+    }
     link?.transmit(session.program.farewell?.() ?? '');
     await link?.close();
   }
@@ -141,6 +144,7 @@ export class LiveGame {
   private playTick(): void {
     const { session, link } = this.setup;
     const inputs = [...(link?.poll() ?? []), ...this.queue.take()];
+    if (session.stop) return;
     for (const input of inputs) session.input(input);
     trackKeys(this.down, inputs);
     this.busyTicks = this.queue.isEmpty ? 0 : this.busyTicks + 1;

@@ -1,5 +1,4 @@
 // The terminal player: routes keys and the mouse, keeps time and draws. It knows no game.
-import { Refusal } from '../../hardware/rig/crash';
 import { InputError } from '../../hardware/rig/input-error';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../hardware/rig/live/host-keys';
 import { clampPoint } from '../../hardware/rig/live/input-queue';
@@ -77,7 +76,10 @@ export class Player implements TerminalListener {
       this.finish = resolve;
     });
     this.terminal.open();
-    const timers = [setInterval(() => this.frame(), FRAME_MS), setInterval(() => this.game.save(), SAVE_MS)];
+    const timers = [
+      setInterval(() => this.frame(), FRAME_MS),
+      setInterval(() => this.advance(() => this.game.save()), SAVE_MS),
+    ];
     const outcome = await ended;
     for (const timer of timers) clearInterval(timer);
     this.terminal.close();
@@ -110,7 +112,8 @@ export class Player implements TerminalListener {
     const wasWatching = game.isWatching;
     // A peer does not wait.
     if ((!this.pause && this.display.fits) || game.setup.link) this.advance(() => game.run(due));
-    if (wasWatching && !game.isWatching) this.endWatching();
+    if (session.stop) this.finish('passed');
+    else if (wasWatching && !game.isWatching) this.endWatching();
     else if (session.program.finished?.() && !game.setup.playback) this.end('passed');
     const advice = session.program.advice?.();
     if (advice && advice !== this.advice) this.tell(advice);
@@ -123,13 +126,13 @@ export class Player implements TerminalListener {
     this.display.draw(session.machine, { status, isNotice, panel: this.pause === 'help' ? this.help() : undefined });
   }
 
-  /** The terminal and the recording are put in order before the user is told what their program asked for. */
+  /** The terminal and the recording are put in order before the user is told what went wrong. */
   private advance(run: () => void): void {
     try {
       if (!this.refusal) run();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.refusal = error instanceof Refusal ? new InputError(`tick ${this.session.tick}: ${error.message}`) : error;
+      this.refusal = error;
       this.finish('passed');
     }
   }

@@ -2,16 +2,23 @@
 
 import { dirname, resolve } from 'node:path';
 import { expect, type MatcherState } from 'vitest';
-import { compareFrame, type FrameDifference, standingOf } from '../../hardware/rig/frame-check';
+import { canShow, compareFrame, type FrameDifference, standingOf } from '../../hardware/rig/frame-check';
 import { locate } from '../../hardware/rig/input-error';
-import type { Game, Rom } from '../../roms/library';
+import type { Model } from '../../hardware/rig/machine';
+import type { Game, Picture, Rom } from '../../roms/library';
 import { ROMS } from '../../roms/list';
 import { writeFile } from '../host/custody';
-import { hostBeside } from '../host/reels';
+import { hostBeside } from '../host/disk-host';
 import { decodePng, encodePng } from '../images/png';
 import { examine } from '../workbench/examine';
-import { FAILURES_FOLDER, failureReport, reportFailure } from '../workbench/failures';
+import { FAILURES_FOLDER, failureReport, reportFailure, stemFor } from '../workbench/failures';
 import { acceptUpdates } from '../workbench/updates';
+
+interface ReelSettings {
+  readonly roms?: readonly Rom[];
+  /** Folders that the reel's paths may reach into too, as with `--allow`. */
+  readonly allow?: readonly string[];
+}
 
 // Each major version of vitest gives its own `Matchers` other parameters, but all of them extend this one.
 declare global {
@@ -20,7 +27,7 @@ declare global {
       /** The game's screen is exactly this PNG file, named from the test file. Only `vitest --update` writes it. */
       toMatchFrame(file: string): void;
       /** The reel at this path, from the test file, passes. `vitest --update` accepts its new pictures. */
-      toPassAsReel(settings?: { roms?: readonly Rom[] }): void;
+      toPassAsReel(settings?: ReelSettings): void;
     }
   }
 }
@@ -42,6 +49,10 @@ function isOurs(old: Uint8Array): boolean {
   return ROMS.some(({ machine }) => standingOf(old, machine, { decodePng }) !== 'foreign');
 }
 
+function modelShowing(picture: Picture): Model {
+  return (ROMS.find(({ machine }) => canShow(machine, picture)) ?? ROMS[0]).machine;
+}
+
 function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   const host = hostBeside(this.testPath ?? '.');
   const { path, bytes } = host.read(file, 'golden');
@@ -49,7 +60,7 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   const passed = { pass: true, message: (): string => `expected another frame than ${file}` };
   let difference: FrameDifference | undefined = { message: 'the file is missing; "vitest --update" writes it' };
   try {
-    if (bytes) difference = compareFrame(actual, bytes, {}, host);
+    if (bytes) difference = compareFrame(actual, bytes, modelShowing(actual), host);
   } catch (error) {
     if (!isUpdating(this)) throw locate(error, path);
   }
@@ -60,21 +71,24 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   }
   const failure = {
     kind: 'frame',
+    cause: 'expectation',
     line: 0,
     tick: game.tick,
     message: `expected frame ${file}, but ${difference.message}`,
   } as const;
   return {
     pass: false,
-    message: () => reportFailure(path, { ...failure, frame: { ...difference, file, actual } }, FAILURES_FOLDER).message,
+    message: () =>
+      reportFailure({ ...failure, frame: { ...difference, file, actual } }, stemFor(path, FAILURES_FOLDER)).message,
   };
 }
 
-function toPassAsReel(this: MatcherState, file: string, { roms = [] }: { roms?: readonly Rom[] } = {}): Verdict {
+function toPassAsReel(this: MatcherState, file: string, { roms = [], allow }: ReelSettings = {}): Verdict {
   const path = resolve(dirname(this.testPath ?? '.'), file);
   const all = [...ROMS, ...roms];
   const examined = examine(path, all, {
     failuresFolder: FAILURES_FOLDER,
+    allow,
     update: isUpdating(this) ? 'pictures' : undefined,
   });
   const [{ status, failures, error }] = acceptUpdates([examined], all).results;

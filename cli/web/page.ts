@@ -106,6 +106,7 @@ function downloadPicture(): void {
 
 function downloadReel(): void {
   desk.deck.pause();
+  desk.draft.finish();
   const { document: open } = desk.draft;
   const name = /\.reel$/i.test(open.name) ? open.name : `${open.name.replace(/\.\w+$/, '')}.reel`;
   download(name, new Blob([open.text], { type: 'application/octet-stream' }));

@@ -6,6 +6,7 @@ import { parseJson } from '../../engines/json-lines';
 import { InputError, inFile } from '../../hardware/rig/input-error';
 import type { Playback } from '../../hardware/rig/playback';
 import { probeNamed } from '../../hardware/rig/probes';
+import { REEL_VERSIONS } from '../../hardware/rig/reel/migrations';
 import type { Session } from '../../hardware/rig/session';
 import { displayName, STANDARD_STREAM } from '../host/paths';
 import { systemCause } from '../host/system';
@@ -44,7 +45,9 @@ function differenceAt(theirs: TraceLine, session: Session): string | undefined {
   const probes = Object.entries(theirs.probes ?? {}).map(([name, value]) =>
     differs(name, probeNamed(name, session.rom).read(session.program), value),
   );
-  const digests = theirs.game || theirs.screen ? session.digests() : undefined;
+  // A trace from an earlier release has the digests of its own version of reels.
+  const forms = theirs.game || theirs.screen ? REEL_VERSIONS.map((version) => session.digests(version)) : [];
+  const digests = forms.find(({ game }) => game === theirs.game) ?? forms.at(0);
   return (
     [
       ...probes,

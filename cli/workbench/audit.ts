@@ -4,7 +4,7 @@ import type { Pick } from '../../engines/random';
 import { digest } from '../../hardware/rig/digest';
 import { Session, type Snapshot } from '../../hardware/rig/session';
 import { differingFields } from './differences';
-import { type Episode, type Finding, type Hunt, playMove } from './fuzz';
+import { CUT_SHORT, type Episode, type Finding, type Hunt, isOverdue, playMove } from './fuzz';
 import type { Move } from './minimize';
 
 /** Taken after a move. */
@@ -29,15 +29,23 @@ function whatDiffers(one: Sample, other: Sample): string | undefined {
     : 'the order of its fields differs';
 }
 
+function playInTime(hunt: Hunt, move: Move, session: Session): void {
+  playMove(move, session, (ticks) => {
+    if (isOverdue(hunt)) throw CUT_SHORT;
+    session.step(ticks);
+  });
+}
+
 /** Plays on from just before move `from`, and gives the first sample that is not as it was. */
 function replay(
+  hunt: Hunt,
   session: Session,
   moves: readonly Move[],
   samples: readonly Sample[],
   from: number,
 ): { count: number; what: string } | undefined {
   for (let count = from; count <= moves.length; count++) {
-    if (count > from) playMove(moves[count - 1], session);
+    if (count > from) playInTime(hunt, moves[count - 1], session);
     const what = whatDiffers(samples[count], sampleOf(session));
     if (what) return { count, what: `at tick ${samples[count].tick}, ${what}` };
   }
@@ -45,9 +53,9 @@ function replay(
 }
 
 /** An episode with a finding, if there is one. */
-export function audit({ rom, configuration }: Hunt, played: readonly Move[], pick: Pick): Episode | undefined {
+export function audit(hunt: Hunt, played: readonly Move[], pick: Pick): Episode | undefined {
   const moves = played.slice(0, MOST_MOVES);
-  const sessions = [0, 1, 2].map(() => new Session(rom, configuration));
+  const sessions = [0, 1, 2].map(() => new Session(hunt.rom, hunt.configuration));
   const [first, second, third] = sessions;
   const from = pick(moves.length + 1);
   const samples = [sampleOf(first)];
@@ -62,21 +70,22 @@ export function audit({ rom, configuration }: Hunt, played: readonly Move[], pic
     return found(
       'unlisted-state',
       `after a snapshot of tick ${snapshot.tick} is restored`,
-      replay(session, moves, samples, from),
+      replay(hunt, session, moves, samples, from),
     );
   };
   try {
     let snapshot = first.snapshot();
     for (const move of moves) {
-      playMove(move, first);
+      playInTime(hunt, move, first);
       if (samples.push(sampleOf(first)) === from + 1) snapshot = first.snapshot();
     }
     return (
-      found('nondeterministic', 'in two runs of the same input', replay(second, moves, samples, 0)) ??
+      found('nondeterministic', 'in two runs of the same input', replay(hunt, second, moves, samples, 0)) ??
       restored(third, snapshot) ??
       restored(first, snapshot)
     );
   } catch (error) {
+    if (error === CUT_SHORT) return undefined;
     return { finding: { kind: 'crash', what: String(error) }, moves, ticks: first.tick };
   } finally {
     for (const session of sessions) session.dispose();

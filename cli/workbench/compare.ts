@@ -1,26 +1,23 @@
 // Replays a reel here and on another side, and finds the first tick at which they differ.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Failure } from '../../hardware/rig/failure';
 import { comparePixels, pngSize } from '../../hardware/rig/frame-check';
+import { InputError } from '../../hardware/rig/input-error';
 import type { Json } from '../../hardware/rig/json';
 import { Playback } from '../../hardware/rig/playback';
+import { REEL_VERSION, REEL_VERSIONS } from '../../hardware/rig/reel/migrations';
 import type { Session } from '../../hardware/rig/session';
 import { decodeText } from '../../hardware/rig/text';
 import { trimmedText } from '../../hardware/rig/witness';
+import { differingBytes, isBinary } from '../../roms/dos/differences';
 import { peekBytes } from '../host/files';
-import type { OtherBuild } from '../host/other-build';
+import { interruptibly } from '../host/interrupt';
 import type { ReelFile } from '../host/reels';
 import { decodePng } from '../images/png';
 import { differingFields, differingLines, type FieldDifference } from './differences';
 import { type SavedPictures, savePictures, stemFor } from './failures';
-
-export interface OtherSide {
-  readonly build: OtherBuild;
-  /** What its `run` needs besides the reel. */
-  readonly flags: readonly string[];
-  /** Where it may leave files. */
-  readonly scratch: string;
-}
+import type { OtherSide } from './other-side';
 
 /** By what they are lines of: `screen`, `output` or a file's name. */
 type Lines = Record<string, readonly string[]>;
@@ -37,57 +34,78 @@ export interface Comparison {
   readonly linesAtEnd?: Lines;
   readonly picture?: SavedPictures & { readonly message?: string };
   readonly note?: string;
+  /** Why neither side got to the reel's end, if they were refused alike. */
+  readonly error?: string;
 }
 
 interface View {
   readonly state: Json;
   readonly texts: Lines;
+  readonly files: ReadonlyMap<string, Uint8Array>;
+}
+
+/** What `run --json` prints. An earlier release leaves some of it out. */
+interface Result {
+  readonly state: Json;
+  readonly text: string[];
+  readonly output: string;
+  readonly failures: readonly Pick<Failure, 'kind' | 'message'>[];
 }
 
 const linesIn = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/));
-const fileLines = (bytes: Uint8Array): string[] => linesIn(decodeText(bytes, 'latin1'));
+const isResult = (line: string): boolean => line.startsWith('{"rom":');
 
-function viewHere(session: Session): View {
+function linesThere({ build, call }: OtherSide, flags: readonly string[]): AsyncGenerator<string> {
+  return build.lines({ ...call, args: [...call.args, '--json', ...flags] }, isResult);
+}
+
+function viewHere(session: Session, version: number): View {
   const { program } = session;
-  const files = [...(program.written?.() ?? [])].map(([name, bytes]) => [name, fileLines(bytes)]);
   const output = program.outputText && { output: linesIn(program.outputText()) };
-  return {
-    state: JSON.parse(session.state()),
-    texts: { screen: trimmedText(session.text()), ...output, ...Object.fromEntries(files) },
-  };
+  const texts = { screen: trimmedText(session.text()), ...output };
+  return { state: JSON.parse(session.state(version)), texts, files: program.written?.() ?? new Map() };
 }
 
 /** Without a tick, at its end. */
-async function viewThere(
-  path: string,
-  { build, flags, scratch }: OtherSide,
-  hasFiles: boolean,
-  tick?: number,
-): Promise<View & { png: Uint8Array }> {
-  const [png, folder] = [join(scratch, `${tick}.png`), join(scratch, `files-${tick}`)];
+async function viewThere(side: OtherSide, hasFiles: boolean, tick?: number): Promise<View & { png: Uint8Array }> {
+  const [png, folder] = [join(side.scratch, `${tick}.png`), join(side.scratch, `files-${tick}`)];
   const extras = [
     ...(tick === undefined ? [] : ['--to', String(tick)]),
     ...(hasFiles ? ['--output', '--files', folder] : []),
   ];
-  const { stdout } = await build.run(['run', path, ...flags, '--json', '--state', '--text', '--png', png, ...extras]);
-  const { state, text, output } = JSON.parse(stdout.trimEnd().split('\n').at(-1) ?? '');
+  let last = '';
+  for await (const line of linesThere(side, ['--state', '--text', '--png', png, ...extras])) last = line;
+  const { state, text, output }: Result = JSON.parse(last);
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
   const files = names
     .filter((name) => statSync(join(folder, name)).isFile())
-    .map((name) => [name.replaceAll('\\', '/'), fileLines(peekBytes(join(folder, name)))]);
-  const texts = {
-    screen: trimmedText(text),
-    ...(hasFiles && { output: linesIn(output) }),
-    ...Object.fromEntries(files),
-  };
-  return { state, texts, png: peekBytes(png) };
+    .map((name) => [name.replaceAll('\\', '/'), peekBytes(join(folder, name))] as const);
+  const texts = { screen: trimmedText(text), ...(hasFiles && { output: linesIn(output) }) };
+  return { state, texts, files: new Map(files), png: peekBytes(png) };
 }
 
-function differingTexts(here: Lines, there: Lines): Lines {
-  const pairs = Object.keys({ ...here, ...there }).map(
-    (name) => [name, differingLines(here[name] ?? [], there[name] ?? [], name === 'screen' ? 0 : 1)] as const,
+/** The version of reels in whose form the other side describes its state. */
+function versionThere(session: Session, state: Json): number {
+  const fieldsOf = (described: Json): string => Object.keys(Object(described)).join();
+  return (
+    REEL_VERSIONS.find((version) => fieldsOf(JSON.parse(session.state(version))) === fieldsOf(state)) ?? REEL_VERSION
   );
-  return Object.fromEntries(pairs.filter(([, lines]) => lines.length > 0));
+}
+
+function differingFile(here: Uint8Array = new Uint8Array(), there: Uint8Array = new Uint8Array()): string[] {
+  if (Buffer.compare(here, there) === 0) return [];
+  if (isBinary(here) || isBinary(there)) return differingBytes(here, there, ['here ', 'there']);
+  return differingLines(linesIn(decodeText(here, 'latin1')), linesIn(decodeText(there, 'latin1')));
+}
+
+function differingTexts(here: View, there: View): Lines {
+  const texts = Object.keys(here.texts).map(
+    (name) => [name, differingLines(here.texts[name], there.texts[name] ?? [], name === 'screen' ? 0 : 1)] as const,
+  );
+  const files = [...new Set([...here.files.keys(), ...there.files.keys()])].map(
+    (name) => [name, differingFile(here.files.get(name), there.files.get(name))] as const,
+  );
+  return Object.fromEntries([...texts, ...files].filter(([, lines]) => lines.length > 0));
 }
 
 function pictureDifference(session: Session, png: Uint8Array): ReturnType<typeof comparePixels> {
@@ -100,25 +118,41 @@ function pictureDifference(session: Session, png: Uint8Array): ReturnType<typeof
   };
 }
 
+const stopIn = (failures: Result['failures']): string | undefined =>
+  failures.find(({ kind }) => kind === 'crash' || kind === 'refusal')?.message.split('\n')[0];
+
 /** Leaves the playback at the first tick whose digests differ, or that only one side has. Gives the line that led to it. */
 async function runToDifference(
   playback: Playback,
-  path: string,
-  { build, flags }: OtherSide,
+  side: OtherSide,
+  version: number,
 ): Promise<{ line: number; note?: string } | undefined> {
   const { session } = playback;
   let line = playback.line;
-  for await (const text of build.lines(['run', path, ...flags, '--trace'])) {
-    // A ROM may print lines of its own.
+  let stopThere: string | undefined;
+  // A ROM may print lines of its own.
+  for await (const text of linesThere(side, ['--trace'])) {
+    if (isResult(text)) stopThere = stopIn(JSON.parse(text).failures);
     if (!text.startsWith('{"tick":')) continue;
     const { tick, game, screen } = JSON.parse(text);
     line = playback.finished ? line : playback.line;
     playback.runTo(tick);
     if (session.tick < tick) return { line, note: 'the reel ends here, but goes on there' };
-    const ours = session.digests();
+    const ours = session.digests(version);
     if (ours.game !== game || ours.screen !== screen) return { line };
   }
-  return playback.finished ? undefined : { line: playback.line, note: 'the reel ends there, but goes on here' };
+  if (playback.finished && stopThere === stopIn(playback.failures())) return undefined;
+  const note = playback.finished ? 'the run is not stopped there' : 'the reel ends there, but goes on here';
+  return { line: playback.line, note: stopThere ? `there, ${stopThere}` : note };
+}
+
+/** Nothing if the other side is refused before its end, and is of a release that keeps no evidence of that. */
+async function linesAtEndOf(playback: Playback, side: OtherSide, version: number): Promise<Lines | undefined> {
+  await interruptibly(playback.ticks(), () => {});
+  const there = await viewThere(side, true).catch((error) =>
+    error instanceof InputError ? undefined : Promise.reject(error),
+  );
+  return there && differingTexts(viewHere(playback.session, version), there);
 }
 
 export async function compareSides(
@@ -126,39 +160,38 @@ export async function compareSides(
   side: OtherSide,
   folder: string,
 ): Promise<Comparison> {
-  const playback = new Playback(reel, host);
+  const playback = new Playback(reel, host, { keepsRefusal: true });
   const { session } = playback;
   const hasFiles = session.program.written !== undefined;
   playback.runTo(0);
+  if (playback.refusal) throw playback.refusal;
   // A trace starts with tick 1.
-  let there = await viewThere(path, side, hasFiles, 0);
+  let there = await viewThere(side, hasFiles, 0);
+  const version = versionThere(session, there.state);
   const startsAlike =
-    differingFields(viewHere(session).state, there.state).next().done && !pictureDifference(session, there.png);
-  const found = startsAlike ? await runToDifference(playback, path, side) : { line: reel.lastHeaderLine };
+    differingFields(viewHere(session, version).state, there.state).next().done &&
+    !pictureDifference(session, there.png);
+  const found = startsAlike ? await runToDifference(playback, side, version) : { line: reel.lastHeaderLine };
   const { tick } = session;
-  if (!found) return { same: true, tick, fields: [] };
-  if (tick > 0) there = await viewThere(path, side, hasFiles, tick);
-  const here = viewHere(session);
+  const stop = stopIn(playback.failures());
+  if (!found) return { same: true, tick, fields: [], note: stop, error: (playback as Playback).refusal?.message };
+  if (tick > 0) there = await viewThere(side, hasFiles, tick);
+  const here = viewHere(session, version);
   const difference = pictureDifference(session, there.png);
   const saved = savePictures(
-    stemFor(path, folder, `tick${tick}`),
+    `${stemFor(path, folder, side.variation)}-tick${tick}`,
     session.machine.picture(),
     difference ?? { expected: there.png },
     ['here', 'there'],
   );
-  const fields = [...differingFields(here.state, there.state)];
-  const comparison = {
+  return {
     same: false,
     tick,
-    fields,
-    ...found,
-    lines: differingTexts(here.texts, there.texts),
+    fields: [...differingFields(here.state, there.state)],
+    line: found.line,
+    note: [stop && `here, ${stop}`, found.note].filter(Boolean).join('; ') || undefined,
+    lines: differingTexts(here, there),
     picture: { ...saved, message: difference?.message },
-  };
-  if (!hasFiles) return comparison;
-  playback.runTo();
-  return {
-    ...comparison,
-    linesAtEnd: differingTexts(viewHere(session).texts, (await viewThere(path, side, hasFiles)).texts),
+    linesAtEnd: hasFiles ? await linesAtEndOf(playback, side, version) : undefined,
   };
 }

@@ -1,11 +1,9 @@
 // Times one benchmark in two builds. They take turns of a few milliseconds, so that whatever else the computer is doing
 // slows both alike, and each counts only its own processor time.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { median, type Result } from '../../bench/harness';
-import type { OtherBuild } from '../host/other-build';
+import type { Call, OtherBuild } from '../host/other-build';
 
 export interface Duel extends Result {
   /** The other build's median rate. */
@@ -14,6 +12,11 @@ export interface Duel extends Result {
   readonly change: number;
   readonly slower: boolean;
   readonly checksumChanged: boolean;
+}
+
+export interface Side {
+  readonly build: OtherBuild;
+  readonly call: Call;
 }
 
 const TURN_MS = 10;
@@ -44,16 +47,14 @@ class Runner {
   private readonly baton: Duplex;
   private readonly asks: AsyncIterator<unknown>;
 
-  constructor(build: OtherBuild, args: readonly string[]) {
+  constructor({ build, call }: Side) {
     const preload = `data:text/javascript,${encodeURIComponent(`(${takeTurns})(${BATON}, ${TURN_MS})`)}`;
-    const child = spawn(process.execPath, ['--import', preload, build.script, 'bench', '--json', ...args], {
-      stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-    });
-    const [, stdout, stderr, baton] = child.stdio as unknown as Duplex[];
+    const [child, ending] = build.start(call, ['--import', preload], ['pipe', 'pipe', 'pipe', 'pipe']);
+    const [, stdout, , baton] = child.stdio as unknown as Duplex[];
     this.baton = baton;
     this.asks = baton[Symbol.asyncIterator]();
-    this.result = Promise.all([text(stdout), text(stderr), once(child, 'exit')]).then(([json, errors, [status]]) => {
-      if (status !== 0) throw build.complaint(errors);
+    this.result = Promise.all([text(stdout), ending]).then(([json, { status, stderr }]) => {
+      if (status !== 0) throw build.complaint(stderr);
       return JSON.parse(json).results[0];
     });
     // It is awaited only once both sides have had their turns.
@@ -71,8 +72,8 @@ class Runner {
   }
 }
 
-async function round(builds: readonly OtherBuild[], args: readonly string[]): Promise<Result[]> {
-  const runners = builds.map((build) => new Runner(build, args));
+async function round(sides: readonly Side[]): Promise<Result[]> {
+  const runners = sides.map((side) => new Runner(side));
   const areWaiting = await Promise.all(runners.map((runner) => runner.isWaiting()));
   while (areWaiting.includes(true)) {
     for (const [at, runner] of runners.entries()) areWaiting[at] &&= await runner.takeTurn();
@@ -81,19 +82,14 @@ async function round(builds: readonly OtherBuild[], args: readonly string[]): Pr
 }
 
 /** `threshold` is the fraction of the other build's rate that may be lost. */
-export async function duel(
-  ours: OtherBuild,
-  theirs: OtherBuild,
-  args: readonly string[],
-  threshold: number,
-): Promise<Duel> {
+export async function duel(ours: Side, theirs: Side, threshold: number): Promise<Duel> {
   const rounds: Result[][] = [];
   const changes = (): number[] => rounds.map(([here, there]) => here.rate / there.rate);
   const isSlower = (change: number): boolean => change < 1 - threshold;
   const isAgreed = (): boolean => new Set(changes().map(isSlower)).size === 1;
   const hasChanged = (): boolean => rounds.some(([here, there]) => here.checksum !== there.checksum);
   while (!hasChanged() && rounds.length < (isAgreed() ? ROUNDS.least : ROUNDS.most))
-    rounds.push(await round([ours, theirs], args));
+    rounds.push(await round([ours, theirs]));
   const change = median(changes());
   return {
     ...rounds[0][0],

@@ -1,35 +1,36 @@
 // Runs one reel of a test suite. It only reads: what an update would write comes back with the result.
 
 import { dirname, extname } from 'node:path';
-import { Crash } from '../../hardware/rig/crash';
 import { digest } from '../../hardware/rig/digest';
+import { type Cause, type Failure, gravestCause } from '../../hardware/rig/failure';
+import { Fault } from '../../hardware/rig/fault';
 import { InputError } from '../../hardware/rig/input-error';
-import type { Failure, Reviser } from '../../hardware/rig/judge';
+import type { Reviser } from '../../hardware/rig/judge';
 import type { Model } from '../../hardware/rig/machine';
-import { namesFile } from '../../hardware/rig/options';
 import type { Picture } from '../../hardware/rig/picture';
 import { Playback } from '../../hardware/rig/playback';
-import type { Reel } from '../../hardware/rig/reel/parse';
-import { goldenOf } from '../../hardware/rig/reel/statement';
+import { checksNothing } from '../../hardware/rig/reel/parse';
 import type { Rom } from '../../hardware/rig/rom';
+import { gainsByRaising } from '../../hardware/rig/stamp';
 import { planUpdate, type UpdateScope } from '../../hardware/rig/update';
 import { besideReel, displayName, isWithin } from '../host/paths';
-import { loadReel, type ReelFile, revised } from '../host/reels';
+import { newReadings, type Readings } from '../host/readings';
+import { loadReel, type ReelFile, type ReelFlags, revised } from '../host/reels';
 import { encodePng } from '../images/png';
-import { type ReportedFailure, reportFailure } from './failures';
+import { type ReportedFailure, reportFailure, stemFor } from './failures';
+import { programOptionOf } from './next-step';
 
-export interface Examination {
+export interface Examination extends ReelFlags {
   readonly update?: UpdateScope;
   readonly failuresFolder: string;
-  readonly maxTicks?: number;
 }
 
-/** A golden frame as one reel sees it. */
+/** A golden file as one reel's update sees it. */
 export interface FrameUse {
   readonly path: string;
   readonly line: number;
-  /** In an update: the digest of the actual picture, and the file to write if the present one differs. */
-  readonly digest?: string;
+  /** The digest of what was found, and the file to write if the present one differs. */
+  readonly digest: string;
   readonly content?: Uint8Array;
 }
 
@@ -37,22 +38,26 @@ export interface ReelResult {
   readonly path: string;
   readonly name: string;
   readonly status: 'passed' | 'failed' | 'error';
+  /** The gravest, unless it passed. */
+  readonly cause?: Cause;
   readonly ticks: number;
   readonly seconds: number;
   readonly failures: readonly ReportedFailure[];
-  /** Why the reel could not be run. */
+  /** Why the reel could not be run, or not to its end. */
   readonly error?: string;
   /** Whether that is a fault in the ROM or in keyreel, and not in the input. */
-  readonly isCrash?: boolean;
+  readonly isFault?: boolean;
   readonly rom?: string;
   readonly warnings: readonly string[];
-  /** By option, the files that are under test. */
-  readonly underTest: Readonly<Record<string, string>>;
+  readonly checksNothing?: boolean;
+  /** Whether its checks are of an older version, and would see more in the newest. */
+  readonly gainsByRaising?: boolean;
+  /** The option that names the program under test. */
+  readonly programOption?: string;
   /** The command to run next, if it did not pass. */
   readonly next?: string;
   readonly frames: readonly FrameUse[];
-  /** The files that its options name. */
-  readonly files: readonly string[];
+  readonly readings: Readings;
   /** In an update: the reel's new file, the version that it replaces, and what changed. */
   readonly revision?: {
     readonly content: Uint8Array;
@@ -65,14 +70,10 @@ export interface ReelResult {
 /** A file with this ending is ours to replace, whatever it holds. */
 export const GOLDEN_ENDING = '.golden';
 
-type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision'> & { readonly failures: readonly Failure[] };
-
-export function filesUnderTest(path: string, { rom, settings, data }: Reel): Record<string, string> {
-  const isUnderTest = (name: string): boolean =>
-    rom.options[name]?.type === 'file' && rom.options[name].pinned === false && rom.options[name].recorded === 'name';
-  const named = settings.filter(({ name, text }) => isUnderTest(name) && !data.has(text));
-  return Object.fromEntries(named.map(({ name, text }) => [name, besideReel(path, text)]));
-}
+type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision'> & {
+  readonly failures: readonly Failure[];
+  readonly refusal?: InputError;
+};
 
 function goldenFile(path: string, picture: Picture, { nativeFormat }: Model): Uint8Array | undefined {
   const ending = extname(path).toLowerCase();
@@ -80,19 +81,12 @@ function goldenFile(path: string, picture: Picture, { nativeFormat }: Model): Ui
   return nativeFormat?.endings.includes(ending) ? nativeFormat.encode(picture, path) : undefined;
 }
 
-function replay({ path, reel, host }: ReelFile): Outcome {
-  const frames: FrameUse[] = [];
-  const playback = new Playback(reel, host, {
-    isWitnessed: true,
-    step: ({ statement, line }) => {
-      const file = goldenOf(statement);
-      if (file !== undefined) frames.push({ path: besideReel(path, file), line });
-    },
-  });
+function replay({ reel, host }: ReelFile): Outcome {
+  const playback = new Playback(reel, host, { isWitnessed: true, keepsRefusal: true });
   playback.runTo();
   const failures = playback.failures();
   playback.session.dispose();
-  return { ticks: playback.session.tick, failures, frames };
+  return { ticks: playback.session.tick, failures, refusal: playback.refusal, frames: [] };
 }
 
 function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
@@ -120,53 +114,49 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
     golden: (line, file, actual, matches) =>
       hear(line, file, digest(actual), matches ? undefined : () => (file.endsWith(GOLDEN_ENDING) ? actual : undefined)),
   };
-  const {
-    ticks,
-    failures,
-    edits,
-    accepted,
-    changedChecks: checks,
-    changedPins: pins,
-  } = planUpdate(reel, host, scope, listeners);
+  const { ticks, failures, refusal, edits, accepted, ...changes } = planUpdate(reel, host, scope, listeners);
+  if (!accepted) return { ticks, failures, refusal, frames: [] };
+  const { changedChecks: checks, changedPins: pins } = changes;
   const revision = edits && { content: Buffer.concat([...revised(reelFile, edits)]), version, checks, pins };
-  if (accepted) return { ticks, failures, frames, revision };
-  return { ticks, failures, frames: frames.map(({ path, line }) => ({ path, line })) };
+  return { ticks, failures, frames, revision };
 }
 
-export function examine(
-  path: string,
-  roms: readonly Rom[],
-  { update: scope, failuresFolder, maxTicks }: Examination,
-): ReelResult {
-  const began = performance.now();
-  const common = (): Pick<ReelResult, 'path' | 'name' | 'seconds'> => ({
-    path,
-    name: displayName(path),
-    seconds: (performance.now() - began) / 1000,
-  });
-  let known: Pick<ReelResult, 'rom' | 'files' | 'warnings' | 'underTest'> = { files: [], warnings: [], underTest: {} };
+type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings' | 'warnings'>;
+
+function findingsOf(file: ReelFile, { update: scope, failuresFolder }: Examination): Findings {
+  const { refusal, ...outcome } = scope ? update(file, scope) : replay(file);
+  const failures = outcome.failures.map((failure) => reportFailure(failure, stemFor(file.path, failuresFolder)));
+  const verdict = failures.length > 0 ? 'failed' : 'passed';
+  const status = refusal ? 'error' : verdict;
+  return { ...outcome, status, cause: gravestCause(failures), failures, error: refusal?.message };
+}
+
+/** A ROM that throws on one reel must not stop the others. */
+function findingsOfError(path: string, error: unknown): Findings {
+  const nothing = { status: 'error', ticks: 0, failures: [], frames: [] } as const;
+  if (error instanceof InputError) return { ...nothing, cause: 'input', error: error.message };
+  const fault = error instanceof Fault ? error : new Fault(displayName(path), 1, 0, error);
+  return { ...nothing, cause: 'crash', ticks: fault.tick, error: fault.report(), isFault: true };
+}
+
+export function examine(path: string, roms: readonly Rom[], examination: Examination): ReelResult {
+  const [began, readings] = [performance.now(), newReadings()];
+  let known: Partial<ReelResult> = {};
+  let findings: Findings;
   try {
-    const file = loadReel(path, roms, maxTicks);
-    const { rom, settings, warnings } = file.reel;
-    const named = settings.filter(({ name, text }) => namesFile(rom.options[name], text));
+    const file = loadReel(path, roms, examination, { readings });
+    const { reel } = file;
     known = {
-      rom: rom.name,
-      files: named.map(({ text }) => besideReel(path, text)),
-      warnings,
-      underTest: filesUnderTest(path, file.reel),
+      rom: reel.rom.name,
+      warnings: reel.warnings,
+      checksNothing: checksNothing(reel),
+      gainsByRaising: gainsByRaising(reel),
+      programOption: programOptionOf(reel),
     };
-    const outcome = scope ? update(file, scope) : replay(file);
-    const failures = outcome.failures.map((failure) => reportFailure(path, failure, failuresFolder));
-    return { ...common(), ...known, status: failures.length > 0 ? 'failed' : 'passed', ...outcome, failures };
+    findings = findingsOf(file, examination);
   } catch (error) {
-    // A ROM that crashes on one reel must not stop the others.
-    const crash =
-      error instanceof InputError
-        ? undefined
-        : error instanceof Crash
-          ? error
-          : new Crash(displayName(path), 1, 0, error);
-    const cause = { error: crash?.report() ?? (error as InputError).message, isCrash: crash !== undefined };
-    return { ...common(), ...known, status: 'error', ticks: crash?.tick ?? 0, failures: [], frames: [], ...cause };
+    findings = findingsOfError(path, error);
   }
+  const seconds = (performance.now() - began) / 1000;
+  return { path, name: displayName(path), seconds, readings, warnings: [], ...known, ...findings };
 }

@@ -1,9 +1,9 @@
 // Reports a reel's failures with what was there, and leaves their pictures.
 import { basename, join, resolve } from 'node:path';
 import { digest } from '../../hardware/rig/digest';
+import type { Failure } from '../../hardware/rig/failure';
 import { type FrameDifference, startsAsPng } from '../../hardware/rig/frame-check';
 import { InputError } from '../../hardware/rig/input-error';
-import type { Failure } from '../../hardware/rig/judge';
 import type { Picture, Region } from '../../hardware/rig/picture';
 import { onOneLine } from '../../hardware/rig/text';
 import type { Witness } from '../../hardware/rig/witness';
@@ -27,13 +27,13 @@ export interface SavedPictures {
 export interface ReportedFailure
   extends Omit<Failure, 'frame' | 'witness'>,
     SavedPictures,
-    Partial<Pick<Witness, 'probes' | 'text'>> {}
+    Partial<Pick<Witness, 'probes' | 'shownProbes' | 'text'>> {}
 
-/** Reels in different folders may share a name. */
-export function stemFor(reelPath: string, folder: string, place: string): string {
+/** Where a run's pictures go. Reels in different folders may share a name, and runs of one reel may differ by a flag. */
+export function stemFor(reelPath: string, folder: string, variation: readonly string[] = []): string {
   return join(
     folder,
-    `${onOneLine(basename(reelPath, '.reel')).replaceAll('\\', '')}-${digest(resolve(reelPath)).slice(0, 6)}-${place}`,
+    `${onOneLine(basename(reelPath, '.reel')).replaceAll('\\', '')}-${digest([resolve(reelPath), ...variation].join('\n')).slice(0, 6)}`,
   );
 }
 
@@ -56,14 +56,14 @@ export function savePictures(
   };
 }
 
-export function reportFailure(reelPath: string, { frame, witness, ...bare }: Failure, folder: string): ReportedFailure {
-  const failure = { ...bare, probes: witness?.probes, text: witness?.text };
+export function reportFailure({ frame, witness, ...bare }: Failure, stem: string): ReportedFailure {
+  const failure = { ...bare, probes: witness?.probes, shownProbes: witness?.shownProbes, text: witness?.text };
   const picture = frame?.actual ?? witness?.picture;
   if (!picture) return failure;
   try {
-    const saved = savePictures(stemFor(reelPath, folder, `line${failure.line}`), picture, frame);
+    const saved = savePictures(`${stem}-line${failure.line}`, picture, frame);
     const pointer = frame ? `; see ${onOneLine([saved.actual, saved.diff].filter(Boolean).join(' and '))}` : '';
-    return { ...failure, message: failure.message + pointer, ...saved };
+    return { ...failure, message: failure.message.replace(/(?=\n)|$/, () => pointer), ...saved };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...failure, message: `${failure.message}; ${error.message}` };
@@ -83,8 +83,8 @@ export function failureLine(
   return [`${onOneLine(reelName)}:${line}: tick ${tick}: ${first}`, ...barred(details)].join('\n');
 }
 
-function probeLines(probes: Witness['probes']): string[] {
-  const all = Object.entries(probes).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+function probeLines(probes: Witness['shownProbes']): string[] {
+  const all = Object.entries(probes).map(([name, value]) => `${name}=${value}`);
   const words = all.length > MOST_PROBES_PRINTED ? [...all.slice(0, MOST_PROBES_PRINTED), '...'] : all;
   const lines: string[] = [];
   for (const word of words) {
@@ -94,17 +94,25 @@ function probeLines(probes: Witness['probes']): string[] {
   return lines;
 }
 
-/** Each failure, what was there at each of their ticks, and last the next step. */
+/** Each failure, what was there at each of their ticks, and last the next step. A refusal's message is given elsewhere. */
 export function failureReport(
   reelName: string,
   failures: readonly ReportedFailure[],
   next: string | undefined,
 ): string[] {
   const lines = failures.flatMap((failure, at) => {
-    const { probes = {}, text = [], actual } = failure;
-    if (failures[at + 1]?.tick === failure.tick) return failureLine(reelName, failure);
+    const { shownProbes = {}, text = [], actual } = failure;
+    const head =
+      failure.kind === 'refusal'
+        ? `${onOneLine(reelName)}:${failure.line}: tick ${failure.tick}: refused`
+        : failureLine(reelName, failure);
+    if (failures[at + 1]?.tick === failure.tick) return head;
     const frame = actual === undefined ? [] : [`    frame: ${onOneLine(actual)}`];
-    return [failureLine(reelName, failure), ...probeLines(probes), ...barred(text), ...frame];
+    return [head, ...probeLines(shownProbes), ...barred(text), ...frame];
   });
   return next === undefined ? lines : [...lines, `next: ${next}`];
+}
+
+export function failuresInJson(failures: readonly ReportedFailure[]): object[] {
+  return failures.map(({ shownProbes, ...failure }) => failure);
 }

@@ -1,6 +1,7 @@
 // Plays seeded random input, in episodes from a fresh start, until something is found.
+
 import { type Pick, seededPick } from '../../engines/random';
-import { Refusal } from '../../hardware/rig/crash';
+import { InputError } from '../../hardware/rig/input-error';
 import { brokenInvariant } from '../../hardware/rig/judge';
 import type { Configuration } from '../../hardware/rig/options';
 import { actOut } from '../../hardware/rig/playback';
@@ -17,10 +18,12 @@ export interface Hunt {
   readonly until?: Condition;
   /** An episode's length. By default they differ. */
   readonly ticks?: number;
+  /** When to give up, by `performance.now`, however long the episode has left. */
+  readonly deadline?: number;
 }
 
 export interface Finding {
-  readonly kind: 'invariant' | 'crash' | 'reached' | 'nondeterministic' | 'unlisted-state';
+  readonly kind: 'invariant' | 'crash' | 'refusal' | 'hang' | 'reached' | 'nondeterministic' | 'unlisted-state';
   readonly what: string;
 }
 
@@ -35,6 +38,8 @@ const SHORTEST_EPISODE = 16;
 const LONGEST_EPISODE = 8192;
 const LONGEST_WAIT = 20;
 const MOST_REPEATS = 8;
+/** Reading the time costs as much as a tick of some games. */
+const TICKS_BETWEEN_CLOCKS = 16;
 
 /** An episode of twice the length is half as likely, so each length gets an equal share of the time, and many seeds are tried. */
 function episodeLength(pick: Pick): number {
@@ -59,48 +64,67 @@ export function* randomMoves({ rom, ticks }: Hunt, pick: Pick): Generator<Move> 
   }
 }
 
+/** Thrown through a move, which has no other way to end early. */
+export const CUT_SHORT: Error = new Error('cut short');
+
+export const isOverdue = ({ deadline }: Hunt): boolean => deadline !== undefined && performance.now() > deadline;
+
 /** Says whether it could be played: a program may never be ready for a key. */
 export function playMove(move: Move, session: Session, pass?: (ticks: number) => void): boolean {
   const statements = linesOfMoves([move]).flatMap((line) => line.split('\n').map(splitStatement));
   return statements.every(([keyword, rest]) => !actOut(parseStatement(keyword, rest, session.rom), session, pass));
 }
 
+function faultIn(session: Session): Finding | undefined {
+  const { stop } = session;
+  if (stop?.cause === 'input') throw new InputError(stop.message);
+  if (stop) return { kind: stop.cause === 'crash' ? 'crash' : 'refusal', what: stop.message };
+  const what = brokenInvariant(session);
+  return what === undefined ? undefined : { kind: 'invariant', what };
+}
+
 /** Invariants are checked after every tick, and the condition after every move. It ends when the game has finished. */
-export function runEpisode(
-  { rom, configuration, until, ticks: length = Number.POSITIVE_INFINITY }: Hunt,
-  script: Iterable<Move>,
-): Episode {
+function playEpisode(hunt: Hunt, game: Session, script: Iterable<Move>, moves: Move[]): Finding | undefined {
+  const { until, ticks: length = Number.POSITIVE_INFINITY } = hunt;
+  let finding = faultIn(game);
+  const pass = (ticks: number): void => {
+    for (let left = ticks; left > 0; left--) {
+      if (game.tick >= length || (game.tick % TICKS_BETWEEN_CLOCKS === 0 && isOverdue(hunt))) throw CUT_SHORT;
+      game.step(1);
+      finding = faultIn(game);
+      if (finding) throw CUT_SHORT;
+    }
+  };
+  const isReached = (): boolean => until !== undefined && holds(until, game.program);
+  try {
+    for (const move of script) {
+      if (finding || isReached() || game.tick >= length || game.program.finished?.()) break;
+      moves.push(move);
+      if (!playMove(move, game, pass) && !game.program.finished?.()) return { kind: 'hang', what: 'taking keys' };
+    }
+  } catch (error) {
+    if (error !== CUT_SHORT) throw error;
+  }
+  return (
+    finding ??
+    (until && isReached() ? { kind: 'reached', what: `${until.name} ${until.operator} ${until.value}` } : undefined)
+  );
+}
+
+export function runEpisode(hunt: Hunt, script: Iterable<Move>): Episode {
   const moves: Move[] = [];
   let session: Session | undefined;
   let finding: Finding | undefined;
   try {
-    const game = new Session(rom, configuration);
-    session = game;
-    const watch = (): void => {
-      const what = brokenInvariant(game);
-      if (what !== undefined) finding = { kind: 'invariant', what };
-    };
-    const pass = (ticks: number): void => {
-      for (let left = ticks; left > 0 && !finding && game.tick < length; left--) {
-        game.step(1);
-        watch();
-      }
-    };
-    const isReached = (): boolean => until !== undefined && holds(until, game.program);
-    watch();
-    for (const move of script) {
-      if (finding || isReached() || game.tick >= length || game.program.finished?.()) break;
-      moves.push(move);
-      if (!playMove(move, game, pass)) break;
-    }
-    if (!finding && isReached())
-      finding = { kind: 'reached', what: `${until?.name} ${until?.operator} ${until?.value}` };
+    session = new Session(hunt.rom, hunt.configuration);
+    finding = playEpisode(hunt, session, script, moves);
     // Drawing and describing can crash too.
-    game.digests();
-    game.machine.picture();
-    game.dispose();
+    session.digests();
+    session.machine.picture();
+    session.dispose();
   } catch (error) {
-    finding = { kind: 'crash', what: error instanceof Refusal ? error.message : String(error) };
+    if (session?.stop?.cause === 'input') throw error;
+    finding = { kind: 'crash', what: String(error) };
   }
   return { finding, moves, ticks: session?.tick ?? 0 };
 }

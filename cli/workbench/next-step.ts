@@ -1,23 +1,32 @@
 // The one command to run after a failure.
-import type { Failure } from '../../hardware/rig/judge';
+
+import type { Failure } from '../../hardware/rig/failure';
 import type { Setting } from '../../hardware/rig/options';
+import type { Reel } from '../../hardware/rig/reel/parse';
 import { onOneLine } from '../../hardware/rig/text';
+import type { ReelFlags } from '../host/reels';
 
 export interface Situation {
   readonly path: string;
-  readonly kinds: readonly (Failure['kind'] | 'crash')[];
-  /** Whether it has passed here before, with a keyreel, a module or a program that has changed since. */
+  readonly kinds: readonly Failure['kind'][];
+  /** Whether it has passed here before, with a keyreel, a module or a file that has changed since. */
   readonly hasPassedBefore: boolean;
-  /** The options that name a program under test. */
-  readonly underTest: readonly string[];
+  readonly programOption?: string;
   readonly isOwnRom: boolean;
 }
 
 /** The flags that the next command needs too. */
-export interface Invocation {
+export interface Invocation extends ReelFlags {
   readonly romModule?: readonly string[];
-  readonly maxTicks?: number;
   readonly set?: readonly Setting[];
+}
+
+/** The option by which a reel names the program that is under test. */
+export function programOptionOf({ rom, settings, data }: Reel): string | undefined {
+  return settings.find(({ name, text }) => {
+    const { type, pinned, recorded } = rom.options[name] ?? {};
+    return type === 'file' && pinned === false && recorded === 'name' && !data.has(text);
+  })?.name;
 }
 
 function shellWord(word: string): string {
@@ -30,7 +39,7 @@ export function commandLine(
   name: string,
   path: string,
   words: readonly string[],
-  { romModule = [], maxTicks }: Invocation,
+  { romModule = [], maxTicks, allow = [] }: Invocation,
 ): string {
   const limit = maxTicks === undefined || name === 'web' ? [] : ['--max-ticks', String(maxTicks)];
   const all = [
@@ -38,12 +47,13 @@ export function commandLine(
     /^-./.test(path) ? `./${path}` : path,
     ...words,
     ...romModule.flatMap((file) => ['--rom-module', file]),
+    ...allow.flatMap((folder) => ['--allow', folder]),
     ...limit,
   ];
   return [process.env.npm_command ? 'npx keyreel' : 'keyreel', ...all.map(shellWord)].join(' ');
 }
 
-function otherSide({ underTest: [option], isOwnRom }: Situation): string[] {
+function otherSide({ programOption: option, isOwnRom }: Situation): string[] {
   if (option) return ['--other-set', `${option}=OLDER_FILE`];
   return isOwnRom ? ['--other-module', 'OLDER_MODULE'] : ['--other-build', 'OLDER_KEYREEL'];
 }

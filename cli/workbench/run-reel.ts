@@ -1,9 +1,9 @@
 // One reel, replayed for `keyreel run`: its trace, its exports and its verdict.
 
-import { join } from 'node:path';
-import { type Setting, warningsOf } from '../../hardware/rig/options';
+import { type Failure, gravestCause } from '../../hardware/rig/failure';
+import { warningsOf } from '../../hardware/rig/options';
 import { Playback } from '../../hardware/rig/playback';
-import { goldenOf } from '../../hardware/rig/reel/statement';
+import { checksNothing } from '../../hardware/rig/reel/parse';
 import type { Rom } from '../../hardware/rig/rom';
 import type { Session } from '../../hardware/rig/session';
 import { counted } from '../../hardware/rig/text';
@@ -11,21 +11,21 @@ import { witnessOf } from '../../hardware/rig/witness';
 import { ROMS } from '../../roms/list';
 import { refuse } from '../flags/common';
 import { settingsForReel } from '../flags/paths';
-import { checkClaim, OUTPUT, writeFile } from '../host/custody';
+import { saveWrittenFiles } from '../games/dos/written-files';
 import { noteInput } from '../host/files';
 import { interruptibly } from '../host/interrupt';
 import { isHeard, print, printJson, warn, writeData } from '../host/output';
-import { besideReel, isWithin, STANDARD_STREAM } from '../host/paths';
+import { STANDARD_STREAM } from '../host/paths';
+import { protect } from '../host/readings';
 import type { ReelFile } from '../host/reels';
 import { modulesOf } from '../host/rom-modules';
-import { noteOutcome } from '../host/status';
+import { noteError, noteOutcome } from '../host/status';
 import { Exporter } from '../images/exports';
 import { type ExportFlags, namedFiles } from '../images/outputs';
 import { firstDifference } from './against';
-import { filesUnderTest } from './examine';
-import { failureReport, type ReportedFailure, reportFailure } from './failures';
+import { failureReport, failuresInJson, type ReportedFailure, reportFailure, stemFor } from './failures';
 import { LastPasses } from './last-pass';
-import { type Invocation, nextStep } from './next-step';
+import { type Invocation, nextStep, programOptionOf } from './next-step';
 
 export interface RunFlags extends ExportFlags, Invocation {
   readonly json?: boolean;
@@ -44,8 +44,7 @@ const printsData = ({ state, text, trace, events, output }: RunFlags): boolean =
   Boolean(state || text || trace || events || output);
 
 function report(
-  session: Session,
-  name: string,
+  { session, reel, refusal }: Playback,
   failures: readonly ReportedFailure[],
   next: string | undefined,
   flags: RunFlags,
@@ -53,6 +52,7 @@ function report(
   const { program } = session;
   const passed = failures.length === 0;
   noteOutcome(passed ? 'passed' : 'failed');
+  if (refusal) noteError(refusal);
   if (flags.json) {
     const extras = {
       state: flags.state && program.describe(),
@@ -63,8 +63,11 @@ function report(
       rom: session.rom.name,
       ticks: session.tick,
       passed,
+      cause: gravestCause(failures),
+      error: refusal?.message,
+      checksNothing: checksNothing(reel) || undefined,
       probes: session.probes(),
-      failures,
+      failures: failuresInJson(failures),
       next,
       ...extras,
     });
@@ -79,40 +82,22 @@ function report(
         .join('\n'),
     );
   if (flags.output) writeData(Buffer.from(program.outputText?.() ?? ''));
-  if (!printsData(flags)) print(`${name}: ${passed ? 'passed' : 'FAILED'} after ${counted(session.tick, 'tick')}`);
-  for (const line of failureReport(name, failures, next)) (printsData(flags) ? warn : print)(line);
+  if (printsData(flags)) {
+    // What was asked for is a refusal's evidence.
+    const others = failures.filter(({ kind }) => kind !== 'refusal');
+    for (const line of failureReport(reel.name, others, next)) warn(line);
+    return;
+  }
+  const verdict = refusal ? 'REFUSED' : 'FAILED';
+  print(`${reel.name}: ${passed ? 'passed' : verdict} after ${counted(session.tick, 'tick')}`);
+  for (const line of failureReport(reel.name, failures, next)) print(line);
 }
 
-async function traceFailures(
-  { path, reel, host }: ReelFile,
-  overrides: readonly Setting[],
-  { against, failures }: RunFlags,
-  to?: number,
-): Promise<ReportedFailure[]> {
-  if (against === undefined) return [];
-  const playback = new Playback(reel, host, { overrides });
+async function traceFailures(playback: Playback, against: string, to?: number): Promise<Failure[]> {
   const message = await firstDifference(playback, against, to);
   const { line, session } = playback;
-  return message
-    ? [reportFailure(path, { kind: 'trace', line, tick: session.tick, message, witness: witnessOf(session) }, failures)]
-    : [];
-}
-
-/** A series is written while the reel plays, so the frames that it has yet to read are made known first. */
-function noteGoldenFiles({ path, reel }: ReelFile): void {
-  for (const { statement } of reel.steps) {
-    const file = goldenOf(statement);
-    if (file !== undefined) noteInput(besideReel(path, file), 'golden');
-  }
-}
-
-function saveWrittenFiles({ program }: Session, folder: string): void {
-  const files = [...(program.written?.() ?? [])].map(([name, bytes]) => [join(folder, name), bytes] as const);
-  for (const [path] of files) {
-    if (!isWithin(folder, path)) refuse(`cannot write ${path}: a link leads out of ${folder}`);
-    checkClaim(path, OUTPUT);
-  }
-  for (const [path, bytes] of files) writeFile(path, bytes);
+  if (!message) return [];
+  return [{ kind: 'trace', cause: 'expectation', line, tick: session.tick, message, witness: witnessOf(session) }];
 }
 
 async function nextStepAfter(
@@ -121,34 +106,32 @@ async function nextStepAfter(
   roms: readonly Rom[],
   flags: RunFlags,
 ): Promise<string | undefined> {
-  if (failures.length === 0 || path === STANDARD_STREAM) return undefined;
-  const underTest = filesUnderTest(path, reel);
-  const hasPassedBefore = (await LastPasses.open(modulesOf(roms)))?.before({ path, underTest }) !== undefined;
   const kinds = failures.map(({ kind }) => kind);
-  return nextStep(
-    { path, kinds, hasPassedBefore, underTest: Object.keys(underTest), isOwnRom: !ROMS.includes(reel.rom) },
-    flags,
-  );
+  if (kinds.length === 0 || kinds.includes('refusal') || path === STANDARD_STREAM) return undefined;
+  const hasPassedBefore = (await LastPasses.open(modulesOf(roms)))?.before(path) !== undefined;
+  const isOwnRom = !ROMS.includes(reel.rom);
+  return nextStep({ path, kinds, hasPassedBefore, programOption: programOptionOf(reel), isOwnRom }, flags);
 }
 
 export async function runReel(file: ReelFile, roms: readonly Rom[], flags: RunFlags): Promise<void> {
-  const { path, reel, host } = file;
+  const { path, reel, host, readings } = file;
   if (namedFiles(flags).includes(STANDARD_STREAM) && (flags.json || printsData(flags)))
     refuse('standard output can take either a picture or the results');
-  const overrides = settingsForReel(flags.set ?? [], reel.rom, path);
+  const overrides = settingsForReel(flags.set ?? [], file);
   const event: Session['onEvent'] = flags.events
     ? (name, args, tick) => printJson({ tick, event: name, args })
     : undefined;
-  const playback = new Playback(reel, host, { overrides, isWitnessed: true, event });
+  const playback = new Playback(reel, host, { overrides, isWitnessed: true, keepsRefusal: true, event });
+  const again = (): Playback => new Playback(reel, host, { overrides, keepsRefusal: true });
   const { session } = playback;
   for (const warning of [...reel.warnings, ...warningsOf(session.configuration)]) warn(warning);
   if ((flags.output || flags.files) && !session.program.written)
     refuse(`--output and --files are for a DOS program, and this reel is for ${reel.rom.name}`);
   if (flags.against) noteInput(flags.against);
-  if (flags.frames) noteGoldenFiles(file);
-  const exporter = new Exporter(playback, flags, () => new Playback(reel, host, { overrides }));
+  protect([readings]);
+  const exporter = new Exporter(playback, flags, again);
   const { to } = exporter.series;
-  const differences = await traceFailures(file, overrides, flags, to);
+  const differences = flags.against === undefined ? [] : await traceFailures(again(), flags.against, to);
   if (!flags.trace && !exporter.isSeries) playback.runTo(to);
   await interruptibly(playback.ticks(to), (tick) => {
     if (flags.trace && tick > 0 && isHeard()) printJson({ tick, probes: session.probes(), ...session.digests() });
@@ -156,11 +139,13 @@ export async function runReel(file: ReelFile, roms: readonly Rom[], flags: RunFl
   });
   await interruptibly([exporter], () => {
     exporter.finish();
-    if (flags.files) saveWrittenFiles(session, flags.files);
+    if (flags.files) saveWrittenFiles(session.program, flags.files, readings);
   });
-  const failures = [
-    ...differences,
-    ...playback.failures().map((failure) => reportFailure(path, failure, flags.failures)),
-  ];
-  report(session, reel.name, failures, await nextStepAfter(failures, file, roms, flags), flags);
+  const stem = stemFor(
+    path,
+    flags.failures,
+    overrides.map(({ name, text }) => `${name}=${text}`),
+  );
+  const failures = [...differences, ...playback.failures()].map((failure) => reportFailure(failure, stem));
+  report(playback, failures, await nextStepAfter(failures, file, roms, flags), flags);
 }

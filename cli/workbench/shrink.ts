@@ -1,33 +1,32 @@
 // Cuts a failing reel down to the least input after which the same expectation fails in the same way.
 
-import { Crash } from '../../hardware/rig/crash';
 import { digest } from '../../hardware/rig/digest';
+import { type Failure, isBrokenExpectation } from '../../hardware/rig/failure';
+import { Fault } from '../../hardware/rig/fault';
 import { InputError } from '../../hardware/rig/input-error';
-import type { Failure } from '../../hardware/rig/judge';
 import { namesFile } from '../../hardware/rig/options';
 import { Playback } from '../../hardware/rig/playback';
 import { dataLine } from '../../hardware/rig/recorder';
+import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { parseReel, type Reel, type Step } from '../../hardware/rig/reel/parse';
-import { goldenOf } from '../../hardware/rig/reel/statement';
+import { filesOf } from '../../hardware/rig/reel/statement';
 import { asValue, commentStart, linesOf, splitStatement } from '../../hardware/rig/reel/words';
-import { isBrokenExpectation } from '../../hardware/rig/stamp';
 import { besideReel, nameFromReel } from '../host/paths';
 import type { ReelFile } from '../host/reels';
 import { linesOfMoves, type Move, minimize } from './minimize';
 
-/** A crash ends the run, so it is the last. */
-type Fault = Omit<Failure, 'kind'> & { readonly kind: Failure['kind'] | 'crash' };
-
-function faultsOf(reel: Reel, { host }: ReelFile): Fault[] {
+/** A ROM's exception counts as a crash. That ends the run, as a refusal does, so it is the last. */
+function failuresOf(reel: Reel, { host }: ReelFile): { failures: Failure[]; refusal?: InputError } {
   try {
-    const playback = new Playback(reel, host, { frame: () => {} });
+    const playback = new Playback(reel, host, { frame: () => {}, keepsRefusal: true });
     playback.runTo();
     const failures = playback.failures();
     playback.session.dispose();
-    return failures;
+    return { failures, refusal: playback.refusal };
   } catch (error) {
-    if (!(error instanceof Crash)) throw error;
-    return [{ kind: 'crash', line: error.line, tick: error.tick, message: String(error.cause).replace(/\d+/g, 'N') }];
+    if (!(error instanceof Fault)) throw error;
+    const message = String(error.cause).replace(/\d+/g, 'N');
+    return { failures: [{ kind: 'crash', cause: 'crash', line: error.line, tick: error.tick, message }] };
   }
 }
 
@@ -44,7 +43,7 @@ function movesOf({ statement }: Step, line: string): Move[] {
 }
 
 /** What was found in place of what was expected, whenever that was. */
-function symptomOf({ message, frame }: Fault): string {
+function symptomOf({ message, frame }: Failure): string {
   return frame ? digest(frame.actual.pixels) : message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
 }
 
@@ -56,7 +55,7 @@ function movedLines(
 ): Map<string, string> {
   const moved = new Map<string, string>();
   for (const { line, statement } of steps) {
-    const file = statement.kind === 'action' ? statement.own.files?.at(-1) : goldenOf(statement);
+    const file = filesOf(statement).at(-1)?.[0];
     const text = lines[line - 1];
     if (file === undefined) continue;
     const start = text.endsWith(file) ? text.length - file.length : text.search(/["“][^"“]*["”]$/);
@@ -71,15 +70,14 @@ function headerLines({ rom, settings, data }: Reel, rename: (name: string) => st
     ({ name, text }) =>
       `set ${name} ${asValue(namesFile(rom.options[name], text) && !data.has(text) ? rename(text) : text)}`,
   );
-  return ['reel 1', `rom ${rom.name}`, ...setLines, ...[...data].map((entry) => dataLine(...entry)), ''];
+  return [VERSION_LINE, `rom ${rom.name}`, ...setLines, ...[...data].map((entry) => dataLine(...entry)), ''];
 }
 
 export function shrinkReel(file: ReelFile, seconds: number, out?: string): { text: string; isMinimal: boolean } {
   const { reel, path } = file;
-  const all = faultsOf(reel, file);
-  const target =
-    all.find((fault) => fault.kind === 'crash' || isBrokenExpectation(fault as Failure)) ??
-    all.find(({ kind }) => kind === 'frame' || kind === 'golden');
+  const { failures: all, refusal } = failuresOf(reel, file);
+  if (all.some(({ cause }) => cause === 'input')) throw refusal;
+  const target = all.find(isBrokenExpectation) ?? all.find(({ kind }) => kind === 'frame' || kind === 'golden');
   if (all.length === 0) throw new InputError(`${reel.name}: it passes, so there is no failure to shrink`);
   if (!target) {
     throw new InputError(
@@ -88,7 +86,7 @@ export function shrinkReel(file: ReelFile, seconds: number, out?: string): { tex
   }
   const lines = Array.from(linesOf(reel.text), ({ text }) => text.slice(0, commentStart(text)).trim());
   const steps = [...reel.steps].filter(({ line }) => line <= target.line);
-  const isCrash = target.kind === 'crash';
+  const isCrash = target.kind === 'crash' || target.kind === 'refusal';
   // Input that crashes can be cut like any other. Otherwise the failing line stays as it is, at the end.
   const isLastKept = !isCrash || steps.slice(-1).some((step) => movesOf(step, '').length === 0);
   const moves = steps.slice(0, isLastKept ? -1 : undefined).flatMap((step) => movesOf(step, lines[step.line - 1]));
@@ -97,9 +95,9 @@ export function shrinkReel(file: ReelFile, seconds: number, out?: string): { tex
     const body = [...linesOfMoves(kept), ...(isLastKept ? [lines[target.line - 1]] : [])];
     return [...headerLines(reel, rename), ...body.map((line) => moved.get(line) ?? line)].join('\n');
   };
-  const failureAfter = (kept: readonly Move[]): Fault | undefined => {
+  const failureAfter = (kept: readonly Move[]): Failure | undefined => {
     const text = textOf(kept);
-    const [first] = faultsOf(parseReel(text, reel.name, [reel.rom], reel.ticks), file);
+    const [first] = failuresOf(parseReel(text, reel.name, [reel.rom], reel.ticks), file).failures;
     const isTarget = first?.kind === target.kind && (isCrash || first.line === text.split('\n').length);
     return isTarget ? first : undefined;
   };

@@ -13,6 +13,8 @@ export interface SuiteSettings {
   /** Without it, threads are started only if the work left would repay them. */
   readonly jobs?: number;
   readonly bail?: boolean;
+  /** Whether the modules must be loaded afresh, as only a new thread does. */
+  readonly reloadsModules?: boolean;
 }
 
 /** How long the suite runs alone to learn its pace, and how much must then be left. Threads start cold. */
@@ -55,7 +57,7 @@ async function* results(
     const left = paths.length - done;
     const pays = settings.jobs !== undefined || (elapsed > TRIAL_MS && (elapsed / done) * left > WORTH_THREADS_MS);
     // A thread has no standard input.
-    if (threads > 1 && left > 1 && pays && !paths.includes('-', done))
+    if ((settings.reloadsModules || (threads > 1 && left > 1 && pays)) && !paths.includes('-', done))
       return yield* inThreads(paths.slice(done), threads, settings);
     yield examine(paths[done], roms, settings.examination);
   }

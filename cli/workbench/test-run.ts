@@ -5,16 +5,18 @@ import type { Rom } from '../../hardware/rig/rom';
 import { ROMS } from '../../roms/list';
 import { refuse } from '../flags/common';
 import { checkClaim, OUTPUT, removeFile, writeFile } from '../host/custody';
-import { noteInput } from '../host/files';
 import { findReels, isFolder } from '../host/folders';
 import { interruptibly } from '../host/interrupt';
 import { reserveStandardOutput, warn } from '../host/output';
 import { STANDARD_STREAM } from '../host/paths';
+import { newReadings, protect, type Readings } from '../host/readings';
+import type { ReelFlags } from '../host/reels';
 import { loadRoms, modulesOf } from '../host/rom-modules';
 import { noteOutcome } from '../host/status';
 import type { ReelResult } from './examine';
 import { LastPasses } from './last-pass';
 import { nextStep } from './next-step';
+import { namedByOthers } from './other-reels';
 import { htmlReport } from './reports/html';
 import { junitReport } from './reports/junit';
 import { jsonReport, printTextReport } from './reports/plain';
@@ -22,11 +24,11 @@ import type { Summary } from './reports/summary';
 import { runSuite } from './suite';
 import { unusedFrameClaim, unusedFrames } from './unused-frames';
 import { acceptUpdates } from './updates';
-import { nextChange } from './watch';
+import { broughtUpToDate, nextChange } from './watch';
 
 export const REPORTERS = ['text', 'json', 'junit', 'html'] as const;
 
-export interface TestFlags {
+export interface TestFlags extends ReelFlags {
   readonly update?: boolean;
   readonly updateAll?: boolean;
   readonly prune?: boolean;
@@ -38,7 +40,6 @@ export interface TestFlags {
   readonly reporter: (typeof REPORTERS)[number];
   readonly out?: string;
   readonly failures: string;
-  readonly maxTicks?: number;
   readonly romModule?: readonly string[];
 }
 
@@ -50,13 +51,6 @@ function chooseReels(paths: readonly string[], { filter, shard }: TestFlags): st
   return shard ? matching.filter((_, at) => at % shard.count === shard.index - 1) : matching;
 }
 
-/** Other threads have read some of them. */
-function noteInputs(results: readonly ReelResult[]): void {
-  for (const path of new Set(results.flatMap(({ path, files }) => [path, ...files]))) noteInput(path);
-  for (const path of new Set(results.flatMap(({ frames }) => frames.map((frame) => frame.path))))
-    noteInput(path, 'golden');
-}
-
 /** Remembers the reels that passed, and gives each of the others its next step. */
 async function withNextSteps(
   results: readonly ReelResult[],
@@ -66,13 +60,13 @@ async function withNextSteps(
   const passes = await LastPasses.open(modulesOf(roms));
   passes?.remember(results.filter(({ status }) => status === 'passed'));
   return results.map((result) => {
-    const { path, status, isCrash, failures, underTest, rom } = result;
-    if (status !== 'failed' && !isCrash) return result;
+    const { path, status, isFault, failures, programOption, rom } = result;
+    if (status !== 'failed' && !isFault) return result;
     const situation = {
       path,
-      kinds: isCrash ? (['crash'] as const) : failures.map(({ kind }) => kind),
-      hasPassedBefore: passes?.before(result) !== undefined,
-      underTest: Object.keys(underTest),
+      kinds: isFault ? (['crash'] as const) : failures.map(({ kind }) => kind),
+      hasPassedBefore: passes?.before(path) !== undefined,
+      programOption,
       isOwnRom: !ROMS.some(({ name }) => name === rom),
     };
     return { ...result, next: nextStep(situation, flags) };
@@ -80,21 +74,27 @@ async function withNextSteps(
 }
 
 function report(summary: Summary, { reporter, out }: TestFlags): void {
-  for (const { status, error, isCrash, warnings } of summary.results) {
+  for (const { status, error, isFault, warnings } of summary.results) {
     for (const text of [...warnings, error]) if (text) warn(text);
-    noteOutcome(status !== 'error' ? status : isCrash ? 'fault' : 'badInput');
+    if (status === 'error') noteOutcome(isFault ? 'fault' : 'badInput');
+    else noteOutcome(status);
   }
   if (out === STANDARD_STREAM) reserveStandardOutput();
   if (reporter === 'text' || out) printTextReport(summary);
   if (reporter !== 'text') writeFile(out ?? STANDARD_STREAM, `${REPORTS[reporter](summary)}\n`);
 }
 
-async function runOnce(
-  paths: readonly string[],
-  flags: TestFlags,
-  beforeReport: (results: readonly ReelResult[]) => void,
-): Promise<void> {
-  const { failures: failuresFolder, maxTicks, jobs, bail, romModule: romModules } = flags;
+/** What a round has read, as far as it got. */
+interface Round {
+  reels: readonly string[];
+  modules: Readings;
+  readonly readings: Readings[];
+}
+
+const newRound = (): Round => ({ reels: [], modules: newReadings(), readings: [] });
+
+async function runOnce(paths: readonly string[], flags: TestFlags, round: Round, isRepeat = false): Promise<void> {
+  const { failures: failuresFolder, maxTicks, allow, jobs, bail, romModule: romModules } = flags;
   const update = flags.updateAll ? 'all' : flags.update ? 'pictures' : undefined;
   const isWhole = paths.every(isFolder) && flags.filter === undefined && !flags.shard;
   if (update && paths.includes(STANDARD_STREAM)) refuse('a reel on standard input cannot be updated');
@@ -102,42 +102,43 @@ async function runOnce(
   if (flags.out && flags.reporter === 'text') refuse('--out needs --reporter json, junit or html');
   if (flags.out) checkClaim(flags.out, OUTPUT);
   const reels = chooseReels(paths, flags);
-  const roms = await loadRoms(romModules);
+  round.reels = reels;
+  const roms = await loadRoms(romModules, round.modules);
   let results = await runSuite(reels, roms, {
-    examination: { update, failuresFolder, maxTicks },
+    examination: { update, failuresFolder, maxTicks, allow },
     jobs,
     bail,
     romModules,
+    reloadsModules: isRepeat && modulesOf(roms).length > 0,
   });
+  for (const { readings } of results) round.readings.push(readings);
   let updated: string[] = [];
-  if (update || flags.out || flags.prune) noteInputs(results);
+  if (update || flags.out || flags.prune) protect(round.readings);
+  if (flags.out && results.length < findReels(paths).length) protect(namedByOthers(findReels(paths), results, roms));
   if (update) await interruptibly([results], (examined) => ({ results, updated } = acceptUpdates(examined, roms)));
   const wereAllRun = isWhole && results.length === reels.length && results.every(({ status }) => status !== 'error');
-  const unused = wereAllRun ? unusedFrames(paths, results, roms, failuresFolder) : [];
+  const unused = wereAllRun ? unusedFrames(paths, results, roms, { failuresFolder, maxTicks, allow }, flags.prune) : [];
   if (flags.prune) for (const path of unused) removeFile(path, unusedFrameClaim(roms));
   results = await withNextSteps(results, roms, flags);
-  beforeReport(results);
   const skipped = reels.length - results.length;
   report({ results, updated, unusedFrames: unused, isPruned: Boolean(flags.prune), skipped }, flags);
   if (flags.prune && !wereAllRun) refuse('nothing was pruned, because not every reel was read and run');
 }
 
 export async function runTests(paths: readonly string[], flags: TestFlags): Promise<void> {
-  if (!flags.watch) return runOnce(paths, flags, () => {});
-  const folders = paths.filter(isFolder);
-  for (let known: readonly ReelResult[] = []; ; ) {
-    let change: Promise<void> | undefined;
+  if (!flags.watch) return runOnce(paths, flags, newRound());
+  for (let last: Round | undefined; ; ) {
+    const round = newRound();
     try {
-      await runOnce(paths, flags, (results) => {
-        known = results;
-        change = nextChange(folders, results, flags.failures);
-      });
+      await runOnce(paths, flags, round, last !== undefined);
     } catch (error) {
-      // Once it has run, a reel that is gone for a moment is no reason to stop.
-      if (!(error instanceof InputError) || known.length === 0) throw error;
+      // Once it has run, a reel that is gone for a moment is no reason to stop, and nor is a slip in a module.
+      if (!(error instanceof InputError) || !last) throw error;
       warn(error.message);
+      round.modules = broughtUpToDate(last.modules);
     }
+    last = round;
     warn('Watching for changes. Ctrl-C stops.');
-    await (change ?? nextChange(folders, known, flags.failures));
+    await nextChange([round.modules, ...round.readings], round.reels, () => chooseReels(paths, flags));
   }
 }

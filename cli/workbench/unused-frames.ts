@@ -5,11 +5,13 @@ import { standingOf } from '../../hardware/rig/frame-check';
 import { MAX_FILE_BYTES } from '../../hardware/rig/limits';
 import type { Rom } from '../../hardware/rig/rom';
 import type { Claim } from '../host/custody';
-import { peekBytes } from '../host/files';
-import { filesBelow } from '../host/folders';
+import { peekBytes, statsOf } from '../host/files';
+import { filesBelow, isReelName } from '../host/folders';
 import { isWithin, realPath } from '../host/paths';
+import type { Readings } from '../host/readings';
 import { decodePng } from '../images/png';
-import type { ReelResult } from './examine';
+import type { Examination, ReelResult } from './examine';
+import { namedByOthers, readByOthers, reelsAround } from './other-reels';
 
 const PICTURE = /\.(png|gr[ob]b?)$/i;
 
@@ -23,21 +25,28 @@ export function unusedFrameClaim(roms: readonly Rom[]): Claim {
   return { as: 'own', what: 'a frame of a known screen', isOurs: (old) => isFrame(old, roms) };
 }
 
+function picturesIn(all: readonly Readings[]): Set<string> {
+  const paths = new Set(all.flatMap(({ files }) => [...files.keys()]));
+  const places = [...paths].filter((path) => !isReelName(path) && statsOf(path)).map(realPath);
+  return new Set(places.filter((path) => PICTURE.test(path)));
+}
+
 /**
  * A picture counts as a golden frame if it is beside a reel or another golden frame, or in a folder named for them, and
- * decodes as a frame of a known screen. One behind a link to elsewhere may serve other suites.
+ * decodes as a frame of a known screen. One behind a link to elsewhere may serve other suites, and one that any reel of the
+ * project needs is not unused. Before they are pruned, that includes what those reels' programs read.
  */
 export function unusedFrames(
   folders: readonly string[],
   results: readonly ReelResult[],
   roms: readonly Rom[],
-  failuresFolder: string,
+  examination: Examination,
+  isForPruning = false,
 ): string[] {
-  const named = new Set(results.flatMap(({ frames, files }) => [...frames.map(({ path }) => path), ...files]));
-  const used = new Set([...named].map(realPath));
-  const homes = new Set([...used].filter((path) => PICTURE.test(path)).map((path) => dirname(path)));
+  const used = picturesIn(results.map(({ readings }) => readings));
+  const homes = new Set([...used].map((path) => dirname(path)));
   for (const folder of new Set(results.map(({ path }) => dirname(path)))) homes.add(realPath(folder));
-  homes.delete(realPath(failuresFolder));
+  homes.delete(realPath(examination.failuresFolder));
   const isStray = (path: string): boolean => {
     if (!PICTURE.test(path) || used.has(realPath(path)) || !folders.some((folder) => isWithin(folder, path)))
       return false;
@@ -45,5 +54,10 @@ export function unusedFrames(
     const stats = lstatSync(path);
     return stats.isFile() && stats.size <= MAX_FILE_BYTES && isFrame(peekBytes(path), roms);
   };
-  return [...new Set(folders.flatMap(filesBelow))].filter(isStray);
+  const strays = [...new Set(folders.flatMap((folder) => filesBelow(folder)))].filter(isStray);
+  if (strays.length === 0) return [];
+  const reels = reelsAround(folders);
+  const played = isForPruning ? readByOthers(reels, results, roms, examination) : [];
+  const borrowed = picturesIn([...namedByOthers(reels, results, roms), ...played]);
+  return strays.filter((path) => !borrowed.has(realPath(path)));
 }

@@ -2,6 +2,7 @@
 
 import { standingOf } from '../../hardware/rig/frame-check';
 import { InputError } from '../../hardware/rig/input-error';
+import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import type { Rom } from '../../hardware/rig/rom';
 import { counted } from '../../hardware/rig/text';
 import { type Claim, checkClaim, writeFile } from '../host/custody';
@@ -16,7 +17,6 @@ function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
   const errors = new Map<ReelResult, string>();
   for (const result of results) {
     for (const { path, line, digest } of result.frames) {
-      if (digest === undefined) continue;
       const first = claims.get(realPath(path)) ?? { result, line, digest };
       claims.set(realPath(path), first);
       if (first.digest === digest) continue;
@@ -25,7 +25,7 @@ function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
     }
   }
   return results.map((result) =>
-    errors.has(result) ? { ...result, status: 'error', error: errors.get(result) } : result,
+    errors.has(result) ? { ...result, status: 'error', cause: 'input', error: errors.get(result) } : result,
   );
 }
 
@@ -40,7 +40,10 @@ interface Write {
   readonly news: string;
 }
 
-function writesOf({ path: reelPath, rom: romName, frames, revision }: ReelResult, roms: readonly Rom[]): Write[] {
+function writesOf(
+  { path: reelPath, rom: romName, frames, revision, gainsByRaising }: ReelResult,
+  roms: readonly Rom[],
+): Write[] {
   const model = roms.find(({ name }) => name === romName)?.machine;
   const isOurs = (old: Uint8Array): boolean =>
     model !== undefined && standingOf(old, model, { decodePng }) !== 'foreign';
@@ -50,7 +53,11 @@ function writesOf({ path: reelPath, rom: romName, frames, revision }: ReelResult
   );
   if (!revision) return writes;
   const { content, version, checks, pins } = revision;
-  const parts = [checks > 0 && counted(checks, 'check'), pins > 0 && counted(pins, 'pin')].filter(Boolean);
+  const parts = [
+    checks > 0 && counted(checks, 'check'),
+    pins > 0 && counted(pins, 'pin'),
+    gainsByRaising && `now ${VERSION_LINE}`,
+  ].filter(Boolean);
   return [
     ...writes,
     { path: reelPath, content, claim: { as: 'revision', version }, news: `${reelPath} (${parts.join(', ')})` },
@@ -76,12 +83,13 @@ export function acceptUpdates(
         writeFile(path, content, claim);
         updated.add(news);
       }
-      return result;
+      return result.revision ? { ...result, gainsByRaising: false } : result;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return {
         ...result,
         status: 'error',
+        cause: 'input',
         error: `${line === undefined ? '' : `${result.name}:${line}: `}${error.message}`,
       };
     }

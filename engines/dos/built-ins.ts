@@ -8,8 +8,6 @@ import { capitals, isProgramName } from './names';
 export interface Settings {
   variables: string[];
   echoes: boolean;
-  /** The exit code so far. */
-  code: number;
 }
 
 type BuiltIn = (dos: Dos, shell: Settings, rest: string) => void;
@@ -18,10 +16,12 @@ const REFUSED =
   `BREAK CALL CHCP CLS COPY CTTY DATE DEL DIR ERASE EXIT FOR GOTO IF LH LOADHIGH MD MKDIR PATH PAUSE PROMPT RD
   REN RENAME RMDIR SHIFT TIME TRUENAME TYPE VER VERIFY VOL`.split(/\s+/);
 
-/** DOS would leave the last program's code, and a batch file that failed could then pass a test. */
-export function complain({ console }: Dos, shell: Settings, message: string): void {
-  console.show(`${message}\r\n`);
-  shell.code = 1;
+/** A command has failed. It is shown as DOS shows it, and the `note` is for keyreel's report. */
+export class Complaint {
+  constructor(
+    readonly message: string,
+    readonly note = '',
+  ) {}
 }
 
 const changeFolder: BuiltIn = ({ folders, io }, _, rest) => {
@@ -38,7 +38,7 @@ const echo: BuiltIn = ({ io }, shell, rest) => {
 const set: BuiltIn = (dos, shell, rest) => {
   const assignment = rest.trimStart();
   if (assignment === '') for (const variable of shell.variables) dos.io.print(`${variable}\r\n`);
-  else if (assignment.indexOf('=') < 1) complain(dos, shell, 'Syntax error');
+  else if (assignment.indexOf('=') < 1) throw new Complaint('Syntax error');
   else if (shell.variables.join().length + assignment.length >= LARGEST_ENVIRONMENT) fail(Code.NotEnoughMemory);
   else shell.variables = withVariable(shell.variables, assignment);
 };

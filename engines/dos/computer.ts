@@ -12,6 +12,8 @@ export interface Memory {
   setWord(address: number, value: number): void;
   read(address: number, length: number): Uint8Array;
   write(address: number, bytes: Uint8Array): void;
+  /** To run these bytes is a crash, until `write` or the program has put something there. */
+  makeBlank(start: number, end: number): void;
 }
 
 export interface CalendarDate {
@@ -60,6 +62,8 @@ export interface Computer {
   discardKeys(): void;
   /** The last program has ended. */
   switchOff(): void;
-  /** Ends the run. */
-  refuse(message: string): never;
+  /** Ends the run, for want of something that is not simulated, unless it is the user's input that is wrong. */
+  refuse(message: string, cause?: 'input'): never;
+  /** The same, where the program is at fault. */
+  crash(message: string): never;
 }

@@ -9,6 +9,9 @@ export const NO_KEY = -1;
 const MOST_OUTPUT: number = 16 * 1024 * 1024;
 const TAB_WIDTH = 8;
 
+/** What is kept of the console's output. */
+export type Stream = 'output' | 'error';
+
 export class Console {
   readonly state: {
     /** Taken from the BIOS. A key with no character is a zero and then its scan code. */
@@ -17,9 +20,10 @@ export class Console {
     peeked?: number;
     /** The rest of a line that was read through a handle. */
     unread: string;
-    /** All that went to standard output and was not redirected. */
+    /** All that went to standard output, and to standard error, and was not redirected. */
     output: Content;
-  } = { typed: [], unread: '', output: [] };
+    error: Content;
+  } = { typed: [], unread: '', output: [], error: [] };
 
   constructor(private readonly computer: Computer) {}
 
@@ -64,11 +68,13 @@ export class Console {
       this.computer.show(part === '\t' ? ' '.repeat(TAB_WIDTH - (this.computer.column % TAB_WIDTH)) : part);
   }
 
-  write(bytes: Uint8Array, isOutput: boolean): void {
-    const [text, size] = [textOf(bytes), sizeOf(this.state.output)];
-    if (isOutput && size + text.length > MOST_OUTPUT)
-      this.computer.refuse('standard output has passed its limit of 16 MB');
-    if (isOutput) writeContent(this.state.output, size, text);
+  write(bytes: Uint8Array, stream?: Stream): void {
+    const text = textOf(bytes);
+    if (stream) {
+      const size = sizeOf(this.state[stream]);
+      if (size + text.length > MOST_OUTPUT) this.computer.refuse(`standard ${stream} has passed its limit of 16 MB`);
+      writeContent(this.state[stream], size, text);
+    }
     this.show(text);
   }
 }

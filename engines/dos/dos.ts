@@ -35,7 +35,7 @@ export class Dos {
     this.registers = computer.registers;
     this.memory = computer.memory;
     this.console = new Console(computer);
-    this.drive = new Drive(folder, (message) => computer.refuse(message));
+    this.drive = new Drive(folder, (message) => computer.refuse(message, 'input'));
     this.folders = new Folders(this.drive, computer.clock);
     this.files = new Files(computer, this.drive, this.folders, this.console);
     this.io = new StandardIo(this.files, this.console);

@@ -30,6 +30,10 @@ export interface Entry {
   readonly size: number;
   readonly origin?: Origin;
   readonly content?: Content;
+  /** Whether it has been made or written since it was last closed, and so may be half done. */
+  readonly isUnclosed?: boolean;
+  /** Whether the program chose its stamp. */
+  readonly isDated?: boolean;
   /** The host's names, if there are two that differ only by case. */
   readonly clash?: string;
 }
@@ -49,7 +53,7 @@ export class Drive {
     clusters: number;
     listed?: { readonly folder: string; readonly names: readonly string[] };
   } = { layer: {}, entries: 0, clusters: 0 };
-  private readonly host: HostFiles;
+  readonly host: HostFiles;
   private readonly unlisted = new Map<string, Entry>();
 
   constructor(
@@ -97,7 +101,8 @@ export class Drive {
   /** Makes an empty file or folder, in place of any that is there. */
   create(path: string, attributes: number, stamp: number): void {
     if (!isFolder(this.find(folderOf(path)))) fail(Code.PathNotFound);
-    this.put(path, { attributes, stamp, size: 0, content: attributes & Attribute.Folder ? undefined : [] });
+    const file = attributes & Attribute.Folder ? undefined : { content: [], isUnclosed: true };
+    this.put(path, { attributes, stamp, size: 0, ...file });
   }
 
   /** Gives the count of bytes that there was room for. Quirk: writing nothing makes the file end there. */
@@ -110,7 +115,8 @@ export class Drive {
       return 0;
     const content = entry.content ?? [];
     if (!entry.content) writeContent(content, 0, textOf(this.read(entry)));
-    this.put(path, { attributes: entry.attributes | Attribute.Archive, stamp, size: 0, content });
+    const [attributes, isDated] = [entry.attributes | Attribute.Archive, entry.isDated && entry.stamp === stamp];
+    this.put(path, { attributes, stamp, size: 0, content, isUnclosed: true, isDated });
     state.clusters -= clustersFor(sizeOf(content));
     if (bytes.length === 0) resize(content, start);
     else writeContent(content, start, textOf(fitting));
@@ -118,8 +124,13 @@ export class Drive {
     return fitting.length;
   }
 
-  change(path: string, changes: Partial<Pick<Entry, 'attributes' | 'stamp'>>): void {
+  change(path: string, changes: Partial<Pick<Entry, 'attributes' | 'stamp' | 'isDated'>>): void {
     this.put(path, { ...this.get(path), ...changes });
+  }
+
+  close(path: string): void {
+    const entry = this.state.layer[path];
+    if (entry?.isUnclosed) this.put(path, { ...entry, isUnclosed: false });
   }
 
   remove(path: string): void {
@@ -129,34 +140,25 @@ export class Drive {
 
   move(from: string, to: string): void {
     const moved = this.layerBelow(from).map((path) => [to + path.slice(from.length), this.state.layer[path]] as const);
-    this.put(to, this.get(from));
+    const entry = this.get(from);
+    // From now on it counts as written, so a file that the host cannot give must stop the run here.
+    if (!isFolder(entry)) this.read(entry, 0, 0);
+    this.put(to, entry);
     this.remove(from);
-    for (const [path, entry] of moved) this.put(path, entry);
+    for (const [path, inner] of moved) this.put(path, inner);
   }
 
-  /** The files that were made, written or renamed, in order of path. */
-  written(): [path: string, bytes: Uint8Array][] {
-    return Object.keys(this.state.layer)
-      .sort()
-      .flatMap((path) => {
-        const entry = this.state.layer[path];
-        const isNew = entry && !isFolder(entry) && (entry.content || entry.origin !== this.beneath(path)?.origin);
-        return isNew ? [[path, this.read(entry)] as [string, Uint8Array]] : [];
-      });
-  }
-
-  /** The files and folders of the host's that are no longer there, in order of path. */
-  removed(): string[] {
-    return Object.keys(this.state.layer)
-      .filter((path) => this.state.layer[path] === null)
-      .sort();
-  }
-
-  foldersMade(): string[] {
-    const { layer } = this.state;
-    return Object.keys(layer)
-      .filter((path) => isFolder(layer[path] ?? undefined) && layer[path]?.origin === undefined)
-      .sort();
+  /** What the host has at a path, whatever the layer has there. */
+  beneath(path: string): Entry | undefined {
+    const folder = this.find(folderOf(path));
+    if (folder?.origin === undefined || !isFolder(folder)) return undefined;
+    if (folder.clash) this.refuseClash(folder.clash);
+    const found = this.host.named(folder.origin, nameIn(path));
+    if (found.length === 0) return this.unlisted.get(path);
+    const [{ hostName, isFolder: isAFolder, size }] = found;
+    const clash = found.length > 1 ? found.map((entry) => entry.hostName).join(' and ') : undefined;
+    const attributes = isAFolder ? Attribute.Folder : Attribute.Archive;
+    return { attributes, stamp: HOST_STAMP, size, origin: `${folder.origin}/${hostName}`, clash };
   }
 
   private layerBelow(folder: string): string[] {
@@ -173,18 +175,6 @@ export class Drive {
     if (!old || !entry) state.listed = undefined;
     if (entry === undefined) delete state.layer[path];
     else state.layer[path] = entry;
-  }
-
-  private beneath(path: string): Entry | undefined {
-    const folder = this.find(folderOf(path));
-    if (folder?.origin === undefined || !isFolder(folder)) return undefined;
-    if (folder.clash) this.refuseClash(folder.clash);
-    const found = this.host.entriesIn(folder.origin).get(nameIn(path));
-    if (!found) return this.unlisted.get(path);
-    const [{ name, isFolder: isAFolder, size }] = found;
-    const clash = found.length > 1 ? found.map((entry) => entry.name).join(' and ') : undefined;
-    const attributes = isAFolder ? Attribute.Folder : Attribute.Archive;
-    return { attributes, stamp: HOST_STAMP, size, origin: `${folder.origin}/${name}`, clash };
   }
 
   private refuseClash(names: string): never {

@@ -1,7 +1,7 @@
 // Open files. A handle is an index into its program's table, in the PSP, which gives an index into DOS's own.
 import { at, follow, writeWords } from './bytes';
 import type { Computer } from './computer';
-import type { Console } from './console';
+import type { Console, Stream } from './console';
 import { type Drive, isFolder, lengthOf } from './drive';
 import { Code, fail } from './errors';
 import { type Folders, stampOf } from './folders';
@@ -15,6 +15,7 @@ export enum Access {
 }
 
 export const [STDIN, STDOUT] = [0, 1];
+const STREAMS: readonly (Stream | undefined)[] = [undefined, 'output', 'error'];
 export const CLOSED = 0xff;
 const ACCESS_BITS = 0x07;
 const NOT_INHERITED = 0x80;
@@ -23,8 +24,8 @@ export interface OpenFile {
   path: string;
   /** Every device but CON is like NUL. */
   readonly device?: string;
-  /** Whether this is the console as standard output, which is kept. */
-  readonly isOutput?: boolean;
+  /** For the console as standard output or standard error. */
+  readonly stream?: Stream;
   readonly mode: number;
   position: number;
   handles: number;
@@ -44,7 +45,7 @@ export class Files {
     psp: 0,
     open: ['CON', 'CON', 'CON', 'AUX', 'PRN'].map((name, index) => ({
       ...opened(name, Access.Both),
-      isOutput: index === STDOUT,
+      stream: STREAMS[index],
       handles: 1,
     })),
   };
@@ -89,7 +90,10 @@ export class Files {
 
   close(handle: number): void {
     const file = this.get(handle);
-    if (--file.handles <= 0) this.state.open[this.state.open.indexOf(file)] = null;
+    const { open } = this.state;
+    if (--file.handles <= 0) open[open.indexOf(file)] = null;
+    if (!open.some((other) => other?.path === file.path && (other.mode & ACCESS_BITS) !== Access.Read))
+      this.drive.close(file.path);
     this.setHandle(handle, CLOSED);
   }
 
@@ -152,7 +156,7 @@ export class Files {
 
   write(file: OpenFile, bytes: Uint8Array): number {
     if ((file.mode & ACCESS_BITS) === Access.Read) fail(Code.AccessDenied);
-    if (file.device === 'CON') this.console.write(bytes, file.isOutput === true);
+    if (file.device === 'CON') this.console.write(bytes, file.stream);
     if (file.device) return bytes.length;
     const size = this.sizeOf(file);
     const count = this.drive.write(file.path, file.position, bytes, file.stamp ?? stampOf(this.computer.clock));

@@ -1,41 +1,55 @@
-// The host's folder, as far as DOS can see it. Each part is read once, when it is first needed, and never written.
-import { capitals, fitsDos } from './names';
+// The host's folder, as far as DOS can see it. Each part is asked for once, when it is first needed, and never written.
 
 export interface HostEntry {
+  /** As DOS sees it. Two may share one. */
   readonly name: string;
+  readonly hostName: string;
   readonly isFolder: boolean;
   readonly size: number;
 }
 
-/** A place in it is a list of names. */
+/** A place in it is a list of the host's names. */
 export interface HostFolder {
-  list(place: readonly string[]): readonly HostEntry[];
-  read(place: readonly string[]): Uint8Array | undefined;
+  /** All that DOS can see there, or only those of one name. */
+  list(place: readonly string[], name?: string): readonly HostEntry[];
+  read(place: readonly string[]): Uint8Array;
 }
 
 /** A place, with `/` before each name. The root is the empty text. */
 export type Origin = string;
 
+type Listing = Map<string, readonly HostEntry[]>;
+
 const placeOf = (origin: Origin): string[] => origin.split('/').slice(1);
 
 export class HostFiles {
-  private readonly listings = new Map<Origin, Map<string, HostEntry[]>>();
+  private readonly listings = new Map<Origin, Listing>();
+  /** By the folder's origin and the name, for folders that have not been listed. */
+  private readonly found: Listing = new Map();
   private readonly contents = new Map<Origin, Uint8Array>();
 
   constructor(private readonly folder?: HostFolder) {}
 
-  /** By their names in DOS, which two may share. */
+  /** By their names in DOS. */
   entriesIn(origin: Origin): ReadonlyMap<string, readonly HostEntry[]> {
     let listing = this.listings.get(origin);
     if (!listing) {
       listing = new Map();
-      for (const entry of this.folder?.list(placeOf(origin)) ?? []) {
-        const name = capitals(entry.name);
-        if (fitsDos(name)) listing.set(name, [...(listing.get(name) ?? []), entry]);
-      }
+      for (const entry of this.folder?.list(placeOf(origin)) ?? [])
+        listing.set(entry.name, [...(listing.get(entry.name) ?? []), entry]);
       this.listings.set(origin, listing);
     }
     return listing;
+  }
+
+  /** It asks for this name alone, so that a run does not come to depend on the rest of the folder. */
+  named(origin: Origin, name: string): readonly HostEntry[] {
+    const [listing, key] = [this.listings.get(origin), `${origin}/${name}`];
+    const known = this.found.get(key) ?? (listing && (listing.get(name) ?? []));
+    if (known) return known;
+    const entries = this.folder?.list(placeOf(origin), name) ?? [];
+    this.found.set(key, entries);
+    return entries;
   }
 
   /** Gives it an origin that no file of the folder has. */

@@ -3,7 +3,9 @@ import { Code, fail } from './errors';
 
 export const LONGEST_FOLDER = 63;
 const NOT_IN_NAMES = /[^!-\xff]|["*+,./:;<=>?[\\\]|]/;
-const HOST_NAME = /^[\w!#$%&'()@^`{}~-]{1,8}(\.[\w!#$%&'()@^`{}~-]{1,3})?$/;
+const FITTING = eightAndThree('\\x80-\\xfe');
+/** The letters beyond ASCII that code page 437 has in both cases. */
+const [SMALL_LETTERS, CAPITAL_LETTERS] = ['\x81\x82\x84\x86\x87\x91\x94\xa4', '\x9a\x90\x8e\x8f\x80\x92\x99\xa5'];
 
 /** In the order in which they are tried. */
 export const PROGRAM_ENDINGS = ['.COM', '.EXE', '.BAT'];
@@ -15,6 +17,8 @@ export const DRIVE_LETTERS = 5;
 export const isOurDrive = (drive: number): boolean => drive === 0 || drive === DRIVE_C;
 
 export const capitals = (text: string): string => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+export const nameInCapitals = (text: string): string =>
+  capitals(text).replace(/[\x80-\xff]/g, (letter) => CAPITAL_LETTERS[SMALL_LETTERS.indexOf(letter)] ?? letter);
 export const nameIn = (path: string): string => path.slice(path.lastIndexOf('\\') + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('\\')));
 export const joined = (folder: string, name: string): string => (folder ? `${folder}\\${name}` : name);
@@ -25,8 +29,21 @@ export const hasWildcards = (path: string): boolean => path.includes('?');
 export const deviceIn = (path: string): string | undefined =>
   DEVICES.find((name) => name === nameIn(path).split('.')[0]);
 
-/** Whether DOS can see a host's file of this name. */
-export const fitsDos = (hostName: string): boolean => HOST_NAME.test(hostName) && !deviceIn(capitals(hostName));
+/** Matches a name of eight and three, which beside ASCII's may have the characters of this class. */
+export function eightAndThree(more: string): RegExp {
+  const character = `[\\w!#$%&'()@^\`{}~${more}-]`;
+  return new RegExp(`^${character}{1,8}(\\.${character}{1,3})?$`);
+}
+
+/** Whether a file can have this name, whole. */
+export const fitsDos = (name: string): boolean => FITTING.test(name) && !deviceIn(capitals(name));
+
+/** An addition to the complaint that a file was not found, if DOS had to cut its name. */
+export function noteOnLength(path: string): string {
+  const name = path.split(/[\\/:]/).at(-1) ?? '';
+  const isLong = /^[^.]{9}|\.[^.]{4}/.test(name);
+  return isLong ? `; ${name} is too long for DOS, whose names have eight letters and three` : '';
+}
 
 /** Cuts or pads a part of a name. A star stands for question marks to its end. */
 export const padded = (part: string, length: number): string =>
@@ -57,7 +74,9 @@ function cleanName(part: string, allowsWildcards: boolean, error: Code): string 
 
 /** The path that a program means. There is nothing above the root, and no drive but C. */
 export function resolve(text: string, current: string, allowsWildcards = false): string {
-  const [, drive = 'C', rest] = /^ *(?:(.):)?(.*?) *$/s.exec(capitals(text).replaceAll('/', '\\')) as RegExpExecArray;
+  const [, drive = 'C', rest] = /^ *(?:(.):)?(.*?) *$/s.exec(
+    nameInCapitals(text).replaceAll('/', '\\'),
+  ) as RegExpExecArray;
   if (DEVICES.includes(rest.replace(/^\\DEV\\|:$/g, ''))) return rest.replace(/^\\DEV\\|:$/g, '');
   if (drive !== 'C' || rest === '') fail(Code.PathNotFound);
   const parts = rest.split('\\').filter((part) => part !== '' && part !== '.');
@@ -72,9 +91,8 @@ export function resolve(text: string, current: string, allowsWildcards = false):
   return folderOf(path).length > LONGEST_FOLDER ? fail(Code.PathNotFound) : path;
 }
 
-/** A name for any file of the host's, shortened as Windows does if it must be. */
+/** A name for a file of the host's whose own does not fit, shortened as Windows does. */
 export function shortName(hostName: string): string {
-  if (fitsDos(hostName)) return capitals(hostName);
   const [, stem, extension = ''] = /^(.*?)(\.[^.]*)?$/s.exec(capitals(hostName)) as RegExpExecArray;
   const [cleanStem, cleanExtension] = [stem, extension].map((part) => part.replace(/\W/g, ''));
   return fromEleven(padded(`${cleanStem.slice(0, 6)}~1`, 8) + padded(cleanExtension, 3));

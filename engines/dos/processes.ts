@@ -82,6 +82,9 @@ export class Processes {
       at(psp, PSP.firstFcb),
       fcbs.map((fcb) => fcb.padEnd(PSP.secondFcb - PSP.firstFcb, '\0')).join(''),
     );
+    // What an earlier program left here is no code of this one's.
+    memory.makeBlank(at(psp), at(end));
+    this.writeCode(psp);
     writeText(memory, at(psp, PSP.tail), tail);
     this.state.dta = { segment: psp, offset: PSP.tail };
     const [al, ah] = fcbs.map((fcb) => (isOurDrive(fcb.charCodeAt(0)) ? 0 : 0xff));
@@ -126,11 +129,10 @@ export class Processes {
   /** Writes the parts of a PSP that do not come from its parent. */
   stamp(psp: number): void {
     const { memory } = this.computer;
-    writeText(memory, at(psp), EXIT_CODE);
-    writeText(memory, at(psp, PSP.cpmCall), CPM_CODE + readText(memory, TERMINATE_VECTOR, VECTOR_BYTES));
+    this.writeCode(psp);
+    writeText(memory, at(psp, PSP.vectors), readText(memory, TERMINATE_VECTOR, VECTOR_BYTES));
     writeWords(memory, at(psp, PSP.handleCount), USUAL_HANDLES, PSP.handles, psp, 0xffff, 0xffff);
     memory.setWord(at(psp, PSP.version), VERSION);
-    writeText(memory, at(psp, PSP.dosCall), DOS_CODE);
   }
 
   /** The registers of the program that is left are kept on its stack, for when a child of its ends. */
@@ -163,6 +165,13 @@ export class Processes {
     registers.sp += FRAME_BYTES;
     for (const word of [INTERRUPTS_ON, memory.word(TERMINATE_VECTOR + 2), memory.word(TERMINATE_VECTOR)])
       computer.push(word);
+  }
+
+  private writeCode(psp: number): void {
+    const { memory } = this.computer;
+    writeText(memory, at(psp), EXIT_CODE);
+    writeText(memory, at(psp, PSP.cpmCall), CPM_CODE);
+    writeText(memory, at(psp, PSP.dosCall), DOS_CODE);
   }
 
   /** In paragraphs. Nothing if it does not fit. */

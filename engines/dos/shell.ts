@@ -1,15 +1,15 @@
 // COMMAND.COM: it runs the first program, batch files, and commands that programs give it with /C. It has no prompt.
 // In memory it is a few bytes that call `step` again and again, so it is a process like any other, with its own handles.
 import type { Line } from '../lines';
-import { builtInFor, complain, doesNothing, type Settings } from './built-ins';
+import { builtInFor, Complaint, doesNothing, type Settings } from './built-ins';
 import { at, readText } from './bytes';
-import { argumentsFor, batchLines, expand, wordsIn } from './command-line';
+import { argumentsFor, batchLines, expand, takeRedirections, wordsIn } from './command-line';
 import type { Dos } from './dos';
 import { isFolder } from './drive';
 import { readEnvironment, variableIn, withVariable } from './environment';
 import { attempt, Code } from './errors';
 import { type Executable, parseExecutable } from './executable';
-import { isProgramName, nameIn, PROGRAM_ENDINGS } from './names';
+import { isProgramName, nameIn, noteOnLength, PROGRAM_ENDINGS } from './names';
 import { Exit } from './processes';
 import { PSP, PSP_PARAGRAPHS, USUAL_HANDLES } from './psp';
 import { KEPT_HANDLES, type Kept, keepRedirections, redirect, undoRedirections } from './redirection';
@@ -35,6 +35,7 @@ const COMPLAINTS: Readonly<Record<number, string>> = {
 };
 /** So that a batch file with no programs in it still takes time. */
 const BYTES_A_LINE = 2000;
+const MOST_COMPLAINTS = 5;
 
 /** What the machine is switched on to run. */
 export interface FirstCommand {
@@ -51,9 +52,21 @@ interface Copy extends Settings {
   batch?: { readonly path: string; readonly lines: readonly Line[]; readonly parameters: string[]; done: number };
   readonly kept: Kept;
   hasChild: boolean;
+  /** The exit code so far. */
+  code: number;
+  /** The command that is being carried out. */
+  command: string;
 }
 
-const complaintFor = (code: Code): string => COMPLAINTS[code] ?? 'Access denied';
+function complaintFor(code: Code, { command }: Copy): Complaint {
+  const note = code === Code.FileNotFound ? noteOnLength(takeRedirections(command).input ?? '') : '';
+  return new Complaint(COMPLAINTS[code] ?? 'Access denied', note);
+}
+
+function placeOf({ batch }: Copy): string {
+  const line = batch?.lines[batch.done - 1];
+  return line ? `${batch?.path}:${line.number}` : SHELL_PATH;
+}
 
 /** In the current folder, and then along the PATH. */
 function findProgram({ drive, folders }: Dos, name: string, variables: readonly string[]): string | undefined {
@@ -71,8 +84,15 @@ function findProgram({ drive, folders }: Dos, name: string, variables: readonly 
 }
 
 export class Shell {
-  /** `copies` are by PSP. `exit` is the code of the first command, once that has ended. */
-  readonly state: { copies: Record<number, Copy>; first: number; exit?: number } = { copies: {}, first: 0 };
+  /**
+   * `copies` are by PSP. `exit` is the code of the first command, once that has ended. `complaints` are about the first
+   * few lines of batch files that failed.
+   */
+  readonly state: { copies: Record<number, Copy>; first: number; exit?: number; complaints: string[] } = {
+    copies: {},
+    first: 0,
+    complaints: [],
+  };
 
   constructor(
     private readonly dos: Dos,
@@ -89,19 +109,27 @@ export class Shell {
   step(): void {
     const { computer, processes } = this.dos;
     const known = this.state.copies[processes.current];
-    const copy = known ?? { variables: [], echoes: true, kept: [], hasChild: false, code: 0 };
+    const copy = known ?? { variables: [], echoes: true, kept: [], hasChild: false, code: 0, command: '' };
     this.state.copies[processes.current] = copy;
     computer.charge(BYTES_A_LINE);
     try {
       const error = attempt(() => (known ? this.goOn(copy) : this.begin(copy)));
-      if (error && !known && processes.current === this.state.first)
-        computer.refuse(`cannot run ${this.command.path} ${this.command.args}: ${complaintFor(error.code)}`);
-      if (error) complain(this.dos, copy, complaintFor(error.code));
+      if (error) throw complaintFor(error.code, copy);
     } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      const line = copy.batch?.lines[copy.batch.done - 1];
-      computer.refuse(`${line ? `${copy.batch?.path}:${line.number}` : SHELL_PATH}: ${error.message}`);
+      if (error instanceof SyntaxError) computer.refuse(`${placeOf(copy)}: ${error.message}`);
+      if (!(error instanceof Complaint)) throw error;
+      if (!known && processes.current === this.state.first)
+        computer.refuse(`cannot run ${this.command.path} ${this.command.args}: ${error.message}${error.note}`, 'input');
+      this.complain(copy, error);
     }
+  }
+
+  private complain(copy: Copy, { message, note }: Complaint): void {
+    const { complaints } = this.state;
+    this.dos.console.show(`${message}\r\n`);
+    copy.code = 1;
+    if (copy.batch && complaints.length < MOST_COMPLAINTS)
+      complaints.push(`${placeOf(copy)}: ${copy.command.trim()}: ${message}${note}`);
   }
 
   private begin(copy: Copy): void {
@@ -111,6 +139,7 @@ export class Shell {
     this.dos.files.moveTable(psp, 16 * PSP_PARAGRAPHS + SHELL_PROGRAM.length, USUAL_HANDLES + KEPT_HANDLES);
     if (psp === this.state.first) {
       const { path, bytes, args } = this.command;
+      copy.command = args;
       const text = redirect(this.dos, copy.kept, args && ` ${args}`);
       this.run(copy, path, text.trimEnd(), bytes);
       return;
@@ -144,7 +173,8 @@ export class Shell {
     delete this.state.copies[processes.current];
     if (processes.current !== this.state.first) processes.end(0);
     else {
-      this.state.exit = code;
+      // DOS would give the last program's code, and a batch file that failed could then pass a test.
+      this.state.exit = code || Math.min(1, this.state.complaints.length);
       computer.switchOff();
     }
   }
@@ -152,13 +182,14 @@ export class Shell {
   private carryOut(copy: Copy, line: string): void {
     const { dos } = this;
     if (doesNothing(line)) return;
+    copy.command = line;
     const text = redirect(dos, copy.kept, line);
     const builtIn = builtInFor(text);
     const [, name, rest] = /^\s*([^\s/,;=]*)(.*)$/s.exec(text) as RegExpExecArray;
     const path = builtIn ? undefined : findProgram(dos, name, copy.variables);
     if (builtIn) builtIn(dos, copy);
     else if (path) this.run(copy, path, rest);
-    else if (name) complain(dos, copy, 'Bad command or file name');
+    else if (name) throw new Complaint('Bad command or file name', noteOnLength(name));
   }
 
   /** Quirk: a batch file that another names takes its place, and does not return. */

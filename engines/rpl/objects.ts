@@ -12,6 +12,7 @@ export const PROLOGUE = {
   string: 0x02a2c,
   binaryInteger: 0x02a4e,
   list: 0x02a74,
+  directory: 0x02a96,
   program: 0x02d9d,
   globalName: 0x02e48,
   localName: 0x02e6d,
@@ -32,7 +33,7 @@ const TYPES: ReadonlyMap<number, readonly [name: string, shape: Shape]> = new Ma
   [PROLOGUE.string, ['string', 'length']],
   [PROLOGUE.binaryInteger, ['binary integer', 'length']],
   [PROLOGUE.list, ['list', 'composite']],
-  [0x02a96, ['directory', 'directory']],
+  [PROLOGUE.directory, ['directory', 'directory']],
   [0x02ab8, ['algebraic', 'composite']],
   [0x02ada, ['unit', 'composite']],
   [0x02afc, ['tagged', 'tagged']],
@@ -48,7 +49,7 @@ const TYPES: ReadonlyMap<number, readonly [name: string, shape: Shape]> = new Ma
 ]);
 
 /** A directory opens with its prologue and the number of its library, and then says where its last variable is. */
-const DIRECTORY_HEAD = 8;
+export const DIRECTORY_HEAD = 8;
 
 /** Nothing if these five nibbles are no prologue, and so a pointer. */
 export function typeNameOf(prologue: number): string | undefined {
@@ -90,6 +91,28 @@ export function endOf(peek: Peek, address: number, limit: number): number | unde
     if (openComposites === 0 && !owesObject) return at <= limit ? at : undefined;
   }
   return undefined;
+}
+
+export interface Variable {
+  /** The address of its first character, and their count. */
+  readonly name: readonly [address: number, length: number];
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The variables of a directory, the oldest first. `head` is the cell that says where its last is. Nothing if damaged. */
+export function variablesAt(peek: Peek, head: number, limit: number): Variable[] | undefined {
+  const last = head + peek(head, CELL);
+  const variables: Variable[] = [];
+  // Before each name is a cell that leads back to the one before.
+  for (let at = head + 2 * CELL; last > head && at <= last; ) {
+    const start = afterVariableName(peek, at);
+    const end = endOf(peek, start, limit);
+    if (end === undefined) return undefined;
+    variables.push({ name: [at + 2, peek(at, 2)], start, end });
+    at = end + CELL;
+  }
+  return variables;
 }
 
 /** Reads from nibbles that lie one a byte. Past their end are zeros. */

@@ -45,7 +45,7 @@ function binaryText(peek: Peek, body: number, { base, wordSize }: BinaryModes): 
   return `# ${value.toString(base).toUpperCase()}${BASE_LETTERS[base]}`;
 }
 
-function charactersAt(peek: Peek, address: number, count: number): string {
+export function charactersAt(peek: Peek, address: number, count: number): string {
   let text = '';
   for (let at = 0; at < count; at++) text += characterOf(peek(address + 2 * at, 2));
   return text;

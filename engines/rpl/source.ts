@@ -1,10 +1,13 @@
-// User RPL as text, made ready for the calculator to compile.
+// User RPL as text, in the calculator's characters. The firmware parses it, blanks and comments too.
+import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { FormatError } from '../format-error';
 import { codeOf, codeOfSpelling } from './characters';
 
 export interface Source {
   /** In the calculator's own code, with a line for each line of the file. */
   readonly characters: Uint8Array;
+  /** For each character that the calculator lacks, and that may be in a comment: where it is, and what to say if not. */
+  readonly strangers: readonly { readonly at: number; readonly message: string; readonly line: number }[];
   /** The modes that the header asks for. */
   readonly angle?: 'D' | 'R' | 'G';
   readonly fractionMark?: '.' | ',';
@@ -17,22 +20,32 @@ const UNTRANSLATED = /T\([01]\)/;
 const PLAIN_PIECES = /x̄|./gsu;
 const SPELT_PIECES = /\\\\|\\\d{3}|\\[!-[\]-~]{2}|x̄|./gsu;
 
-function codesOf(piece: string, line: number): number[] {
-  if (piece === '\\\\') return codesOf('\\', line);
+/** In place of a character that the calculator lacks. */
+const STAND_IN = 0x3f;
+
+function codesOf(piece: string): number[] | undefined {
+  if (piece === '\\\\') return codesOf('\\');
   const isSpelling = piece.length > 1 && piece.startsWith('\\');
   const code = isSpelling ? codeOfSpelling(piece.slice(1)) : codeOf(piece);
   if (code !== undefined) return [code];
   // The calculator leaves a spelling that it does not know as it stands.
-  if (isSpelling) return Array.from(piece, (character) => character.charCodeAt(0));
-  if (piece === '\ufffd')
-    throw new FormatError('this is neither UTF-8 text nor a binary file that opens with HPHP48-', line);
-  const point = (piece.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-  throw new FormatError(`the calculator has no character ${JSON.stringify(piece)} (U+${point})`, line);
+  return isSpelling ? Array.from(piece, (character) => character.charCodeAt(0)) : undefined;
 }
 
-/** Comments and indentation would only take up the calculator's memory, and a comment may hold any character. */
-function withoutComments(text: string): string {
-  return text.replace(/("[^"]*"?)|(?:@[^@\n]*@?|[ \t\u00a0])+/g, (_, string) => string ?? ' ');
+function lackOf(piece: string): string {
+  if (piece === '\ufffd') return 'this is neither UTF-8 text nor a binary file that opens with HPHP48-';
+  const point = (piece.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  return `the calculator has no character ${JSON.stringify(piece)} (U+${point})`;
+}
+
+/**
+ * Without comments and indentation, for a text that is too long for the calculator's memory with them. Only the firmware
+ * can tell where a counted string ends, so a text that may have one stays as it is.
+ */
+export function condensed(characters: Uint8Array): Uint8Array {
+  const text = latin1toString(characters);
+  if (text.includes('C$')) return characters;
+  return latin1fromString(text.replace(/("[^"]*"?|:[^:"\n]*:)|(?:@[^@\n]*@?|[ \t\xa0])+/g, (_, kept) => kept ?? ' '));
 }
 
 export function parseSource(file: string): Source {
@@ -41,16 +54,22 @@ export function parseSource(file: string): Source {
   const fields = written.toUpperCase();
   if (header && !(semicolon && HEADER_FIELDS.test(fields)))
     throw new FormatError('expected a header such as %%HP: T(3)A(D)F(.);', header.split('\n').length);
-  const body = withoutComments(header.replace(/[^\n]/g, '') + text.slice(header.length));
-  if (body.trim() === '') throw new SyntaxError('there is no object in this file');
-  const codes: number[] = [];
-  let line = 1;
+  const body = header.replace(/[^\n]/g, '') + text.slice(header.length);
+  const [codes, strangers]: [number[], Source['strangers'][number][]] = [[], []];
+  let [line, mayBeComment] = [1, false];
   for (const [piece] of body.matchAll(UNTRANSLATED.test(fields) ? PLAIN_PIECES : SPELT_PIECES)) {
-    codes.push(...codesOf(piece, line));
+    const known = codesOf(piece);
+    if (!known && !mayBeComment) throw new FormatError(lackOf(piece), line);
+    if (!known) strangers.push({ at: codes.length, message: lackOf(piece), line });
+    codes.push(...(known ?? [STAND_IN]));
     if (piece === '\n') line++;
+    mayBeComment = piece === '@' || (mayBeComment && piece !== '\n');
   }
+  const characters = Uint8Array.from(codes);
+  if (latin1toString(condensed(characters)).trim() === '') throw new SyntaxError('there is no object in this file');
   return {
-    characters: Uint8Array.from(codes),
+    characters,
+    strangers,
     angle: /A\((.)\)/.exec(fields)?.[1] as Source['angle'],
     fractionMark: /F\((.)\)/.exec(fields)?.[1] as Source['fractionMark'],
   };

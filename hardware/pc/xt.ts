@@ -4,8 +4,9 @@
 //
 // Left out: DMA, disks, serial and parallel ports and the joystick, whose ports read FFh; and the floating bus, so empty
 // memory reads 0, and the font window keeps what is written to it even while it is shut.
-import { Refusal } from '../rig/crash';
+import type { Input } from '../rig/machine';
 import { PagedMemory } from '../rig/snapshot';
+import { Refusal } from '../rig/stop';
 import { TextScreen } from './bios/text-screen';
 import { PcBoard } from './board';
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from './devices/clock';
@@ -18,7 +19,7 @@ import { SPEAKER_PORT } from './devices/speaker';
 import { MEMORY_CELLS } from './devices/vga';
 import { FontWindow } from './font-window';
 import { GLYPH_LINES } from './fonts/font';
-import { Cpu, type CpuModel } from './i8086/cpu';
+import { type Bus, Cpu, type CpuModel } from './i8086/cpu';
 import { farAddress } from './i8086/memory';
 
 export const TEXT_MEMORY = 0xb8000;
@@ -34,8 +35,8 @@ const isVgaPort = (port: number): boolean => port >= reg.ATTRIBUTE_PORT && port 
 
 export class Xt extends PcBoard<TextScreen> {
   readonly keyboardPort: KeyboardPort = new KeyboardPort(this.keyboard, this.interrupts);
-  /** `advanced` is how far into this tick the devices are, in their clocks. */
-  readonly state = { ticks: 0, advanced: 0, isIdle: false };
+  /** `advanced` is how far into this tick the devices are, in their clocks. `isKeyPaced` is of the last to go down. */
+  readonly state = { ticks: 0, advanced: 0, isIdle: false, isKeyPaced: false };
   readonly stateful: readonly object[];
   /** The processor's. */
   clocksATick: number = 4 * CLOCKS_A_TICK;
@@ -49,16 +50,22 @@ export class Xt extends PcBoard<TextScreen> {
     this.stateful = [...cpu.stateful, ...devices, this.keyboardPort.state, this.fontWindow.state, this.state];
   }
 
-  switchOn(model: CpuModel, megahertz: number, callService: () => boolean): void {
+  switchOn(model: CpuModel, megahertz: number, firmware: Pick<Bus, 'callService' | 'notice'>): void {
     this.clocksATick = Math.round((megahertz * 1e6 * CLOCKS_A_TICK) / CLOCKS_A_SECOND);
     this.cpu.reset(model, {
       readPort: (port) => this.readPort(port),
       writePort: (port, value) => this.writePort(port, value),
       acknowledge: () => this.acknowledge(),
-      callService,
+      ...firmware,
     });
+    this.cpu.memory.makeBlank(0, END_OF_MEMORY);
     this.cpu.memory.makeReadOnly(MONOCHROME_MEMORY, TEXT_MEMORY);
     this.cpu.memory.makeReadOnly(FIRST_ROM, END_OF_MEMORY);
+  }
+
+  override input(input: Input): void {
+    if (input.kind === 'key' && input.down) this.state.isKeyPaced = input.isPaced === true;
+    super.input(input);
   }
 
   /** The devices move with the processor, in `runTick`. */

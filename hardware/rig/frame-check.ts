@@ -71,11 +71,11 @@ export function comparePixels(actual: Picture, rgba: Uint8Array, file: Uint8Arra
   return compare(actual, asWords(toRgba(actual)), asWords(rgba), file);
 }
 
-/** Throws a `SyntaxError` if the file is no picture or has another size, before any pixel is decoded. */
+/** Throws a `SyntaxError` if the file is no picture, or of a size that this screen never has, before it is decoded. */
 export function compareFrame(
   actual: Picture,
   golden: Uint8Array,
-  model: Pick<Model, 'nativeFormat'>,
+  model: Model,
   host: Host,
 ): FrameDifference | undefined {
   refusePointer(golden);
@@ -89,9 +89,9 @@ export function compareFrame(
     return compare(actual, actual.pixels, pixels, { ...actual, pixels });
   }
   if (size.width !== actual.width || size.height !== actual.height) {
-    throw new SyntaxError(
-      `the picture is ${size.width}x${size.height}, but the screen is ${actual.width}x${actual.height}`,
-    );
+    const [wanted, found] = [size, actual].map(({ width, height }) => `${width}x${height}`);
+    if (!canShow(model, size)) throw new SyntaxError(`the picture is ${wanted}, but the screen is ${found}`);
+    return { message: `it is ${wanted}, and the screen is now ${found}`, expected: golden };
   }
   if (!host.decodePng) throw new SyntaxError('PNG files cannot be decoded here');
   return comparePixels(actual, host.decodePng(golden), golden);
@@ -108,8 +108,7 @@ export function standingOf(
 ): 'frame' | 'damaged' | 'foreign' {
   const screen = screenOf(model);
   const size = pngSize(bytes);
-  if (size && !sizesOf(model).some(({ width, height }) => width === size.width && height === size.height))
-    return 'foreign';
+  if (size && !canShow(model, size)) return 'foreign';
   if (!size && startsAsPng(bytes)) return 'damaged';
   try {
     if (!size) return model.nativeFormat?.decode(bytes, screen.width, screen.height) ? 'frame' : 'foreign';
@@ -129,6 +128,7 @@ function screenOf(model: Model): Picture {
   return screen;
 }
 
-function sizesOf(model: Model): readonly Pick<Picture, 'width' | 'height'>[] {
-  return [screenOf(model), ...(model.otherSizes ?? [])];
+export function canShow(model: Model, size: Pick<Picture, 'width' | 'height'>): boolean {
+  const sizes = [screenOf(model), ...(model.otherSizes ?? [])];
+  return sizes.some(({ width, height }) => width === size.width && height === size.height);
 }

@@ -1,5 +1,5 @@
 import type { EventLog, EventTrail, GameEvent } from './events';
-import { inFile } from './input-error';
+import { InputError, inFile } from './input-error';
 import type { Json } from './json';
 import type { FileReader } from './options';
 import type { Picture } from './picture';
@@ -141,6 +141,7 @@ export class Game {
   step(ticks = 1): this {
     if (!Number.isSafeInteger(ticks) || ticks < 0) throw new RangeError(`cannot step by ${ticks} ticks`);
     this.#live.step(ticks);
+    this.#throwIfStopped();
     return this;
   }
 
@@ -237,7 +238,14 @@ export class Game {
       parsed.set(line, known);
     }
     const miss = inFile(keyword, () => actOut(known.statement, session, undefined, this.#read));
+    this.#throwIfStopped();
     if (miss) throw new Error(`${keyword}: ${miss}`);
     return this;
+  }
+
+  #throwIfStopped(): void {
+    const { stop } = this.#live;
+    if (stop)
+      throw stop.cause === 'crash' ? new Error(stop.message, { cause: stop.cause }) : new InputError(stop.message);
   }
 }

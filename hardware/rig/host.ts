@@ -11,8 +11,8 @@ export interface FolderEntry {
 /** A folder that is read as it is used. A place in it is a list of its entries' names, and none leads out of it. */
 export interface Folder {
   readonly path: string;
-  /** In order of name. Empty if there is no such folder. */
-  list(place: readonly string[]): readonly FolderEntry[];
+  /** The entries whose names match, in order of name. Empty if there is no such folder. */
+  list(place: readonly string[], pattern: RegExp): readonly FolderEntry[];
   read(place: readonly string[]): Uint8Array | undefined;
 }
 

@@ -36,6 +36,11 @@ export function inFile<T>(file: string, parse: () => T, line?: number): T {
 
 const LONGEST_QUOTE = 60;
 const FEW_ENOUGH_TO_LIST = 8;
+/** Where there is nothing to suggest. */
+const MOST_LISTED = 30;
+/** The remoteness of one wrong letter, of which a name may have one for every few that it has. */
+const [ONE_SLIP, LETTERS_A_SLIP] = [8, 6];
+const SHORTEST_PART = 3;
 
 /** A user's text as it appears in a message: short, and with no raw control characters. */
 export function quote(text: string): string {
@@ -46,20 +51,27 @@ function sortedLetters(word: string): string {
   return [...word].sort().join('');
 }
 
-/** Comparing the sorted letters as well makes two swapped letters a near miss. */
+/** Nothing if no name is near enough to have been meant. Comparing the sorted letters too makes a swap a near miss. */
 export function nearest(word: string, names: Iterable<string>): string | undefined {
   const typed = word.slice(0, LONGEST_QUOTE).toLowerCase();
   const remoteness = (name: string): number =>
     2 * distance(typed, name) + 3 * distance(sortedLetters(typed), sortedLetters(name));
-  return [...names].sort((a, b) => remoteness(a) - remoteness(b))[0];
+  const isNear = (name: string): boolean => {
+    const [shorter, longer] = [typed, name].sort((a, b) => a.length - b.length);
+    const isPart = shorter.length >= SHORTEST_PART && (longer.startsWith(shorter) || longer.endsWith(shorter));
+    return isPart || remoteness(name) <= ONE_SLIP * Math.ceil(longer.length / LETTERS_A_SLIP);
+  };
+  return [...names].filter(isNear).sort((a, b) => remoteness(a) - remoteness(b))[0];
 }
 
-/** The error for a misspelt name, with the nearest right one. */
+/** The error for an unknown name, with the right one if it is a slip. */
 export function unknownName(kind: string, word: string, names: Iterable<string>): SyntaxError {
   const known = [...names];
   if (known.length === 0) return new SyntaxError(`unknown ${kind} ${quote(word)}; there are none here`);
-  const choices = known.length > 1 && known.length <= FEW_ENOUGH_TO_LIST ? ` (one of: ${known.join(', ')})` : '';
-  return new SyntaxError(`unknown ${kind} ${quote(word)}; did you mean "${nearest(word, known)}"?${choices}`);
+  const meant = nearest(word, known);
+  const isListed = meant ? known.length > 1 && known.length <= FEW_ENOUGH_TO_LIST : known.length <= MOST_LISTED;
+  const advice = [meant && `; did you mean "${meant}"?`, isListed && ` (one of: ${known.join(', ')})`];
+  return new SyntaxError(`unknown ${kind} ${quote(word)}${advice.filter(Boolean).join('')}`);
 }
 
 /** Looks a name up in a table, ignoring case. */

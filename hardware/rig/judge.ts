@@ -1,8 +1,8 @@
 // Decides whether each expectation of a reel holds, and words the failures.
 
+import type { Cause, Failure } from './failure';
 import { compareFrame, type FrameDifference } from './frame-check';
 import type { Host } from './host';
-import { InputError, inFile } from './input-error';
 import type { OwnExpectation } from './own-statement';
 import { missAtOnce } from './perform';
 import type { Picture } from './picture';
@@ -13,34 +13,13 @@ import type { ProbeValue, Program } from './rom';
 import { type Digests, Session } from './session';
 import { type Witness, witnessOf } from './witness';
 
-export interface Failure {
-  readonly line: number;
-  readonly tick: number;
-  /** `game` and `screen` are the two digests of a check. `statement` and `golden` are of a ROM's own statements. */
-  readonly kind:
-    | 'probe'
-    | 'event'
-    | 'text'
-    | 'invariants'
-    | 'trace'
-    | 'frame'
-    | 'game'
-    | 'screen'
-    | 'pin'
-    | 'statement'
-    | 'golden';
-  readonly message: string;
-  readonly frame?: Omit<FrameDifference, 'message'> & { readonly file: string; readonly actual: Picture };
-  readonly witness?: Witness;
-}
-
 /** For a tool that reports failures, or rewrites reels and golden frames. */
 export interface Reviser {
   /** Whether each failure keeps what was there. */
   readonly isWitnessed?: boolean;
-  /** Hears the actual digests at every check. */
-  check?(line: number, actual: Digests, written: Digests): void;
-  /** Hears every frame. With it, a golden file that is damaged or of the wrong size is merely a mismatch. */
+  /** Hears every check. */
+  check?(line: number, written: Digests, session: Session): void;
+  /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
   frame?(line: number, file: string, actual: Picture, matches: boolean): void;
   /** Hears every golden file that is not a frame. */
   golden?(line: number, file: string, actual: Uint8Array, matches: boolean): void;
@@ -53,6 +32,7 @@ interface Checkpoint {
 
 const MOST_OF_A_KIND = 50;
 const EVENTS_LISTED = 6;
+const SELF_EXPLAINED: readonly Failure['kind'][] = ['game', 'screen', 'crash', 'refusal'];
 
 function since(check: Checkpoint | undefined): string {
   return check ? `since the last good check (line ${check.line}, tick ${check.tick})` : 'since the start';
@@ -112,11 +92,14 @@ export class Judge {
     }
   }
 
-  fail(failure: Failure, session: Session): void {
-    const count = this.counts.get(failure.kind) ?? 0;
+  fail(found: Omit<Failure, 'cause'>, session: Session, cause: Cause = 'expectation'): void {
+    const { kind } = found;
+    const count = this.counts.get(kind) ?? 0;
     if (count === MOST_OF_A_KIND) return;
-    this.counts.set(failure.kind, count + 1);
-    if (failure.kind !== 'game' && failure.kind !== 'screen') this.unexplained.push(this.failures.length);
+    this.counts.set(kind, count + 1);
+    const message = [found.message, ...(session.program.complaints?.() ?? [])].join('\n');
+    const failure = { ...found, cause, message };
+    if (!SELF_EXPLAINED.includes(kind)) this.unexplained.push(this.failures.length);
     const before = this.failures.at(-1)?.witness;
     const witness = before?.tick === session.tick ? before : this.reviser.isWitnessed ? witnessOf(session) : undefined;
     this.failures.push(witness ? { ...failure, witness } : failure);
@@ -130,9 +113,8 @@ export class Judge {
       const option = files.get(file);
       if (option === undefined || agreesWithPin(session, option, digest)) return [];
       const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
-      return [
-        { kind: 'pin', line, tick: 0, message, ...(this.reviser.isWitnessed && { witness: witnessAtStart(session) }) },
-      ];
+      const witness = this.reviser.isWitnessed && { witness: witnessAtStart(session) };
+      return [{ kind: 'pin', cause: 'expectation', line, tick: 0, message, ...witness }];
     });
     return [...changed, ...this.failures];
   }
@@ -175,9 +157,7 @@ export class Judge {
 
   private own({ golden, miss }: OwnExpectation<Program>, line: number, session: Session): void {
     const { program, tick } = session;
-    const [expected, actual] = golden
-      ? [inFile(this.reel.name, () => this.goldenBytes(golden.file), line), golden.actual(program)]
-      : [];
+    const [expected, actual] = golden ? [this.goldenBytes(golden.file), golden.actual(program)] : [];
     const message =
       golden && !expected ? `${golden.file} is missing; "keyreel test --update" writes it` : miss(program, expected);
     if (golden && actual) this.reviser.golden?.(line, golden.file, actual, message === undefined);
@@ -186,15 +166,15 @@ export class Judge {
 
   private frame(file: string, line: number, session: Session): void {
     const actual = session.machine.picture();
+    const golden = this.goldenBytes(file);
     let difference: FrameDifference | undefined;
     try {
-      const golden = this.goldenBytes(file);
       difference = golden
         ? compareFrame(actual, golden, session.rom.machine, this.host)
         : { message: 'the file is missing; "keyreel test --update" writes it' };
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      if (!this.reviser.frame) throw new InputError(`${this.reel.name}:${line}: ${file}: ${error.message}`);
+      if (!this.reviser.frame) throw new SyntaxError(`${file}: ${error.message}`);
       difference = { message: error.message };
     }
     this.reviser.frame?.(line, file, actual, !difference);
@@ -204,9 +184,9 @@ export class Judge {
   }
 
   private check(written: Digests, line: number, session: Session): void {
-    const actual = session.digests();
+    const actual = session.digests(this.reel.version);
     const { tick } = session;
-    this.reviser.check?.(line, actual, written);
+    this.reviser.check?.(line, written, session);
     const kind = actual.game !== written.game ? 'game' : actual.screen !== written.screen ? 'screen' : 'good';
     const divergence = `the game diverged ${since(this.lastGoodGame)}`;
     this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);
@@ -222,7 +202,8 @@ export class Judge {
 
   private explain(note: string): void {
     for (const at of this.unexplained) {
-      this.failures[at] = { ...this.failures[at], message: `${this.failures[at].message} (${note})` };
+      const message = this.failures[at].message.replace(/(?=\n)|$/, ` (${note})`);
+      this.failures[at] = { ...this.failures[at], message };
     }
     this.unexplained = [];
   }

@@ -4,7 +4,8 @@ import type { Stateful } from './snapshot';
 
 /** Everything that can enter a machine. An input takes effect in the next tick, and changes no digest before that. */
 export type Input =
-  | { readonly kind: 'key'; readonly key: string; readonly down: boolean }
+  /** A paced key is from `press` or `type`, which must not lose it. */
+  | { readonly kind: 'key'; readonly key: string; readonly down: boolean; readonly isPaced?: boolean }
   | { readonly kind: 'point'; readonly x: number; readonly y: number }
   | Command
   /** One character a byte. */

@@ -30,10 +30,14 @@ export interface Option<T = unknown> {
   readonly default?: string;
   /** A default that follows from earlier options, such as a preset or a save. It wins over `default`. */
   derive?(earlier: Earlier): string | undefined;
+  /** The default in a live game, given what the person has chosen. */
+  live?(chosen: Readonly<Record<string, string>>): string | undefined;
   /** The value that a recording sets instead, if this option only starts a pilot whose input is recorded. */
   readonly recordedAs?: string;
   /** For a kept file: the options that ask for a new game, so that a player leaves the file out when one is given. */
   readonly yieldsTo?: readonly string[];
+  /** For a kept file that holds a person's own work: a player that leaves it out sets it aside before it saves. */
+  readonly isIrreplaceable?: boolean;
   /** For a kept file that holds less than a reel does: the events by which the game writes it and opens it again. */
   readonly bookmark?: { readonly set: string; readonly open: string };
   /** For a kept file: what to keep of the text that is stored and of this run's, so that no progress is lost. */

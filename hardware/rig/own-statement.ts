@@ -44,6 +44,16 @@ export interface Pacing<P> {
    * `waiting = 1`, or nothing while it is busy. Recordings wait for it, and checks are put only where there is one.
    */
   restingOn?(program: P): string | undefined;
+  /** How many keys it has thrown away unseen. It never does that to a paced one. */
+  keysLost?(program: P): number;
   /** The chords that type a text, in turn, where one chord a character will not do. Throws a `SyntaxError`. */
   spell?(text: string): readonly (readonly string[])[];
+}
+
+/** For a user's program, which may still be at work when a reel's input ends. */
+export interface Ending<P> {
+  /** A condition that holds while the program wants a key or has ended. */
+  restingOn(program: P): string | undefined;
+  /** How many ticks to run it for, at most. It is 0 where only input can change anything. */
+  horizon(program: P): number;
 }

@@ -14,8 +14,11 @@ type Performance = Generator<number, string | undefined>;
 
 /** Why an expectation about this very tick does not hold, if it does not. */
 export function missAtOnce(goal: Goal, session: Session): string | undefined {
-  if (goal.kind === 'text') return textMiss(goal, session.text());
-  return holds(goal.condition, session.program) ? undefined : describeMiss(goal.condition, session.program);
+  const { rom, program } = session;
+  if (goal.kind === 'probe') return holds(goal.condition, program) ? undefined : describeMiss(goal.condition, program);
+  const lines = session.readableText();
+  if (!lines) throw new SyntaxError(`${rom.name} has no text that can be read; expect a frame or a probe instead`);
+  return textMiss(goal, lines);
 }
 
 function* actGestures(gestures: readonly Gesture[], session: Session): Performance {
@@ -37,7 +40,7 @@ function* actPaced(gestures: readonly Gesture[], session: Session, pacing: Pacin
         yield 1;
       }
       for (const [at, inputs] of beats.entries()) {
-        for (const input of inputs) session.input(input);
+        for (const input of inputs) session.input(input.kind === 'key' ? { ...input, isPaced: true } : input);
         yield at === 0 ? pacing.holdTicks : 1;
       }
     }

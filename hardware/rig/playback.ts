@@ -1,20 +1,24 @@
-import { Crash, Refusal } from './crash';
+import type { Cause, Failure } from './failure';
+import { Fault } from './fault';
 import type { Host } from './host';
 import { NO_FILES, refusePointer } from './host';
 import { InputError, inFile, locate } from './input-error';
-import { type Failure, Judge, type Reviser } from './judge';
+import { Judge, type Reviser } from './judge';
 import { configure, type FileReader, type Setting } from './options';
 import { perform } from './perform';
 import { checkSample } from './reel/condition';
 import type { Reel, Step } from './reel/parse';
-import type { Statement } from './reel/statement';
+import type { Expectation, Statement } from './reel/statement';
 import { isAction } from './reel/statement';
 import type { ProbeValue } from './rom';
 import { Session } from './session';
+import type { Stop } from './stop';
 
 export interface PlaybackHooks extends Reviser {
   /** Settings that win over the reel's own. */
   readonly overrides?: readonly Setting[];
+  /** With it, a refusal in mid-run is not thrown. It ends the run as its last failure, with what was there. */
+  readonly keepsRefusal?: boolean;
   /** Called before each statement. */
   step?(step: Step, session: Session): void;
   readonly event?: Session['onEvent'];
@@ -46,6 +50,7 @@ export function actOut(
     const next = script.next();
     if (next.done) return next.value;
     pass(next.value);
+    if (session.stop) return session.stop.message;
   }
 }
 
@@ -57,6 +62,8 @@ export class Playback {
   finished = false;
   /** The line of the statement that is being carried out. */
   line = 0;
+  /** Why the run could not go on, if it could not. */
+  refusal?: InputError;
   private readonly judge: Judge;
   readonly read: FileReader;
   private readonly script: Iterator<number>;
@@ -80,7 +87,7 @@ export class Playback {
     try {
       this.session = inFile(reel.name, () => new Session(reel.rom, configuration, hear), reel.lastHeaderLine);
     } catch (error) {
-      throw error instanceof InputError ? error : new Crash(reel.name, reel.lastHeaderLine, 0, error);
+      throw error instanceof InputError ? error : new Fault(reel.name, reel.lastHeaderLine, 0, error);
     }
     for (const [condition, line] of reel.unchecked)
       inFile(reel.name, () => checkSample(condition, this.session.program), line);
@@ -92,10 +99,27 @@ export class Playback {
     try {
       this.advance(limit);
     } catch (error) {
-      if (error instanceof Refusal)
-        throw new InputError(`${this.reel.name}:${this.line}: tick ${this.session.tick}: ${error.message}`);
-      throw error instanceof InputError ? error : new Crash(this.reel.name, this.line, this.session.tick, error);
+      if (!(error instanceof InputError)) throw new Fault(this.reel.name, this.line, this.session.tick, error);
+      this.refusal = error;
+      this.end('input', error.message.replace(`${this.reel.name}:${this.line}: `, ''));
     }
+    if (this.refusal && !this.hooks.keepsRefusal) throw this.refusal;
+  }
+
+  private endAt({ cause, message }: Stop): void {
+    const { reel, line, session } = this;
+    if (cause !== 'crash') this.refusal = new InputError(`${reel.name}:${line}: tick ${session.tick}: ${message}`);
+    this.end(cause, message);
+  }
+
+  private end(cause: Cause, message: string): void {
+    const { line, session } = this;
+    this.finished = true;
+    this.judge.fail(
+      { kind: cause === 'crash' ? 'crash' : 'refusal', line, tick: session.tick, message },
+      session,
+      cause,
+    );
   }
 
   private advance(limit: number): void {
@@ -105,7 +129,8 @@ export class Playback {
       if (ticks > 0) {
         this.session.step(ticks);
         this.owed -= ticks;
-        if (isWatched) this.judge.watch(this.session);
+        if (this.session.stop) this.endAt(this.session.stop);
+        else if (isWatched) this.judge.watch(this.session);
         continue;
       }
       if (this.owed > 0) return;
@@ -137,16 +162,23 @@ export class Playback {
       // The two that make up a recording are spared a generator each.
       if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
       else if (statement.kind === 'wait') yield statement.ticks;
-      else if (!isAction(statement)) this.judge.examine(statement, line, session);
       else {
         try {
-          const message = yield* perform(statement, session, this.read);
-          const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
-          if (message) this.judge.fail({ kind, line, tick: session.tick, message }, session);
+          if (isAction(statement)) yield* this.act(statement, line);
+          else this.judge.examine(statement, line, session);
         } catch (error) {
           throw locate(error, this.reel.name, line);
         }
       }
     }
+  }
+
+  private *act(statement: Exclude<Statement, Expectation>, line: number): Generator<number> {
+    const { session } = this;
+    const message = yield* perform(statement, session, this.read);
+    if (!message) return;
+    const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
+    const isLate = statement.kind === 'until' || session.rom.pacing?.isReady(session.program) === false;
+    this.judge.fail({ kind, line, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
   }
 }

@@ -1,5 +1,5 @@
 import { unknownName } from './input-error';
-import type { Probe, Program, Rom } from './rom';
+import type { Probe, ProbeValue, Program, Rom } from './rom';
 
 /** A listed probe, or one of a family, by its name in any letter case. */
 export function probeNamed(word: string, { probes, probeFamilies = {} }: Rom): Probe<Program> {
@@ -10,4 +10,10 @@ export function probeNamed(word: string, { probes, probeFamilies = {} }: Rom): P
     if (probe) return probe;
   }
   throw unknownName('probe', word, Object.keys({ ...probes, ...probeFamilies }));
+}
+
+/** As a reel could write it. With `hexDigits`, a whole number from 0 up is in hexadecimal. */
+export function shownValue(value: ProbeValue, hexDigits?: number): string {
+  const isHex = hexDigits !== undefined && Number.isSafeInteger(value) && Number(value) >= 0;
+  return isHex ? `0x${value.toString(16).toUpperCase().padStart(hexDigits, '0')}` : JSON.stringify(value);
 }

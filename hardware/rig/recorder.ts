@@ -1,10 +1,11 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { lastCheckOf } from './ending';
 import { trackKeys } from './live/input-queue';
 import { type Input, ticksPerSecond } from './machine';
 import { checkLine } from './reel/edit';
-import { REEL_VERSION } from './reel/parse';
+import { REEL_VERSION, VERSION_LINE } from './reel/migrations';
 import { asValue, asWord } from './reel/words';
-import { type Moment, statementsFor, waitUntilLine } from './reel/write';
+import { inputLine, type Moment, statementsFor, waitUntilLine } from './reel/write';
 import type { Session } from './session';
 import { USUAL_INTERVAL } from './stamp';
 
@@ -31,7 +32,7 @@ export function headerOf(
     if (bytes) data.push(dataLine(carriedAs, bytes));
     return `set ${name} ${asValue(bytes ? carriedAs : ((hasPilotInput ? recordedAs : undefined) ?? text))}`;
   });
-  return [`reel ${REEL_VERSION}`, `rom ${rom.name}`, ...settings, ...data, ''];
+  return [VERSION_LINE, `rom ${rom.name}`, ...settings, ...data, ''];
 }
 
 const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
@@ -52,14 +53,18 @@ interface Rest {
 export class Recorder {
   private settled: string;
   private settledAt = 0;
-  private isChecked = false;
+  private checkedAt?: number;
+  private keysLost: number | undefined;
   private moments: Moment[] = [];
   private rest: Rest = { heldAt: -1, isStirred: true, keysDown: new Set() };
 
   constructor(
     private readonly session: Session,
     rename?: Renamer,
+    /** Of the reel that it adds to. */
+    private readonly version: number = REEL_VERSION,
   ) {
+    this.keysLost = session.rom.pacing?.keysLost?.(session.program);
     this.settled = asText(headerOf(session, true, rename));
     session.onInput = (input) => this.hear(input);
   }
@@ -67,6 +72,10 @@ export class Recorder {
   /** Call after each tick. A check is put off for a while if it would cut a press in two. */
   afterTick(): void {
     const { tick, rom, program } = this.session;
+    const keysLost = rom.pacing?.keysLost?.(program);
+    if (keysLost !== this.keysLost) this.forgoPresses();
+    this.keysLost = keysLost;
+    if (this.session.stop) return;
     if (rom.pacing?.restingOn) {
       this.follow(rom.pacing.restingOn(program));
       return;
@@ -84,9 +93,9 @@ export class Recorder {
 
   /** Call after `takeSettled`. Gives a function that puts the recorder back, for a session that has been put back too. */
   bookmark(): () => void {
-    const { settledAt, isChecked, rest } = this;
+    const { settledAt, checkedAt, rest } = this;
     const moments = this.moments.map((moment) => ({ ...moment, inputs: [...moment.inputs] }));
-    return () => Object.assign(this, { settled: '', settledAt, isChecked, rest, moments });
+    return () => Object.assign(this, { settled: '', settledAt, checkedAt, rest, moments });
   }
 
   /** What will not change any more, since the last call. */
@@ -99,16 +108,40 @@ export class Recorder {
   /** What makes the settled text a whole reel, up to this tick. */
   tail(): string {
     const { tick } = this.session;
-    if (tick === this.settledAt && this.isChecked) return '';
+    const isChecked = this.checkedAt !== undefined;
+    if (tick === this.settledAt && isChecked) return '';
     const isAtRest = !this.session.rom.pacing?.restingOn || (this.rest.heldAt === tick && !this.rest.isStirred);
     // A check on a busy program would not outlive a change in its speed, but a reel with none would prove nothing.
-    const checks = isAtRest || !this.isChecked ? [checkLine(this.session.digests())] : [];
+    const checks = (isAtRest || !isChecked) && !this.session.stop ? [this.check()] : [];
     return asText([...this.statementsTo(tick), ...checks]);
+  }
+
+  /** The last tail. As after `stamp`, its check is where the program has ended or stands still, which may be ahead. */
+  finish(): string {
+    const { session } = this;
+    const { rom, program, tick } = session;
+    if (!rom.ending || session.stop) return this.tail();
+    if (!rom.pacing?.isReady(program)) this.forgoPresses();
+    const { ticks, waits, digests } = lastCheckOf(session, this.version);
+    const pending = this.moments.filter((moment) => moment.tick === tick).flatMap(({ inputs }) => inputs);
+    const lines = [...this.statementsTo(tick), ...pending.map(inputLine)];
+    const isChecked = ticks === 0 && lines.length === 0 && this.checkedAt === tick;
+    return asText(isChecked ? [] : [...lines, ...waits, checkLine(digests)]);
   }
 
   /** The whole reel, unless some of it has been taken. */
   text(): string {
     return this.settled + this.tail();
+  }
+
+  private check(): string {
+    return checkLine(this.session.digests(this.version));
+  }
+
+  /** A person's key may be thrown away where a `press` would not be, so it is written as it was given. */
+  private forgoPresses(): void {
+    const isPaced = ({ inputs }: Moment): boolean => inputs.some((input) => input.kind === 'key' && input.isPaced);
+    this.moments = this.moments.map((moment) => (isPaced(moment) ? moment : { ...moment, isReady: false }));
   }
 
   private hear(input: Input): void {
@@ -138,9 +171,9 @@ export class Recorder {
     if (rest.isStirred || !isSame || rest.heldAt < tick - 1) {
       const busyFrom = Math.max(this.settledAt, (this.moments.at(-1)?.tick ?? -1) + 1, isSame ? rest.heldAt + 1 : 0);
       const wait = waitUntilLine(condition, (tick - busyFrom) / ticksPerSecond(session.rom.machine));
-      const checks = rest.isStirred || !isSame ? [checkLine(session.digests())] : [];
+      const checks = rest.isStirred || !isSame ? [this.check()] : [];
       this.settleWith([...this.statementsTo(busyFrom), wait, ...checks]);
-      this.isChecked = true;
+      if (checks.length > 0) this.checkedAt = tick;
     }
     this.rest = { ...rest, condition, heldAt: tick, isStirred: false };
   }
@@ -153,7 +186,7 @@ export class Recorder {
   private settle(): void {
     this.settled += this.tail();
     this.settleWith([]);
-    this.isChecked = true;
+    this.checkedAt = this.session.tick;
   }
 
   private settleWith(lines: readonly string[]): void {

@@ -3,7 +3,7 @@
 import type { Json } from './json';
 import type { Input, Machine, Model } from './machine';
 import type { Options, Values } from './options';
-import type { OwnStatement, Pacing } from './own-statement';
+import type { Ending, OwnStatement, Pacing } from './own-statement';
 import type { Stateful } from './snapshot';
 
 export type ProbeValue = number | string;
@@ -26,8 +26,10 @@ export interface Program extends Stateful {
   describe(): Json;
   /** For `pin`: what has been used of the file that this option names. The default is all of its parsed content. */
   usage?(option: string): Usage | undefined;
-  /** The text on show, if the machine has no text of its own. */
-  text?(): readonly string[];
+  /** The text on show, if the machine has no text of its own. Nothing if it cannot be read. */
+  text?(): readonly string[] | undefined;
+  /** What has gone wrong without stopping the run, a line each. Every failure repeats it. */
+  complaints?(): readonly string[];
   /** A line for a player to show beside the screen, such as the level's title. It may hold users' text. */
   caption?(): string;
   /** A few figures for a player to show beside the screen, if the screen has no room for them. */
@@ -62,6 +64,12 @@ export interface Probe<P> {
   readonly pattern?: RegExp;
   /** The words that it can give, if it gives one of a few. */
   readonly values?: readonly string[];
+  /** For a register or an address, which reports show in hexadecimal. */
+  readonly hexDigits?: number;
+  /** What it gives while it has no value yet. Then nothing holds of it but `=` with this. */
+  readonly unknown?: { readonly value: number; readonly because: string };
+  /** Whether letter case matters in this text of the probe's, even against a bare word. */
+  keepsCase?(text: string): boolean;
   read(program: P): ProbeValue;
 }
 
@@ -126,6 +134,7 @@ export interface Rom<M extends Machine = Machine, O extends Options = Options, P
   /** By their keywords: one, such as `load`, or `expect` and one more. */
   readonly statements?: Readonly<Record<string, OwnStatement<P>>>;
   readonly pacing?: Pacing<P>;
+  readonly ending?: Ending<P>;
   /** Each event's name, and what it and its arguments mean. */
   readonly events?: Readonly<Record<string, string>>;
   /** Statements that hold after every tick, whatever the input. */

@@ -1,14 +1,17 @@
 import { digest } from './digest';
 import type { Input, Machine } from './machine';
 import type { Configuration } from './options';
+import { REEL_VERSION, stateInVersion } from './reel/migrations';
 import type { Pilot, ProbeValue, Program, Rom } from './rom';
 import { copyState, restoreState } from './snapshot';
+import { Stop } from './stop';
 
 /** Everything about a run at one moment. It is good only within one build, for the same ROM and options. */
 export interface Snapshot {
   readonly rom: string;
   readonly configuration: Configuration;
   readonly tick: number;
+  readonly stop?: Stop;
   readonly parts: readonly object[];
 }
 
@@ -33,6 +36,8 @@ export class Session {
   readonly program: Program;
   /** Ticks run so far. */
   tick = 0;
+  /** What has ended the run for good, if anything has. */
+  stop?: Stop;
   onEvent?: (event: string, args: readonly ProbeValue[], tick: number) => void;
   /** Hears all input, the pilot's too. */
   onInput?: (input: Input, isPiloted: boolean) => void;
@@ -62,12 +67,21 @@ export class Session {
     this.machine.input(input);
   }
 
+  /** It returns early from the tick that stops the run. After that one, time passes and nothing happens. */
   step(ticks: number): void {
     const { machine, program, pilot } = this;
-    for (const end = this.tick + ticks; this.tick < end; this.tick++) {
-      pilot?.act(this.sendForPilot);
-      machine.tick();
-      program.tick();
+    const end = this.tick + ticks;
+    if (this.stop) this.tick = end;
+    try {
+      for (; this.tick < end; this.tick++) {
+        pilot?.act(this.sendForPilot);
+        machine.tick();
+        program.tick();
+      }
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      this.stop = error;
+      this.tick++;
     }
   }
 
@@ -77,21 +91,27 @@ export class Session {
     return values;
   }
 
-  /** The canonical state, exactly as the GAME digest covers it. */
-  state(): string {
-    return JSON.stringify(this.program.describe());
+  /** The canonical state, exactly as the GAME digest of a reel of this version covers it. */
+  state(version: number = REEL_VERSION): string {
+    return JSON.stringify(stateInVersion(version, this.rom.name, this.program.describe()));
   }
 
-  digests(): Digests {
-    return { game: digest(this.state()), screen: digest(this.machine.visible()) };
+  digests(version?: number): Digests {
+    return { game: digest(this.state(version)), screen: digest(this.machine.visible()) };
+  }
+
+  /** Nothing if the ROM has no text at all. */
+  readableText(): readonly string[] | undefined {
+    return this.machine.text?.() ?? this.program.text?.();
   }
 
   text(): readonly string[] {
-    return this.machine.text?.() ?? this.program.text?.() ?? [];
+    return this.readableText() ?? [];
   }
 
   snapshot(): Snapshot {
-    return { rom: this.rom.name, configuration: this.configuration, tick: this.tick, parts: this.parts.map(copyState) };
+    const { rom, configuration, tick, stop } = this;
+    return { rom: rom.name, configuration, tick, stop, parts: this.parts.map(copyState) };
   }
 
   restore(snapshot: Snapshot): void {
@@ -105,6 +125,7 @@ export class Session {
     this.fitting = configuration;
     for (let at = 0; at < this.parts.length; at++) restoreState(this.parts[at], snapshot.parts[at]);
     this.tick = snapshot.tick;
+    this.stop = snapshot.stop;
   }
 
   /** The session must not be used afterwards. */

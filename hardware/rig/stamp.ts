@@ -1,23 +1,38 @@
 // Writes and refreshes the check and pin lines of a reel.
 
+import { lastCheckOf } from './ending';
+import { type Failure, isBrokenExpectation } from './failure';
 import type { Host } from './host';
 import { InputError } from './input-error';
-import type { Failure } from './judge';
 import { MAX_FILE_BYTES } from './limits';
 import { namedFiles, pinOf } from './pins';
 import { Playback } from './playback';
 import { checkLine, pinLine, ReelEdits } from './reel/edit';
+import { REEL_VERSION, seesLess, VERSION_LINE } from './reel/migrations';
 import type { Reel, Step } from './reel/parse';
-import { ticksOf } from './reel/statement';
+import { isAction, ticksOf } from './reel/statement';
 import { waitUntilLine } from './reel/write';
-import type { Session } from './session';
+import type { Digests, Session } from './session';
 
 export const USUAL_INTERVAL = 100;
 const MOST_CHECKS_BY_DEFAULT = 1000;
 
-/** The failures that no new digest or picture can mend. */
-export function isBrokenExpectation({ kind }: Failure): boolean {
-  return kind === 'probe' || kind === 'event' || kind === 'text' || kind === 'invariants' || kind === 'statement';
+export function gainsByRaising({ version, rom, kinds }: Reel): boolean {
+  return kinds.has('check') && seesLess(version, rom.name);
+}
+
+/** Changes the header alone. Every check must be written anew with it. */
+export function raiseVersion({ version, versionLine, romLine }: Reel, edits: ReelEdits): void {
+  if (version === REEL_VERSION) return;
+  if (versionLine === undefined) edits.addBefore(romLine, VERSION_LINE);
+  else edits.replace(versionLine, VERSION_LINE);
+}
+
+/** Says whether it had changed. */
+export function refreshCheck(line: number, written: Digests, actual: Digests, edits: ReelEdits): boolean {
+  const hasChanged = checkLine(actual) !== checkLine(written);
+  if (hasChanged) edits.replace(line, checkLine(actual));
+  return hasChanged;
 }
 
 /** Brings the pins up to date, and drops those of files that the reel no longer names. Returns the files without one. */
@@ -35,6 +50,17 @@ export function refreshPins(reel: Reel, session: Session, edits: ReelEdits): Map
 const isBusy = ({ rom: { pacing }, program }: Session): boolean =>
   pacing?.restingOn !== undefined && pacing.restingOn(program) === undefined;
 
+/** The line of the wait that leads to a program's last check. A check within it would not outlive a change in speed. */
+function lastWaitOf({ rom, steps }: Reel): number | undefined {
+  let [wait, isChecked]: [number | undefined, boolean] = [undefined, false];
+  for (const { line, statement } of rom.ending ? steps : []) {
+    const { kind } = statement;
+    if (isAction(statement) && kind !== 'until') [wait, isChecked] = [kind === 'wait' ? line : undefined, false];
+    isChecked ||= kind === 'check';
+  }
+  return isChecked ? wait : undefined;
+}
+
 /**
  * Adds a check wherever `every` ticks have passed without one, splitting waits to do so, and one at the end. A program
  * that declares where it rests is checked only there, after a wait for that rest, which takes no time on this build.
@@ -48,24 +74,27 @@ class Stamper {
   private waitEnds = 0;
   /** The probe that was waited for, if nothing has acted since. */
   private awaited?: string;
+  private readonly lastWait?: number;
 
   constructor(
     private readonly reel: Reel,
     private readonly every: number,
   ) {
     this.line = Math.max(reel.lastHeaderLine, reel.pins.at(-1)?.line ?? 0);
+    this.lastWait = lastWaitOf(reel);
   }
 
   before({ line, statement }: Step, session: Session): void {
     const acts = statement.kind === 'input' || statement.kind === 'action' || ticksOf(statement) > 0;
-    const mayBeForRest = statement.kind === 'until' && session.rom.pacing?.restingOn !== undefined;
-    if (acts && session.tick >= this.due() && !isBusy(session) && !mayBeForRest) this.addCheck(session);
+    const mayBeForRest = statement.kind === 'until' && session.rom.ending !== undefined;
+    const mayCheck = acts && line !== this.lastWait && !isBusy(session);
+    if (mayCheck && session.tick >= this.due() && !mayBeForRest) this.addCheck(session);
     if (acts)
       this.awaited =
         statement.kind === 'until' && statement.goal.kind === 'probe' ? statement.goal.condition.name : undefined;
     this.line = line;
     if (statement.kind === 'check') this.checkedAt = session.tick;
-    if (statement.kind !== 'wait' || !acts || isBusy(session)) return;
+    if (statement.kind !== 'wait' || !mayCheck) return;
     this.waitEnds = session.tick + statement.ticks;
     if (this.planSplit()) this.edits.replace(line, `wait ${this.nextSplit - session.tick}`);
   }
@@ -79,8 +108,15 @@ class Stamper {
     this.edits.addAfter(this.line, `wait ${Math.min(this.nextSplit, this.waitEnds) - session.tick}`);
   }
 
-  finish(session: Session): void {
-    if (isBusy(session) ? this.checkedAt === undefined : this.checkedAt !== session.tick) this.addCheck(session);
+  /** Gives a failure if the program crashes on its way to its end. */
+  finish(session: Session): Failure[] {
+    const { ticks, waits, digests, crash } = lastCheckOf(session);
+    if (crash) {
+      const message = `after the reel's last line, ${crash.stop.message}`;
+      return [{ kind: 'crash', cause: 'crash', line: this.line, tick: crash.tick, message }];
+    }
+    if (ticks > 0 || this.checkedAt !== session.tick) this.add(ticks > 0 ? waits : this.unawaited(waits), digests);
+    return [];
   }
 
   private due(): number {
@@ -94,11 +130,18 @@ class Stamper {
 
   private addCheck(session: Session): void {
     const rest = session.rom.pacing?.restingOn?.(session.program);
-    if (rest && !rest.startsWith(`${this.awaited} `)) this.edits.addAfter(this.line, waitUntilLine(rest));
-    this.edits.addAfter(this.line, checkLine(session.digests()));
+    this.add(this.unawaited(rest ? [waitUntilLine(rest)] : []), session.digests());
+    this.checkedAt = session.tick;
+  }
+
+  private unawaited(waits: readonly string[]): readonly string[] {
+    return waits.filter((wait) => !wait.startsWith(`wait until ${this.awaited} `));
+  }
+
+  private add(waits: readonly string[], digests: Digests): void {
+    this.edits.addAfter(this.line, [...waits, checkLine(digests)].join('\n'));
     if (this.reel.text.length + this.edits.growth > MAX_FILE_BYTES)
       throw new InputError(`${this.reel.name}: with these checks it would pass the limit of 64 MB; raise --every`);
-    this.checkedAt = session.tick;
   }
 }
 
@@ -115,9 +158,7 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
   const { edits } = stamper;
   const playback = new Playback(reel, host, {
     step: (step, session) => stamper.before(step, session),
-    check: (line, actual, written) => {
-      if (checkLine(actual) !== checkLine(written)) edits.replace(line, checkLine(actual));
-    },
+    check: (line, written, session) => refreshCheck(line, written, session.digests(), edits),
     frame: () => {},
   });
   const { session } = playback;
@@ -125,8 +166,9 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
   for (const [file, option] of refreshPins(reel, session, edits)) {
     edits.addAfter(reel.lastHeaderLine, pinLine(file, pinOf(session, option)));
   }
-  stamper.finish(session);
+  raiseVersion(reel, edits);
   const failures = playback.failures().filter(isBrokenExpectation);
+  if (failures.length === 0) failures.push(...stamper.finish(session));
   session.dispose();
   return {
     edits,

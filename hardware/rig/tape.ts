@@ -22,7 +22,7 @@ export function reelOfTape({ rom, configuration }: Session, entries: Iterable<Ta
     else recorder.add(entry.statement);
   }
   runTo(end);
-  const text = recorder.text();
+  const text = recorder.takeSettled() + recorder.finish();
   session.dispose();
   return text;
 }

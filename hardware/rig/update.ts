@@ -1,11 +1,13 @@
 // Works out what `test --update` and `--update-all` would change in one reel. It writes nothing.
 
+import { type Failure, isBrokenExpectation } from './failure';
 import type { Host } from './host';
-import type { Failure, Reviser } from './judge';
+import type { InputError } from './input-error';
+import type { Reviser } from './judge';
 import { Playback } from './playback';
-import { checkLine, ReelEdits } from './reel/edit';
+import { ReelEdits } from './reel/edit';
 import type { Reel } from './reel/parse';
-import { isBrokenExpectation, refreshPins } from './stamp';
+import { gainsByRaising, raiseVersion, refreshCheck, refreshPins } from './stamp';
 
 /** `pictures` accepts frames and SCREEN digests, `all` also GAME digests and pins. */
 export type UpdateScope = 'pictures' | 'all';
@@ -14,9 +16,10 @@ export interface Update {
   readonly ticks: number;
   /** The failures that remain. */
   readonly failures: readonly Failure[];
+  readonly refusal?: InputError;
   /** What changes in the reel, if anything. */
   readonly edits?: ReelEdits;
-  /** Whether the update may be written. It may not where the game diverged, unless the scope is `all`. */
+  /** Whether the update may be written. It may not where the game diverged, unless the scope is `all`, nor where the run was cut short. */
   readonly accepted: boolean;
   readonly changedChecks: number;
   readonly changedPins: number;
@@ -33,22 +36,22 @@ export function planUpdate(
   const playback = new Playback(reel, host, {
     ...listeners,
     isWitnessed: true,
-    check: (line, actual, written) => {
-      if (checkLine(actual) === checkLine(written)) return;
-      edits.replace(line, checkLine(actual));
-      changedChecks++;
+    keepsRefusal: true,
+    check: (line, written, session) => {
+      if (refreshCheck(line, written, session.digests(), edits)) changedChecks++;
     },
   });
   playback.runTo();
-  const { session } = playback;
+  const { session, refusal } = playback;
   const failures = playback.failures();
   const changedPins = failures.filter(({ kind }) => kind === 'pin').length;
-  const accepted =
-    scope === 'all' || failures.every(({ kind }) => kind === 'frame' || kind === 'screen' || kind === 'golden');
+  const isOnlyPictures = failures.every(({ kind }) => kind === 'frame' || kind === 'screen' || kind === 'golden');
+  const accepted = isOnlyPictures || (scope === 'all' && !session.stop && !refusal);
+  if (gainsByRaising(reel)) raiseVersion(reel, edits);
   if (accepted && changedPins > 0) refreshPins(reel, session, edits);
   session.dispose();
   const ticks = session.tick;
-  if (!accepted) return { ticks, failures, accepted, changedChecks: 0, changedPins: 0 };
+  if (!accepted) return { ticks, failures, refusal, accepted, changedChecks: 0, changedPins: 0 };
   const remaining = failures.filter(isBrokenExpectation);
   return { ticks, failures: remaining, edits: edits.isEmpty ? undefined : edits, accepted, changedChecks, changedPins };
 }

@@ -1,4 +1,5 @@
 import type { Picture } from './picture';
+import { shownValue } from './probes';
 import type { ProbeValue } from './rom';
 import type { Session } from './session';
 
@@ -6,6 +7,8 @@ import type { Session } from './session';
 export interface Witness {
   readonly tick: number;
   readonly probes: Readonly<Record<string, ProbeValue>>;
+  /** The same, as a person reads them. */
+  readonly shownProbes: Readonly<Record<string, string>>;
   /** Without trailing blanks. */
   readonly text: readonly string[];
   readonly picture: Picture;
@@ -17,9 +20,15 @@ export function trimmedText(lines: readonly string[]): string[] {
 }
 
 export function witnessOf(session: Session): Witness {
+  const probes = session.probes();
+  const shown = Object.entries(probes).map(([name, value]) => [
+    name,
+    shownValue(value, session.rom.probes[name].hexDigits),
+  ]);
   return {
     tick: session.tick,
-    probes: session.probes(),
+    probes,
+    shownProbes: Object.fromEntries(shown),
     text: trimmedText(session.text()),
     picture: session.machine.picture(),
   };

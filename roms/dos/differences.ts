@@ -1,11 +1,16 @@
-// Shows how two texts differ, by their lines.
+// Shows how two files differ: text by its lines, and anything else by its bytes.
+import { hex } from '../../hardware/pc/i8086/memory';
+import { counted } from '../../hardware/rig/text';
 
 const MOST_SHOWN = 8;
 const WIDEST = 100;
+const BYTES_SHOWN = 16;
+/** The control codes of text: the bell, backspace, tab, the ends of lines and pages, Ctrl-Z and escape. */
+const TEXT_CONTROLS: readonly number[] = [7, 8, 9, 10, 12, 13, 26, 27];
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
-function firstDifference(one: ArrayLike<string>, other: ArrayLike<string>): number {
+function firstDifference<T>(one: ArrayLike<T>, other: ArrayLike<T>): number {
   let at = 0;
   while (at < one.length && one[at] === other[at]) at++;
   return at;
@@ -32,4 +37,18 @@ export function differingLines(expected: string, actual: string): string[] {
     ...listed('expected', middleOf(wanted), first, column),
     ...listed('actual  ', middleOf(found), first, column),
   ];
+}
+
+export const isBinary = (bytes: Uint8Array): boolean =>
+  bytes.some((byte) => byte < 0x20 && !TEXT_CONTROLS.includes(byte));
+
+/** The first offset that differs, and for each file its length and its bytes from there. */
+export function differingBytes(one: Uint8Array, other: Uint8Array, labels = ['expected', 'actual  ']): string[] {
+  const offset = firstDifference(one, other);
+  const sides = [one, other].map((bytes, side) => {
+    const shown = Array.from(bytes.subarray(offset, offset + BYTES_SHOWN), (byte) => hex(byte)).join(' ');
+    const more = bytes.length > offset + BYTES_SHOWN ? ' ...' : '';
+    return `${labels[side]} ${counted(bytes.length, 'byte')}: ${shown || 'it ends there'}${more}`;
+  });
+  return [`from offset ${offset} (0x${hex(offset)}):`, ...sides];
 }

@@ -1,7 +1,7 @@
 import { addressOf } from '../../hardware/pc/i8086/memory';
 import { quote } from '../../hardware/rig/input-error';
 import type { Probe, ProbeFamily } from '../../hardware/rig/rom';
-import type { DosProgram } from './program';
+import { type DosProgram, RUNNING } from './program';
 
 const REGISTERS = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'sp', 'cs', 'ds', 'es', 'ss', 'ip', 'flags'] as const;
 const HALVES = ['al', 'ah', 'bl', 'bh', 'cl', 'ch', 'dl', 'dh'] as const;
@@ -11,15 +11,20 @@ const integer = (help: string, read: (program: DosProgram) => number): Probe<Dos
   type: 'integer',
   read,
 });
-const register = (name: (typeof REGISTERS | typeof HALVES)[number]): Probe<DosProgram> =>
-  integer(`the register ${name.toUpperCase()}`, ({ machine }) => machine.cpu.registers[name]);
+const register = (name: (typeof REGISTERS | typeof HALVES)[number]): Probe<DosProgram> => ({
+  ...integer(`the register ${name.toUpperCase()}`, ({ machine }) => machine.cpu.registers[name]),
+  hexDigits: /^.[hl]$/.test(name) ? 2 : 4,
+});
 
 /** From the VGA, since a program may move it without the BIOS. */
 const cursorCell = ({ machine: { vga }, bios }: DosProgram): number =>
   vga.cursorAddress - bios.video.pages.startOfShown;
 
 export const PROBES: Readonly<Record<string, Probe<DosProgram>>> = {
-  exit: integer('the exit code, or -1 while the program runs', ({ exit }) => exit),
+  exit: {
+    ...integer('the exit code; while the program runs, only "= -1" holds', ({ exit }) => exit),
+    unknown: { value: RUNNING, because: 'the program has not ended' },
+  },
   waiting: integer('1 if it spent the tick waiting for a key, blocked or polling', ({ isWaiting }) =>
     Number(isWaiting),
   ),

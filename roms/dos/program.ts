@@ -1,21 +1,22 @@
 import { fromHex } from '@exodus/bytes/hex.js';
 import { textOf } from '../../engines/dos/bytes';
+import { type Changes, changesOf } from '../../engines/dos/changes';
 import { readContent } from '../../engines/dos/content';
 import { isFolder } from '../../engines/dos/drive';
 import { attempt } from '../../engines/dos/errors';
-import { capitals, fitsDos, resolve, shortName } from '../../engines/dos/names';
+import { resolve, shortName } from '../../engines/dos/names';
 import { Bios } from '../../hardware/pc/bios/bios';
 import type { Xt } from '../../hardware/pc/xt';
-import { Refusal } from '../../hardware/rig/crash';
-import { digest } from '../../hardware/rig/digest';
 import type { Folder } from '../../hardware/rig/host';
 import type { Json } from '../../hardware/rig/json';
 import { plainName } from '../../hardware/rig/memory-host';
 import type { Program } from '../../hardware/rig/rom';
 import demonstration from './demo/demo.txt?raw';
+import { Describer } from './describe';
+import { dosNameOf, hostFolder } from './host-folder';
 import type { ProgramFile, Settings } from './options';
 import { Resident } from './resident';
-import { fromDos } from './text';
+import { fromDos, portable } from './text';
 
 export const RUNNING = -1;
 
@@ -24,13 +25,12 @@ const demoProgram = (): ProgramFile => ({ path: 'DEMO.COM', bytes: fromHex(demon
 /** Where the program finds itself on C:, for its overlays. From outside the drive, it seems to be in the root. */
 function dosPathOf({ path }: ProgramFile, drivePath = ''): string {
   const [file, drive] = [path, drivePath].map((each) => plainName(each).split('/').filter(Boolean));
-  const name = shortName(file.pop() ?? '');
-  const folders = file.slice(drive.length);
-  const isReachable = drive.every((part, at) => part === file[at]) && folders.every(fitsDos);
-  return isReachable ? [...folders.map(capitals), name].join('\\') : name;
+  const hostName = file.pop() ?? '';
+  const name = dosNameOf(hostName) ?? shortName(hostName);
+  const folders = file.slice(drive.length).map(dosNameOf);
+  const isReachable = drive.every((part, at) => part === file[at]) && folders.every(Boolean);
+  return isReachable ? [...folders, name].join('\\') : name;
 }
-
-const portable = (path: string): string => fromDos(path).replaceAll('\\', '/');
 
 /** A real program, running under DOS. */
 export class DosProgram implements Program {
@@ -39,6 +39,7 @@ export class DosProgram implements Program {
   readonly folder?: Folder;
   readonly stateful: readonly object[];
   private readonly resident: Resident;
+  private readonly describer: Describer;
 
   constructor(
     readonly machine: Xt,
@@ -50,8 +51,13 @@ export class DosProgram implements Program {
     this.bios.clock.setDate({ year: date.year, month: date.month, day: date.day });
     this.bios.clock.hundredths = 100 * date.seconds;
     const path = dosPathOf(program, drive?.path ?? program.path.replace(/[^/\\]*$/, ''));
-    this.resident = new Resident(this.bios, { path, bytes: program.bytes, args, variables: env }, drive);
+    this.resident = new Resident(
+      this.bios,
+      { path, bytes: program.bytes, args, variables: env },
+      drive && hostFolder(drive),
+    );
     const { dos, shell, state } = this.resident;
+    this.describer = new Describer(dos);
     this.stateful = [...this.bios.stateful, ...dos.stateful, shell.state, state];
   }
 
@@ -66,19 +72,15 @@ export class DosProgram implements Program {
   tick(): void {
     // Nobody is left to take that key, so nothing more can happen.
     if (this.finished() && this.bios.keyboard.first !== undefined) return;
-    try {
-      this.bios.runTick();
-    } catch (error) {
-      // The host could not read a part of the drive.
-      throw error instanceof SyntaxError ? new Refusal(error.message) : error;
-    }
+    this.bios.runTick();
   }
 
-  /** Only what a user could observe, so that a rebuild which behaves alike has the same digest. */
   describe(): Json {
-    const summary = (bytes: Uint8Array): Json => ({ bytes: bytes.length, digest: digest(bytes) });
-    const files = Object.fromEntries([...this.written()].map(([path, bytes]) => [path, summary(bytes)]));
-    return { exit: this.exit, output: summary(this.output()), files };
+    return this.describer.describe(this.exit);
+  }
+
+  complaints(): readonly string[] {
+    return this.resident.shell.state.complaints.map(fromDos);
   }
 
   output(): Uint8Array {
@@ -90,13 +92,12 @@ export class DosProgram implements Program {
   }
 
   written(): ReadonlyMap<string, Uint8Array> {
-    return new Map(this.resident.dos.drive.written().map(([path, bytes]) => [portable(path), bytes]));
+    const { drive } = this.resident.dos;
+    return new Map(this.changes().written.map(([path, entry]) => [portable(path), drive.read(entry)]));
   }
 
-  /** What else has changed on C:, by paths like those of `written`. */
-  otherChanges(): { readonly removed: string[]; readonly foldersMade: string[] } {
-    const { drive } = this.resident.dos;
-    return { removed: drive.removed().map(portable), foldersMade: drive.foldersMade().map(portable) };
+  changes(): Changes {
+    return changesOf(this.resident.dos.drive);
   }
 
   /** Any file on C:, by its path from the root. */

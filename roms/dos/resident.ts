@@ -10,7 +10,8 @@ import { writeTables } from '../../engines/dos/tables';
 import type { Bios } from '../../hardware/pc/bios/bios';
 import { type Firmware, OPCODE, ROM_SEGMENT, type Service } from '../../hardware/pc/bios/firmware';
 import { Flag } from '../../hardware/pc/i8086/terms';
-import { toDos } from './text';
+import { Stop } from '../../hardware/rig/stop';
+import { fromDos, toDos } from './text';
 
 const [VIDEO, KEYBOARD, BREAK, IDLE, FAST_OUTPUT] = [0x10, 0x16, 0x23, 0x28, 0x29];
 const CPM_ENTRY: number = 4 * 0x30;
@@ -61,8 +62,13 @@ export class Resident implements Computer {
   readonly returnZero = (isSet: boolean): void => this.rom.returnFlag(Flag.Zero, isSet);
   readonly charge = (bytes: number): void => this.rom.spend(bytes >> 1);
   readonly encode = toDos;
-  readonly discardKeys = (): void => this.bios.keyboard.clear();
-  readonly refuse = (message: string): never => this.rom.refuse(message);
+  readonly discardKeys = (): void => this.bios.keyboard.discard();
+  readonly crash = (message: string): never => this.rom.crash(message, 0);
+
+  refuse(message: string, cause?: 'input'): never {
+    if (cause) throw new Stop(cause, fromDos(message));
+    return this.rom.refuse(fromDos(message));
+  }
 
   endWith(ending: Ending): void {
     this.state.ending = ending;

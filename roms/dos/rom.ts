@@ -8,6 +8,18 @@ import { DosProgram, RUNNING } from './program';
 import { STATEMENTS } from './statements';
 
 const A_MINUTE: number = Math.ceil(60 * ticksPerSecond(PC));
+/** A program that polls has to be run while it is watched, so a fast processor is watched for a shorter time. */
+const MOST_CLOCKS_WATCHED = 1e9;
+
+function restingOn({ exit, isWaiting }: DosProgram): string | undefined {
+  if (exit !== RUNNING) return `exit = ${exit}`;
+  return isWaiting ? 'waiting = 1' : undefined;
+}
+
+function horizon({ exit, bios, machine }: DosProgram): number {
+  if (exit !== RUNNING || (bios.isDormant && bios.isReadyForKey)) return 0;
+  return Math.min(2 * A_MINUTE, Math.ceil(MOST_CLOCKS_WATCHED / machine.clocksATick));
+}
 
 export const dos: Rom = defineRom({
   name: 'dos',
@@ -26,8 +38,10 @@ export const dos: Rom = defineRom({
     isReady: ({ bios }) => bios.isReadyForKey,
     holdTicks: 1,
     patienceTicks: A_MINUTE,
-    restingOn: ({ exit, isWaiting }) => (exit !== RUNNING ? `exit = ${exit}` : isWaiting ? 'waiting = 1' : undefined),
+    restingOn,
+    keysLost: ({ bios }) => bios.keyboard.state.lost,
   },
+  ending: { restingOn, horizon },
   controls: [
     { keys: ['up', 'down', 'left', 'right'], does: 'as on a PC, like every other key' },
     { keys: ['space', 'enter'], does: 'go on, in most programs' },

@@ -1,11 +1,11 @@
 // What a reel can expect of standard output and of the files on C:.
-import { textOf } from '../../engines/dos/bytes';
+import { bytesOf, textOf } from '../../engines/dos/bytes';
 import { attempt } from '../../engines/dos/errors';
-import { resolve } from '../../engines/dos/names';
+import { noteOnLength, resolve } from '../../engines/dos/names';
 import { quote } from '../../hardware/rig/input-error';
 import type { OwnExpectation, OwnStatement } from '../../hardware/rig/own-statement';
 import { argumentsOf, wholeValue } from '../../hardware/rig/reel/words';
-import { differingLines } from './differences';
+import { differingBytes, differingLines, isBinary } from './differences';
 import type { DosProgram } from './program';
 import { fromDos, toDos } from './text';
 
@@ -28,9 +28,11 @@ function expectOutput(text: string): OwnExpectation<DosProgram> {
 }
 
 function fileMiss(name: string, what: string, expected: string, actual?: Uint8Array): string | undefined {
-  if (!actual) return `expected file ${name} ${what}, but there is no such file on C:`;
+  if (!actual) return `expected file ${name} ${what}, but there is no such file on C:${noteOnLength(name)}`;
   if (textOf(actual) === expected) return undefined;
-  const lines = differingLines(fromDos(expected), fromDos(textOf(actual)));
+  const lines = [bytesOf(expected), actual].some(isBinary)
+    ? differingBytes(bytesOf(expected), actual)
+    : differingLines(fromDos(expected), fromDos(textOf(actual)));
   return [`expected file ${name} ${what}, but it differs`, ...lines].join('\n');
 }
 

@@ -4,10 +4,13 @@ import { quote } from '../../hardware/rig/input-error';
 
 const NOT_ASCII = /[^\0-\x7f]/gu;
 /** The screen draws FFh as a space, but it must come back as itself. */
-const UPPER_HALF: readonly string[] = [...CP437.slice(0x80, 0xff), '\u00a0'];
+export const UPPER_HALF: readonly string[] = [...CP437.slice(0x80, 0xff), '\u00a0'];
 
 export const fromDos = (text: string): string =>
   text.replace(NOT_ASCII, (byte) => UPPER_HALF[byte.charCodeAt(0) - 0x80]);
+
+/** A path of DOS's in Unicode, with `/` between folders. */
+export const portable = (path: string): string => fromDos(path).replaceAll('\\', '/');
 
 /** Throws a `SyntaxError` for a character that DOS does not have. */
 export function toDos(text: string): string {

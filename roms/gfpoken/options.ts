@@ -51,12 +51,21 @@ const weights: Option<number[]> = {
   derive: (earlier) => preferred(earlier).weights.join(),
 };
 
+const rules: Option<(typeof RULES)[number]> = {
+  ...choiceOption(
+    "original is the program's game, quirks and all; exact is its manual's, and a lone player's default",
+    RULES,
+  ),
+  // The original's check accepts some wrong grids. Only its peers and its saves have need of that.
+  live: ({ link = 'none', load, save }) => (link === 'none' && !load && !save ? 'exact' : undefined),
+};
+
 function gameFile(help: string): Option<Save | undefined> {
   return { ...fileOption(help, ['.gfp'], (bytes) => parseSave(decodeText(bytes))), pinned: pinnedSave };
 }
 
 export const OPTIONS = {
-  rules: choiceOption("original is the program's game, quirks and all; exact is its manual's", RULES),
+  rules,
   seed: integerOption("of the C library's random numbers; the original takes the time", 0, MAX_SEED, 1),
   preferences: {
     ...fileOption("the original's settings, as defaults for the next five", ['.gfpoken'], (bytes) =>

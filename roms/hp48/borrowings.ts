@@ -2,10 +2,12 @@
 // a recording, says where in the ROM those are instead of holding them.
 import { nibblesOfBytes } from '../../engines/rpl/objects';
 
-const WORD_NIBBLES = 8;
+export const WORD_NIBBLES = 8;
 /** Dumps of one revision differ here, where the I/O block was. */
 const UNSURE_WORDS = { from: 0x100 / WORD_NIBBLES, to: 0x140 / WORD_NIBBLES } as const;
-const BORROWING_BYTES = 4;
+
+/** Eight nibbles that are the same in both. Each place counts nibbles, and the ROM's is a multiple of eight. */
+export type Borrowing = readonly [inRam: number, inRom: number];
 
 const indexes = new WeakMap<Uint8Array, Map<number, number>>();
 
@@ -32,10 +34,10 @@ function toggle(ram: Uint8Array, place: number, word: number): void {
     ram[(place + at) >> 1] ^= ((word >>> (4 * at)) & 0xf) << (4 * ((place + at) & 1));
 }
 
-/** Zeroes each word of the ROM that is in the RAM. Gives, for each, two bytes of its place and two of its number. */
-export function takeOutBorrowings(ram: Uint8Array, rom: Uint8Array): number[] {
+/** Zeroes each word of the ROM that is in the RAM. */
+export function takeOutBorrowings(ram: Uint8Array, rom: Uint8Array): Borrowing[] {
   const [index, nibbles] = [indexOf(rom), nibblesOfBytes(ram)];
-  const borrowings: number[] = [];
+  const borrowings: Borrowing[] = [];
   let [word, firstFree] = [0, 0];
   for (let last = 0; last < nibbles.length; last++) {
     word = (word >>> 4) | (nibbles[last] << 28);
@@ -43,14 +45,13 @@ export function takeOutBorrowings(ram: Uint8Array, rom: Uint8Array): number[] {
     const number = place >= firstFree ? index.get(word) : undefined;
     if (number === undefined) continue;
     toggle(ram, place, word);
-    borrowings.push(place & 0xff, place >> 8, number & 0xff, number >> 8);
+    borrowings.push([place, WORD_NIBBLES * number]);
     firstFree = last + 1;
   }
   return borrowings;
 }
 
-export function putBackBorrowings(ram: Uint8Array, rom: Uint8Array, borrowings: Uint8Array): void {
-  const [list, words] = [viewOf(borrowings), viewOf(rom)];
-  for (let at = 0; at + BORROWING_BYTES <= borrowings.length; at += BORROWING_BYTES)
-    toggle(ram, list.getUint16(at, true), words.getInt32(4 * list.getUint16(at + 2, true), true));
+export function putBackBorrowings(ram: Uint8Array, rom: Uint8Array, borrowings: readonly Borrowing[]): void {
+  const words = viewOf(rom);
+  for (const [inRam, inRom] of borrowings) toggle(ram, inRam, words.getInt32(inRom / 2, true));
 }

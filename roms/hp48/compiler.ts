@@ -3,7 +3,7 @@
 import { FormatError } from '../../engines/format-error';
 import { ADDRESSES, CELL, cellOf, END_OF_COMPOSITE, endOf, PROLOGUE, stringObject } from '../../engines/rpl/objects';
 import { Viewer } from '../../engines/rpl/show';
-import type { Source } from '../../engines/rpl/source';
+import { condensed, type Source } from '../../engines/rpl/source';
 import { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 import { quote } from '../../hardware/rig/input-error';
 import { RplMemory, type StackItem } from './rpl-memory';
@@ -20,6 +20,7 @@ const QUOTES: ReadonlyMap<number, readonly number[]> = new Map([
 ]);
 const FLAG = { radians: -17, grads: -18, comma: -51, userKeys: -62 } as const;
 const NEW_LINE = 10;
+const OTHER_STAND_IN = 0x5a;
 
 function setModes(memory: RplMemory, { angle, fractionMark }: Source): void {
   memory.setFlag(FLAG.userKeys, false);
@@ -45,7 +46,8 @@ function unquoted({ peek }: RplMemory, address: number): number {
   return end && closing.every((cell, at) => peek(end + at * CELL, CELL) === cell) ? inner : address;
 }
 
-function compileOn(spare: SaturnCalculator, source: Source): StackItem {
+/** Nothing if there is too little memory. */
+function compileOn(spare: SaturnCalculator, source: Source): StackItem | undefined {
   const [settling, memory] = [new Settling(spare), new RplMemory(spare)];
   if (!settling.settle(PATIENCE_TICKS) || !memory.isSound)
     throw new SyntaxError("the calculator's memory is too damaged for it to compile anything");
@@ -59,13 +61,10 @@ function compileOn(spare: SaturnCalculator, source: Source): StackItem {
   const hasRun = memory.push(program) && settling.tap('eval', PATIENCE_TICKS) && memory.isSound;
   const [verdict, object] = hasRun ? memory.levels() : [];
   if (verdict === FALSE) throw syntaxError(memory, source);
-  const item = verdict === TRUE ? memory.itemAt(unquoted(memory, object)) : undefined;
-  if (item === undefined) throw new SyntaxError('the calculator has too little memory to compile this');
-  return item;
+  return verdict === TRUE ? memory.itemAt(unquoted(memory, object)) : undefined;
 }
 
-/** Throws a `SyntaxError`. */
-export function compile(source: Source, rom: Uint8Array, ram: Uint8Array): StackItem {
+function tryToCompile(source: Source, rom: Uint8Array, ram: Uint8Array): StackItem | undefined {
   const spare = new SaturnCalculator();
   try {
     spare.insert(rom);
@@ -74,4 +73,29 @@ export function compile(source: Source, rom: Uint8Array, ram: Uint8Array): Stack
   } finally {
     spare.dispose();
   }
+}
+
+/** Throws a `SyntaxError`. */
+export function compile(source: Source, rom: Uint8Array, ram: Uint8Array): StackItem {
+  const compiled = (characters: Uint8Array): StackItem => {
+    const item =
+      tryToCompile({ ...source, characters }, rom, ram) ??
+      tryToCompile({ ...source, characters: condensed(characters) }, rom, ram);
+    if (item === undefined) throw new SyntaxError('the calculator has too little memory to compile this');
+    return item;
+  };
+  const item = compiled(source.characters);
+  // A character is in a comment if another in its place makes no difference.
+  const areInComments = (strangers: Source['strangers']): boolean => {
+    const characters = source.characters.slice();
+    for (const { at } of strangers) characters[at] = OTHER_STAND_IN;
+    return strangers.length === 0 || String(compiled(characters)) === String(item);
+  };
+  let suspects = source.strangers;
+  if (areInComments(suspects)) return item;
+  while (suspects.length > 1) {
+    const firstHalf = suspects.slice(0, suspects.length >> 1);
+    suspects = areInComments(firstHalf) ? suspects.slice(firstHalf.length) : firstHalf;
+  }
+  throw new FormatError(suspects[0].message, suspects[0].line);
 }

@@ -1,54 +1,66 @@
 // What the players keep of a sleeping calculator between runs: its RAM and its registers, and nothing of its ROM.
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import type { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
-import { digest } from '../../hardware/rig/digest';
-import { decodeText } from '../../hardware/rig/text';
-import { putBackBorrowings, takeOutBorrowings } from './borrowings';
+import { type Borrowing, putBackBorrowings, takeOutBorrowings } from './borrowings';
 import { RplMemory } from './rpl-memory';
 
-const TITLE = 'keyreel hp48 memory 1';
-const FORM = new RegExp(`^\\s*${TITLE}\\s+revision (\\w)\\s+digest (\\w+)\\s+([\\w+/=\\s]+)$`);
-const LINE = /.{1,120}/g;
-/** The bytes are the chip's own state, these, the RAM, and what that had borrowed from the ROM. */
-const SWITCHES = ['isInService', 'areKeysAllowed'] as const;
+export const NARROW_REGISTERS = ['pc', 'd0', 'd1', 'p', 'st', 'hst', 'carry', 'decimal', 'out', 'crc'] as const;
+export const WIDE_REGISTERS = ['a', 'b', 'c', 'd', 'r0', 'r1', 'r2', 'r3', 'r4'] as const;
+export const MODULES = ['io', 'ram', 'port1', 'port2', 'spare'] as const;
+export const STAGES = ['wants size', 'wants base', 'configured'] as const;
+export const RETURN_LEVELS = 8;
 
-export interface KeptMemory {
+/** A sleeping calculator, with nothing of its ROM. */
+export interface SleepingCalculator {
   readonly revision: string;
-  readonly bytes: Uint8Array;
-  /** The file itself. */
-  readonly text: string;
+  readonly registers: Readonly<Record<(typeof NARROW_REGISTERS)[number], number>>;
+  /** In hexadecimal. */
+  readonly wideRegisters: Readonly<Record<(typeof WIDE_REGISTERS)[number], string>>;
+  /** The next to be popped comes first. */
+  readonly returnStack: readonly number[];
+  readonly modules: Readonly<
+    Record<(typeof MODULES)[number], { stage: (typeof STAGES)[number]; mask: number; base: number }>
+  >;
+  readonly interrupts: { readonly isInService: boolean; readonly areKeysAllowed: boolean };
+  readonly io: readonly number[];
+  readonly ram: Uint8Array;
+  readonly borrowings: readonly Borrowing[];
 }
 
-const damaged = (): SyntaxError => new SyntaxError("the calculator's memory in this file is damaged");
+export function recordOf<K extends string, V>(names: readonly K[], value: (name: K, at: number) => V): Record<K, V> {
+  return Object.fromEntries(names.map((name, at) => [name, value(name, at)])) as Record<K, V>;
+}
 
-export function writeMemory(machine: SaturnCalculator, { revision, rom }: FirmwareImage): string {
-  const ram = machine.memory.ram.slice().fill(0, ...new RplMemory(machine).freeBytes);
+export function captureMemory(machine: SaturnCalculator, { revision, rom }: FirmwareImage): SleepingCalculator {
+  const { processor, memory } = machine;
+  const { isInService, areKeysAllowed } = machine.interrupts.state;
+  const ram = memory.ram.slice().fill(0, ...new RplMemory(machine).freeBytes);
   const borrowings = takeOutBorrowings(ram, rom);
-  const switches = SWITCHES.map((name) => Number(machine.interrupts.state[name]));
-  const bytes = Uint8Array.from([...machine.processor.chip, ...switches, ...ram, ...borrowings]);
-  return `${[TITLE, `revision ${revision}`, `digest ${digest(bytes)}`, ...(toBase64(bytes).match(LINE) ?? [])].join('\n')}\n`;
+  const returnStack = Array.from({ length: RETURN_LEVELS }, () => processor.pop());
+  for (const address of returnStack.toReversed()) processor.push(address);
+  return {
+    revision,
+    registers: recordOf(NARROW_REGISTERS, (name) => processor.get(name)),
+    wideRegisters: recordOf(WIDE_REGISTERS, (_, at) => processor.wide[at].toString(16).padStart(16, '0')),
+    returnStack,
+    modules: recordOf(MODULES, (_, at) => ({ ...processor.module(at), stage: STAGES[processor.module(at).stage] })),
+    interrupts: { isInService, areKeysAllowed },
+    io: [...memory.io],
+    ram,
+    borrowings,
+  };
 }
 
-export function parseMemory(file: Uint8Array): KeptMemory {
-  const text = decodeText(file);
-  const [, revision, sum, base64] = FORM.exec(text) ?? [];
-  if (!revision) throw new SyntaxError("this is not a calculator's memory as keyreel keeps it");
-  const bytes = fromBase64(base64.replace(/\s/g, ''));
-  if (digest(bytes) !== sum) throw damaged();
-  return { revision, bytes, text };
-}
-
-export function restoreMemory(machine: SaturnCalculator, { bytes }: KeptMemory, { rom }: FirmwareImage): void {
+export function restoreMemory(machine: SaturnCalculator, kept: SleepingCalculator, { rom }: FirmwareImage): void {
   const { processor, memory, interrupts } = machine;
-  const ramStart = processor.chip.length + SWITCHES.length;
-  const ramEnd = ramStart + memory.ram.length;
-  if (bytes.length < ramEnd) throw damaged();
-  processor.chip.set(bytes.subarray(0, processor.chip.length));
-  memory.ram.set(bytes.subarray(ramStart, ramEnd));
-  putBackBorrowings(memory.ram, rom, bytes.subarray(ramEnd));
-  if (!processor.isSound) throw damaged();
-  for (const [at, name] of SWITCHES.entries()) interrupts.state[name] = bytes[processor.chip.length + at] !== 0;
-  interrupts.state.isAsleep = true;
-  machine.matrix.writeOut(processor.get('out'));
+  for (const name of NARROW_REGISTERS) processor.set(name, kept.registers[name]);
+  processor.wide.set(WIDE_REGISTERS.map((name) => BigInt(`0x${kept.wideRegisters[name]}`)));
+  for (const address of kept.returnStack.toReversed()) processor.push(address);
+  for (const [at, name] of MODULES.entries())
+    processor.setModule(at, { ...kept.modules[name], stage: STAGES.indexOf(kept.modules[name].stage) });
+  memory.io.set(kept.io);
+  memory.ram.set(kept.ram);
+  putBackBorrowings(memory.ram, rom, kept.borrowings);
+  Object.assign(interrupts.state, kept.interrupts, { isAsleep: true });
+  machine.matrix.writeOut(kept.registers.out);
 }

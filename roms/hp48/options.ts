@@ -1,7 +1,7 @@
 import { type FirmwareImage, parseImage, REVISIONS } from '../../hardware/hp48sx/saturn/image';
 import { unknownName } from '../../hardware/rig/input-error';
 import { choiceOption, fileOption, type Option, type Values } from '../../hardware/rig/options';
-import { type KeptMemory, parseMemory } from './kept-memory';
+import { type KeptMemory, parseMemory } from './memory-file';
 
 export const FIRMWARE_VARIABLE = 'KEYREEL_HP48_ROM';
 
@@ -38,7 +38,8 @@ const start: Option<'ready' | 'cold'> = choiceOption('booted with its memory cle
 const memory: Option<KeptMemory | undefined> = {
   ...fileOption('a memory that a player has kept, to go on from', ['.memory'], parseMemory),
   yieldsTo: ['start'],
-  pinned: ({ bytes }: KeptMemory) => Array.from(bytes),
+  isIrreplaceable: true,
+  pinned: ({ pinned }: KeptMemory) => pinned,
 };
 
 export const OPTIONS = { firmware, revision, start, memory } as const;

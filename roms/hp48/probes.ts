@@ -22,7 +22,12 @@ export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
     read: ({ isWaiting }) => Number(isWaiting),
   },
   depth: { help: 'objects on the stack', type: 'integer', read: ({ stack }) => stack.length },
-  pc: { help: "the processor's program counter", type: 'integer', read: ({ machine }) => machine.processor.get('pc') },
+  pc: {
+    help: "the processor's program counter",
+    type: 'integer',
+    hexDigits: 5,
+    read: ({ machine }) => machine.processor.get('pc'),
+  },
   instructions: {
     help: 'instructions run since tick 0',
     type: 'integer',
@@ -36,7 +41,8 @@ const level: ProbeFamily<Hp48Program> = {
     if (!name.startsWith('stack.')) return undefined;
     const number = Number(/^stack\.(\d{1,5})$/.exec(name)?.[1]);
     if (!(number >= 1)) throw new SyntaxError(`expected a level from 1 up, as in stack.1, found ${quote(name)}`);
-    return { help: level.help, type: 'mixed', read: ({ stack }) => asValue(stack[number - 1] ?? 'empty') };
+    const read = ({ stack }: Hp48Program): ProbeValue => asValue(stack[number - 1] ?? 'empty');
+    return { help: level.help, type: 'mixed', keepsCase: (text) => /^['"{]/.test(text), read };
   },
 };
 

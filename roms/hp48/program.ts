@@ -2,15 +2,18 @@
 import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
 import type { Drop, SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
-import { Refusal } from '../../hardware/rig/crash';
 import type { Json } from '../../hardware/rig/json';
 import type { Program, Report, Usage } from '../../hardware/rig/rom';
+import { Stop } from '../../hardware/rig/stop';
 import { grouped } from '../../hardware/rig/text';
 import { compile } from './compiler';
-import { restoreMemory, writeMemory } from './kept-memory';
+import { type Contents, contentsOf, NO_CONTENTS } from './contents';
+import { captureMemory, restoreMemory } from './kept-memory';
+import { memoryText } from './memory-file';
 import { complaintAbout, parseObjectFile } from './object-file';
 import { FIRMWARE_VARIABLE, type Settings } from './options';
 import { RplMemory } from './rpl-memory';
+import { ScreenReader } from './screen-reader';
 import { Settling } from './settling';
 
 const LONGEST_BOOT_TICKS: number = 20 * TICKS_PER_SECOND;
@@ -18,13 +21,14 @@ const LONGEST_BOOT_TICKS: number = 20 * TICKS_PER_SECOND;
 const NO_KEY = 'f';
 /** The firmware's buffer holds 15. */
 const MOST_KEYS_BUFFERED = 12;
-const NO_STACK: readonly string[] = Object.freeze([]);
 
 export class Hp48Program implements Program {
-  readonly state: { stack: readonly string[]; readAt: number; lastLoad: string; hasLoadFailed: boolean } = {
-    /** As it stood when the calculator was last idle, from level 1 up, and the count of instructions then. */
-    stack: NO_STACK,
+  readonly state: { contents: Contents; readAt: number; inputs: number; lastLoad: string; hasLoadFailed: boolean } = {
+    /** As they stood when the calculator was last idle, and the count of instructions then. */
+    contents: NO_CONTENTS,
     readAt: -1,
+    /** The ticks in which a key moved or a file was handed in. */
+    inputs: 0,
     /** What became of the last file that was handed in. */
     lastLoad: '',
     hasLoadFailed: false,
@@ -33,6 +37,7 @@ export class Hp48Program implements Program {
   private readonly image: FirmwareImage;
   private readonly settling: Settling;
   private readonly memory: RplMemory;
+  private readonly reader: ScreenReader;
   private kept?: { readonly moment: string; readonly memory: string };
 
   constructor(
@@ -44,20 +49,21 @@ export class Hp48Program implements Program {
       throw new SyntaxError(
         `an image of the HP48 S or SX firmware is needed, and keyreel has none: name yours in ${FIRMWARE_VARIABLE}, or with the option "firmware"`,
       );
-    if (memory && memory.revision !== firmware.revision)
+    if (memory && memory.calculator.revision !== firmware.revision)
       throw new SyntaxError(
-        `the memory is of revision ${memory.revision}, and the image is revision ${firmware.revision}`,
+        `the memory is of revision ${memory.calculator.revision}, and the image is revision ${firmware.revision}`,
       );
     if (memory && start === 'cold')
       throw new SyntaxError('a cold start has no memory, so set only one of "start cold" and "memory"');
     this.image = firmware;
     this.settling = new Settling(machine);
     this.memory = new RplMemory(machine);
+    this.reader = new ScreenReader(firmware.rom);
     this.stateful = [this.state, this.settling.state];
     machine.insert(firmware.rom);
-    if (memory) restoreMemory(machine, memory, firmware);
-    this.kept = memory && { moment: '', memory: memory.text };
+    if (memory) restoreMemory(machine, memory.calculator, firmware);
     if (start === 'ready') this.getReady(memory !== undefined);
+    this.kept = memory && { moment: this.moment(), memory: memory.text };
   }
 
   /** Whether the calculator has settled, and no input is on its way to it. */
@@ -74,20 +80,25 @@ export class Hp48Program implements Program {
   get stack(): readonly string[] {
     const isFresher =
       this.machine.isAsleep && this.state.readAt !== this.machine.state.instructions && this.memory.isSound;
-    return isFresher ? this.memory.stack() : this.state.stack;
+    return isFresher ? this.memory.stack() : this.state.contents.stack;
   }
 
   tick(): void {
     const { machine, settling } = this;
     settling.watch();
+    if (machine.state.keysMoved) this.state.inputs++;
     if (!settling.state.hasSettled || !machine.isAsleep) return;
     const drop = machine.tray.shift();
     if (drop) this.load(drop);
-    if (drop || this.state.readAt !== machine.state.instructions) this.readStack();
+    if (drop || this.state.readAt !== machine.state.instructions) this.readContents();
   }
 
   describe(): Json {
-    return { stack: this.state.stack };
+    return this.state.contents;
+  }
+
+  text(): readonly string[] | undefined {
+    return this.reader.read(this.machine.lcd.scan());
   }
 
   /** A memory is of no use to another revision, so the players keep one for each. */
@@ -105,15 +116,21 @@ export class Hp48Program implements Program {
 
   /** A busy calculator keeps what it had when it last slept, so that a program that hangs does not outlast its run. */
   keep(): Record<string, string> {
-    const { machine, state } = this;
-    const moment = `${machine.state.instructions} ${state.stack.length}`;
+    const { machine } = this;
+    const moment = this.moment();
     if (machine.isAsleep && moment !== this.kept?.moment && this.memory.isSound)
-      this.kept = { moment, memory: writeMemory(machine, this.image) };
+      this.kept = { moment, memory: memoryText(captureMemory(machine, this.image)) };
     return this.kept ? { memory: this.kept.memory } : {};
   }
 
   dispose(): void {
     this.machine.dispose();
+  }
+
+  /** It changes with all that a user does, but not with a blink of the cursor or a tick of the clock. */
+  private moment(): string {
+    const { state, settling, machine } = this;
+    return JSON.stringify([state.inputs, settling.state.hasSettled || machine.state.instructions, state.contents]);
   }
 
   private getReady(hasMemory: boolean): void {
@@ -122,23 +139,24 @@ export class Hp48Program implements Program {
     try {
       hasSettled = settling.settle(LONGEST_BOOT_TICKS) && (hasMemory || settling.tap(NO_KEY, LONGEST_BOOT_TICKS));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Stop)) throw error;
     }
     if (!hasMemory && !(hasSettled && this.memory.isSound))
       throw new SyntaxError(
         'the image does not boot as far as the stack, so it is damaged; "start cold" runs it as it is',
       );
     this.machine.state.instructions = 0;
-    this.readStack();
+    this.readContents();
   }
 
-  private readStack(): void {
-    this.state.stack = this.memory.isSound ? Object.freeze(this.memory.stack()) : NO_STACK;
+  private readContents(): void {
+    this.state.contents = contentsOf(this.memory);
     this.state.readAt = this.machine.state.instructions;
   }
 
   private load({ name, bytes }: Drop): void {
     const { memory, state } = this;
+    state.inputs++;
     try {
       const file = parseObjectFile(bytes);
       if (!memory.isSound)

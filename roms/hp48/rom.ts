@@ -26,6 +26,11 @@ export const hp48: Rom = defineRom({
   probeFamilies: PROBE_FAMILIES,
   statements: { load },
   pacing: PACING,
+  ending: {
+    restingOn: ({ isWaiting }) => (isWaiting ? 'waiting = 1' : undefined),
+    // It may be asleep in WAIT.
+    horizon: ({ isWaiting }) => (isWaiting ? PATIENCE_TICKS / 5 : PATIENCE_TICKS),
+  },
   events: { loaded: 'the object in FILE was put on the stack' },
   controls: [
     { keys: [...'0123456789', 'period', 'spc'], does: 'type a number' },

@@ -1,6 +1,7 @@
 // The firmware's memory, which can be read and added to while it waits for a key.
 //
 //   TEMPOB  temporary objects  TEMPTOP  return stack  RSKTOP  free  DSKTOP  level 1, level 2, ..., 0  EDITLINE
+//   ...  USEROB  the directory HOME  PORT_0  its objects, to the end of RAM
 import { CELL, cellOf, endOf, type Peek } from '../../engines/rpl/objects';
 import { type BinaryModes, Viewer } from '../../engines/rpl/show';
 import { RAM_BYTES, RAM_START } from '../../hardware/hp48sx/devices/memory';
@@ -13,11 +14,16 @@ const TEMPTOP = 0x7056f;
 const RSKTOP = 0x70574;
 const DSKTOP = 0x70579;
 const EDITLINE = 0x7057e;
+const USEROB = 0x70592;
+const PORT_0 = 0x70597;
+const CONTEXT = 0x7059c;
 const AVMEM = 0x7066e;
 const SYSTEM_FLAGS = 0x706c5;
+const USER_FLAGS = 0x706d5;
+const FLAG_NIBBLES = 16;
 const COLLECT_GARBAGE = 0x0613e;
 
-const RAM_END: number = RAM_START + 2 * RAM_BYTES;
+export const RAM_END: number = RAM_START + 2 * RAM_BYTES;
 /** A temporary object has a nibble before it, for the collector, and its own size after it. */
 const WRAPPING: number = 1 + CELL;
 const LONGEST_COLLECTION_TICKS = 64_000;
@@ -57,6 +63,36 @@ export class RplMemory {
   stack(): string[] {
     const viewer = new Viewer(this.peek, this.binaryModes());
     return this.levels().map((address) => viewer.show(address));
+  }
+
+  /** The addresses of HOME, of port 0, which follows it, and of the current directory. */
+  get directories(): { readonly home: number; readonly port0: number; readonly current: number } {
+    return { home: this.cell(USEROB), port0: this.cell(PORT_0), current: this.cell(CONTEXT) };
+  }
+
+  /** In hexadecimal, as RCLF gives them. */
+  get flags(): { readonly system: string; readonly user: string } {
+    const [system, user] = [SYSTEM_FLAGS, USER_FLAGS].map((start) =>
+      Array.from(this.nibbles(start, start + FLAG_NIBBLES).reverse(), (nibble) => nibble.toString(16)).join(''),
+    );
+    return { system, user };
+  }
+
+  /** It can be asked while the firmware runs. */
+  isFlagSet(flag: number): boolean {
+    const [address, bit] = this.placeOfFlag(flag);
+    return (this.nibbles(address, address + 1)[0] & bit) !== 0;
+  }
+
+  /** One a byte. Those in RAM are read from the chip, wherever it is mapped at the moment. */
+  nibbles(start: number, end: number): Uint8Array {
+    const { ram } = this.machine.memory;
+    const nibbles = new Uint8Array(end - start);
+    for (let at = start; at < end; at++) {
+      const isInRam = at >= RAM_START && at < RAM_END;
+      nibbles[at - start] = isInRam ? (ram[(at - RAM_START) >> 1] >> (4 * (at & 1))) & 0xf : this.peek(at, 1);
+    }
+    return nibbles;
   }
 
   /** What `push` takes to put this object on another calculator's stack. */
@@ -126,10 +162,6 @@ export class RplMemory {
 
   private setCell(address: number, value: number): void {
     this.write(address, cellOf(value));
-  }
-
-  private nibbles(start: number, end: number): Uint8Array {
-    return new Uint8Array(end - start).map((_, at) => this.peek(start + at, 1));
   }
 
   private write(address: number, nibbles: ArrayLike<number>): void {

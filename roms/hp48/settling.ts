@@ -1,17 +1,24 @@
 // Whether the calculator has finished what it was doing. The first sleep does not tell, since the firmware also sleeps
-// through short delays: it has settled when it has slept through most of half a second, and is asleep.
+// through short delays: it has settled when it has slept through most of half a second, and is asleep. Drawing the
+// clock beside a blinking cursor leaves it less sleep than that, so with the clock on show some sleep again and again will do.
 import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
 import { CYCLES_PER_TICK, type SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+import { RplMemory } from './rpl-memory';
 
+const CLOCK_FLAG = -40;
+/** Two of the last three half seconds, a bit each. */
+const REPEATED_NAPS: readonly number[] = [0b011, 0b101, 0b110, 0b111];
 const WINDOW_TICKS: number = TICKS_PER_SECOND / 2;
 export const HOLD_TICKS = 4;
 export const PATIENCE_TICKS: number = 10 * 60 * TICKS_PER_SECOND;
 
 export class Settling {
-  readonly state: { ticks: number; slept: number; isCalm: boolean; hasSettled: boolean } = {
+  readonly state: { ticks: number; slept: number; naps: number; isCalm: boolean; hasSettled: boolean } = {
     /** How far into the half second it is, and the cycles of it that were spent asleep. */
     ticks: 0,
     slept: 0,
+    /** Which of the last three half seconds since a key had any sleep. */
+    naps: 0,
     /** Whether the last whole half second since a key was mostly sleep. */
     isCalm: false,
     /** It stays so through a blink of the cursor. */
@@ -23,10 +30,13 @@ export class Settling {
   /** Call after each of the machine's ticks. */
   watch(): void {
     const { state, machine } = this;
-    if (machine.state.keysMoved) Object.assign(state, { ticks: 0, slept: 0, isCalm: false });
+    if (machine.state.keysMoved) Object.assign(state, { ticks: 0, slept: 0, naps: 0, isCalm: false });
     state.slept += machine.state.slept;
     if (++state.ticks === WINDOW_TICKS) {
-      state.isCalm = 2 * state.slept > WINDOW_TICKS * CYCLES_PER_TICK;
+      state.naps = ((state.naps << 1) | Number(state.slept > 0)) & 0b111;
+      state.isCalm =
+        2 * state.slept > WINDOW_TICKS * CYCLES_PER_TICK ||
+        (REPEATED_NAPS.includes(state.naps) && new RplMemory(machine).isFlagSet(CLOCK_FLAG));
       state.ticks = 0;
       state.slept = 0;
     }

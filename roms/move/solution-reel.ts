@@ -2,6 +2,7 @@
 
 import type { Direction } from '../../engines/move/rules';
 import type { Verdict } from '../../engines/move/solution';
+import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { asValue } from '../../hardware/rig/reel/words';
 import { eachPressLine } from '../../hardware/rig/reel/write';
 import type { ProbeValue } from '../../hardware/rig/rom';
@@ -18,7 +19,7 @@ export function pushesText(pushes: number): string {
 
 /** The lines of a reel that solves one level and checks its counts. Without a file, the level is a built-in one. */
 export function* solutionLines(level: number, { lurd, moves, pushes }: Verdict, file?: string): Generator<string> {
-  yield `reel 1\nrom move\n${file ? `set levels ${asValue(file)}\n` : ''}set level ${level}\n\n`;
+  yield `${VERSION_LINE}\nrom move\n${file ? `set levels ${asValue(file)}\n` : ''}set level ${level}\n\n`;
   for (const line of eachPressLine(keysOf(lurd))) yield `${line}\n`;
   yield `expect solved = 1\nexpect last.moves = ${moves}\nexpect last.pushes = ${pushes}\n`;
 }

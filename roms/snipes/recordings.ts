@@ -1,8 +1,10 @@
 // Between `.SnipesGame` recordings and reels of key presses.
+
 import type { Recording } from '../../engines/snipes/recording';
 import { seedOfState, stateOfSeed } from '../../engines/snipes/seed';
 import { Gauge, Kind } from '../../engines/snipes/terms';
 import type { Playback } from '../../hardware/rig/playback';
+import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { keysFor } from './controls';
 import type { SnipesProgram } from './program';
 import { openRecording, type ShownGame } from './shown-game';
@@ -42,7 +44,14 @@ function playAsKeys(game: ShownGame, inputs: Uint8Array, lines: string[]): void 
 /** The reel ends by expecting the state in which the recording ends. Bytes after a win or a loss are ignored. */
 export function reelOfRecording(recording: Recording): string {
   const { level, random, inputs } = recording;
-  const lines = ['reel 1', 'rom snipes', 'set rules dos', `set level ${level}`, `set seed ${seedOfState(random)}`, ''];
+  const lines = [
+    VERSION_LINE,
+    'rom snipes',
+    'set rules dos',
+    `set level ${level}`,
+    `set seed ${seedOfState(random)}`,
+    '',
+  ];
   const game = openRecording(recording);
   try {
     playAsKeys(game, inputs, lines);

@@ -3,7 +3,13 @@ import { Cpu } from '../../hardware/pc/i8086/cpu';
 export const REGISTERS = 'ax bx cx dx cs ss ds es sp bp si di ip flags'.split(' ');
 
 /** Nothing is on it, so every port reads FFh. */
-export const EMPTY_BUS = { readPort: () => 0xff, writePort: () => {}, acknowledge: () => 8, callService: () => false };
+export const EMPTY_BUS = {
+  readPort: () => 0xff,
+  writePort: () => {},
+  acknowledge: () => 8,
+  callService: () => false,
+  notice: () => {},
+};
 
 export function bareCpu(model = '8086', bus = {}) {
   const cpu = new Cpu();

@@ -1,86 +1,143 @@
-// `play --write`: puts what a DOS program changed on C: into the host's folder, each file whole or not at all.
-import { existsSync, lstatSync, mkdirSync, readdirSync, rmdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Folder } from '../../../hardware/rig/host';
+// What becomes of a DOS program's changes when `play` ends. With `--write` they go into the drive's folder, each file
+// whole or not at all. Without it, and wherever that cannot be done, the program's files are kept aside.
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { digest } from '../../../hardware/rig/digest';
 import { InputError } from '../../../hardware/rig/input-error';
 import type { Program } from '../../../hardware/rig/rom';
+import { counted } from '../../../hardware/rig/text';
 import { DosProgram } from '../../../roms/dos/program';
+import { portable } from '../../../roms/dos/text';
 import { type Claim, checkClaim, removeFile, writeFile } from '../../host/custody';
+import { inDataFolder } from '../../host/data-folder';
 import { versionOf } from '../../host/files';
 import { print } from '../../host/output';
 import { isWithin } from '../../host/paths';
 import { attempt } from '../../host/system';
+import { Baseline } from './baseline';
+import { hostPath } from './written-files';
 
 const NEW_FILE: Claim = { as: 'own', what: 'a file that the program could see', isOurs: () => false };
 
-/** Names that the host already has keep their letter case. */
-function hostPath(folder: Folder, dosPath: string): string {
-  const place: string[] = [];
-  for (const name of dosPath.split('/'))
-    place.push(folder.list(place).find((entry) => entry.name.toUpperCase() === name)?.name ?? name);
-  return join(folder.path, ...place);
+/** Gives the folder, which is named for its content, so that the same run again makes no other. */
+function keepAside(files: ReadonlyMap<string, Uint8Array>): string {
+  const mark = digest([...files].map(([name, bytes]) => name + digest(bytes)).join());
+  const folder = inDataFolder(join('dos', mark.slice(0, 8)));
+  for (const [name, bytes] of files) writeFile(join(folder, name), bytes, { as: 'save' });
+  return folder;
 }
 
-/** A file is the program's to replace only if it is on the drive, and nobody else has changed it during the run. */
-function claimOn(folder: Folder, path: string, startedAt: number, verb: string): Claim {
-  const refusal = (cause: string): Error => new InputError(`cannot ${verb} ${path}: ${cause}, so it is left alone`);
-  const isThere = attempt(verb, path, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
-  if (!isWithin(folder.path, path) || (isThere && !existsSync(path))) throw refusal('a link leads out of the drive');
-  if (isThere && statSync(path).mtimeMs > startedAt) throw refusal('it has changed since the program started');
-  const claim: Claim = isThere ? { as: 'revision', version: versionOf(path) } : NEW_FILE;
-  checkClaim(path, claim, verb);
-  return claim;
-}
+class WriteBack {
+  private readonly baseline: Baseline;
+  private readonly problems: string[] = [];
 
-/** What cannot go in its place is kept under a free name in the top folder. */
-function write(folder: Folder, dosPath: string, bytes: Uint8Array, startedAt: number): void {
-  const path = hostPath(folder, dosPath);
-  try {
-    writeFile(path, bytes, claimOn(folder, path, startedAt, 'write'));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const spare = join(folder.path, `${dosPath.replaceAll('/', '-')}.${startedAt}`);
-    writeFile(spare, bytes, NEW_FILE);
-    throw new InputError(`${error.message}; the program's version is in ${spare}`);
+  constructor(
+    private readonly program: DosProgram,
+    private readonly root: string,
+  ) {
+    this.baseline = new Baseline(root);
   }
-  print(`wrote ${path}`);
-}
 
-function remove(folder: Folder, path: string, startedAt: number): void {
-  if (!existsSync(path)) return;
-  if (!statSync(path).isDirectory()) removeFile(path, claimOn(folder, path, startedAt, 'remove'));
-  else if (readdirSync(path).length === 0) attempt('remove', path, () => rmdirSync(path));
-  if (!existsSync(path)) print(`removed ${path}`);
-}
+  run(): void {
+    const { program, problems } = this;
+    const { written, removed, foldersMade, foldersRenamed } = program.changes();
+    const unwritten = new Map(program.written());
+    const halves = written.flatMap(([path, { isUnclosed }]) =>
+      isUnclosed && !program.finished() ? portable(path) : [],
+    );
+    const kept = new Set([...unwritten.keys(), ...foldersMade.map(portable)]);
+    this.renameFolders(foldersRenamed.map(([path, hostName]) => [portable(path), hostName]));
+    // Below a folder that kept its old name, every path would be wrong.
+    if (problems.length === 0) {
+      this.each(foldersMade, (path) => this.makeFolder(portable(path)));
+      this.each(unwritten, ([path, bytes]) => {
+        if (halves.includes(path)) return;
+        this.write(path, bytes);
+        unwritten.delete(path);
+      });
+    }
+    // A file must not go before the one that takes over from it is safely there.
+    const gone = removed.map(portable).filter((path) => !kept.has(path));
+    if (problems.length + halves.length === 0) this.each(gone.reverse(), (path) => this.remove(path));
+    const notes = halves.map((path) => `${path} was still open and may be half written, so it is not put on the drive`);
+    if (unwritten.size > 0)
+      notes.push(`the program's ${[...unwritten.keys()].join(', ')} can be found in ${keepAside(unwritten)}`);
+    if (problems.length > 0) throw new InputError([...problems, ...notes].join('; '));
+    if (notes.length > 0) print(notes.join('; '));
+  }
 
-function makeFolder(folder: Folder, path: string): void {
-  if (!existsSync(path) && isWithin(folder.path, path)) attempt('make', path, () => mkdirSync(path));
-}
-
-function writeBack(program: DosProgram, folder: Folder, startedAt: number): void {
-  const { removed, foldersMade } = program.otherChanges();
-  const problems: string[] = [];
-  const each = <T>(items: Iterable<T>, act: (item: T) => void): void => {
+  private each<T>(items: Iterable<T>, act: (item: T) => void): void {
     for (const item of items) {
       try {
         act(item);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        problems.push(error.message);
+        this.problems.push(error.message);
       }
     }
-  };
-  each(foldersMade, (path) => makeFolder(folder, hostPath(folder, path)));
-  each(program.written(), ([path, bytes]) => write(folder, path, bytes, startedAt));
-  // A file that was renamed must not go before its new name is safely there.
-  if (problems.length === 0) each(removed.toReversed(), (path) => remove(folder, hostPath(folder, path), startedAt));
-  if (problems.length > 0) throw new InputError(problems.join('; '));
+  }
+
+  /** One may have to wait for another to give up its name, or for the folder above it. */
+  private renameFolders(renames: readonly (readonly [path: string, oldName: string])[]): void {
+    const isFree = ([path]: (typeof renames)[number]): boolean =>
+      !existsSync(hostPath(this.root, path)) && !renames.some(([other]) => path.startsWith(`${other}/`));
+    const next = renames.find(isFree) ?? renames.at(0);
+    if (!next) return;
+    this.each([next], ([path, oldName]) => {
+      const to = hostPath(this.root, path);
+      const from = join(dirname(to), oldName);
+      if (existsSync(to)) throw new InputError(`cannot rename ${from}: ${to} is in the way`);
+      attempt('rename', from, () => renameSync(from, to));
+      this.baseline.noteRenamed(from, to);
+      print(`renamed ${from} to ${to}`);
+    });
+    if (this.problems.length === 0) this.renameFolders(renames.filter((rename) => rename !== next));
+  }
+
+  /** A file is the program's to replace only if it is on the drive, and nobody else has changed it during the run. */
+  private claimOn(path: string, verb: string): Claim {
+    const refusal = (cause: string): Error => new InputError(`cannot ${verb} ${path}: ${cause}, so it is left alone`);
+    const isThere = attempt(verb, path, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+    if (!isWithin(this.root, path) || (isThere && !existsSync(path))) throw refusal('a link leads out of the drive');
+    const claim: Claim = isThere ? { as: 'revision', version: versionOf(path) } : NEW_FILE;
+    checkClaim(path, claim, verb);
+    if (isThere && this.baseline.hasChanged(path)) throw refusal('it has changed since the program started');
+    return claim;
+  }
+
+  private write(name: string, bytes: Uint8Array): void {
+    const path = hostPath(this.root, name);
+    writeFile(path, bytes, this.claimOn(path, 'write'));
+    print(`wrote ${path}`);
+  }
+
+  private remove(name: string): void {
+    const path = hostPath(this.root, name);
+    if (!existsSync(path)) return;
+    if (!statSync(path).isDirectory()) removeFile(path, this.claimOn(path, 'remove'));
+    else if (readdirSync(path).length === 0) attempt('remove', path, () => rmdirSync(path));
+    print(existsSync(path) ? `left ${path}, which is not empty` : `removed ${path}`);
+  }
+
+  private makeFolder(name: string): void {
+    const path = hostPath(this.root, name);
+    if (!existsSync(path) && isWithin(this.root, path)) attempt('make', path, () => mkdirSync(path));
+  }
 }
 
-/** Call before the program runs. Gives the function to call when it has ended. */
-export function prepareWriteBack(program: Program): () => void {
-  if (!(program instanceof DosProgram) || !program.folder)
+function tellOfUnsaved(program: DosProgram): void {
+  const files = program.written();
+  if (files.size === 0) return;
+  const count = counted(files.size, 'file');
+  print(`the program wrote ${count}, which --write would have put on its drive; see ${keepAside(files)}`);
+}
+
+/** Call before the program runs. Gives the function to call when it has ended, however it ends. */
+export function prepareWriteBack(program: Program, isAskedFor: boolean): () => void {
+  const isDos = program instanceof DosProgram;
+  if (!isAskedFor) return () => isDos && tellOfUnsaved(program);
+  if (!isDos || !program.folder)
     throw new InputError('--write is for a DOS program and its folder, as in "keyreel play dos EDIT.EXE --write"');
-  const [folder, startedAt] = [program.folder, Date.now()];
-  return () => writeBack(program, folder, startedAt);
+  const writeBack = new WriteBack(program, program.folder.path);
+  return () => writeBack.run();
 }

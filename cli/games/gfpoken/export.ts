@@ -5,21 +5,20 @@ import { warningsOf } from '../../../hardware/rig/options';
 import { Playback } from '../../../hardware/rig/playback';
 import type { GfpokenProgram } from '../../../roms/gfpoken/program';
 import { gfpoken } from '../../../roms/gfpoken/rom';
-import { addCommand, maxTicksFlag } from '../../flags/common';
+import { addCommand, allowFlag, maxTicksFlag } from '../../flags/common';
 import { writeFile } from '../../host/custody';
 import { print, warn } from '../../host/output';
-import { loadReel } from '../../host/reels';
+import { loadReel, type ReelFlags } from '../../host/reels';
 import { noteOutcome } from '../../host/status';
 import { failureLine } from '../../workbench/failures';
 
-interface ExportFlags {
+interface ExportFlags extends ReelFlags {
   readonly preferences?: boolean;
   readonly out?: string;
-  readonly maxTicks?: number;
 }
 
 function exportGame(path: string, flags: ExportFlags): void {
-  const { reel, host } = loadReel(path, [gfpoken], flags.maxTicks);
+  const { reel, host } = loadReel(path, [gfpoken], flags);
   const playback = new Playback(reel, host);
   for (const warning of warningsOf(playback.session.configuration)) warn(warning);
   playback.runTo();
@@ -38,6 +37,7 @@ export function addExport(game: Command): void {
   addCommand(game, 'export <reel>', description, 'gfpoken export game.reel --out game.gfp')
     .option('--preferences', 'write the settings instead, as a .gfpoken file')
     .option('--out <file>', 'write a file in place of standard output')
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .action(exportGame);
 }

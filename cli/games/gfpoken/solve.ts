@@ -8,9 +8,9 @@ import { type Solution, solveSession } from '../../../roms/gfpoken/solution-reel
 import { addCommand, secondsFlag } from '../../flags/common';
 import { optionFlags, settingsFromFlags } from '../../flags/rom-options';
 import { REEL, writeFile } from '../../host/custody';
+import { hostBeside } from '../../host/disk-host';
 import { print, printJson, reserveStandardOutput, warn } from '../../host/output';
 import { STANDARD_STREAM } from '../../host/paths';
-import { hostBeside } from '../../host/reels';
 import { noteOutcome } from '../../host/status';
 
 interface SolveFlags {

@@ -5,12 +5,12 @@ import { Playback } from '../../../hardware/rig/playback';
 import type { SnipesProgram } from '../../../roms/snipes/program';
 import { recordingOfReel, reelOfRecording } from '../../../roms/snipes/recordings';
 import { snipes } from '../../../roms/snipes/rom';
-import { addCommand, maxTicksFlag, refuse } from '../../flags/common';
+import { addCommand, allowFlag, maxTicksFlag, refuse } from '../../flags/common';
 import { REEL, writeFile } from '../../host/custody';
 import { readBytes } from '../../host/files';
 import { isTerminal, print, warn } from '../../host/output';
 import { displayName, STANDARD_STREAM } from '../../host/paths';
-import { loadReel } from '../../host/reels';
+import { loadReel, type ReelFlags } from '../../host/reels';
 import { traceLines } from './trace';
 
 const LINES_A_WRITE = 512;
@@ -33,9 +33,9 @@ function importGame(path: string, { out }: { out?: string }): void {
   writeFile(out ?? STANDARD_STREAM, withRecording(path, reelOfRecording), REEL);
 }
 
-function exportGame(path: string, { out, maxTicks }: { out?: string; maxTicks?: number }): void {
+function exportGame(path: string, { out, ...flags }: { out?: string } & ReelFlags): void {
   if (out === undefined && isTerminal(process.stdout.fd)) refuse('a .SnipesGame file is not text; name one with --out');
-  const { reel, host } = loadReel(path, [snipes], maxTicks);
+  const { reel, host } = loadReel(path, [snipes], flags);
   const playback = new Playback(reel, host);
   const bytes = writeRecording(inFile(reel.name, () => recordingOfReel(playback)));
   if ((playback.session.program as SnipesProgram).state.games > 1) {
@@ -54,6 +54,7 @@ export function addSnipes(program: Command): void {
     .action(importGame);
   addCommand(game, 'export <reel>', 'turn a reel into a recording', 'snipes export won.reel --out won.SnipesGame')
     .option('--out <file>', 'write the recording here, not to standard output')
+    .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .action(exportGame);
 }

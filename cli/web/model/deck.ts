@@ -35,7 +35,7 @@ export class Deck {
   }
 
   get isOver(): boolean {
-    return this.session.program.finished?.() ?? false;
+    return this.session.stop !== undefined || (this.session.program.finished?.() ?? false);
   }
 
   run(now: number): void {

@@ -123,7 +123,7 @@ export class Desk {
   startGame(rom: Rom, { chosen = {}, files = new Map(), isNew = false, ignoresSaves = false }: GameRequest = {}): void {
     if (this.deck) this.keep();
     const folio = this.folioOf(files, '');
-    const defaults = liveDefaults(rom, Math.random()).map((made) => ({ ...made, isChosen: isNew }));
+    const defaults = liveDefaults(rom, Math.random(), settingsOf(chosen)).map((made) => ({ ...made, isChosen: isNew }));
     const settings = [...defaults, ...settingsOf(chosen)];
     const progress = folio.wanting(() => new Progress(this.parts.archive, rom, settings, folio, ignoresSaves));
     const { session, warnings } = progress.store;

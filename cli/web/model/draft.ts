@@ -1,7 +1,9 @@
 // An open document: its reel is played, recorded onto, cut and edited, and every such change can be undone.
+import { lastCheckOf } from '../../../hardware/rig/ending';
 import type { GameEvent } from '../../../hardware/rig/events';
 import type { Input } from '../../../hardware/rig/machine';
 import { Recorder } from '../../../hardware/rig/recorder';
+import { checkLine } from '../../../hardware/rig/reel/edit';
 import type { Reel } from '../../../hardware/rig/reel/parse';
 import { splitStatement } from '../../../hardware/rig/reel/words';
 import type { Rom } from '../../../hardware/rig/rom';
@@ -76,6 +78,7 @@ export class Draft {
 
   /** Records one tick. */
   extend(inputs: readonly Input[]): void {
+    if (this.timeline.session.stop) return;
     this.timeline.extend(inputs);
     this.recording?.recorder.afterTick();
     this.document.isChanged ||= inputs.some(({ kind }) => kind !== 'point');
@@ -92,12 +95,28 @@ export class Draft {
     this.take = { ...take, events: [...take.events, ...recording.events] };
     // A longer run may use more of a pinned file; a pin that had failed is left to say so.
     const mustRepin = take.reel.pins.length > 0 && !take.failures.some(({ kind }) => kind === 'pin');
-    // A program that rests is recorded with waits for that, whose length only playing can tell.
-    if (!mustRepin && !this.rom.pacing?.restingOn) return;
+    // A program that rests is recorded with waits for that, whose length only playing can tell; and it may have crashed.
+    if (!mustRepin && !this.rom.ending) return;
     const played = this.play(document.text);
     played.timeline.session.dispose();
     this.take = played.take;
     if (mustRepin && played.repinned !== document.text) this.adopt(played.repinned, this.timeline.tick);
+  }
+
+  /** Gives a changed reel of a user's program its last check, as `stamp` would. */
+  finish(): void {
+    this.settle();
+    const { document, timeline, take } = this;
+    if (!document.isChanged || !this.rom.ending) return;
+    const { tick, end } = timeline;
+    timeline.seek(end);
+    const { ticks, waits, digests } = lastCheckOf(timeline.session, take.reel.version);
+    const isDone =
+      timeline.session.stop || (ticks === 0 && take.cues.some((cue) => cue.kind === 'check' && cue.tick === end));
+    timeline.seek(tick);
+    if (isDone) return;
+    const lines = [...(/[\r\n]$/.test(document.text) ? [] : ['']), ...waits, checkLine(digests)];
+    this.adopt(document.text + textLike(document.text, lines), tick);
   }
 
   /** Adds an expectation at the current tick, unless it is there already. */
@@ -196,7 +215,7 @@ export class Draft {
   /** It writes only what follows this tick. The pilot stays in the header, so its input is left out. */
   private newRecorder(): Recorder {
     const { session } = this.timeline;
-    const recorder = new Recorder(session);
+    const recorder = new Recorder(session, undefined, this.take.reel.version);
     recorder.add('');
     recorder.takeSettled();
     const hear = session.onInput;

@@ -61,9 +61,9 @@ export class Progress {
         return text === undefined ? undefined : new TextEncoder().encode(text);
       },
       write: (entry, text) => archive.note(this.keyOf(entry), text),
-      setAside: (entry) => {
+      setAside: (entry, why) => {
         const key = this.keyOf(entry);
-        const aside = `${key}.damaged-${Date.now()}`;
+        const aside = `${key}.${why}-${Date.now()}`;
         if (archive.note(aside, archive.notes.get(key) ?? '')) archive.note(key, undefined);
         return aside;
       },

@@ -1,7 +1,7 @@
 // A reel played through once, by the code that the command line uses: when each line comes, and what fails.
 import { EventLog, type GameEvent } from '../../../hardware/rig/events';
+import type { Failure } from '../../../hardware/rig/failure';
 import type { Host } from '../../../hardware/rig/host';
-import type { Failure } from '../../../hardware/rig/judge';
 import { Playback } from '../../../hardware/rig/playback';
 import { ReelEdits } from '../../../hardware/rig/reel/edit';
 import { parseReel, type Reel } from '../../../hardware/rig/reel/parse';
@@ -54,11 +54,14 @@ export function playThrough(reel: Reel, host: Host): Played {
   const playback = new Playback(reel, host, {
     step: ({ line, statement }, { tick }) => cues.push(cueOf(line, statement, { tick, given: tape.length })),
     event: log.hear,
+    keepsRefusal: true,
   });
   const { session } = playback;
   session.onInput = (input, isPiloted) => isPiloted || tape.push({ tick: session.tick, input });
   try {
     playback.runTo();
+    // Where a program has asked for too much, there is a run to look at.
+    if (playback.refusal && !session.stop) throw playback.refusal;
     const pins = new ReelEdits();
     refreshPins(reel, session, pins);
     return {

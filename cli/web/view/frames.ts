@@ -1,5 +1,5 @@
 // A failed frame: the golden, the actual and their difference. A click shows them at full size.
-import type { Failure } from '../../../hardware/rig/judge';
+import type { Failure } from '../../../hardware/rig/failure';
 import type { Picture } from '../../../hardware/rig/picture';
 import { byId, element } from './dom';
 import { paint } from './screen';

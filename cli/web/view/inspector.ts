@@ -48,7 +48,7 @@ export class Inspector {
     byId('over').hidden = !isOver;
     document.body.dataset.mode = mode;
     Object.assign(byId('scrub'), { max: end, value: tick });
-    const advice = mode === 'live' ? session.program.advice?.() : undefined;
+    const advice = session.stop?.message ?? (mode === 'live' ? session.program.advice?.() : undefined);
     if (advice && advice !== this.advice) tell(advice);
     this.advice = advice ?? this.advice;
     this.listEvents(draft.eventsUpTo(tick, EVENTS_SHOWN));

@@ -1,5 +1,5 @@
 // The reel's text and its expectations, with the pins that they put on the timeline.
-import type { Failure } from '../../../hardware/rig/judge';
+import type { Failure } from '../../../hardware/rig/failure';
 import { grouped } from '../../../hardware/rig/text';
 import type { Deck } from '../model/deck';
 import { linesIn } from '../model/splice';

@@ -24,7 +24,8 @@ export function comparisonReport(
   reel: Reel,
   { same, tick, fields, line, lines, linesAtEnd, picture, note }: Comparison,
 ): string[] {
-  if (same) return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}`];
+  if (same)
+    return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}${note ? `, until ${note}` : ''}`];
   let playing = '';
   for (const { number, text } of linesOf(reel.text)) if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);
   const rest = fields.length - MOST_FIELDS;

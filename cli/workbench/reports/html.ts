@@ -10,7 +10,7 @@ import type { ReelResult } from '../examine';
 import type { ReportedFailure } from '../failures';
 import { Markup, markup } from './markup';
 import style from './report.css?raw';
-import { diagnosis, type Summary, totals } from './summary';
+import { checkingNothing, diagnosis, type Summary, totals } from './summary';
 
 const LINES_BEFORE = 3;
 /** A small screen is enlarged by whole pixels, up to this. */
@@ -52,8 +52,8 @@ function pictures({ expected, actual, diff, area }: ReportedFailure, group: stri
   ]}</div></div>`;
 }
 
-function witnessed({ probes = {}, text = [] }: ReportedFailure): Markup {
-  const values = Object.entries(probes).map(([name, value]) => markup`<li>${name} <b>${value}</b></li>`);
+function witnessed({ shownProbes = {}, text = [] }: ReportedFailure): Markup {
+  const values = Object.entries(shownProbes).map(([name, value]) => markup`<li>${name} <b>${value}</b></li>`);
   return markup`<ul class="probes">${values}</ul>${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
 }
 
@@ -77,7 +77,7 @@ function failureBlock(failure: ReportedFailure, reel: string, group: string): Ma
 
 function reelSection(result: ReelResult, number: number): Markup {
   const { path, name, error, failures, next } = result;
-  const reel = error || path === STANDARD_STREAM ? '' : decodeText(peekBytes(path));
+  const reel = failures.length === 0 || path === STANDARD_STREAM ? '' : decodeText(peekBytes(path));
   const blocks = failures.map((failure, at) => failureBlock(failure, reel, `f${number}-${at}`));
   const step = next && markup`<p class="next">Next: <code>${next}</code></p>`;
   return markup`<section><h2>${name} <b>${diagnosis(result)}</b></h2>${error && markup`<p>${error}</p>`}${blocks}${step}</section>\n`;
@@ -101,6 +101,10 @@ export function htmlReport(summary: Summary): string {
 <style>${new Markup(style)}</style>
 <h1 class="${others.length > 0 ? 'bad' : 'good'}">${totals(summary)}</h1>
 ${others.map(reelSection)}${[
+  list(
+    'Checking nothing',
+    checkingNothing(summary).map(({ name }) => name),
+  ),
   list('Updated', summary.updated),
   list(summary.isPruned ? 'Removed frames' : 'Unused frames', summary.unusedFrames),
   list(

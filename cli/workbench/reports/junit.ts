@@ -10,7 +10,8 @@ function testCase(result: ReelResult): Markup {
     ? markup`<error message="${error.split('\n')[0]}">${lines}</error>`
     : failures.length > 0 &&
       markup`<failure type="${diagnosis(result)}" message="${failures[0].message}">${lines}</failure>`;
-  return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}</testcase>\n`;
+  const remark = !problem && result.checksNothing && markup`<system-out>${diagnosis(result)}</system-out>`;
+  return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}${remark}</testcase>\n`;
 }
 
 export function junitReport(summary: Summary): string {

@@ -2,37 +2,52 @@
 
 import { inert, print, printLabelled } from '../../host/output';
 import { STANDARD_STREAM } from '../../host/paths';
-import { failureReport } from '../failures';
-import { countOf, diagnosis, type Summary, totals } from './summary';
+import { failureReport, failuresInJson } from '../failures';
+import { adviceToRaise, checkingNothing, countOf, countToRaise, diagnosis, type Summary, totals } from './summary';
 
-const LABELS = { passed: 'ok   ', failed: 'FAIL ', error: 'ERROR' } as const;
+const LABELS = {
+  passed: ['green', 'ok   '],
+  empty: ['yellow', 'EMPTY'],
+  failed: ['red', 'FAIL '],
+  error: ['red', 'ERROR'],
+} as const;
 /** In a larger suite the failures would scroll away. */
 const MOST_PASSES_LISTED = 50;
 
 export function printTextReport(summary: Summary): void {
   const { results, updated, unusedFrames, isPruned } = summary;
   for (const result of results) {
-    const { name, status, failures, next } = result;
+    const { name, failures, next, checksNothing } = result;
+    const status = result.status === 'passed' && checksNothing ? 'empty' : result.status;
     if (status === 'passed' && results.length > MOST_PASSES_LISTED) continue;
-    printLabelled(
-      status === 'passed' ? 'green' : 'red',
-      LABELS[status],
-      [name, diagnosis(result)].filter(Boolean).join(': '),
-    );
+    const [colour, label] = LABELS[status];
+    printLabelled(colour, label, [name, diagnosis(result)].filter(Boolean).join(': '));
     for (const line of failureReport(name, failures, next)) print(`  ${line}`);
   }
   for (const change of updated) printLabelled('yellow', 'updated', change);
   for (const path of unusedFrames) printLabelled('yellow', isPruned ? 'removed' : 'unused', path);
+  const advice = adviceToRaise(summary);
+  if (advice) print(advice);
   print(totals(summary));
 }
 
 export function jsonReport(summary: Summary): string {
   const { results, updated, unusedFrames, skipped } = summary;
   const reels = results.map((result) => {
-    const { status, ticks, failures, error, next } = result;
+    const { status, cause, ticks, failures, error, next } = result;
     const path = result.path === STANDARD_STREAM ? result.name : result.path;
-    return { path, status, diagnosis: diagnosis(result), ticks, failures, error, next };
+    return {
+      path,
+      status,
+      cause,
+      diagnosis: diagnosis(result),
+      ticks,
+      failures: failuresInJson(failures),
+      error,
+      next,
+    };
   });
   const [passed, failed, errors] = (['passed', 'failed', 'error'] as const).map((status) => countOf(summary, status));
-  return inert(JSON.stringify({ passed, failed, errors, skipped, reels, updated, unusedFrames }));
+  const counts = { checkingNothing: checkingNothing(summary).length, toRaise: countToRaise(summary) };
+  return inert(JSON.stringify({ passed, failed, errors, skipped, ...counts, reels, updated, unusedFrames }));
 }

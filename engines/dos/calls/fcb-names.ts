@@ -40,7 +40,7 @@ const create: Call = (dos) => {
   open(dos);
 };
 
-const close: Call = (dos) => new Fcb(dos).openPath ?? fail(Code.InvalidHandle);
+const close: Call = (dos) => dos.drive.close(new Fcb(dos).openPath ?? fail(Code.InvalidHandle));
 
 /** The name that was found last is kept in the FCB, after its own. */
 function search(dos: Dos, last: (fcb: Fcb) => string): void {

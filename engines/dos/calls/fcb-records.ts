@@ -28,7 +28,7 @@ const read: Transfer = ({ drive, memory, registers, dta }, { recordSize }, path,
 const write: Transfer = ({ computer, console, drive, folders, memory, registers, dta }, fcb, path, start, length) => {
   const bytes = memory.read(dta, length);
   let written = deviceIn(path) ? length : 0;
-  if (deviceIn(path) === 'CON') console.write(bytes, false);
+  if (deviceIn(path) === 'CON') console.write(bytes);
   attempt(() => {
     folders.checkWritable(path);
     written = drive.write(path, start, bytes, stampOf(computer.clock));

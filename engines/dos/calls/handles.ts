@@ -80,7 +80,7 @@ const getStamp: Call = ({ computer, drive, files, registers }) => {
 const setStamp: Call = ({ drive, files, registers }) => {
   const file = files.get(registers.bx);
   file.stamp = 0x10000 * registers.dx + registers.cx;
-  if (!file.device) drive.change(file.path, { stamp: file.stamp });
+  if (!file.device) drive.change(file.path, { stamp: file.stamp, isDated: true });
 };
 
 const setHandleCount: Call = ({ arena, files, processes, registers: { bx } }) => {
@@ -88,7 +88,9 @@ const setHandleCount: Call = ({ arena, files, processes, registers: { bx } }) =>
   files.moveTable(arena.allocate(Math.ceil(bx / 16), processes.current), 0, bx);
 };
 
-/** For committing and locking, which need nothing more on this drive. */
+const commit: Call = ({ drive, files, registers }) => drive.close(files.get(registers.bx).path);
+
+/** For locking, which needs nothing more on this drive. */
 const checkHandle: Call = ({ files, registers }) => files.get(registers.bx);
 
 export const HANDLE_CALLS: Calls = {
@@ -105,7 +107,7 @@ export const HANDLE_CALLS: Calls = {
   0x5b: fallible(createNew),
   0x5c: fallible(checkHandle),
   0x67: fallible(setHandleCount),
-  0x68: fallible(checkHandle),
-  0x6a: fallible(checkHandle),
+  0x68: fallible(commit),
+  0x6a: fallible(commit),
   0x6c: fallible(openOrCreate),
 };

@@ -33,10 +33,10 @@ const NOT_READY = 0x8002;
 export const callFunction: Call = (dos) => (FUNCTIONS[dos.registers.ah] ?? refuseCall)(dos);
 export const abort: Call = ({ processes }) => processes.end(0, Exit.Break);
 
-/** MS-DOS gives the code 0 here, with which a crash would pass for success. */
-const divideOverflow: Call = ({ console, processes }) => {
+/** MS-DOS would end the program with the code 0, which passes for success. */
+const divideOverflow: Call = ({ console, computer }) => {
   console.show('\r\nDivide overflow\r\n');
-  processes.end(0xff, Exit.Break);
+  computer.crash('the division before this place has overflowed, and INT 0 has no handler');
 };
 
 /** The drive has no sectors. Quirk: these two return with the caller's flags still on the stack. */

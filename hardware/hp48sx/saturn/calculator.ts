@@ -1,8 +1,9 @@
 // The board with a Saturn behind it, which runs whatever ROM it is given. The processor runs from one event to the next:
 // the end of the tick, a timer passing zero, or an instruction that tells a device something.
-import { Refusal } from '../../rig/crash';
+
 import type { Input, Model } from '../../rig/machine';
 import { PagedMemory } from '../../rig/snapshot';
+import { Crash } from '../../rig/stop';
 import { CALCULATOR, CalculatorBoard } from '../board';
 import { Beeper } from '../devices/beeper';
 import { ADDRESS_MASK } from '../devices/memory';
@@ -131,8 +132,7 @@ export class SaturnCalculator extends CalculatorBoard {
     }
     const isDefined = processor.run(this.horizon - state.cycle);
     state.instructions += processor.executed;
-    if (!isDefined)
-      throw new Refusal(`the processor has met an undefined instruction, at ${addressText(processor.get('pc'))}`);
+    if (!isDefined) throw new Crash(`${addressText(processor.get('pc'))}: the instruction there is undefined`);
     state.cycle = this.now;
   }
 

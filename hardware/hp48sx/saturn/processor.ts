@@ -7,6 +7,7 @@ import { Translator } from './translator/translator';
 /** What the processor is wired to. */
 export type Wiring = Omit<Imports, 'translate' | 'runTranslated'>;
 export type RegisterName = (typeof RECORDS.Cpu)[number];
+export type ModuleState = Readonly<Record<(typeof RECORDS.Module)[number], number>>;
 /** The plain core is the reference for the quick one. */
 export type Core = 'quick' | 'plain';
 
@@ -105,8 +106,14 @@ export class Processor {
     return this.words[SLOTS.executed];
   }
 
-  get isSound(): boolean {
-    return this.kernel.isSound() !== 0;
+  /** A module of the memory controller, by its place in the chain. */
+  module(place: number): ModuleState {
+    const words = this.moduleWords(place);
+    return Object.fromEntries(RECORDS.Module.map((name, slot) => [name, words[slot]])) as ModuleState;
+  }
+
+  setModule(place: number, state: ModuleState): void {
+    this.moduleWords(place).set(RECORDS.Module.map((name) => state[name]));
   }
 
   push(address: number): void {
@@ -140,5 +147,9 @@ export class Processor {
   /** Runs until the cycles are spent or a device has been told something. False at an undefined instruction. */
   run(cycles: number): boolean {
     return (this.core === 'quick' ? this.kernel.run(cycles) : this.kernel.runPlainly(cycles)) !== 0;
+  }
+
+  private moduleWords(place: number): Int32Array {
+    return new Int32Array(this.kernel.memory.buffer, this.kernel.moduleAt(place), RECORDS.Module.length);
   }
 }

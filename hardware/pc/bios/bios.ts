@@ -1,10 +1,12 @@
 // The BIOS for real programs: it switches the machine on, fills the vectors, and runs the ticks.
+
 import { END_OF_INTERRUPT, INTERRUPT_PORT } from '../devices/interrupt-controller';
 import { builtInFont } from '../fonts/built-in';
 import type { Font } from '../fonts/font';
 import type { CpuModel } from '../i8086/cpu';
 import type { Xt } from '../xt';
 import { Clock } from './clock';
+import { CrashWatch } from './crash-watch';
 import { Firmware, OPCODE } from './firmware';
 import { KeyWatch } from './key-watch';
 import { KeyboardServices } from './keyboard-services';
@@ -13,6 +15,8 @@ import { SystemServices } from './system-services';
 import { VideoServices } from './video-services';
 
 const KEYBOARD_VECTOR = 9;
+/** The timer's two, and DOS's call while it is idle. */
+const AT_WORK_WHILE_BLOCKED: readonly number[] = [0x08, 0x1c, 0x28];
 /** Resident programs look among these for one that is 0, and so free. */
 const isForPrograms = (vector: number): boolean => vector >= 0x60 && vector <= 0x66;
 
@@ -29,6 +33,7 @@ export class Bios {
   readonly keyboard: KeyboardServices;
   readonly video: VideoServices;
   readonly stateful: readonly object[];
+  private readonly crashWatch: CrashWatch;
   private readonly mouse: MouseDriver;
   private readonly system: SystemServices;
 
@@ -37,7 +42,11 @@ export class Bios {
     { cpu, mhz, font = builtInFont() }: Setup,
   ) {
     const rom = new Firmware(xt.cpu);
-    xt.switchOn(cpu, mhz, () => rom.callService());
+    this.crashWatch = new CrashWatch(xt, rom);
+    xt.switchOn(cpu, mhz, {
+      callService: () => rom.callService(),
+      notice: (what, offset) => this.crashWatch.notice(what, offset),
+    });
     const nothing = rom.place(OPCODE.iret);
     for (let vector = 0; vector < 256; vector++) if (!isForPrograms(vector)) rom.attach(vector, nothing);
     const endOfInterrupt = (): void => xt.writePort(INTERRUPT_PORT, END_OF_INTERRUPT);
@@ -46,8 +55,8 @@ export class Bios {
     this.keyboard = new KeyboardServices(xt, rom, this.keyWatch, endOfInterrupt);
     this.video = new VideoServices(xt.vga, rom, font);
     this.mouse = new MouseDriver(xt, rom, endOfInterrupt);
-    this.system = new SystemServices(xt, rom);
-    this.stateful = [this.keyWatch.state, this.clock.state, this.mouse.state, this.system.state];
+    this.system = new SystemServices(xt, rom, this.crashWatch);
+    this.stateful = [this.keyWatch.state, this.keyboard.state, this.clock.state, this.mouse.state, this.system.state];
   }
 
   /** Whether every key so far has been taken. */
@@ -59,11 +68,21 @@ export class Bios {
     return this.keyWatch.state.isWaiting;
   }
 
+  /** Whether it is blocked for a key, with no handler of its own that the timer could run meanwhile. */
+  get isDormant(): boolean {
+    return (
+      this.isWaiting &&
+      this.keyWatch.state.isBlocked &&
+      !AT_WORK_WHILE_BLOCKED.some((vector) => this.rom.isHooked(vector))
+    );
+  }
+
   runTick(): void {
     const { xt, keyWatch, rom } = this;
     this.mouse.listen();
     this.system.listen();
     xt.runTick(keyWatch.state.earlierPolls > 0 || rom.isHooked(KEYBOARD_VECTOR));
+    this.crashWatch.checkHalt();
     keyWatch.endTick(xt.cpu.now, xt.state.isIdle, rom.isHooked(KEYBOARD_VECTOR));
     keyWatch.state.isWaiting &&= this.isReadyForKey;
   }

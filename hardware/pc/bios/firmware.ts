@@ -1,6 +1,6 @@
 // The ROM at F000h. Its routines are real 8086 code that programs can hook, chain and trace, in which the opcode 0Fh
 // stands for a service written in TypeScript.
-import { Refusal } from '../../rig/crash';
+import { Crash, Refusal } from '../../rig/stop';
 import type { Cpu } from '../i8086/cpu';
 import { addressOf, farAddress, type Memory } from '../i8086/memory';
 import type { Registers } from '../i8086/registers';
@@ -11,6 +11,7 @@ const FIRST_ROUTINE = 0x1000;
 const SERVICE_OPCODE = 0x0f;
 const CLOCKS_A_SERVICE = 60;
 const INT_BYTES = 2;
+const FRAME_BYTES = 6;
 const JUMP_FAR = 0xea;
 
 export type Service = () => void;
@@ -132,11 +133,24 @@ export class Firmware {
     return { cs: this.memory.word(this.stacked(1)), ip: this.memory.word(this.stacked(0)) };
   }
 
-  /** Ends the run, and names the instruction that starts so many bytes before the return address. */
+  /** Ends the run, at the instruction that starts so many bytes before the return address. */
   refuse(message: string, bytesBack: number = INT_BYTES): never {
-    const { cs, ip } = this.caller;
-    this.repeat();
-    throw new Refusal(`${farAddress(cs, ip - bytesBack)}: ${message}`);
+    throw new Refusal(`${this.goBack(bytesBack)}: ${message}`);
+  }
+
+  /** The same, where the program is at fault. */
+  crash(message: string, bytesBack: number): never {
+    throw new Crash(`${this.goBack(bytesBack)}: ${message}`);
+  }
+
+  /** Leaves the registers on the program's own instruction, for the report. */
+  private goBack(bytes: number): string {
+    const { registers, caller } = this;
+    registers.flags = this.memory.word(this.stacked(2));
+    registers.cs = caller.cs;
+    registers.ip = caller.ip - bytes;
+    registers.sp += FRAME_BYTES;
+    return farAddress(registers.cs, registers.ip);
   }
 
   private stacked(word: number): number {

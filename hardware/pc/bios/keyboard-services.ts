@@ -37,6 +37,8 @@ const CHORDING: number = SHIFTS.ctrl | SHIFTS.alt;
 const [READ, PEEK, GET_SHIFTS, STORE, ENHANCED] = [0x00, 0x01, 0x02, 0x05, 0x10];
 
 export class KeyboardServices {
+  /** `isOwed` says that the first key is a paced one that the program has not seen. `lost` counts what it threw away. */
+  readonly state = { isOwed: false, lost: 0 };
   private readonly breakRoutine: number;
 
   constructor(
@@ -74,10 +76,23 @@ export class KeyboardServices {
   }
 
   dropFirst(): void {
+    this.state.isOwed = false;
     this.rom.memory.setWord(DATA.keysHead, this.after(DATA.keysHead));
   }
 
-  clear(): void {
+  /** Throws away what was typed ahead. A reel types faster than a person could, so a key that it paced stays. */
+  discard(): void {
+    const { memory } = this.rom;
+    if (this.first === undefined) return;
+    if (this.state.isOwed) memory.setWord(DATA.keysTail, this.after(DATA.keysHead));
+    else {
+      this.state.lost++;
+      this.clear();
+    }
+  }
+
+  private clear(): void {
+    this.state.isOwed = false;
     this.rom.memory.setWord(DATA.keysHead, this.rom.memory.word(DATA.keysTail));
   }
 
@@ -88,8 +103,9 @@ export class KeyboardServices {
   }
 
   /** Says whether there was room. */
-  private put(word: number): boolean {
+  private put(word: number, isPaced = false): boolean {
     const { memory } = this.rom;
+    if (this.first === undefined) this.state.isOwed = isPaced;
     const tail = this.after(DATA.keysTail);
     if (tail === memory.word(DATA.keysHead)) return false;
     memory.setWord(addressOf(DATA_SEGMENT, memory.word(DATA.keysTail)), word);
@@ -119,7 +135,7 @@ export class KeyboardServices {
     else if (isDown) {
       const word = wordFor(code, shifts);
       if (asOriginal(word) === INSERT << 8) memory.setByte(DATA.shifts, shifts ^ SHIFTS.insert);
-      if (word !== 0) this.put(word);
+      if (word !== 0) this.put(word, this.xt.state.isKeyPaced);
     }
   }
 
@@ -155,6 +171,7 @@ export class KeyboardServices {
     const word = first === undefined ? undefined : translate(first);
     if (word !== undefined) {
       rom.registers.ax = word;
+      this.state.isOwed = false;
       if (takes) this.dropFirst();
       if (takes) watch.noteWork();
       else rom.returnFlag(Flag.Zero, false);

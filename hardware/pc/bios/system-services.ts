@@ -1,9 +1,11 @@
 // The small interrupts: the equipment, INT 15h's waits, the devices that are absent, and what ends a run.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
-import { addressOf, hex } from '../i8086/memory';
+import { addressOf } from '../i8086/memory';
 import { Flag } from '../i8086/terms';
 import type { Xt } from '../xt';
+import type { CrashWatch } from './crash-watch';
 import { DATA } from './data-area';
 import { type Firmware, OPCODE } from './firmware';
 
@@ -27,13 +29,6 @@ const REFUSED: Readonly<Record<number, string>> = {
   [RESTART_VECTOR]: 'restarting the machine is not implemented',
 };
 
-function describeInvalid({ memory, caller }: Firmware): string {
-  const [first, second] = [0, 1].map((at) => memory.byte(addressOf(caller.cs, caller.ip + at)));
-  const isLongJump = first === 0x0f && second >> 4 === 8;
-  const advice = isLongJump ? '; it is a near conditional jump, which NASM avoids if the source says "cpu 8086"' : '';
-  return `the instruction ${hex(first)} ${hex(second)} needs a 286 or later, which is not simulated${advice}`;
-}
-
 export class SystemServices {
   /** Times are the processor's. An alarm sets the top bit of the byte at `flag`. */
   readonly state = { wakeAt: NEVER, alarmAt: NEVER, flag: 0 };
@@ -41,6 +36,7 @@ export class SystemServices {
   constructor(
     private readonly xt: Xt,
     private readonly rom: Firmware,
+    crashWatch: CrashWatch,
   ) {
     const { memory, registers } = rom;
     memory.setWord(DATA.equipment, EQUIPMENT);
@@ -49,7 +45,7 @@ export class SystemServices {
       IDENTITY.address,
       Uint8Array.from(IDENTITY.text, (letter) => letter.charCodeAt(0)),
     );
-    rom.handle(6, () => rom.refuse(describeInvalid(rom), 0));
+    rom.handle(6, () => crashWatch.meetInvalid());
     rom.handle(0x11, () => Object.assign(registers, { ax: memory.word(DATA.equipment) }));
     rom.handle(0x12, () => Object.assign(registers, { ax: memory.word(DATA.kilobytes) }));
     rom.handle(0x14, () => Object.assign(registers, { ax: SERIAL_TIMED_OUT << 8 }));

@@ -32,8 +32,13 @@ export class InterruptController {
 
   /** The line to the processor. */
   get isAsking(): boolean {
-    const { requested, masked, inService } = this.state;
-    return (requested & ~masked & (lowestBit(inService) - 1)) !== 0;
+    return this.letsThrough(this.state.requested);
+  }
+
+  /** Whether any of these lines, a bit each, would reach the processor. */
+  letsThrough(lines: number): boolean {
+    const { masked, inService } = this.state;
+    return (lines & ~masked & (lowestBit(inService) - 1)) !== 0;
   }
 
   /** The processor's answer. Gives the vector, or `NO_INTERRUPT`. */

@@ -1,16 +1,18 @@
 // The typed wrapper of the 8086's kernel and its translator.
+
 import instantiate, { type Imports, type Kernel } from '#kernels/i8086';
 import { Pool } from '../../rig/pool';
 import { PagedMemory } from '../../rig/snapshot';
 import { Memory } from './memory';
 import { type Registers, registersOf } from './registers';
+import { Area } from './terms';
 import { Translator } from './translator/translator';
 
 export const CPU_MODELS = ['80186', '8086'] as const;
 export type CpuModel = (typeof CPU_MODELS)[number];
 
 /** What the processor is wired to. */
-export type Bus = Pick<Imports, 'readPort' | 'writePort' | 'acknowledge' | 'callService'>;
+export type Bus = Pick<Imports, 'readPort' | 'writePort' | 'acknowledge' | 'callService' | 'notice'>;
 
 /** Translating takes about as long as interpreting a short loop this many times. */
 const USUALLY_HOT = 8192;
@@ -27,6 +29,7 @@ class Chip {
     writePort: (port, value) => (this.bus as Bus).writePort(port, value),
     acknowledge: () => (this.bus as Bus).acknowledge(),
     callService: () => (this.bus as Bus).callService(),
+    notice: (what, offset) => (this.bus as Bus).notice(what, offset),
     translate: () => this.translator.translate(this.kernel, this.registers.cs, this.registers.ip),
     enterTranslation: this.translator.enter,
     dropTranslations: () => this.dropTranslations(),
@@ -40,18 +43,16 @@ class Chip {
 
 const chips = new Pool(() => new Chip());
 
-/** Going back to a snapshot may change any code. */
+/** The megabyte, and its guards, which follow it. Going back to a snapshot may change any code. */
 class CodeMemory extends PagedMemory {
-  constructor(
-    bytes: Uint8Array,
-    private readonly chip: Chip,
-  ) {
-    super(bytes);
+  constructor(private readonly chip: Chip) {
+    super(new Uint8Array(chip.kernel.memory.buffer, Area.Ram, Area.Past - Area.Ram));
   }
 
   override restore(saved: readonly Int32Array[]): void {
-    super.restore(saved);
     this.chip.dropTranslations();
+    super.restore(saved);
+    this.chip.kernel.clearTranslatedGuards();
   }
 }
 
@@ -61,11 +62,7 @@ export class Cpu {
   readonly memory: Memory = new Memory(this.chip.kernel);
   /** `clocks` is the time at which the run in progress is to end, or else the time now. */
   private readonly totals = { clocks: 0, instructions: 0 };
-  readonly stateful: readonly object[] = [
-    this.chip.registers.words,
-    this.totals,
-    new CodeMemory(this.memory.bytes, this.chip),
-  ];
+  readonly stateful: readonly object[] = [this.chip.registers.words, this.totals, new CodeMemory(this.chip)];
   /** How often an instruction is interpreted before it is translated. It changes nothing but speed. */
   hot: number = USUALLY_HOT;
 

@@ -17,7 +17,12 @@ export class Memory {
 
   /** From now on, only `write` and `writable` change these bytes. Call it before any code has run. */
   makeReadOnly(start: number, end: number): void {
-    new Uint8Array(this.kernel.memory.buffer, Area.Guards).fill(Guard.ReadOnly, start, end);
+    this.kernel.addGuard(start, end - start, Guard.ReadOnly);
+  }
+
+  /** These bytes are no code until `write`, `writable` or an instruction has put something there. They keep their values. */
+  makeBlank(start: number, end: number): void {
+    this.kernel.addGuard(start, Math.min(end, BYTES) - start, Guard.Blank);
   }
 
   byte(address: number): number {
@@ -29,7 +34,7 @@ export class Memory {
   }
 
   setByte(address: number, value: number): void {
-    this.kernel.storeByte(address & LAST, value);
+    this.kernel.storeData(address & LAST, value);
   }
 
   setWord(address: number, value: number): void {

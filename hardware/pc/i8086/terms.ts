@@ -15,7 +15,7 @@ export enum Op {
   Jump, JumpTo, JumpFar, Call, CallTo, CallFar, Ret, RetFar,
   Int, Into, Iret, Bound, Hlt,
   Pushf, Popf, Sahf, Lahf, Salc, Cmc, Clc, Stc, Cli, Sti, Cld, Std,
-  Nop, Service, Invalid,
+  Nop, Escape, Service, Invalid,
 }
 
 export enum Flag {
@@ -59,11 +59,23 @@ export enum Area {
   End = 0x880000,
 }
 
-/** Why a byte cannot simply be stored. One test of both serves the quick paths. */
+/** Why a byte cannot simply be stored. One test of all serves the quick paths. */
 export enum Guard {
   /** It is part of a translated instruction. */
   Translated = 1,
   ReadOnly = 2,
+  /** Nothing has been loaded or written there, so it is no code. */
+  Blank = 4,
+}
+
+/** What the processor tells its bus of, so that the run can be stopped where it went wrong. */
+export enum Notice {
+  /** It is about to fetch an instruction from a blank byte. */
+  Blank,
+  /** It has met an instruction for a coprocessor. */
+  Escape,
+  /** BOUND is about to raise its exception. */
+  OutOfBounds,
 }
 
 export enum Past {

@@ -11,8 +11,8 @@ export interface Shelf {
   read(name: string): Uint8Array | undefined;
   /** Without text, it removes the entry. */
   write(name: string, text: string | undefined): void;
-  /** Keeps a damaged entry under another name, and says where. */
-  setAside(name: string): string;
+  /** Keeps an entry under another name, and says where. */
+  setAside(name: string, why: 'damaged' | 'replaced'): string;
 }
 
 export function boot(rom: Rom, settings: readonly Setting[], read: OptionContext['read']): Session {
@@ -26,6 +26,8 @@ export class Store {
   readonly warnings: string[] = [];
   private readonly prefix: string;
   private readonly written = new Map<string, string | undefined>();
+  /** By option, the stored text that this run may replace: what it started from, or wrote last. */
+  private readonly replaceable = new Map<string, string | undefined>();
 
   constructor(
     private readonly shelf: Shelf,
@@ -44,23 +46,24 @@ export class Store {
       stored.has(path) ? { path, bytes: stored.get(path) as Uint8Array } : read(path);
     const readAny = Object.assign(readStored, { host: read.host });
     let all = settings;
-    for (const [option, { type, yieldsTo = [] }] of Object.entries(rom.options)) {
+    for (const [option, { type, yieldsTo = [], isIrreplaceable }] of Object.entries(rom.options)) {
       const isOverruled = settings.some(
         ({ name, isChosen = true }) => isChosen && [option, ...yieldsTo].includes(name),
       );
       const name = this.entryName(rom, option);
-      const bytes = type === 'file' && !isOverruled ? shelf.read(name) : undefined;
-      if (!bytes) continue;
+      const bytes = type === 'file' ? shelf.read(name) : undefined;
+      if (bytes && !(isOverruled && isIrreplaceable)) this.replaceable.set(option, decodeText(bytes));
+      if (!bytes || isOverruled) continue;
       stored.set(name, bytes);
       try {
         const withIt = [{ name: option, text: name, source: name }, ...all];
         const started = boot(rom, withIt, readAny);
         session.dispose();
         [session, all] = [started, withIt];
-        this.written.set(option, '');
+        this.written.set(option, decodeText(bytes));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        this.warnings.push(`${error.message}; the damaged save was set aside as ${shelf.setAside(name)}`);
+        this.warnings.push(`${error.message}; the damaged save was set aside as ${shelf.setAside(name, 'damaged')}`);
       }
     }
     this.session = session;
@@ -79,15 +82,22 @@ export class Store {
     const { rom, configuration } = this.session;
     const { reconcile } = rom.options[option];
     const name = this.entryName(rom, option);
-    const stored = reconcile && text !== undefined ? this.shelf.read(name) : undefined;
+    const bytes = this.shelf.read(name);
+    const stored = bytes && decodeText(bytes);
     let kept = text;
-    try {
-      if (stored) kept = reconcile?.(decodeText(stored), text ?? '', configuration.values);
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      this.shelf.setAside(name);
+    if (stored !== undefined && reconcile && text !== undefined) {
+      try {
+        kept = reconcile(stored, text, configuration.values);
+      } catch (error) {
+        if (!(error instanceof SyntaxError)) throw error;
+        this.shelf.setAside(name, 'damaged');
+      }
+    } else if (stored !== undefined && stored !== text && stored !== this.replaceable.get(option)) {
+      const place = this.shelf.setAside(name, 'replaced');
+      this.warnings.push(`another run's ${option} was in this one's place, and is kept as ${place}`);
     }
     this.shelf.write(name, kept);
+    this.replaceable.set(option, kept);
   }
 
   entryName(rom: Rom, option: string): string {

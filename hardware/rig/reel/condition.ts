@@ -1,5 +1,5 @@
 import { lookUp, quote, unknownName } from '../input-error';
-import { probeNamed } from '../probes';
+import { probeNamed, shownValue } from '../probes';
 import type { Probe, ProbeValue, Program, Rom } from '../rom';
 import { wholeValue } from './words';
 
@@ -30,8 +30,8 @@ function numberIn(text: string): number {
 
 const isOrdering = ({ operator }: Condition): boolean => /[<>]/.test(operator);
 
-function matches({ value, isBare }: Condition, text: string): boolean {
-  return isBare ? text.toLowerCase() === value.toLowerCase() : text === value;
+function matches({ probe, value, isBare }: Condition, text: string): boolean {
+  return isBare && !probe.keepsCase?.(text) ? text.toLowerCase() === value.toLowerCase() : text === value;
 }
 
 /** Refuses a comparison whose outcome is the same whatever the game does. */
@@ -79,13 +79,23 @@ export function checkSample({ name, probe, value }: Condition, program: Program)
 export function holds(condition: Condition, program: Program): boolean {
   const { probe, operator, number } = condition;
   const actual = probe.read(program);
+  if (actual === probe.unknown?.value) return operator === '=' && actual === number;
   if (typeof actual === 'number') return OPERATORS[operator](actual, number);
   if (isOrdering(condition)) return OPERATORS[operator](numberIn(String(actual)), number);
   return matches(condition, String(actual)) === (operator === '=');
 }
 
-export function describeMiss({ name, probe, operator, value }: Condition, program: Program): string {
+/** In the base that the reel used, and in the probe's own. */
+function numberFound({ probe, value }: Condition, actual: number): string {
+  if (actual === probe.unknown?.value) return `${actual}, since ${probe.unknown.because}`;
+  if (/^0x/i.test(value)) return shownValue(actual, probe.hexDigits ?? value.length - '0x'.length);
+  return probe.hexDigits ? `${shownValue(actual, probe.hexDigits)} (${actual})` : String(actual);
+}
+
+export function describeMiss(condition: Condition, program: Program): string {
+  const { name, probe, operator, value } = condition;
   const actual: ProbeValue = probe.read(program);
-  const [wanted, found] = typeof actual === 'number' ? [value, actual] : [quote(value), quote(String(actual))];
+  const [wanted, found] =
+    typeof actual === 'number' ? [value, numberFound(condition, actual)] : [quote(value), quote(String(actual))];
   return `expected ${name} ${operator} ${wanted}, actual ${found}`;
 }

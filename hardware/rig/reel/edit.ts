@@ -9,6 +9,8 @@ export function pinLine(file: string, digest: string): string {
   return `pin ${asValue(file)} ${digest}`;
 }
 
+const indentOf = (line: string): string => line.slice(0, line.search(/[^ \t]|$/));
+
 /**
  * Changes to single lines of a reel. All else stays as typed: comments, indentation and line endings. Only ASCII has a
  * meaning here, so the text may as well be a file's bytes, a character each.
@@ -19,9 +21,10 @@ export class ReelEdits {
   private readonly replaced = new Map<number, string>();
   /** Statements, with a line feed between two. */
   private readonly added = new Map<number, string>();
+  private readonly addedBefore = new Map<number, string>();
 
   get isEmpty(): boolean {
-    return this.replaced.size + this.added.size === 0;
+    return this.replaced.size + this.added.size + this.addedBefore.size === 0;
   }
 
   /** With an empty statement, the line goes unless it has a comment. */
@@ -35,6 +38,11 @@ export class ReelEdits {
     this.growth += statement.length + 1;
   }
 
+  addBefore(line: number, statement: string): void {
+    this.addedBefore.set(line, statement);
+    this.growth += statement.length + 1;
+  }
+
   applyTo(reel: string): string {
     return [...this.piecesOf(reel)].join('');
   }
@@ -44,11 +52,12 @@ export class ReelEdits {
     const newline = /\r\n?|\n/.exec(reel)?.[0] ?? '\n';
     for (const { number, text, ending } of linesOf(reel)) {
       const [replacement, addition] = [this.replaced.get(number), this.added.get(number)];
+      if (this.addedBefore.has(number)) yield indentOf(text) + this.addedBefore.get(number) + newline;
       if (replacement === undefined && addition === undefined) {
         yield text + ending;
         continue;
       }
-      const indent = text.slice(0, text.search(/[^ \t]|$/));
+      const indent = indentOf(text);
       let end = commentStart(text);
       while (text[end - 1] === ' ' || text[end - 1] === '\t') end--;
       const isGone = replacement === '' && commentStart(text) === text.length;

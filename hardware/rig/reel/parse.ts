@@ -1,18 +1,25 @@
 import { distance } from 'fastest-levenshtein';
+import type { FileRole } from '../host';
 import { InputError, locate, lookUp, nearest, quote, unknownName } from '../input-error';
 import { MAX_TICKS } from '../limits';
 import type { Setting } from '../options';
 import type { Rom } from '../rom';
 import { grouped } from '../text';
 import { type Condition, needsSample } from './condition';
-import { parseBytes, parseDigest, parseStatement, STATEMENTS, type Statement, ticksOf } from './statement';
+import { REEL_VERSION, VERSION_LINE } from './migrations';
+import { filesOf, parseBytes, parseDigest, parseStatement, STATEMENTS, type Statement, ticksOf } from './statement';
 import { argumentsOf, linesOf, splitHead, splitStatement, wholeValue } from './words';
-
-export const REEL_VERSION = 1;
 
 export interface Pin {
   readonly file: string;
   readonly digest: string;
+  readonly line: number;
+}
+
+export interface NamedFile {
+  readonly name: string;
+  readonly role: FileRole;
+  /** The first that names it. */
   readonly line: number;
 }
 
@@ -25,7 +32,11 @@ export interface Reel {
   /** The name to use in messages. */
   readonly name: string;
   readonly text: string;
+  readonly version: number;
+  /** Nothing if it leaves its version out. */
+  readonly versionLine?: number;
   readonly rom: Rom;
+  readonly romLine: number;
   readonly settings: readonly Setting[];
   readonly pins: readonly Pin[];
   /** The files that it carries, by name. */
@@ -36,6 +47,8 @@ export interface Reel {
   readonly ticks: number;
   /** The kinds of statement in its body, so that playback keeps no watch that nothing asks for. */
   readonly kinds: ReadonlySet<Statement['kind']>;
+  /** The files that its body names, other than those that it carries. */
+  readonly files: readonly NamedFile[];
   /** The conditions that can be checked only against a running game, by line. */
   readonly unchecked: ReadonlyMap<Condition, number>;
   /** What is likely a mistake, although the reel can be played. Each is a whole message. */
@@ -72,7 +85,10 @@ class ReelParser {
   readonly settings: Setting[] = [];
   readonly pins: Pin[] = [];
   readonly data = new Map<string, Uint8Array>();
+  version = 1;
+  versionLine?: number;
   rom?: Rom;
+  romLine = 0;
   lastHeaderLine = 0;
   private firstBodyLine = Number.POSITIVE_INFINITY;
   /** Long reels repeat a few lines over and over. */
@@ -134,15 +150,16 @@ class ReelParser {
       throw new SyntaxError(`${keyword} must come before the input; move it above line ${this.firstBodyLine}`);
     }
     this.lastHeaderLine = line;
-    if (keyword === 'reel') checkVersion(rest);
-    else if (keyword === 'rom') this.chooseRom(rest);
+    if (keyword === 'reel') [this.version, this.versionLine] = [parseVersion(rest), line];
+    else if (keyword === 'rom') this.chooseRom(rest, line);
     else if (keyword === 'set') this.settings.push({ ...parseSetting(rest), source: this.name, line });
     else this.data.set(...parseData(rest));
   }
 
-  private chooseRom(text: string): void {
+  private chooseRom(text: string, line: number): void {
     if (this.rom) throw new SyntaxError('a reel has only one rom line');
     this.rom = findRom(argumentsOf(text, 'rom NAME', 1)[0], this.roms);
+    this.romLine = line;
   }
 }
 
@@ -150,14 +167,15 @@ export function findRom(name: string, roms: readonly Rom[]): Rom {
   return lookUp('ROM', name, Object.fromEntries(roms.map((rom) => [rom.name, rom])));
 }
 
-function checkVersion(text: string): void {
+function parseVersion(text: string): number {
   const version = /^\d+$/.test(text) ? Number(text) : 0;
-  if (version < 1) throw new SyntaxError(`expected a format version, as in "reel 1", found ${quote(text)}`);
+  if (version < 1) throw new SyntaxError(`expected a format version, as in "${VERSION_LINE}", found ${quote(text)}`);
   if (version > REEL_VERSION) {
     throw new SyntaxError(
       `this is a version ${version} reel, and keyreel reads up to ${REEL_VERSION}; upgrade keyreel`,
     );
   }
+  return version;
 }
 
 function parseSetting(text: string): { name: string; text: string } {
@@ -178,7 +196,12 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
   let ticks = 0;
   const kinds = new Set<Statement['kind']>();
   const unchecked = new Map<Condition, number>();
+  const files = new Map<string, NamedFile>();
   for (const { line, statement } of parser.steps(true)) {
+    for (const [file, role] of filesOf(statement)) {
+      const key = `${role} ${file}`;
+      if (!files.has(key) && !parser.data.has(file)) files.set(key, { name: file, role, line });
+    }
     const asked = statement.kind === 'until' ? statement.goal : statement;
     if (asked.kind === 'probe' && needsSample(asked.condition) && !unchecked.has(asked.condition))
       unchecked.set(asked.condition, line);
@@ -190,7 +213,7 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
       );
     }
   }
-  const { rom, settings, pins, data, lastHeaderLine, warnings } = parser;
+  const { version, versionLine, rom, romLine, settings, pins, data, lastHeaderLine, warnings } = parser;
   if (!rom) throw new InputError(`${name}:1: this is not a reel: it has no line such as "rom ${roms[0].name}"`);
   const named = new Set(
     settings.filter((setting) => rom.options[setting.name]?.pinned !== false).map((setting) => setting.text),
@@ -200,5 +223,11 @@ export function parseReel(text: string, name: string, roms: readonly Rom[], maxT
       parser.warn(line, `this pin checks nothing: ${quote(file)} is not among the reel's pinned files`);
   }
   const steps = { [Symbol.iterator]: (): Iterator<Step> => parser.steps(false) };
-  return { name, text, rom, settings, pins, data, lastHeaderLine, ticks, kinds, unchecked, warnings, steps };
+  const header = { version, versionLine, rom, romLine, settings, pins, data, lastHeaderLine };
+  return { name, text, ...header, ticks, kinds, files: [...files.values()], unchecked, warnings, steps };
+}
+
+/** Whether it has no line that could find the game at fault. */
+export function checksNothing({ kinds }: Reel): boolean {
+  return [...kinds].every((kind) => kind === 'input' || kind === 'wait' || kind === 'gestures' || kind === 'action');
 }

@@ -1,5 +1,7 @@
 // The statements of a reel's body.
+
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import type { FileRole } from '../host';
 import { lookUp, quote, unknownName } from '../input-error';
 import type { Input, Model } from '../machine';
 import type { OwnAction, OwnExpectation } from '../own-statement';
@@ -39,6 +41,8 @@ export type Statement =
   | { readonly kind: 'wait'; readonly ticks: number }
   | { readonly kind: 'until'; readonly goal: Goal; readonly ticks: number }
   | Expectation;
+
+const NO_NAMES: readonly never[] = [];
 
 const MILLISECONDS: Readonly<Record<string, number>> = {
   ms: 1,
@@ -197,13 +201,11 @@ export function isAction(statement: Statement): statement is Exclude<Statement, 
   return kind === 'input' || kind === 'wait' || kind === 'gestures' || kind === 'until' || kind === 'action';
 }
 
-/** The file that holds what a statement expects, if it has one. */
-export function goldenOf(statement: Statement): string | undefined {
-  return statement.kind === 'frame'
-    ? statement.file
-    : statement.kind === 'own'
-      ? statement.own.golden?.file
-      : undefined;
+/** The files that a statement names. */
+export function filesOf(statement: Statement): readonly (readonly [name: string, role: FileRole])[] {
+  if (statement.kind === 'frame') return [[statement.file, 'golden']];
+  if (statement.kind === 'own' && statement.own.golden) return [[statement.own.golden.file, 'golden']];
+  return statement.kind === 'action' ? (statement.own.files ?? []).map((name) => [name, 'input']) : NO_NAMES;
 }
 
 /** The most ticks that a statement can take, less any wait for a ROM to be ready. */

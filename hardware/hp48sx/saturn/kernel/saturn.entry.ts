@@ -1,6 +1,6 @@
 // The Saturn and its memory controller. The plain core has every instruction. The quick one has the common ones, decoded
 // once, and hands those that run most to the translator. All work on one state, and agree to the cycle.
-import { Chip, moduleOf, resetModules } from './controller';
+import { Chip, Module, moduleOf, resetModules } from './controller';
 import { step } from './plain/step';
 import { forgetCodeInRam, mapPages, remap } from './quick/cache';
 import { decode } from './quick/decode';
@@ -11,7 +11,7 @@ import { noteDecoded, noteInterpreted } from './quick/profile';
 import { runQuickly } from './quick/run';
 import { prepareSpans } from './quick/spans';
 import { prepareCrc } from './quick/transfers';
-import { ADDRESS_MASK, ADDRESSES, CPU, Cpu, cpu, get, MODULES, RETURN_STACK, ROM, Stop, ZERO } from './state';
+import { ADDRESSES, CPU, Cpu, cpu, ROM, Stop } from './state';
 import { prepareOpenBus } from './storage';
 
 // For the wrapper.
@@ -41,12 +41,8 @@ export function powerUp(): void {
   resetModules();
 }
 
-/** Whether every register is within its width, as state that comes from a file need not be. */
-export function isSound(): bool {
-  let addresses = cpu.pc | cpu.d0 | cpu.d1;
-  for (let slot = RETURN_STACK; slot < MODULES; slot += sizeof<u32>()) addresses |= load<u32>(slot);
-  for (let chip = Chip.Io; chip < Chip.Rom; chip++) addresses |= moduleOf(chip).mask | moduleOf(chip).base;
-  return addresses <= ADDRESS_MASK && cpu.p < 16 && cpu.top < 8 && cpu.crc <= u16.MAX_VALUE && get(ZERO) === 0;
+export function moduleAt(chip: Chip): Module {
+  return moduleOf(chip);
 }
 
 /** Call before running, if the state may have been changed from outside. */

@@ -1,8 +1,10 @@
 // Turns bytes into an `Instruction`, and keeps the results. A kept one is used only if memory still has its bytes, so
 // code that changes itself needs no further care here.
-import { Area, Op, Operand, Past, Width } from '../terms';
+
+import { Area, Guard, Notice, Op, Operand, Past, Width } from '../terms';
 import { addressOf, LAST_ADDRESS, readByte } from './memory';
 import { From, formOf } from './opcodes';
+import * as pins from './pins';
 import { cpu, Instruction } from './state';
 
 const KEPT_INSTRUCTIONS = 0x4000;
@@ -155,6 +157,7 @@ function decodeAndKeep(into: Instruction, address: i32): Instruction {
 /** The instruction at CS:IP. */
 export function fetch(): Instruction {
   const address = addressOf(cpu.cs, cpu.ip);
+  if (load<u8>(address, Area.Guards) & Guard.Blank) pins.notice(Notice.Blank, cpu.ip);
   if (cpu.ip > 0xffff - KEPT_BYTES || address > LAST_ADDRESS - KEPT_BYTES) return decodeAt(cpu.ip);
   const kept = Area.Decoded + (address & (KEPT_INSTRUCTIONS - 1)) * offsetof<Instruction>();
   const mask = load<u64>(kept, offsetof<Instruction>('mask'));

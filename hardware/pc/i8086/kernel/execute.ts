@@ -1,5 +1,5 @@
 // The table of contents: what carries out each operation.
-import { Flag, Op, Operand } from '../terms';
+import { Flag, Notice, Op, Operand } from '../terms';
 import { addOrSubtract, combineBits, count, invert, negate } from './arithmetic';
 import { adjustPacked, adjustUnpacked, joinDigits, splitDigits } from './decimal';
 import { fetch } from './decode';
@@ -22,7 +22,7 @@ import { offsetIn, readSource, readTarget, writeTarget } from './operands';
 import * as pins from './pins';
 import { divide, divideSigned, multiply, multiplyByConstant } from './products';
 import { setAllBits, shift } from './shifts';
-import { cpu, Instruction, Shadow } from './state';
+import { cpu, Instruction, Shadow, startOf } from './state';
 import { doString } from './strings';
 import {
   assign,
@@ -110,6 +110,7 @@ function execute(it: Instruction): void {
     case Op.Iret: returnFromInterrupt(); break;
     case Op.Bound: checkBounds(it); break;
     case Op.Hlt: cpu.isHalted = 1; break;
+    case Op.Escape: pins.notice(Notice.Escape, startOf(it)); break;
     case Op.Service: opcode0F(it); break;
     case Op.Invalid: fault(it, INVALID_OPCODE); break;
 

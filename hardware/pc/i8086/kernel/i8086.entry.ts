@@ -11,7 +11,7 @@ import { cpu, Processor, Shadow } from './state';
 export { decodeAt } from './decode';
 export { readFlags, writeFlags } from './flags';
 export { skipIdleLoop } from './idle';
-export { pop, prepareToFill, push, storeByte } from './memory';
+export { addGuard, clearTranslatedGuards, pop, prepareToFill, push, storeData } from './memory';
 
 const PAGE_BYTES = 0x10000;
 memory.grow(Area.End / PAGE_BYTES - memory.size());

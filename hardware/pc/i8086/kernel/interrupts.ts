@@ -1,5 +1,5 @@
 // Entering and leaving interrupts, whether an instruction, a fault or the INTR pin asks for them.
-import { Flag } from '../terms';
+import { Flag, Notice } from '../terms';
 import { readFlags, writeFlags } from './flags';
 import { pop, push, readWord } from './memory';
 import { readTarget, signed, wordOfPair } from './operands';
@@ -36,8 +36,9 @@ export function fault(instruction: Instruction, vector: i32): void {
 
 export function checkBounds(instruction: Instruction): void {
   const value = signed(readTarget(instruction), instruction.width);
-  if (value < i16(wordOfPair(instruction, 0)) || value > i16(wordOfPair(instruction, 1)))
-    fault(instruction, OUT_OF_BOUNDS);
+  if (value >= i16(wordOfPair(instruction, 0)) && value <= i16(wordOfPair(instruction, 1))) return;
+  pins.notice(Notice.OutOfBounds, startOf(instruction));
+  fault(instruction, OUT_OF_BOUNDS);
 }
 
 export function returnFromInterrupt(): void {

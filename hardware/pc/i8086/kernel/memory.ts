@@ -5,7 +5,7 @@ import * as pins from './pins';
 import { cpu } from './state';
 
 export const LAST_ADDRESS = 0xfffff;
-const IN_EVERY_BYTE = 0x01010101;
+const IN_EVERY_BYTE: u64 = 0x0101010101010101;
 
 export function addressOf(segment: i32, offset: i32): i32 {
   return ((segment << 4) + (offset & 0xffff)) & LAST_ADDRESS;
@@ -25,15 +25,21 @@ export function readWord(segment: i32, offset: i32): i32 {
   return load<u16>(address, Area.Ram);
 }
 
-export function storeByte(address: i32, value: i32): void {
+/** A blank byte stays blank, as when firmware fills in a vector. */
+export function storeData(address: i32, value: i32): void {
   const old = load<u8>(address, Area.Ram);
   const guards = load<u8>(address, Area.Guards);
   if (old === u8(value) || guards & Guard.ReadOnly) return;
   store<u8>(address, value, Area.Ram);
   if (cpu.isWatched) noteInJournal(address, old);
-  if (guards === 0) return;
+  if ((guards & Guard.Translated) === 0) return;
   store<u8>(address, load<u8>(address, Area.Past) | Past.Patched, Area.Past);
   pins.dropTranslations();
+}
+
+function storeByte(address: i32, value: i32): void {
+  if (load<u8>(address, Area.Guards) === Guard.Blank) store<u8>(address, 0, Area.Guards);
+  inline.always(storeData(address, value));
 }
 
 export function writeWord(segment: i32, offset: i32, value: i32): void {
@@ -53,13 +59,38 @@ export function writeMemory(segment: i32, offset: i32, width: i32, value: i32): 
   else storeByte(addressOf(segment, offset), value);
 }
 
+/** Clears some bits in the guards of a range, and sets others. Says which were set anywhere in it. */
+function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
+  const end = address + length;
+  let found: u64 = 0;
+  let at = address;
+  for (; at + 8 <= end; at += 8) {
+    const guards = load<u64>(at, Area.Guards);
+    found |= guards;
+    store<u64>(at, (guards & ~(cleared * IN_EVERY_BYTE)) | (set * IN_EVERY_BYTE), Area.Guards);
+  }
+  for (; at < end; at++) {
+    found |= load<u8>(at, Area.Guards);
+    store<u8>(at, (load<u8>(at, Area.Guards) & ~cleared) | set, Area.Guards);
+  }
+  found |= found >> 32;
+  found |= found >> 16;
+  return i32(u8(found | (found >> 8)));
+}
+
 /** For a caller that is about to fill this much of memory itself. */
 export function prepareToFill(address: i32, length: i32): void {
   cpu.isDisturbed = 1;
-  let guards = 0;
-  // Looking a little too far does no harm: at worst it drops translations that could have stayed.
-  for (let at = address; at < address + length; at += 4) guards |= load<i32>(at, Area.Guards);
-  if (guards & (Guard.Translated * IN_EVERY_BYTE)) pins.dropTranslations();
+  if (changeGuards(address, length, Guard.Blank, 0) & Guard.Translated) pins.dropTranslations();
+}
+
+export function addGuard(address: i32, length: i32, guard: i32): void {
+  if (changeGuards(address, length, 0, guard) & Guard.Translated) pins.dropTranslations();
+}
+
+/** For guards that come from a snapshot, whose translations are gone. */
+export function clearTranslatedGuards(): void {
+  changeGuards(0, LAST_ADDRESS + 1, Guard.Translated, 0);
 }
 
 export function push(value: i32): void {

@@ -127,8 +127,7 @@ function defineTransfers(): void {
     define(0x90 + register, Op.Xchg, WORD, From.Accumulator, From.OpcodeRegister, 3);
     define(0xb0 + register, Op.Mov, BYTE, From.OpcodeRegister, From.Immediate, 4);
     define(0xb8 + register, Op.Mov, WORD, From.OpcodeRegister, From.Immediate, 4);
-    // ESC: no 8087 is listening.
-    define(0xd8 + register, Op.Nop, WORD, RM, NONE, 2, 8);
+    define(0xd8 + register, Op.Escape, WORD, RM, NONE, 2, 8);
   }
   for (let segment = 0; segment < 4; segment++) {
     define(0x06 + 8 * segment, Op.Push, WORD, From.OpcodeSegment, NONE, 10);

@@ -6,6 +6,8 @@ export declare function writePort(port: i32, value: i32): void;
 export declare function acknowledge(): i32;
 /** Offers opcode 0Fh to the firmware, whose services are reached through it. Says whether it was one of those. */
 export declare function callService(): bool;
+/** Tells of a `Notice`, about the instruction at this offset in CS. */
+export declare function notice(what: i32, offset: i32): void;
 
 /** Asks for the code at CS:IP to be translated. */
 export declare function translate(): void;

@@ -61,9 +61,10 @@ function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
   const { buffer } = kernel.memory;
   const words = new Int32Array(buffer);
   const past = new Uint8Array(buffer, Area.Past + 16 * segment, 0x10000);
+  const guards = new Uint8Array(buffer, Area.Guards + 16 * segment, 0x10000);
   return {
     instructionAt: (offset) => {
-      if (!(past[offset] & Past.Run)) return undefined;
+      if (!(past[offset] & Past.Run) || guards[offset] & Guard.Blank) return undefined;
       let at = kernel.decodeAt(offset) / 4;
       const instruction = { ...BLANK };
       for (const field of RECORDS.Instruction) instruction[field] = words[at++];

@@ -1,18 +1,8 @@
-import { InputError } from './input-error';
 import { onOneLine } from './text';
 
-/** A user's program has asked for something that its machine does not do. It ends the run as bad input does. */
-export class Refusal extends InputError {
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    return value instanceof Error && 'isRefusal' in value;
-  }
-
-  readonly isRefusal = true;
-}
-
 /** An exception from a ROM, with the place in the reel that led to it. */
-export class Crash extends Error {
-  override readonly name = 'Crash';
+export class Fault extends Error {
+  override readonly name = 'Fault';
 
   constructor(
     reelName: string,

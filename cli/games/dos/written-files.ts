@@ -1,0 +1,34 @@
+// Saves the files that a DOS program made or changed, in a folder of the host's.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Program } from '../../../hardware/rig/rom';
+import { dosNameOf } from '../../../roms/dos/host-folder';
+import { toDos } from '../../../roms/dos/text';
+import { refuse } from '../../flags/common';
+import { checkClaim, OUTPUT, writeFile } from '../../host/custody';
+import { statsOf } from '../../host/files';
+import { isWithin, realPath } from '../../host/paths';
+import { entriesSeen, type Readings } from '../../host/readings';
+import { attempt } from '../../host/system';
+
+/** `path` has `/` between folders. Names that the host already has keep their letter case. */
+export function hostPath(root: string, path: string): string {
+  return path.split('/').reduce((folder, name) => {
+    const names = statsOf(folder)?.isDirectory() ? attempt('read', folder, () => readdirSync(folder)) : [];
+    const wanted = toDos(name);
+    return join(folder, names.find((hostName) => dosNameOf(hostName) === wanted) ?? name);
+  }, root);
+}
+
+/** None is saved if one would land on a file that the program had on its drive. */
+export function saveWrittenFiles(program: Program, folder: string, readings: Readings): void {
+  const files = [...(program.written?.() ?? [])].map(([name, bytes]) => [hostPath(folder, name), bytes] as const);
+  const onDrive = new Set([...entriesSeen(readings).keys()].map(realPath));
+  for (const [path] of files) {
+    if (!isWithin(folder, path)) refuse(`cannot write ${path}: a link leads out of ${folder}`);
+    if (onDrive.has(realPath(path)))
+      refuse(`cannot write ${path}: it is on the program's drive, so it is left alone; give --files another folder`);
+    checkClaim(path, OUTPUT);
+  }
+  for (const [path, bytes] of files) writeFile(path, bytes);
+}

@@ -1,0 +1,74 @@
+// Stops a program that has gone astray, where it did, and tells that apart from one that wants a newer processor or an
+// 8087. Left out: an endless loop, which cannot be told from long work.
+import { Crash, Refusal } from '../../rig/stop';
+import { IRQ } from '../devices/interrupt-controller';
+import { addressOf, farAddress, hex } from '../i8086/memory';
+import { Flag, Notice } from '../i8086/terms';
+import type { Xt } from '../xt';
+import { type Firmware, ROM_SEGMENT } from './firmware';
+
+const BOUND_VECTOR = 5;
+const WIRED_LINES: number = Object.values(IRQ).reduce((lines: number, line) => lines | (1 << line), 0);
+const BYTES_LOOKED_AT = 8;
+const PREFIXES = /^[&.6>\xf0\xf2\xf3]*(?=..)/s;
+/** ARPL and the 386's prefixes, which are the letters c to g; and two-byte opcodes, but for those that are never valid. */
+const LATER_OPCODES = /^([c-g]|\cO[^\v\xb9\xff])/;
+/** Those letters as they go on in a message, and not in code. "fP" to "f`" push the 386's registers. */
+const WORDS = /^([c-g]+([a-z ,.!?:'][ -~\r\n]|\$|\r\n)|(?!f[P-`])[c-g][ -~\r\n]{5})/;
+
+/**
+ * Whether an instruction for the 8087 only sets it up, or saves or loads its state. Programs look for one with those,
+ * and find memory unchanged.
+ */
+function isControl(opcode: number, modRm: number): boolean {
+  if (modRm >= 0xc0) return (opcode === 0xdb && modRm >= 0xe0 && modRm <= 0xe4) || (opcode === 0xdf && modRm === 0xe0);
+  return (opcode === 0xd9 || opcode === 0xdd) && (modRm & 0x20) !== 0;
+}
+
+export class CrashWatch {
+  constructor(
+    private readonly xt: Xt,
+    private readonly rom: Firmware,
+  ) {}
+
+  notice(what: Notice, offset: number): void {
+    const { registers } = this.rom;
+    const code = this.codeAt(registers.cs, offset);
+    if (what === Notice.Escape && isControl(code.charCodeAt(0), code.charCodeAt(1))) return;
+    if (what === Notice.OutOfBounds && this.rom.isHooked(BOUND_VECTOR)) return;
+    registers.ip = offset;
+    const place = farAddress(registers.cs, offset);
+    if (what === Notice.Escape) throw new Refusal(`${place}: ${named(code)} needs an 8087, which is not simulated`);
+    if (what === Notice.OutOfBounds) throw new Crash(`${place}: BOUND has failed, and INT 5 has no handler`);
+    throw new Crash(`${place}: nothing was loaded or written there`);
+  }
+
+  /** The handler of INT 6. */
+  meetInvalid(): never {
+    const { rom } = this;
+    const code = this.codeAt(rom.caller.cs, rom.caller.ip);
+    if (WORDS.test(code)) rom.crash('it has run into text, which is no code', 0);
+    if (!LATER_OPCODES.test(code)) rom.crash(`${named(code)} is valid on no processor`, 0);
+    const isLongJump = code.charCodeAt(0) === 0x0f && code.charCodeAt(1) >> 4 === 8;
+    const advice = isLongJump ? '; it is a near conditional jump, which NASM avoids if the source says "cpu 8086"' : '';
+    return rom.refuse(`${named(code)} needs a 286 or later, which is not simulated${advice}`, 0);
+  }
+
+  /** Call after each tick. */
+  checkHalt(): void {
+    const { isHalted, control, cs, ip } = this.rom.registers;
+    const canWake = (control & Flag.Interrupt) !== 0 && this.xt.interrupts.letsThrough(WIRED_LINES);
+    if (isHalted && !canWake && cs !== ROM_SEGMENT)
+      throw new Crash(`${farAddress(cs, ip - 1)}: it has halted with interrupts off, so nothing can wake it`);
+  }
+
+  /** A character a byte, from the opcode on. */
+  private codeAt(segment: number, offset: number): string {
+    const byteAt = (_: unknown, at: number): number => this.rom.memory.byte(addressOf(segment, (offset + at) & 0xffff));
+    return String.fromCharCode(...Array.from({ length: BYTES_LOOKED_AT }, byteAt)).replace(PREFIXES, '');
+  }
+}
+
+function named(code: string): string {
+  return `the instruction ${hex(code.charCodeAt(0))} ${hex(code.charCodeAt(1))}`;
+}

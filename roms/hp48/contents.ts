@@ -1,0 +1,72 @@
+// All that a user could find in the calculator's memory, in a form that does not depend on where it lies.
+import { CELL, DIRECTORY_HEAD, endOf, PROLOGUE, typeNameOf, variablesAt } from '../../engines/rpl/objects';
+import { charactersAt } from '../../engines/rpl/show';
+import { RAM_START } from '../../hardware/hp48sx/devices/memory';
+import { addressText } from '../../hardware/hp48sx/saturn/calculator';
+import { digest } from '../../hardware/rig/digest';
+import { RAM_END, type RplMemory } from './rpl-memory';
+
+export type Contents = {
+  /** The text of each object, from level 1 up. */
+  readonly stack: readonly string[];
+  /** A digest of each one's nibbles, and likewise below. */
+  readonly objects: readonly string[];
+  /** By their paths from HOME, the oldest first. */
+  readonly variables: Readonly<Record<string, string>>;
+  readonly ports: string;
+  readonly directory: string;
+  readonly flags: RplMemory['flags'] | null;
+};
+
+export const NO_CONTENTS: Contents = Object.freeze({
+  stack: [],
+  objects: [],
+  variables: {},
+  ports: '',
+  directory: '',
+  flags: null,
+});
+
+/** Where another directory has the number of its one library, HOME has a count of them, and then this much for each. */
+const LIBRARY_NIBBLES = 13;
+const DEEPEST_DIRECTORY = 200;
+
+const digestOf = (memory: RplMemory, start: number, end: number): string => digest(memory.nibbles(start, end));
+
+/** A command is known by its address, since its code differs between revisions. */
+function objectAt(memory: RplMemory, address: number): string {
+  const prologue = memory.peek(address, CELL);
+  const isCommand = address < RAM_START && (prologue === PROLOGUE.program || !typeNameOf(prologue));
+  const end = isCommand ? undefined : endOf(memory.peek, address, RAM_END);
+  return end === undefined ? addressText(address) : digestOf(memory, address, end);
+}
+
+function directoriesOf(memory: RplMemory): Pick<Contents, 'variables' | 'ports' | 'directory'> {
+  const { peek } = memory;
+  const { home, port0, current } = memory.directories;
+  if (!(RAM_START <= home && home < port0 && port0 <= RAM_END)) return { variables: {}, ports: '', directory: '' };
+  const variables: [path: string, content: string][] = [];
+  let directory = 'HOME';
+  const visit = (path: readonly string[], head: number, limit: number): void => {
+    const found = path.length < DEEPEST_DIRECTORY ? variablesAt(peek, head, limit) : undefined;
+    if (!found) variables.push([[...path, '(damaged)'].join('/'), digestOf(memory, Math.min(head, limit), limit)]);
+    for (const { name, start, end } of found ?? []) {
+      const inner = [...path, charactersAt(peek, ...name)];
+      const isDirectory = peek(start, CELL) === PROLOGUE.directory;
+      variables.push([inner.join('/'), digestOf(memory, start, isDirectory ? start + DIRECTORY_HEAD : end)]);
+      if (start === current) directory = ['HOME', ...inner].join('/');
+      if (isDirectory) visit(inner, start + DIRECTORY_HEAD, end);
+    }
+  };
+  visit([], home + DIRECTORY_HEAD + LIBRARY_NIBBLES * peek(home + CELL, DIRECTORY_HEAD - CELL), port0);
+  return { variables: Object.fromEntries(variables), ports: digestOf(memory, port0, RAM_END), directory };
+}
+
+/** The firmware must be asleep. */
+export function contentsOf(memory: RplMemory): Contents {
+  if (!memory.isSound) return NO_CONTENTS;
+  const levels = memory.levels();
+  const digests = new Map([...new Set(levels)].map((address) => [address, objectAt(memory, address)]));
+  const objects = levels.map((address) => digests.get(address) ?? '');
+  return Object.freeze({ stack: memory.stack(), objects, ...directoriesOf(memory), flags: memory.flags });
+}
