@@ -11,7 +11,8 @@ import { addCommand, integerFlag, secondsFlag, setFlag } from '../flags/common';
 import { checkClaim, REEL, writeFile } from '../host/custody';
 import { hostBeside } from '../host/disk-host';
 import { print, printJson, reserveStandardOutput, showProgress } from '../host/output';
-import { nameFromReel, STANDARD_STREAM } from '../host/paths';
+import { STANDARD_STREAM } from '../host/paths';
+import { nameInNewReel } from '../host/reach';
 import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { noteOutcome } from '../host/status';
 import { audit } from '../workbench/audit';
@@ -49,7 +50,7 @@ const WORDING = {
 function shrunkReel(hunt: Hunt, { moves }: Episode, finding: Finding, until: string | undefined, path: string): string {
   const shows = (kept: readonly Move[]): boolean => runEpisode(hunt, kept).finding?.what === finding.what;
   const body = linesOfMoves(shows(moves) ? minimize(moves, shows, SHRINK_SECONDS).moves : moves);
-  const header = headerOf(hunt, false, (name) => nameFromReel(path, name));
+  const header = headerOf(hunt, false, (name) => nameInNewReel(path, name));
   const title = `# The fuzzer ${WORDING[finding.kind]} ${finding.what.split('\n')[0]}`;
   return [title, ...header, ...body, finding.kind === 'reached' ? `expect ${until}` : 'expect invariants', ''].join(
     '\n',

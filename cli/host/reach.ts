@@ -1,8 +1,10 @@
 // What a path in a reel may lead to. A reel may come from a stranger, and its report may go back to one.
+
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { isInPlainSight, realPath, STANDARD_STREAM, wayDown } from './paths';
+import { warn } from './output';
+import { isInPlainSight, nameFromReel, realPath, STANDARD_STREAM, wayDown } from './paths';
 
 const PROJECT_MARKS: readonly string[] = ['.git', 'package.json'];
 
@@ -36,15 +38,17 @@ export class Reach {
   /** Throws a `SyntaxError`, whether or not there is anything at the path. */
   check(name: string, path: string, kind: 'file' | 'folder'): void {
     const real = realPath(path);
-    if ((kind === 'file' ? this.givenFiles : this.givenFolders).has(real)) return;
-    let cause = "it is outside the reel's folder, its project and the working folder";
-    for (const root of this.roots()) {
-      if (isInPlainSight(root, real)) return;
-      if (wayDown(root, real) !== undefined) cause = 'it is hidden';
-    }
-    if (this.allowed.some((folder) => wayDown(realPath(folder), real) !== undefined)) return;
+    if ((kind === 'file' ? this.givenFiles : this.givenFolders).has(real) || this.covers(real)) return;
+    const isHidden = [...this.roots()].some((root) => wayDown(root, real) !== undefined);
+    const cause = isHidden ? 'it is hidden' : "it is outside the reel's folder, its project and the working folder";
     const folder = relative('.', kind === 'file' ? dirname(real) : real) || '.';
     throw new SyntaxError(`${name} is out of reach, since ${cause}; if you trust the reel, add --allow ${folder}`);
+  }
+
+  /** For a path whose links are resolved. */
+  covers(real: string): boolean {
+    for (const root of this.roots()) if (isInPlainSight(root, real)) return true;
+    return this.allowed.some((folder) => wayDown(realPath(folder), real) !== undefined);
   }
 
   /** One at a time, since the first nearly always does. */
@@ -55,4 +59,12 @@ export class Reach {
     if (project !== undefined) yield project;
     if (!holdsHome(realPath('.'))) yield realPath('.');
   }
+}
+
+/** The name by which a reel that is being written finds a file. The user is told if a replay will not reach it. */
+export function nameInNewReel(reelPath: string, file: string): string {
+  const name = nameFromReel(reelPath, file);
+  if (!new Reach(reelPath).covers(realPath(file)))
+    warn(`${reelPath}: warning: ${name} is out of its reach; move the reel beside it, or replay it with --allow`);
+  return name;
 }

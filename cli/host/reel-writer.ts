@@ -4,7 +4,8 @@ import { MAX_FILE_BYTES, MAX_TICKS } from '../../hardware/rig/limits';
 import { Recorder } from '../../hardware/rig/recorder';
 import type { Session } from '../../hardware/rig/session';
 import { REEL, writeFile } from './custody';
-import { besideReel, nameFromReel, STANDARD_STREAM } from './paths';
+import { besideReel, STANDARD_STREAM } from './paths';
+import { nameInNewReel } from './reach';
 import { attempt } from './system';
 
 /** Records a session to a file that is a whole reel after every `flush`, so that a killed process loses only the rest. */
@@ -22,7 +23,7 @@ export class ReelWriter {
   ) {
     if (path === STANDARD_STREAM)
       throw new InputError('--record needs a file, since it is rewritten as the game goes on');
-    this.recorder = new Recorder(session, (name) => nameFromReel(path, besideReel(source, name)));
+    this.recorder = new Recorder(session, (name) => nameInNewReel(path, besideReel(source, name)));
     const header = this.recorder.takeSettled();
     writeFile(path, header, REEL);
     this.settledBytes = Buffer.byteLength(header);

@@ -11,7 +11,8 @@ import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { parseReel, type Reel, type Step } from '../../hardware/rig/reel/parse';
 import { filesOf } from '../../hardware/rig/reel/statement';
 import { asValue, commentStart, linesOf, splitStatement } from '../../hardware/rig/reel/words';
-import { besideReel, nameFromReel } from '../host/paths';
+import { besideReel } from '../host/paths';
+import { nameInNewReel } from '../host/reach';
 import type { ReelFile } from '../host/reels';
 import { linesOfMoves, type Move, minimize } from './minimize';
 
@@ -118,6 +119,6 @@ export function shrinkReel(file: ReelFile, seconds: number, out?: string): { tex
   const rename =
     out === undefined
       ? undefined
-      : (name: string): string => (reel.data.has(name) ? name : nameFromReel(out, besideReel(path, name)));
+      : (name: string): string => (reel.data.has(name) ? name : nameInNewReel(out, besideReel(path, name)));
   return { text: `${textOf(result.moves, rename)}\n`, isMinimal: result.isMinimal };
 }

@@ -74,8 +74,7 @@ function chainsIn(band: Int32Array, font: Font): Letter[][] {
 
 /** Lines and dots in a drawing look like signs. So signs alone count only in a row of text, or where nothing touches them. */
 function isBelievable(pixels: Uint8Array, { font, y, isInverse, letters }: Run): boolean {
-  const isInRow = !isInverse && y % font.height === font.firstRow && letters[0].x % COLUMN_PIXELS === 0;
-  if (isInRow || letters.filter(isWordy).length > 1) return true;
+  if (letters.filter(isWordy).length > 1) return true;
   const isInk = (x: number, row: number): boolean =>
     x >= 0 && x < WIDTH && row >= 0 && row < HEIGHT && pixels[row * WIDTH + x] !== Number(isInverse);
   const [left, right] = [letters[0].x - 1, endOf(letters[letters.length - 1])];
@@ -83,7 +82,8 @@ function isBelievable(pixels: Uint8Array, { font, y, isInverse, letters }: Run):
   const isMenuEdge = isInverse && y >= MENU.top;
   if (rows.some((row) => isInk(left, row) && !(isMenuEdge && left % MENU.cellWidth === MENU.cellWidth - 1)))
     return false;
-  if (letters.some(isWordy)) return true;
+  const isInRow = !isInverse && y % font.height === font.firstRow && letters[0].x % COLUMN_PIXELS === 0;
+  if (isInRow || letters.some(isWordy)) return true;
   const columns = Array.from({ length: right - left + 1 }, (_, x) => left + x);
   return !columns.some((x) => isInk(x, y - 1) || isInk(x, y + font.height)) && !rows.some((row) => isInk(right, row));
 }

@@ -2,6 +2,7 @@
 
 import type { Direction } from '../../engines/move/rules';
 import type { Verdict } from '../../engines/move/solution';
+import { dataLine } from '../../hardware/rig/recorder';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { asValue } from '../../hardware/rig/reel/words';
 import { eachPressLine } from '../../hardware/rig/reel/write';
@@ -17,9 +18,18 @@ export function pushesText(pushes: number): string {
   return `${grouped(pushes)} push${pushes === 1 ? '' : 'es'}`;
 }
 
-/** The lines of a reel that solves one level and checks its counts. Without a file, the level is a built-in one. */
-export function* solutionLines(level: number, { lurd, moves, pushes }: Verdict, file?: string): Generator<string> {
-  yield `${VERSION_LINE}\nrom move\n${file ? `set levels ${asValue(file)}\n` : ''}set level ${level}\n\n`;
+/**
+ * The lines of a reel that solves one level and checks its counts. Without a file, the level is a built-in one. A file
+ * whose bytes are given is carried.
+ */
+export function* solutionLines(
+  level: number,
+  { lurd, moves, pushes }: Verdict,
+  file?: string,
+  bytes?: Uint8Array,
+): Generator<string> {
+  yield `${VERSION_LINE}\nrom move\n${file ? `set levels ${asValue(file)}\n` : ''}set level ${level}\n`;
+  yield file && bytes ? `${dataLine(file, bytes)}\n\n` : '\n';
   for (const line of eachPressLine(keysOf(lurd))) yield `${line}\n`;
   yield `expect solved = 1\nexpect last.moves = ${moves}\nexpect last.pushes = ${pushes}\n`;
 }

@@ -138,8 +138,8 @@ describe('stamp', () => {
     chmodSync(box.path('a.reel'), 0o664);
     chmodSync(box.path('locked.reel'), 0o444);
     expectRefusal(box.run('stamp .'), /locked.reel: it is read-only/);
-    expect(box.bytes('a.reel').toString('latin1')).toMatch(/^rom move # caf\xe9\nwait 100 # \xa0\xe9\ncheck /);
-    expect(box.bytes('wide.reel').toString('utf16le')).toMatch(/^\ufeffrom move # é\r\ncheck \w+ \w+\r\n$/);
+    expect(box.bytes('a.reel').toString('latin1')).toMatch(/^reel 2\nrom move # caf\xe9\nwait 100 # \xa0\xe9\ncheck /);
+    expect(box.bytes('wide.reel').toString('utf16le')).toMatch(/^\ufeffreel 2\r\nrom move # é\r\ncheck \w+ \w+\r\n$/);
     expect([statSync(box.path('a.reel')).mode & 0o777, box.bytes('locked.reel')]).toEqual([0o664, typed]);
   });
 

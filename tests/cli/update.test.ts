@@ -22,7 +22,7 @@ test('a missing golden frame fails, and only --update writes it', () => {
 test('--update accepts a new SCREEN digest and a damaged picture, and keeps the rest as typed', () => {
   const box = stampedSuite();
   const good = box.read('a.reel');
-  expect(good).toMatch(/^\ufeffrom move\r\n/);
+  expect(good).toMatch(/^\ufeffreel 2\r\nrom move\r\n/);
   box.write('a.reel', good.replace(/\w+\r\n$/, `${ZEROS}\r\n`));
   expect(box.run('test').stdout).toContain('only the picture diverged');
   box.write('frames/a.png', box.bytes('frames/a.png').subarray(0, 60));

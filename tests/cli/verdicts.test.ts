@@ -140,7 +140,7 @@ test('a ROM that throws gets status 70 with the tick and the line, and is shrunk
       status: 70,
       stderr: expect.stringMatching(/a.reel:4: tick 12: crashed: RangeError: twice\n.*rom.mjs:8/),
     });
-  expect(box.run('shrink a.reel --rom-module rom.mjs').stdout).toBe('reel 1\nrom fragile\n\npress x*2\n');
+  expect(box.run('shrink a.reel --rom-module rom.mjs').stdout).toBe('reel 2\nrom fragile\n\npress x*2\n');
   expect(box.run('test --reporter junit --rom-module rom.mjs').stdout).toMatch(
     /<error message="a.reel:4[^"]*">a.reel:4/,
   );

@@ -132,7 +132,7 @@ test.for([
 ])('%s is refused, with its place and its tick', ([source, message], context) => {
   const files = { 'A.COM': assemble(context, source) };
   expect(() => run('wait 5', files)).toThrow(message);
-  expect(() => run('wait 5', files)).toThrow(/test.reel:3: tick 0: [\dA-F]{4}:/);
+  expect(() => run('wait 5', files)).toThrow(/test.reel:3: tick 1: [\dA-F]{4}:/);
 });
 
 test('a Windows program is refused', () => {

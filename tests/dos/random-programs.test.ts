@@ -84,9 +84,9 @@ test('random programs run or are refused, and ask the host for nothing outside t
   for (let seed = 1; seed <= PROGRAMS; seed++) {
     const host = hostWith({ 'c/A.COM': randomProgram(seed), 'c/sub/b': 'inside', secret: 'outside' });
     const inner = host.folder('c');
-    const watched = (act) => (place) => {
+    const watched = (act) => (place, pattern) => {
       expect(['', 'A.COM', 'sub', 'sub/b']).toContain(place.join('/'));
-      return act(place);
+      return act(place, pattern);
     };
     const folder = () => ({ ...inner, list: watched(inner.list), read: watched(inner.read) });
     const body = `rom dos\nset program c/A.COM\nset cpu ${seed % 2 ? 8086 : 80186}\nhold enter\nclick 9 9\nwait 8`;

@@ -26,7 +26,7 @@ test('a game is played by mouse and keyboard with a hint, and it and the setting
   await terminal.quit();
 
   terminal.play('');
-  await terminal.see('3x2, original rules');
+  await terminal.see('3x2, exact rules');
   terminal.keys('Right', 'Right', 'Down', 'Down', 'F2', 'Enter', 'c');
   await terminal.see('You win! Your grid is the hidden one.');
   terminal.keys('n', '7', 'Enter');

@@ -41,7 +41,7 @@ test("another model's file is refused by name", () => {
   expect(() => parseObjectFile(Buffer.from('HPHP49-C\x33\x29\0\0'))).toThrow(/for the HP49/);
 });
 
-test('text loses its header and comments, and keeps its lines and strings', () => {
+test('text loses its header, and keeps all else', () => {
   expect(textOf('%%HP: T(3)A(R)F(.);\r\n\\<< @ ✓ "\r\n\t"a  @b" @c@ \\->\\160\\zz')).toBe('\n« \n "a  @b" →\xa0\\zz');
   expect(parseSource('%%HP: T(3)A(R)F(,); 1')).toMatchObject({ angle: 'R', fractionMark: ',' });
   expect(() => parseSource('\n%%HP: T(9);')).toThrow(expect.objectContaining({ line: 2 }));
@@ -96,7 +96,7 @@ test('what a memory has borrowed from the ROM is taken out, and can be put back'
   const ram = new Uint8Array(2048).map(() => pick(256));
   for (let copy = 0; copy < 20; copy++) ram.set(rom.subarray(200 + 99 * copy).subarray(0, 12), 100 * copy + pick(50));
   const kept = ram.slice();
-  const borrowings = Uint8Array.from(takeOutBorrowings(kept, rom));
+  const borrowings = takeOutBorrowings(kept, rom);
   expect([...kept.keys()].filter((at) => at < 2040 && Buffer.from(rom).includes(kept.subarray(at, at + 7)))).toEqual(
     [],
   );

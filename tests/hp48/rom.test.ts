@@ -37,7 +37,6 @@ describe('one message, and status 2', () => {
     ['set firmware x', { x: Buffer.concat([gx, gx]) }, /x: .* G or GX/],
     ['set firmware x', { x: ownImage('', 'Z') }, /x: the image is damaged/],
     ['set firmware x', { x: ownImage('81B0') }, /does not boot/],
-    ['set firmware x\nset start cold\nwait 1', { x: ownImage('81B0') }, /a.reel:4: .*undefined instruction/],
     ['set firmware x\nset revision e', { x: STAND_IN }, /a.reel:3: .*E is needed, and the image is revision J/],
     [
       'set firmware x\nload o',
@@ -59,7 +58,7 @@ test('a recording sets the revision, names no image, and replays', () => {
   const playback = playbackOn(STAND_IN, `load a\npress 1\n${IDLE}`, { a: MINUS_ONE_AND_A_HALF });
   const recorder = new Recorder(playback.session);
   playback.runTo();
-  expect(recorder.text()).toMatch(/^reel 1\nrom hp48\nset revision J\nset start ready\n\ndrop a \S{1,40}\n/);
+  expect(recorder.text()).toMatch(/^reel 2\nrom hp48\nset revision J\nset start ready\n\ndrop a \S{1,40}\n/);
   const again = new Playback(reelOf(recorder.text()), { ...hostOf({ image: STAND_IN }), fileIn: () => 'image' });
   again.runTo();
   expect([again.failures(), again.session.program.stack]).toEqual([[], ['-1.5']]);

@@ -163,8 +163,8 @@ test('switching OUT bit 11 makes a tone', () => {
   expect(Math.abs(machine.tone() - (244 * 8192) / 3027)).toBeLessThan(2);
 });
 
-test('an undefined instruction is refused, by its address', () => {
-  expect(() => boot('E5 81B0').run(1)).toThrow('undefined instruction, at 00202');
+test('an undefined instruction is a crash, at its address', () => {
+  expect(() => boot('E5 81B0').run(1)).toThrow('crashed at 00202: the instruction there is undefined');
 });
 
 test('the benchmark works out the sum of the squares', () => {

@@ -34,6 +34,8 @@ test.each(SELF_CONTAINED.map((rom) => [rom.name, rom]))(
         for (const [verb, argument] of abandoned) game[verb](argument);
         game.restore(moment).step(1);
         const { failures, game: replayed } = playReel(game.reel());
+        // A user's program is followed on to where it rests.
+        if (rom.ending) game.step(replayed.tick - game.tick);
         expect([failures, replayed.tick, replayed.digests()]).toEqual([[], game.tick, game.digests()]);
         game.dispose();
         replayed.dispose();

@@ -101,8 +101,10 @@ test('an option says whether it is pinned and what a recording keeps of it', () 
   const playback = new Playback(reel, host);
   const recorder = new Recorder(playback.session);
   playback.runTo();
-  expect(playback.session.configuration.values.drive.list([])).toEqual([{ name: 'd.txt', isFolder: false, size: 3 }]);
-  expect(recorder.text()).toMatch(/^reel 1\nrom clerk\nset program a.com\nset drive c\n\ndrop a.com AAAA\n/);
+  expect(playback.session.configuration.values.drive.list([], /./)).toEqual([
+    { name: 'd.txt', isFolder: false, size: 3 },
+  ]);
+  expect(recorder.text()).toMatch(/^reel 2\nrom clerk\nset program a.com\nset drive c\n\ndrop a.com AAAA\n/);
   expect(failuresOf(new Playback(parseReel(recorder.text(), 'b.reel', [clerk]), host))).toEqual([]);
 });
 

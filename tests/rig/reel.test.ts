@@ -53,7 +53,7 @@ describe('a reel as people type it', () => {
     ['rom move\nprses up', /did you mean "press"/],
     ['rmo move', /:1: .*did you mean "rom"/],
     ['rom mvoe', /did you mean "move"/],
-    ['reel 2\nrom move', /:1: this is a version 2 reel/],
+    ['reel 3\nrom move', /:1: this is a version 3 reel/],
     ['rom move\npress up\nset level 2', /:3: set must come before the input/],
     ['press up\nrom move', /:1: .*must come before press/],
     ['rom move\nset level 0', /:2: level: expected a whole number/],
@@ -143,6 +143,7 @@ describe('stamping', () => {
       10,
     );
     expect(text.replace(/ [0-9a-f]{16}/g, '').split('\r\n')).toEqual([
+      'reel 2',
       'ROM move',
       'set levels room.xsb',
       'pin room.xsb',
@@ -185,7 +186,7 @@ describe('stamping', () => {
   test('a check tells the game from its picture, and names the last good one', () => {
     const text = stamped(`${HEAD}press right\npress down\npress left\n`, 2);
     expect(messages(text.replace('down', 'right'))).toEqual([
-      expect.stringMatching(/^the game diverged since the last good check \(line 5, tick 2\)/),
+      expect.stringMatching(/^the game diverged since the last good check \(line 6, tick 2\)/),
     ]);
     expect(messages(text.replace(/[0-9a-f]{16}\n$/, '0123456789abcdef'))).toEqual([
       expect.stringMatching(/^only the picture diverged since .*line 7, tick 4/),

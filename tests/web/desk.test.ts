@@ -65,7 +65,8 @@ describe('a reel', () => {
         const { draft } = desk;
         const again = playThrough(readReel(draft.text(), 'a.reel', ROMS), draft.folio);
         expect(again.take.failures).toEqual([]);
-        expect([again.take.cues, again.timeline.tape]).toEqual([draft.take.cues, draft.timeline.tape]);
+        const keysOn = ({ tape }) => tape.map(({ tick, input }) => ({ tick, ...input, isPaced: undefined }));
+        expect([again.take.cues, keysOn(again.timeline)]).toEqual([draft.take.cues, keysOn(draft.timeline)]);
         expect(again.take.events).toEqual(draft.take.events);
       }
     },

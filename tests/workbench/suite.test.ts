@@ -49,7 +49,8 @@ test('a change to a rule, a glyph or a level file is reported as that, with its 
   box.run('stamp .');
   box.run('test --update');
   box.write('rule.reel', box.read('rule.reel').replace('press right', 'press down'));
-  box.run('run glyph.reel --to 0 --png glyph.png');
+  box.run('run glyph.reel --to 0 --png start.png');
+  box.write('glyph.png', box.bytes('start.png'));
   box.write('other.xsb', LEVEL.replace('$-.', '$.-'));
   expect(
     box

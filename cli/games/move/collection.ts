@@ -1,6 +1,6 @@
 // What the commands that read a level file share.
 
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InvalidArgumentError, Option } from 'commander';
 import { parseCollection } from '../../../engines/move/collection';
@@ -15,7 +15,8 @@ import { refuse } from '../../flags/common';
 import { REEL, writeFile } from '../../host/custody';
 import { readBytes } from '../../host/files';
 import { reserveStandardOutput } from '../../host/output';
-import { displayName, nameFromReel, STANDARD_STREAM } from '../../host/paths';
+import { displayName, nameFromReel, realPath, STANDARD_STREAM } from '../../host/paths';
+import { Reach } from '../../host/reach';
 
 export function encodingFlag(): Option {
   return new Option('--encoding <name>', "the file's encoding, such as latin1 (default: UTF-8)").argParser((name) => {
@@ -37,6 +38,12 @@ export function readCollection(path: string | undefined, encoding?: string): Col
 
 export type SolutionWriter = (level: number, verdict: Verdict) => void;
 
+/** A reel carries the levels that it could not reach. */
+function levelFileFor(reelPath: string, levelsPath: string): [name: string, bytes?: Uint8Array] {
+  const isReached = new Reach(reelPath).covers(realPath(levelsPath));
+  return isReached ? [nameFromReel(reelPath, levelsPath)] : [`levels${extname(levelsPath)}`, readBytes(levelsPath)];
+}
+
 /** For `--reel`, which names a folder or one reel. It refuses at once what it cannot do, so that no search is lost. */
 export function solutionWriter(target: string, count: number, levelsPath?: string): SolutionWriter {
   const isOne = /\.reel$/i.test(target) || target === STANDARD_STREAM;
@@ -47,6 +54,6 @@ export function solutionWriter(target: string, count: number, levelsPath?: strin
   if (target === STANDARD_STREAM) reserveStandardOutput();
   return (level, verdict) => {
     const path = isOne ? target : join(target, `level-${String(level).padStart(3, '0')}.reel`);
-    writeFile(path, solutionLines(level, verdict, levelsPath && nameFromReel(path, levelsPath)), REEL);
+    writeFile(path, solutionLines(level, verdict, ...(levelsPath ? levelFileFor(path, levelsPath) : [])), REEL);
   };
 }
