@@ -125,13 +125,14 @@ export class LiveGame {
 
   async close(): Promise<void> {
     const { session, link, store } = this.setup;
+    link?.transmit(session.program.farewell?.() ?? '');
+    const closing = link?.close();
     try {
       store?.save();
     } finally {
       this.writer?.close();
     }
-    link?.transmit(session.program.farewell?.() ?? '');
-    await link?.close();
+    await closing;
   }
 
   private watchTick(): void {

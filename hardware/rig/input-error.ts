@@ -40,7 +40,7 @@ const FEW_ENOUGH_TO_LIST = 8;
 const MOST_LISTED = 30;
 /** The remoteness of one wrong letter, of which a name may have one for every few that it has. */
 const [ONE_SLIP, LETTERS_A_SLIP] = [8, 6];
-const SHORTEST_PART = 3;
+const SHORTEST_START = 3;
 
 /** A user's text as it appears in a message: short, and with no raw control characters. */
 export function quote(text: string): string {
@@ -58,8 +58,8 @@ export function nearest(word: string, names: Iterable<string>): string | undefin
     2 * distance(typed, name) + 3 * distance(sortedLetters(typed), sortedLetters(name));
   const isNear = (name: string): boolean => {
     const [shorter, longer] = [typed, name].sort((a, b) => a.length - b.length);
-    const isPart = shorter.length >= SHORTEST_PART && (longer.startsWith(shorter) || longer.endsWith(shorter));
-    return isPart || remoteness(name) <= ONE_SLIP * Math.ceil(longer.length / LETTERS_A_SLIP);
+    const isStart = shorter.length >= SHORTEST_START && longer.startsWith(shorter);
+    return isStart || remoteness(name) <= ONE_SLIP * Math.ceil(longer.length / LETTERS_A_SLIP);
   };
   return [...names].filter(isNear).sort((a, b) => remoteness(a) - remoteness(b))[0];
 }

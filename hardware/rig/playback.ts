@@ -12,7 +12,7 @@ import type { Expectation, Statement } from './reel/statement';
 import { isAction } from './reel/statement';
 import type { ProbeValue } from './rom';
 import { Session } from './session';
-import type { Stop } from './stop';
+import { Stop } from './stop';
 
 export interface PlaybackHooks extends Reviser {
   /** Settings that win over the reel's own. */
@@ -99,11 +99,17 @@ export class Playback {
     try {
       this.advance(limit);
     } catch (error) {
-      if (!(error instanceof InputError)) throw new Fault(this.reel.name, this.line, this.session.tick, error);
-      this.refusal = error;
-      this.end('input', error.message.replace(`${this.reel.name}:${this.line}: `, ''));
+      // An expectation that looks at a drive can meet what would have stopped the program.
+      if (error instanceof Stop) this.endAt(error);
+      else if (error instanceof InputError) this.refuse(error);
+      else throw new Fault(this.reel.name, this.line, this.session.tick, error);
     }
     if (this.refusal && !this.hooks.keepsRefusal) throw this.refusal;
+  }
+
+  private refuse(error: InputError): void {
+    this.refusal = error;
+    this.end('input', error.message.replace(`${this.reel.name}:${this.line}: `, ''));
   }
 
   private endAt({ cause, message }: Stop): void {

@@ -171,3 +171,47 @@ test("a file's name cannot forge a line of the report", () => {
   expect(stdout + stderr).not.toMatch(/^ok/m);
   expect(stdout).toContain('0 passed, 2 failed');
 });
+
+test('a reel that checks nothing passes, and is listed and counted as that', () => {
+  const box = scratch({
+    'a.reel': 'rom move\npress right\nwait 3',
+    'b.reel': 'rom move\nwait until moves = 0 within 1',
+  });
+  expect(box.run('test')).toMatchObject({
+    status: 0,
+    stdout: 'EMPTY a.reel: it checks nothing\nok    b.reel\n2 passed, 0 failed, 1 checking nothing\n',
+  });
+  expect(box.run('test --json').json().checkingNothing).toBe(1);
+  for (const reporter of ['junit', 'html'])
+    expect(box.run(`test --reporter ${reporter}`).stdout).toMatch(/hecking nothing|checks nothing/);
+});
+
+test("a ROM's sources find their own folders, its helpers may be CommonJS, and without text it refuses to be asked for any", () => {
+  const box = scratch({
+    'src/rom.ts': `import { defineRom, hp48sx } from 'keyreel'; import { inner } from './lib/inner'; import helper from './lib/helper.cjs';
+      const { dirname } = import.meta;
+      const where = [dirname, inner, helper.folder].map(helper.base).join();
+      export default defineRom({ name: 'mine', summary: '', machine: hp48sx, options: {}, controls: [],
+        probes: { where: { help: '', type: 'text', read: () => where } }, boot: () => ({ stateful: [], tick() {}, describe: () => 0 }) });`,
+    'src/lib/inner.ts': 'export const inner = import.meta.filename;',
+    'src/lib/helper.cjs':
+      "const path = require('node:path'); module.exports = { base: (name) => path.basename(name), folder: __dirname };",
+    'a.reel': 'rom mine\nexpect where = "src,inner.ts,lib"',
+    'b.reel': 'rom mine\nexpect no text "Error"',
+  });
+  expect(box.run('test a.reel --rom-module src/rom.ts')).toMatchObject({ status: 0, stderr: '' });
+  expectRefusal(box.run('test b.reel --rom-module src/rom.ts'), /b.reel:2: mine has no text/);
+});
+
+test('runs that differ only by --set leave their own frames', () => {
+  const box = scratch({ 'a.reel': 'rom move\nexpect moves = 9' });
+  const frames = [1, 2].map((level) => box.run(`run a.reel --json --set level=${level}`).json().failures[0].actual);
+  expect(box.bytes(frames[0])).not.toEqual(box.bytes(frames[1]));
+});
+
+test('a name is suggested only if it is near', () => {
+  const box = scratch({ 'far.reel': 'rom move\ninclude a', 'near.reel': 'rom move\nperss up' });
+  expect(box.run('bench move').stderr).toContain('did you mean "move-replay"?');
+  expect([box.run('run far.reel').stderr, box.run('bench sokoban').stderr].join()).not.toContain('did you mean');
+  expect(box.run('run near.reel').stderr).toContain('did you mean "press"?');
+});

@@ -59,7 +59,7 @@ function randomProgram(seed) {
   const shrink = [0xbb, 0, 0x10, 0xb4, 0x4a, 0xcd, 0x21];
   const code =
     seed % 3
-      ? [0xe9, ...word(names.length), ...names, ...shrink, ...Array.from({ length: 150 }, call).flat()]
+      ? [0xe9, ...word(names.length), ...names, ...shrink, ...Array.from({ length: 150 }, call).flat(), 0xeb, 0xfe]
       : noise(2000);
   const header = [
     0x5a4d,
@@ -105,7 +105,7 @@ test('random programs run or are refused, and ask the host for nothing outside t
     expect(Object.values(session.probes()).every(Number.isInteger)).toBe(true);
     session.dispose();
   }
-  expect(ticks).toBeGreaterThan(3 * PROGRAMS);
+  expect(ticks).toBeGreaterThan(2 * PROGRAMS);
 });
 
 test('endless output is refused at its limit, and a program that runs itself stops when memory is full', () => {

@@ -14,6 +14,41 @@ export function assembleFile(context, path) {
   return box.bytes('out');
 }
 
+/** Instructions for a call of DOS with a path in DX, and another in DI. */
+export function pathCall(ah, path, other) {
+  const named = (register, text) =>
+    `call $+${4 + text.length} | db \`${text.replaceAll('\\', '\\\\')}\`,0 | pop ${register}`;
+  return [named('dx', path), other && named('di', other), `xor cx,cx | mov ah,${ah} | int 21h`]
+    .filter(Boolean)
+    .join(' | ');
+}
+
+const writeTo = (handle, text) =>
+  `${handle} | call $+${3 + text.length} | db '${text}' | pop dx | mov cx,${text.length} | mov ah,40h | int 21h`;
+
+/** Pieces of programs. `create` leaves its file open, with the handle in BX. */
+export const DO = {
+  remove: (path) => pathCall('41h', path),
+  rename: (from, to) => pathCall('56h', from, to),
+  mkdir: (path) => pathCall('39h', path),
+  rmdir: (path) => pathCall('3Ah', path),
+  create: (path, text) => `${pathCall('3Ch', path)} | ${writeTo('xchg bx,ax', text)}`,
+  close: 'mov ah,3Eh | int 21h',
+  save: (path, text) => `${DO.create(path, text)} | ${DO.close}`,
+  print: (text, handle = 1) => writeTo(`mov bx,${handle}`, text),
+  /** Copies the start of a file to standard output. */
+  show: (path) =>
+    `mov al,0 | ${pathCall('3Dh', path)} | jc $+20 | xchg bx,ax | mov dx,8000h | mov cl,99 | mov ah,3Fh | int 21h | xchg cx,ax | xor bx,bx | inc bx | mov ah,40h | int 21h`,
+  /** Prints the name of each file in the current folder. */
+  list: `${pathCall('4Eh', '*.*')} | jc $+21 | mov dx,9Eh | mov cx,12 | mov bx,1 | mov ah,40h | int 21h | mov ah,4Fh | int 21h | jnc $-17`,
+  key: 'mov ah,8 | int 21h',
+};
+
+/** A .COM file of these pieces, which then ends. */
+export const comOf = (context, ...pieces) => assemble(context, [...pieces, 'mov ax,4C00h | int 21h'].join(' | '));
+
+export const TO_THE_END = 'wait until exit = 0 within 1min';
+
 /** A .COM file. `|` parts instructions as a new line does. */
 export const assemble = (context, source) =>
   assembleFile(context, scratch({ 'a.asm': `org 100h\n${source.replaceAll('|', '\n')}` }).path('a.asm'));
@@ -32,5 +67,6 @@ export function start(body, files) {
 export function run(body, files) {
   const playback = start(body, files);
   playback.runTo();
-  return { program: playback.session.program, failures: playback.failures().map(({ message }) => message) };
+  const found = playback.failures();
+  return { program: playback.session.program, failures: found.map(({ message }) => message), found };
 }

@@ -1,39 +1,135 @@
-import { readdirSync, symlinkSync, utimesSync } from 'node:fs';
+// Nothing is lost when `play` ends: neither what the program wrote, nor what was on the host.
+import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareWriteBack } from '../../cli/games/dos/write-back';
 import { loadReel } from '../../cli/host/reels';
 import { Playback } from '../../hardware/rig/playback';
 import { dos } from '../../roms/dos/rom';
-import { scratch } from '../support/cli';
-import { assemble } from './support';
+import { expectRefusal, scratch } from '../support/cli';
+import { openShell } from '../support/tmux';
+import { comOf, DO, TO_THE_END } from './support';
 
-/** Gives the function that writes back, once the batch file has run. */
-function runBatch(box, batch) {
-  box.write('c/go.bat', batch);
-  box.write('a.reel', 'rom dos\nset program c/go.bat\nwait until exit = 0 within 5s');
-  for (const name of readdirSync(box.path('c'))) utimesSync(box.path(`c/${name}`), 1, 1);
+/** Runs a program on the drive `c`, and gives the function that writes back. */
+function runOn(context, box, ...pieces) {
+  box.write('c/go.com', comOf(context, ...pieces));
+  box.write('a.reel', 'rom dos\nset program c/go.com\nwait 9');
   const { reel, host } = loadReel(box.path('a.reel'), [dos]);
   const playback = new Playback(reel, host);
-  const writeBack = prepareWriteBack(playback.session.program);
+  const writeBack = prepareWriteBack(playback.session.program, true);
   playback.runTo();
   return writeBack;
 }
 
+/** Every file below a folder, with its content. */
+function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = entries.map(({ parentPath, name }) => join(parentPath, name)).filter((path) => !/go\.com$/.test(path));
+  return Object.fromEntries(paths.map((path) => [path.slice(folder.length + 1), readFileSync(path, 'utf8')]));
+}
+
+const keptAside = () => Object.values(filesIn(join(process.env.XDG_DATA_HOME, 'keyreel/dos')));
+
 test('new folders, changed files and renamed ones all reach the host', (context) => {
-  const source = `mov ah,39h | mov dx,d | int 21h | mov ah,56h | mov dx,a | mov di,b | int 21h | ret
-    d: db 'SUB',0 | a: db 'OLD.TXT',0 | b: db 'SUB/NEW.TXT',0`;
-  const box = scratch({ 'c/move.com': assemble(context, source), 'c/old.txt': 'old', 'c/Log.txt': 'a' });
-  runBatch(box, 'move\necho b>> log.txt')();
-  expect([box.read('c/SUB/NEW.TXT'), box.read('c/Log.txt'), box.has('c/old.txt')]).toEqual(['old', 'ab\r\n', false]);
+  const box = scratch({ 'c/old.txt': 'old', 'c/Log.txt': 'a', 'c/café': 'b' });
+  runOn(context, box, DO.mkdir('SUB'), DO.rename('OLD.TXT', 'SUB/NEW.TXT'), DO.save('LOG.TXT', 'new'))();
+  expect(filesIn(box.path('c'))).toEqual({ 'SUB/NEW.TXT': 'old', 'Log.txt': 'new', café: 'b' });
 });
 
-test('a file that has changed meanwhile, or that lies behind a link, is left alone, and nothing is lost', () => {
-  const box = scratch({ 'c/a.txt': 'first', secret: 'outside' });
+test('a folder is renamed with all that is in it, also what DOS cannot see, and is removed with its files', (context) => {
+  const box = scratch({ 'c/a/x': 'x', 'c/a/y': 'y', 'c/a/a long name': 'z', 'c/b/w': 'w', 'c/gone/v': 'v' });
+  const renames = [DO.rename('A', 'C'), DO.rename('B', 'A')];
+  runOn(context, box, ...renames, DO.save('C/X', 'new'), DO.remove('C/Y'), DO.remove('GONE/V'), DO.rmdir('GONE'))();
+  expect(filesIn(box.path('c'))).toEqual({ 'C/x': 'new', 'C/a long name': 'z', 'A/w': 'w' });
+  expect(box.has('c/gone')).toBe(false);
+});
+
+test('folders that cannot be renamed leave the drive as it was, and the files are kept aside', (context) => {
+  const box = scratch({ 'c/a/x': 'x', 'c/b/x': 'y' });
+  const swap = [DO.rename('A', 'T'), DO.rename('B', 'A'), DO.rename('T', 'B')];
+  expect(runOn(context, box, ...swap, DO.save('A/X', 'swapped'))).toThrow(/is in the way.*A\/X can be found in/);
+  expect([filesIn(box.path('c')), keptAside()]).toEqual([
+    { 'a/x': 'x', 'b/x': 'y' },
+    expect.arrayContaining(['swapped']),
+  ]);
+});
+
+test('a file is left alone if its content has changed meanwhile, whatever its date, or if it lies behind a link', (context) => {
+  const box = scratch({
+    'c/a.txt': 'first',
+    'c/touched': 'same',
+    'c/gone': 'stays',
+    older: 'theirs',
+    secret: 'outside',
+  });
   symlinkSync('../secret', box.path('c/link'));
-  const writeBack = runBatch(box, 'echo ours> a.txt\necho ours> link');
-  box.write('c/a.txt', 'theirs');
-  utimesSync(box.path('c/a.txt'), 4e9, 4e9);
+  utimesSync(box.path('older'), 1, 1);
+  const saves = ['A.TXT', 'TOUCHED', 'LINK', 'FRESH'].map((name) => DO.save(name, `our ${name}`));
+  const writeBack = runOn(context, box, ...saves, DO.remove('GONE'));
+  renameSync(box.path('older'), box.path('c/a.txt'));
+  box.write('c/fresh', 'also theirs');
+  utimesSync(box.path('c/touched'), 4e9, 4e9);
   expect(writeBack).toThrow(/a.txt: it has changed since the program started/);
-  const spare = readdirSync(box.path('c')).find((name) => name.startsWith('A.TXT.'));
-  expect([box.read('c/a.txt'), box.read(`c/${spare}`), box.read('secret')]).toEqual(['theirs', 'ours\r\n', 'outside']);
+  expect(filesIn(box.path('c'))).toEqual({
+    'a.txt': 'theirs',
+    touched: 'our TOUCHED',
+    fresh: 'also theirs',
+    gone: 'stays',
+  });
+  expect([box.read('secret'), keptAside()]).toEqual([
+    'outside',
+    expect.arrayContaining(['our A.TXT', 'our LINK', 'our FRESH']),
+  ]);
+});
+
+test('a file that is still open does not replace the old one, unless the program has ended', (context) => {
+  const box = scratch({ 'c/doc': 'whole', 'c/spare': 'spare' });
+  runOn(context, box, DO.save('DONE', 'done'), DO.remove('SPARE'), DO.create('DOC', 'half'), DO.key)();
+  expect([filesIn(box.path('c')), keptAside()]).toEqual([
+    { doc: 'whole', spare: 'spare', DONE: 'done' },
+    expect.arrayContaining(['half']),
+  ]);
+  runOn(context, box, DO.create('DOC', 'committed'), 'mov ah,68h | int 21h', DO.key)();
+  expect(box.read('c/doc')).toBe('committed');
+  runOn(context, box, DO.create('DOC', 'ended'))();
+  expect(box.read('c/doc')).toBe('ended');
+});
+
+test('in a terminal a save outlasts a refusal and a crash, and without --write it is kept aside', async (context) => {
+  const saving = (text, fault) => comOf(context, DO.save('SAVE', text), DO.print('ready'), DO.key, fault);
+  const box = scratch({
+    'c/a.com': saving('one', 'int 13h'),
+    'c/b.com': saving('two', 'jmp 0:0'),
+    'c/c.com': saving('three', 'nop'),
+  });
+  const shell = await openShell(context, box, { columns: 200 });
+  const play = async (words, ending) => {
+    shell.run(`keyreel play dos ${words}`);
+    await shell.see(/ready.*quit/s);
+    shell.keys('x');
+    await shell.see(ending);
+  };
+  await play('c/a.com --write', /INT 13h.*status 2\./s);
+  expect(box.read('c/SAVE')).toBe('one');
+  await play('c/b.com --write --record b.reel', /crashed at 0000:0000.*status 1\./s);
+  expect([box.read('c/SAVE'), box.run('run b.reel --json').json().cause]).toEqual(['two', 'crash']);
+  await play('c/c.com --record c.reel', /wrote 1 file.*status 0\./s);
+  const [, folder] = /see (\S+)/.exec(shell.screen());
+  expect([box.read('c/SAVE'), filesIn(folder)]).toEqual(['two', { SAVE: 'three' }]);
+  expect(box.read('c.reel')).toMatch(/wait until exit = 0 .*\ncheck \w+ \w+\n$/);
+});
+
+test('run --files never replaces a file of the drive, in any letter case, and makes no twin of one elsewhere', (context) => {
+  const reel = `rom dos\nset program a.com\n${TO_THE_END}`;
+  const box = scratch({
+    'a.com': comOf(context, DO.save('NEW', 'n'), DO.save('LOW.TXT', 'new')),
+    'a.reel': reel,
+    'low.txt': 'old',
+  });
+  expectRefusal(box.run('run a.reel --files .'), /low.txt: it is on the program's drive/);
+  expect([box.read('low.txt'), box.has('LOW.TXT'), box.has('NEW')]).toEqual(['old', false, false]);
+  mkdirSync(box.path('out'));
+  box.write('out/low.txt', 'earlier');
+  expect(box.run('run a.reel --files out').status).toBe(0);
+  expect(filesIn(box.path('out'))).toEqual({ NEW: 'n', 'low.txt': 'new' });
 });

@@ -42,7 +42,9 @@ test("another model's file is refused by name", () => {
 });
 
 test('text loses its header, and keeps all else', () => {
-  expect(textOf('%%HP: T(3)A(R)F(.);\r\n\\<< @ ✓ "\r\n\t"a  @b" @c@ \\->\\160\\zz')).toBe('\n« \n "a  @b" →\xa0\\zz');
+  expect(textOf('%%HP: T(3)A(R)F(.);\r\n\\<< @ ✓ "\r\n\t"a  @b" @c@ \\->\\160\\zz')).toBe(
+    '\n« @ ? "\n\t"a  @b" @c@ →\xa0\\zz',
+  );
   expect(parseSource('%%HP: T(3)A(R)F(,); 1')).toMatchObject({ angle: 'R', fractionMark: ',' });
   expect(() => parseSource('\n%%HP: T(9);')).toThrow(expect.objectContaining({ line: 2 }));
   expect(() => parseSource('@ nothing\n')).toThrow(/no object/);

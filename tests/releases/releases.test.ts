@@ -1,9 +1,10 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parseImage } from '../../hardware/hp48sx/saturn/image';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
+import { imageOf } from '../hp48/support';
 import { scratch } from '../support/cli';
-import { firmware } from '../support/needs';
 import { installPackage } from '../support/package';
 
 const stored = (name) => join(import.meta.dirname, name);
@@ -14,8 +15,15 @@ function copyOf(folder) {
   return box;
 }
 
+/** As they are, and again once `stamp` has raised them. */
 function expectToPass(box, count, env) {
-  expect(box.run('test --json', { env }).json()).toMatchObject({ passed: count, failed: 0, errors: 0 });
+  const passing = { passed: count, failed: 0, errors: 0 };
+  expect(box.run('test --json', { env }).json()).toMatchObject(passing);
+  expect(box.run('stamp .', { env }).status).toBe(0);
+  const raised = box.run('test --json', { env }).json();
+  expect(raised).toMatchObject({ ...passing, toRaise: 0 });
+  for (const { path } of raised.reels) expect(box.read(path)).toMatch(/^reel 2\b/im);
+  expect(box.run('stamp .', { env }).stdout).not.toContain('stamped');
 }
 
 function packagedExamples(release) {
@@ -65,7 +73,7 @@ describe('release 2', () => {
   });
 
   test('its HP48 reels and its kept memory pass, on the firmware', (context) => {
-    if (!readFileSync(firmware(context)).includes('HP48-J')) context.skip('these reels are for revision J, packed');
+    if (parseImage(imageOf(context)).revision !== 'J') context.skip('these reels are for revision J');
     const box = copyOf('2/hp48');
     expect(box.run('test fib.reel --update').status).toBe(0);
     expectToPass(box, 6);

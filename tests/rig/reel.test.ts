@@ -189,7 +189,7 @@ describe('stamping', () => {
       expect.stringMatching(/^the game diverged since the last good check \(line 6, tick 2\)/),
     ]);
     expect(messages(text.replace(/[0-9a-f]{16}\n$/, '0123456789abcdef'))).toEqual([
-      expect.stringMatching(/^only the picture diverged since .*line 7, tick 4/),
+      expect.stringMatching(/^only the picture diverged since .*line 8, tick 4/),
     ]);
   });
 

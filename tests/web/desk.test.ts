@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { encodePng } from '../../cli/images/png';
 import { playThrough, readReel } from '../../cli/web/model/take';
 import { seededPick } from '../../engines/random';
 import { digest } from '../../hardware/rig/digest';
 import { GAMES, ROMS } from '../../roms/list';
+import { comOf, DO } from '../dos/support';
+import { vector } from '../support/needs';
 import { browserProfile, filesOf, notes, press, probes } from './desk';
 
 const ROOM = '9#|#@4-$.#|#7-#|9#';
@@ -215,4 +218,39 @@ describe('a game', () => {
     desk.draft.undo();
     expect(probes(desk).moves).toBe(1);
   });
+});
+
+test("a lone game of GFingerPoken has the exact rules, and one from the original's save its own", async () => {
+  const [desk, rom] = [await browserProfile().open(), ROMS.find(({ name }) => name === 'gfpoken')];
+  desk.startGame(rom);
+  expect(desk.draft.text()).toContain('set rules exact\n');
+  const files = new Map([['a.gfp', readFileSync(vector('gfpoken/saves/default-fresh.gfp'))]]);
+  desk.startGame(rom, { chosen: { load: 'a.gfp' }, files });
+  expect(desk.draft.text()).toContain('set rules original\n');
+});
+
+test("a user's program is downloaded with its last check, and one that crashes is over", async (context) => {
+  const [desk, rom] = [await browserProfile().open(), ROMS.find(({ name }) => name === 'dos')];
+  const play = (...pieces) => {
+    desk.startGame(rom, {
+      chosen: { program: 'a.com' },
+      files: new Map([['a.com', comOf(context, DO.key, ...pieces)]]),
+    });
+    press(desk, 'a');
+    for (let time = 0; time < 2; time++) desk.draft.finish();
+  };
+  play('loop $ | loop $ | loop $', DO.print('42'));
+  expect(desk.draft.text()).toMatch(/press a\nwait until exit = 0 .*\ncheck \w+ \w+\n$/);
+  expect(desk.draft.take.failures).toEqual([]);
+  play('jmp 0:0');
+  expect([desk.deck.isOver, desk.draft.take.failures]).toMatchObject([true, [{ cause: 'crash' }]]);
+});
+
+test('a reel of version 1 is recorded onto in that version', async () => {
+  const desk = await browserProfile().open();
+  await desk.inbox.drop(filesOf({ 'a.reel': 'reel 1\nrom dos\nwait 9\n' }));
+  desk.deck.seek(9);
+  press(desk, 'right', 'esc');
+  desk.draft.finish();
+  expect([desk.draft.text(), desk.draft.take.failures]).toEqual([expect.stringMatching(/^reel 1\n.*check /s), []]);
 });

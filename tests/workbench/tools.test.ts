@@ -1,8 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { isSlower } from '../../bench/compare';
+import { audit } from '../../cli/workbench/audit';
+import { runEpisode } from '../../cli/workbench/fuzz';
 import { seededPick } from '../../engines/random';
+import { configure } from '../../hardware/rig/options';
 import { pressLines } from '../../hardware/rig/reel/write';
+import { ROMS } from '../../roms/list';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
 import { imageMagick } from '../support/needs';
 import { SELF_CONTAINED } from '../support/rig';
@@ -108,4 +112,14 @@ test('a module that is no ROM is refused', () => {
   expectRefusal(box.run('roms --rom-module a.mjs'), /a.mjs: its default export is not a ROM/);
   expectRefusal(box.run('roms --rom-module b.mjs'), /b.mjs: cannot load the module/);
   expectRefusal(keyreel('roms --rom-module gone.mjs'), /cannot read gone.mjs/);
+});
+
+test('the fuzzer leaves an episode, and its audit, when its time is up', () => {
+  const rom = ROMS.find(({ name }) => name === 'snipes');
+  const hunt = { rom, configuration: configure(rom.options, []), deadline: 0 };
+  const moves = [{ kind: 'wait', count: 1e9 }];
+  expect([runEpisode(hunt, moves), audit(hunt, moves, () => 0)]).toEqual([
+    { finding: undefined, moves, ticks: 0 },
+    undefined,
+  ]);
 });

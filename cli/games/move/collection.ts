@@ -54,6 +54,7 @@ export function solutionWriter(target: string, count: number, levelsPath?: strin
   if (target === STANDARD_STREAM) reserveStandardOutput();
   return (level, verdict) => {
     const path = isOne ? target : join(target, `level-${String(level).padStart(3, '0')}.reel`);
-    writeFile(path, solutionLines(level, verdict, ...(levelsPath ? levelFileFor(path, levelsPath) : [])), REEL);
+    const [name, bytes] = levelsPath === undefined ? [] : levelFileFor(path, levelsPath);
+    writeFile(path, solutionLines(level, verdict, name, bytes), REEL);
   };
 }

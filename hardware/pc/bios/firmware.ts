@@ -48,7 +48,7 @@ export class Firmware {
       else {
         const address = addressOf(ROM_SEGMENT, this.free++);
         if (typeof part === 'function') this.services.set(address, part);
-        this.memory.writable(address, 1)[0] = typeof part === 'function' ? SERVICE_OPCODE : part;
+        this.memory.writable(address, 1, true)[0] = typeof part === 'function' ? SERVICE_OPCODE : part;
       }
     }
     return start;

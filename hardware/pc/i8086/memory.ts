@@ -20,7 +20,7 @@ export class Memory {
     this.kernel.addGuard(start, end - start, Guard.ReadOnly);
   }
 
-  /** These bytes are no code until `write`, `writable` or an instruction has put something there. They keep their values. */
+  /** These bytes are no code until `write` or an instruction has put something there. They keep their values. */
   makeBlank(start: number, end: number): void {
     this.kernel.addGuard(start, Math.min(end, BYTES) - start, Guard.Blank);
   }
@@ -48,14 +48,14 @@ export class Memory {
   }
 
   /** The same, to be changed at once. */
-  writable(address: number, length: number): Uint8Array {
+  writable(address: number, length: number, mayBeCode = false): Uint8Array {
     const part = this.read(address, length);
-    this.kernel.prepareToFill(address & LAST, part.length);
+    this.kernel.prepareToFill(address & LAST, part.length, mayBeCode);
     return part;
   }
 
   write(address: number, bytes: Uint8Array): void {
-    const part = this.writable(address, bytes.length);
+    const part = this.writable(address, bytes.length, true);
     part.set(bytes.subarray(0, part.length));
   }
 }

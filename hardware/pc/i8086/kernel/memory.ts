@@ -79,9 +79,9 @@ function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
 }
 
 /** For a caller that is about to fill this much of memory itself. */
-export function prepareToFill(address: i32, length: i32): void {
+export function prepareToFill(address: i32, length: i32, mayBeCode: bool): void {
   cpu.isDisturbed = 1;
-  if (changeGuards(address, length, Guard.Blank, 0) & Guard.Translated) pins.dropTranslations();
+  if (changeGuards(address, length, mayBeCode ? Guard.Blank : 0, 0) & Guard.Translated) pins.dropTranslations();
 }
 
 export function addGuard(address: i32, length: i32, guard: i32): void {

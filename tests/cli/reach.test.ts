@@ -1,0 +1,141 @@
+// A stranger's reel gets at nothing that is private.
+import { symlinkSync, truncateSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parcelOf } from '../../cli/host/reel-parcel';
+import { memoryHost } from '../../hardware/rig/memory-host';
+import { Playback } from '../../hardware/rig/playback';
+import { ROMS } from '../../roms/list';
+import { comOf, DO, TO_THE_END } from '../dos/support';
+import { STAND_IN } from '../hp48/support';
+import { expectRefusal, scratch } from '../support/cli';
+import { reelOf } from '../support/rig';
+
+const SECRET = 'the secret itself';
+const like = (path) => `rom dos\nexpect file COMMAND.COM like ${path}\n`;
+
+/** A home folder with a project in it, whose reels are run from `home/work`. */
+function home(files) {
+  const box = scratch({
+    'home/private/key': SECRET,
+    'home/project/package.json': '{}',
+    'home/project/.env': SECRET,
+    'home/project/.hidden/key': SECRET,
+    'home/project/data/open': 'in the project',
+    'home/work/open': 'in the working folder',
+    'image.rom': STAND_IN,
+    ...files,
+  });
+  const env = { HOME: box.path('home'), KEYREEL_HP48_ROM: box.path('image.rom') };
+  const run = (args, folder = 'home/work') => box.run(args, { cwd: box.path(folder), env });
+  const play = (reel, flags = '', folder = undefined) => {
+    box.write('home/project/tests/a.reel', reel);
+    return run(`run ${box.path('home/project/tests/a.reel')} ${flags}`.trim(), folder);
+  };
+  return { ...box, run, play };
+}
+
+test.each([
+  like('../../private/key'),
+  like('../../private/missing'),
+  like('../.env'),
+  like('../.hidden/key'),
+  like('link'),
+  like('linked/key'),
+  like('..\\..\\private\\key'),
+  'rom dos\nset drive ../../private\nwait 1',
+  'rom dos\nset drive ../.hidden\nwait 1',
+  'rom dos\nset program ../../private/key\nwait 1',
+  'rom dos\nexpect frame ../../private/key',
+  'rom move\nset levels ../../private/key',
+  'rom hp48\nload ../../private/key',
+])('%j is refused, at its line', (reel) => {
+  const box = home({ 'home/project/tests/x': '' });
+  symlinkSync('../../private/key', box.path('home/project/tests/link'));
+  symlinkSync('../../private', box.path('home/project/tests/linked'));
+  expectRefusal(box.play(reel), /a.reel:2: .*out of reach.*--allow /);
+});
+
+test('no command reads, shows or writes what is out of reach, until it is allowed', () => {
+  const box = home({
+    'home/work/a.reel': like('../private/key'),
+    'home/work/b.reel': 'rom move\nexpect frame .git/a.png',
+  });
+  const reports = ['text', 'json', 'junit', 'html'].map((reporter) => `test a.reel --reporter ${reporter}`);
+  const others = ['stamp', 'shrink', 'web', 'bench', 'play', 'compare --other-set cpu=8086'].map(
+    (words) => `${words} a.reel`,
+  );
+  for (const command of [...reports, ...others, 'test b.reel --update']) {
+    const { status, stdout, stderr } = box.run(command);
+    expect([command, status, stderr.includes('out of reach'), (stdout + stderr).includes(SECRET)]).toEqual([
+      command,
+      2,
+      true,
+      false,
+    ]);
+  }
+  const allowed = box.run('test a.reel --allow ../private --jobs 2');
+  expect(allowed).toMatchObject({ status: 1, stdout: expect.stringContaining('17 bytes') });
+  expect(allowed.stdout).toMatch(/next: .* --allow \.\.\/private/);
+});
+
+test('a reel reaches its project and the working folder, but the home folder only as its own', () => {
+  const box = home({
+    'home/.git/config': '',
+    'home/loose/a.reel': like('../private/key'),
+    'home/own.reel': like('private/key'),
+  });
+  for (const path of ['../data/open', '../../work/open']) expect(box.play(like(path)).status).toBe(1);
+  expect(box.play(like('../../work/open'), '', 'home/project').status).toBe(2);
+  for (const folder of ['home', '.']) expect(box.play(like('../../private/key'), '', folder).status).toBe(2);
+  expect([box.run('run ../loose/a.reel').status, box.run('run ../own.reel').status]).toEqual([2, 1]);
+});
+
+test("a path from a flag is the user's to give, but opens nothing else to the reel", (context) => {
+  const box = home({ 'home/private/a.com': comOf(context, DO.show('KEY')) });
+  const flags = '--set program=../private/a.com --output';
+  expect(box.play(`rom dos\n${TO_THE_END}`, flags)).toMatchObject({ status: 0, stdout: SECRET });
+  expect(box.play('rom dos\nset font ../../private/key', flags).stderr).toContain('out of reach');
+});
+
+test('a link on a drive leads to nothing hidden', (context) => {
+  const box = scratch({
+    'a.com': comOf(context, DO.show('KEY'), DO.show('SUB/KEY'), DO.show('FAIR')),
+    '.ssh/key': SECRET,
+    open: 'fair',
+  });
+  for (const [target, name] of [
+    ['.ssh/key', 'key'],
+    ['.ssh', 'sub'],
+    ['open', 'fair'],
+  ])
+    symlinkSync(target, box.path(name));
+  box.write('a.reel', `rom dos\nset program a.com\n${TO_THE_END}`);
+  expect(box.run('run a.reel --output').stdout).toBe('fair');
+});
+
+test('the page is served what a run reads, and only the names and sizes of what it lists', (context) => {
+  const unread = { '.env': SECRET, 'a long name.txt': SECRET, 'listed.txt': SECRET, 'sub/x': SECRET };
+  const reel = `rom dos\nset program a.com\n${TO_THE_END}\n`;
+  const box = scratch({
+    'a.com': comOf(context, DO.list, DO.show('READ.TXT')),
+    'read.txt': 'read',
+    'a.reel': reel,
+    ...unread,
+  });
+  box.write('video.mp4', '');
+  truncateSync(box.path('video.mp4'), 200e6);
+  box.run('stamp a.reel');
+  const served = Object.entries(parcelOf(box.path('a.reel'), ROMS).files).map(([name, text]) => [
+    name,
+    Buffer.from(text, 'base64'),
+  ]);
+  expect(served.map(([name]) => name).sort()).toEqual(['.keyreel-unread', 'a.com', 'a.reel', 'read.txt']);
+  expect(served.join()).not.toMatch(/secret|\.env|long name/);
+  const play = (text) => {
+    const playback = new Playback(reelOf(text), memoryHost(new Map(served)));
+    playback.runTo();
+    return playback.failures();
+  };
+  expect(play(box.read('a.reel'))).toEqual([]);
+  expect(() => play(`${reel}expect file LISTED.TXT = ""`)).toThrow(/^test.reel:\d+: tick \d+: cannot read listed.txt: .* its content is missing/);
+});
