@@ -10,8 +10,8 @@ export class Stop extends Error {
 
 /** The user's program has done what would bring the real machine down too. */
 export class Crash extends Stop {
-  constructor(message: string) {
-    super('crash', `the program crashed at ${message}`);
+  constructor(message: string, place?: string) {
+    super('crash', `the program crashed${place ? ` at ${place}` : ''}: ${message}`);
   }
 }
 

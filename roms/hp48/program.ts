@@ -4,7 +4,7 @@ import type { Drop, SaturnCalculator } from '../../hardware/hp48sx/saturn/calcul
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
 import type { Json } from '../../hardware/rig/json';
 import type { Program, Report, Usage } from '../../hardware/rig/rom';
-import { Stop } from '../../hardware/rig/stop';
+import { Crash, Stop } from '../../hardware/rig/stop';
 import { grouped } from '../../hardware/rig/text';
 import { compile } from './compiler';
 import { type Contents, contentsOf, NO_CONTENTS } from './contents';
@@ -21,9 +21,23 @@ const LONGEST_BOOT_TICKS: number = 20 * TICKS_PER_SECOND;
 const NO_KEY = 'f';
 /** The firmware's buffer holds 15. */
 const MOST_KEYS_BUFFERED = 12;
+/** The causes in WSLOG that a program brings about. A reset from the keyboard is not logged. */
+const CRASHES: Readonly<Record<string, string>> = {
+  3: 'it ran through address 0',
+  7: 'it overwrote the start of RAM',
+  8: 'it left the memory controller in disorder',
+  d: 'it raised an error with no handler',
+};
 
 export class Hp48Program implements Program {
-  readonly state: { contents: Contents; readAt: number; inputs: number; lastLoad: string; hasLoadFailed: boolean } = {
+  readonly state: {
+    contents: Contents;
+    readAt: number;
+    inputs: number;
+    lastWarmStart?: string;
+    lastLoad: string;
+    hasLoadFailed: boolean;
+  } = {
     /** As they stood when the calculator was last idle, and the count of instructions then. */
     contents: NO_CONTENTS,
     readAt: -1,
@@ -90,7 +104,12 @@ export class Hp48Program implements Program {
     if (!settling.state.hasSettled || !machine.isAsleep) return;
     const drop = machine.tray.shift();
     if (drop) this.load(drop);
-    if (drop || this.state.readAt !== machine.state.instructions) this.readContents();
+    else if (this.state.readAt === machine.state.instructions) return;
+    const known = this.state.lastWarmStart;
+    this.readContents();
+    const logged = this.memory.lastWarmStart;
+    if (known !== undefined && logged !== known && CRASHES[logged[0]])
+      throw new Crash(`${CRASHES[logged[0]]}, and the calculator has restarted (WSLOG ${logged[0].toUpperCase()})`);
   }
 
   describe(): Json {
@@ -151,6 +170,7 @@ export class Hp48Program implements Program {
 
   private readContents(): void {
     this.state.contents = contentsOf(this.memory);
+    if (this.memory.isSound) this.state.lastWarmStart = this.memory.lastWarmStart;
     this.state.readAt = this.machine.state.instructions;
   }
 

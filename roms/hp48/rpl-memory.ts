@@ -8,6 +8,8 @@ import { RAM_BYTES, RAM_START } from '../../hardware/hp48sx/devices/memory';
 import type { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 
 // These addresses are the same in every revision.
+const WSLOG = 0x7000a;
+const WSLOG_ENTRY_NIBBLES = 18;
 const KEY_BUFFER = 0x704ea;
 const TEMPOB = 0x7056a;
 const TEMPTOP = 0x7056f;
@@ -76,6 +78,11 @@ export class RplMemory {
       Array.from(this.nibbles(start, start + FLAG_NIBBLES).reverse(), (nibble) => nibble.toString(16)).join(''),
     );
     return { system, user };
+  }
+
+  /** The newest entry of WSLOG, in hexadecimal: a digit for the cause of a warm start, and then its time. */
+  get lastWarmStart(): string {
+    return Array.from(this.nibbles(WSLOG, WSLOG + WSLOG_ENTRY_NIBBLES), (nibble) => nibble.toString(16)).join('');
   }
 
   /** It can be asked while the firmware runs. */

@@ -137,5 +137,7 @@ test('the page is served what a run reads, and only the names and sizes of what 
     return playback.failures();
   };
   expect(play(box.read('a.reel'))).toEqual([]);
-  expect(() => play(`${reel}expect file LISTED.TXT = ""`)).toThrow(/^test.reel:\d+: tick \d+: cannot read listed.txt: .* its content is missing/);
+  expect(() => play(`${reel}expect file LISTED.TXT = ""`)).toThrow(
+    /^test.reel:\d+: tick \d+: cannot read listed.txt: .* its content is missing/,
+  );
 });

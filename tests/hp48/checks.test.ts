@@ -68,6 +68,15 @@ test('an undefined instruction is a crash', () => {
   ]);
 });
 
+test('so is a warm start that a program brings about, but not one from the keyboard', (context) => {
+  const failuresOf = (body) =>
+    playOn(imageOf(context), `${body}\nwait 5s\n${IDLE}`, { a: '« # 0h SYSEVAL »' }).failures;
+  expect(failuresOf(RUN)).toEqual([expect.stringMatching(/crashed: it ran through address 0/)]);
+  for (const keys of ['c', 'a f'])
+    expect(failuresOf(`hold on\nwait 5\nhold ${keys}\nwait 9\nrelease ${keys}\nwait 5\nrelease on`)).toEqual([]);
+  expect(failuresOf('set start cold\npress f')).toEqual([]);
+});
+
 describe('the LCD', () => {
   const linesAfter = (context, source, keys = '') =>
     playOn(imageOf(context), `${RUN}\n${keys}`, { a: source }).session.text();

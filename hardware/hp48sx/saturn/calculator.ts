@@ -132,7 +132,7 @@ export class SaturnCalculator extends CalculatorBoard {
     }
     const isDefined = processor.run(this.horizon - state.cycle);
     state.instructions += processor.executed;
-    if (!isDefined) throw new Crash(`${addressText(processor.get('pc'))}: the instruction there is undefined`);
+    if (!isDefined) throw new Crash('the instruction there is undefined', addressText(processor.get('pc')));
     state.cycle = this.now;
   }
 

@@ -39,8 +39,8 @@ export class CrashWatch {
     registers.ip = offset;
     const place = farAddress(registers.cs, offset);
     if (what === Notice.Escape) throw new Refusal(`${place}: ${named(code)} needs an 8087, which is not simulated`);
-    if (what === Notice.OutOfBounds) throw new Crash(`${place}: BOUND has failed, and INT 5 has no handler`);
-    throw new Crash(`${place}: nothing was loaded or written there`);
+    if (what === Notice.OutOfBounds) throw new Crash('BOUND has failed, and INT 5 has no handler', place);
+    throw new Crash('nothing was loaded or written there', place);
   }
 
   /** The handler of INT 6. */
@@ -59,7 +59,7 @@ export class CrashWatch {
     const { isHalted, control, cs, ip } = this.rom.registers;
     const canWake = (control & Flag.Interrupt) !== 0 && this.xt.interrupts.letsThrough(WIRED_LINES);
     if (isHalted && !canWake && cs !== ROM_SEGMENT)
-      throw new Crash(`${farAddress(cs, ip - 1)}: it has halted with interrupts off, so nothing can wake it`);
+      throw new Crash('it has halted with interrupts off, so nothing can wake it', farAddress(cs, ip - 1));
   }
 
   /** A character a byte, from the opcode on. */

@@ -140,7 +140,7 @@ export class Firmware {
 
   /** The same, where the program is at fault. */
   crash(message: string, bytesBack: number): never {
-    throw new Crash(`${this.goBack(bytesBack)}: ${message}`);
+    throw new Crash(message, this.goBack(bytesBack));
   }
 
   /** Leaves the registers on the program's own instruction, for the report. */
