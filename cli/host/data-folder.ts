@@ -16,5 +16,6 @@ export function dataFolder(): Shelf {
       else writeFile(inDataFolder(name), text, { as: 'save' });
     },
     setAside: (name, why) => setAside(inDataFolder(name), why),
+    placeOf: inDataFolder,
   };
 }

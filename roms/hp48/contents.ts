@@ -15,6 +15,7 @@ export type Contents = {
   readonly variables: Readonly<Record<string, string>>;
   readonly ports: string;
   readonly directory: string;
+  readonly pict: string;
   readonly flags: RplMemory['flags'] | null;
 };
 
@@ -24,6 +25,7 @@ export const NO_CONTENTS: Contents = Object.freeze({
   variables: {},
   ports: '',
   directory: '',
+  pict: '',
   flags: null,
 });
 
@@ -68,5 +70,6 @@ export function contentsOf(memory: RplMemory): Contents {
   const levels = memory.levels();
   const digests = new Map([...new Set(levels)].map((address) => [address, objectAt(memory, address)]));
   const objects = levels.map((address) => digests.get(address) ?? '');
-  return Object.freeze({ stack: memory.stack(), objects, ...directoriesOf(memory), flags: memory.flags });
+  const pict = objectAt(memory, memory.pict);
+  return Object.freeze({ stack: memory.stack(), objects, ...directoriesOf(memory), pict, flags: memory.flags });
 }

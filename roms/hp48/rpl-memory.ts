@@ -11,6 +11,7 @@ import type { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 const WSLOG = 0x7000a;
 const WSLOG_ENTRY_NIBBLES = 18;
 const KEY_BUFFER = 0x704ea;
+const GDISP = 0x70565;
 const TEMPOB = 0x7056a;
 const TEMPTOP = 0x7056f;
 const RSKTOP = 0x70574;
@@ -70,6 +71,11 @@ export class RplMemory {
   /** The addresses of HOME, of port 0, which follows it, and of the current directory. */
   get directories(): { readonly home: number; readonly port0: number; readonly current: number } {
     return { home: this.cell(USEROB), port0: this.cell(PORT_0), current: this.cell(CONTEXT) };
+  }
+
+  /** The address of the GROB that is PICT. */
+  get pict(): number {
+    return this.cell(GDISP);
   }
 
   /** In hexadecimal, as RCLF gives them. */

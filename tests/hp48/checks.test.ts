@@ -27,6 +27,7 @@ test.for([
   ["'D' CRDIR D 1 'R' STO HOME", '1', '2'],
   ["'D' CRDIR 'E' CRDIR D", ' D', ' E'],
   ['1 :0:B STO', '1', '2'],
+  ['ERASE { # 1h # 2h } PIXON', '2', '3'],
   ['20 SF', '20', '21'],
   ['-20 SF', '20', '21'],
   ['{ SIN } 1 GET', 'SIN', 'COS'],

@@ -78,6 +78,7 @@ function players() {
     read: (name) => entries.get(name),
     write: (name, text) => entries.set(name, Buffer.from(text)),
     setAside: (name, why) => entries.set(`${why} ${entries.size}`, entries.get(name)) && why,
+    placeOf: (name) => name,
   };
   const open = (...settings) =>
     new Store(shelf, hp48, [{ name: 'firmware', text: 'x', source: 'x' }, ...settings], (path) => ({
@@ -107,6 +108,17 @@ test('of two calculators at once, neither memory is dropped, and one that is lef
     ['5,4,1', '3,2,1'],
     [],
     [expect.stringMatching(/kept as replaced/)],
+  ]);
+});
+
+test('two that are used by turns leave no file at every turn, and each says where to look', () => {
+  const { open, enter, stacks } = players();
+  const [one, other] = [open(), open()];
+  for (const digit of [1, 2, 3, 4, 5, 6]) enter(digit % 2 ? one : other, digit);
+  expect(stacks()).toEqual(['6,4,2', '1', '5,3,1']);
+  expect([one.warnings, other.warnings]).toEqual([
+    [expect.stringMatching(/this one's memory is kept as .*\.memory\.replaced-/)],
+    [expect.stringMatching(/^another run's memory/)],
   ]);
 });
 

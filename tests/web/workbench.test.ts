@@ -141,6 +141,7 @@ test('a DOS program is typed into on a phone', async (context) => {
   expect(KEYS.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
   await page.tap('#touch [aria-label=esc]');
   await probe(page, 'exit').toBe('0');
+  await probe(page, 'ax').toMatch(/^0x[0-9A-F]{4}$/);
 });
 
 test('a folder that holds a DOS program runs it, with its files, and again after a reload', async (context) => {

@@ -67,6 +67,7 @@ export class Progress {
         if (archive.note(aside, archive.notes.get(key) ?? '')) archive.note(key, undefined);
         return aside;
       },
+      placeOf: (entry) => this.keyOf(entry),
     };
   }
 }

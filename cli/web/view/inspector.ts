@@ -1,13 +1,20 @@
 // What changes with every tick: the title, the clock, the probes, the digests and the log of events.
 import type { GameEvent } from '../../../hardware/rig/events';
 import { ticksPerSecond } from '../../../hardware/rig/machine';
+import { shownValue } from '../../../hardware/rig/probes';
 import { asWord } from '../../../hardware/rig/reel/words';
+import type { Probe, Program } from '../../../hardware/rig/rom';
 import { grouped } from '../../../hardware/rig/text';
 import type { Deck } from '../model/deck';
 import { button, byId, element, setText } from './dom';
 import { guarded, tell } from './notice';
 
 const EVENTS_SHOWN = 50;
+
+function reading(probe: Probe<Program>, program: Program): string {
+  const value = probe.read(program);
+  return probe.hexDigits ? shownValue(value, probe.hexDigits) : String(value);
+}
 
 export class Inspector {
   private readonly values = new Map<string, HTMLElement>();
@@ -20,7 +27,7 @@ export class Inspector {
       const value = element('td');
       const expect = (): void => {
         deck.pause();
-        deck.draft.expect(`${name} = ${asWord(String(probe.read(deck.session.program)))}`);
+        deck.draft.expect(`${name} = ${asWord(reading(probe, deck.session.program))}`);
       };
       const add = button('expect', () => guarded(expect), `Expect this value of ${name}`);
       this.values.set(name, value);
@@ -35,8 +42,7 @@ export class Inspector {
   update(): void {
     const { mode, session, draft, isOver } = this.deck;
     const { tick, end } = draft.timeline;
-    for (const [name, value] of Object.entries(session.probes()))
-      setText(this.values.get(name) as HTMLElement, String(value));
+    for (const [name, cell] of this.values) setText(cell, reading(session.rom.probes[name], session.program));
     const { game, screen } = session.digests();
     setText(byId('digests'), `${game} ${screen}`);
     const seconds = (tick / ticksPerSecond(session.rom.machine)).toFixed(1);

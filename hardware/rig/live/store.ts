@@ -13,6 +13,8 @@ export interface Shelf {
   write(name: string, text: string | undefined): void;
   /** Keeps an entry under another name, and says where. */
   setAside(name: string, why: 'damaged' | 'replaced'): string;
+  /** Where a user finds an entry. */
+  placeOf(name: string): string;
 }
 
 export function boot(rom: Rom, settings: readonly Setting[], read: OptionContext['read']): Session {
@@ -28,6 +30,8 @@ export class Store {
   private readonly written = new Map<string, string | undefined>();
   /** By option, the stored text that this run may replace: what it started from, or wrote last. */
   private readonly replaceable = new Map<string, string | undefined>();
+  /** By option, the entry that this run last wrote. */
+  private readonly entries = new Map<string, string>();
 
   constructor(
     private readonly shelf: Shelf,
@@ -81,7 +85,7 @@ export class Store {
   private write(option: string, text: string | undefined): void {
     const { rom, configuration } = this.session;
     const { reconcile } = rom.options[option];
-    const name = this.entryName(rom, option);
+    let name = this.entries.get(option) ?? this.entryName(rom, option);
     const bytes = this.shelf.read(name);
     const stored = bytes && decodeText(bytes);
     let kept = text;
@@ -93,11 +97,23 @@ export class Store {
         this.shelf.setAside(name, 'damaged');
       }
     } else if (stored !== undefined && stored !== text && stored !== this.replaceable.get(option)) {
-      const place = this.shelf.setAside(name, 'replaced');
-      this.warnings.push(`another run's ${option} was in this one's place, and is kept as ${place}`);
+      name = this.makeRoom(option, name, kept);
     }
     this.shelf.write(name, kept);
     this.replaceable.set(option, kept);
+    this.entries.set(option, name);
+  }
+
+  /** Gives an entry that is free. A run that has lost its place stays aside, or two would leave a file at every turn. */
+  private makeRoom(option: string, name: string, text: string | undefined): string {
+    if (!this.entries.has(option)) {
+      const place = this.shelf.setAside(name, 'replaced');
+      this.warnings.push(`another run's ${option} was in this one's place, and is kept as ${place}`);
+      return name;
+    }
+    const aside = `${name}.replaced-${digest(text ?? '').slice(0, 8)}`;
+    this.warnings.push(`another run took its place, so this one's ${option} is kept as ${this.shelf.placeOf(aside)}`);
+    return aside;
   }
 
   entryName(rom: Rom, option: string): string {
