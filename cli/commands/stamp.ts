@@ -18,11 +18,15 @@ interface Flags extends ReelFlags {
   readonly romModule?: readonly string[];
 }
 
+const UNFINISHED =
+  'the program stayed busy and showed nothing new for as long as it was watched; if it has a result to come, end the reel with a "wait until" for it';
+
 async function stampOne(path: string, roms: readonly Rom[], flags: Flags): Promise<void> {
   const file = loadReel(path, roms, flags);
   const { reel, host, version } = file;
   for (const warning of reel.warnings) warn(warning);
-  const { edits, failures } = stampReel(reel, host, flags.every);
+  const { edits, failures, isUnfinished } = stampReel(reel, host, flags.every);
+  if (isUnfinished) warn(`${reel.name}: warning: ${UNFINISHED}`);
   if (failures.length > 0) {
     for (const failure of failures) warn(failureLine(reel.name, failure));
     const cause = gravestCause(failures) === 'crash' ? 'the program crashes' : 'its own expectations fail';

@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../hardware/rig/input-error';
 import { parseInteger, type Setting } from '../../hardware/rig/options';
+import { statsOf } from '../host/files';
 import { repeatable } from './slips';
 
 export function integerFlag(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -23,7 +24,11 @@ export function maxTicksFlag(): Option {
 
 export function allowFlag(): Option {
   const flag = new Option('--allow <folder>', "let the reel's paths reach into this folder too");
-  return repeatable(flag).argParser((path, earlier: string[] = []) => (path === '' ? earlier : [...earlier, path]));
+  return repeatable(flag).argParser((path, earlier: string[] = []) => {
+    if (path === '') return earlier;
+    if (!statsOf(path)?.isDirectory()) throw new InvalidArgumentError('There is no such folder.');
+    return [...earlier, path];
+  });
 }
 
 export function setFlag(flag = '--set', help = "set one of the ROM's options"): Option {

@@ -9,6 +9,7 @@ import {
   rmSync,
   type Stats,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
@@ -62,7 +63,8 @@ function objection(path: string, old: Stats, claim: Claim): string | undefined {
   if (role === 'input' || (role === 'golden' && claim.as !== 'golden')) return 'this command also reads it';
   if ('isOurs' in claim)
     return old.size <= MAX_FILE_BYTES && claim.isOurs(peekBytes(path)) ? undefined : `it is not ${claim.what}`;
-  return claim.as === 'output' && isReel(path, old) ? 'it is a reel' : undefined;
+  if (claim.as === 'output') return isReel(path, old) ? 'it is a reel' : undefined;
+  return old.size === 0 || isReel(path, old) ? undefined : 'it is not a reel';
 }
 
 /** Throws an `InputError` unless the path may be touched. Gives what is there. Call it early, too, so that no work is wasted. */
@@ -114,8 +116,8 @@ function* blocksOf(path: string, content: Content, claim: Claim): Generator<Uint
   yield Buffer.concat(waiting);
 }
 
-/** Replaces the file whole or not at all, with its mode and owner, and makes its folder. */
-export function writeFile(path: string, content: Content, claim: Claim = OUTPUT): void {
+/** Replaces the file whole or not at all, with its mode and owner, and makes its folder. `like` gives a mode and times. */
+export function writeFile(path: string, content: Content, claim: Claim = OUTPUT, like?: Stats): void {
   const old = checkClaim(path, claim);
   const blocks = blocksOf(path, content, claim);
   attempt('write', path, () => {
@@ -126,10 +128,11 @@ export function writeFile(path: string, content: Content, claim: Claim = OUTPUT)
       // The package's own write takes a short count on a full disk for success, so the draft is filled here.
       const tmpfileCreated = (draft: string): void => {
         for (const block of blocks) writeFileSync(draft, block, { flag: 'a' });
+        if (like) utimesSync(draft, like.atime, like.mtime);
         if (claim.as === 'revision') checkClaim(path, claim);
       };
       const fsync = claim.as === 'revision' || claim.as === 'save';
-      writeFileAtomic.sync(path, '', { tmpfileCreated, fsync, mode: modeFor(claim) });
+      writeFileAtomic.sync(path, '', { tmpfileCreated, fsync, mode: like?.mode ?? modeFor(claim) });
     }
   });
 }

@@ -30,8 +30,10 @@ export interface Comparison {
   /** The line that was being played. */
   readonly line?: number;
   readonly lines?: Lines;
-  /** For a program with output, the same when both sides have ended. */
+  /** For a user's program, the same when both sides have ended, and what stopped either. */
+  readonly fieldsAtEnd?: readonly FieldDifference[];
   readonly linesAtEnd?: Lines;
+  readonly stopsAtEnd?: { readonly here?: string; readonly there?: string };
   readonly picture?: SavedPictures & { readonly message?: string };
   readonly note?: string;
   /** Why neither side got to the reel's end, if they were refused alike. */
@@ -44,6 +46,11 @@ interface View {
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
+interface OtherView extends View {
+  readonly png: Uint8Array;
+  readonly stop?: string;
+}
+
 /** What `run --json` prints. An earlier release leaves some of it out. */
 interface Result {
   readonly state: Json;
@@ -54,6 +61,8 @@ interface Result {
 
 const linesIn = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/));
 const isResult = (line: string): boolean => line.startsWith('{"rom":');
+const stopIn = (failures: Result['failures']): string | undefined =>
+  failures.find(({ kind }) => kind === 'crash' || kind === 'refusal')?.message.split('\n')[0];
 
 function linesThere({ build, call }: OtherSide, flags: readonly string[]): AsyncGenerator<string> {
   return build.lines({ ...call, args: [...call.args, '--json', ...flags] }, isResult);
@@ -67,7 +76,7 @@ function viewHere(session: Session, version: number): View {
 }
 
 /** Without a tick, at its end. */
-async function viewThere(side: OtherSide, hasFiles: boolean, tick?: number): Promise<View & { png: Uint8Array }> {
+async function viewThere(side: OtherSide, hasFiles: boolean, tick?: number): Promise<OtherView> {
   const [png, folder] = [join(side.scratch, `${tick}.png`), join(side.scratch, `files-${tick}`)];
   const extras = [
     ...(tick === undefined ? [] : ['--to', String(tick)]),
@@ -75,13 +84,13 @@ async function viewThere(side: OtherSide, hasFiles: boolean, tick?: number): Pro
   ];
   let last = '';
   for await (const line of linesThere(side, ['--state', '--text', '--png', png, ...extras])) last = line;
-  const { state, text, output }: Result = JSON.parse(last);
+  const { state, text, output, failures }: Result = JSON.parse(last);
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
   const files = names
     .filter((name) => statSync(join(folder, name)).isFile())
     .map((name) => [name.replaceAll('\\', '/'), peekBytes(join(folder, name))] as const);
   const texts = { screen: trimmedText(text), ...(hasFiles && { output: linesIn(output) }) };
-  return { state, texts, files: new Map(files), png: peekBytes(png) };
+  return { state, texts, files: new Map(files), png: peekBytes(png), stop: stopIn(failures) };
 }
 
 /** The version of reels in whose form the other side describes its state. */
@@ -118,9 +127,6 @@ function pictureDifference(session: Session, png: Uint8Array): ReturnType<typeof
   };
 }
 
-const stopIn = (failures: Result['failures']): string | undefined =>
-  failures.find(({ kind }) => kind === 'crash' || kind === 'refusal')?.message.split('\n')[0];
-
 /** Leaves the playback at the first tick whose digests differ, or that only one side has. Gives the line that led to it. */
 async function runToDifference(
   playback: Playback,
@@ -147,12 +153,18 @@ async function runToDifference(
 }
 
 /** Nothing if the other side is refused before its end, and is of a release that keeps no evidence of that. */
-async function linesAtEndOf(playback: Playback, side: OtherSide, version: number): Promise<Lines | undefined> {
+async function differencesAtEnd(playback: Playback, side: OtherSide, version: number): Promise<Partial<Comparison>> {
   await interruptibly(playback.ticks(), () => {});
-  const there = await viewThere(side, true).catch((error) =>
+  const there = await viewThere(side, playback.session.program.written !== undefined).catch((error) =>
     error instanceof InputError ? undefined : Promise.reject(error),
   );
-  return there && differingTexts(viewHere(playback.session, version), there);
+  if (!there) return {};
+  const here = viewHere(playback.session, version);
+  return {
+    fieldsAtEnd: [...differingFields(here.state, there.state)],
+    linesAtEnd: differingTexts(here, there),
+    stopsAtEnd: { here: stopIn(playback.failures()), there: there.stop },
+  };
 }
 
 export async function compareSides(
@@ -192,6 +204,6 @@ export async function compareSides(
     note: [stop && `here, ${stop}`, found.note].filter(Boolean).join('; ') || undefined,
     lines: differingTexts(here, there),
     picture: { ...saved, message: difference?.message },
-    linesAtEnd: hasFiles ? await linesAtEndOf(playback, side, version) : undefined,
+    ...(session.rom.ending && (await differencesAtEnd(playback, side, version))),
   };
 }

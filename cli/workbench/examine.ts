@@ -7,6 +7,7 @@ import { Fault } from '../../hardware/rig/fault';
 import { InputError } from '../../hardware/rig/input-error';
 import type { Reviser } from '../../hardware/rig/judge';
 import type { Model } from '../../hardware/rig/machine';
+import { GOLDEN_ENDING } from '../../hardware/rig/own-statement';
 import type { Picture } from '../../hardware/rig/picture';
 import { Playback } from '../../hardware/rig/playback';
 import { checksNothing } from '../../hardware/rig/reel/parse';
@@ -68,7 +69,6 @@ export interface ReelResult {
 }
 
 /** A file with this ending is ours to replace, whatever it holds. */
-export const GOLDEN_ENDING = '.golden';
 
 type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision'> & {
   readonly failures: readonly Failure[];

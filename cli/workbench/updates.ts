@@ -2,6 +2,7 @@
 
 import { standingOf } from '../../hardware/rig/frame-check';
 import { InputError } from '../../hardware/rig/input-error';
+import { GOLDEN_ENDING } from '../../hardware/rig/own-statement';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import type { Rom } from '../../hardware/rig/rom';
 import { counted } from '../../hardware/rig/text';
@@ -9,7 +10,6 @@ import { type Claim, checkClaim, writeFile } from '../host/custody';
 import { realPath } from '../host/paths';
 import { decodePng } from '../images/png';
 import type { ReelResult } from './examine';
-import { GOLDEN_ENDING } from './examine';
 
 /** Makes an error of each reel that wants another picture in a golden frame than some other line does. */
 function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {

@@ -16,6 +16,8 @@ export interface LastCheck {
   readonly digests: Digests;
   /** What lies ahead instead of an end, if the program crashes. */
   readonly crash?: { readonly tick: number; readonly stop: Stop };
+  /** Whether it never ended, wanted a key or changed anything for as long as it was watched. */
+  readonly isUnfinished?: boolean;
 }
 
 interface Outlook {
@@ -25,6 +27,7 @@ interface Outlook {
   readonly stillFrom: number;
   /** The latest condition of rest, and the tick at which it first held. */
   readonly rest?: { readonly condition: string; readonly from: number };
+  readonly hasChanged?: boolean;
 }
 
 /** A program is still once it has changed nothing for this share of the horizon. */
@@ -41,7 +44,7 @@ function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): O
   while (!session.stop) {
     const condition = restingOn(program);
     if (condition !== undefined && condition !== rest?.condition) rest = { condition, from: ticks };
-    if (ticks >= horizon(program) || (condition !== undefined && isStillSince(changedAt.either))) break;
+    if (ticks >= horizon(program)) break;
     session.step(1);
     ticks++;
     const now = session.digests();
@@ -51,7 +54,8 @@ function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): O
   }
   // A picture that never stands still, as with a clock on show, leaves the state to go by.
   const stillFrom = [changedAt.either, changedAt.game].find(isStillSince) ?? 0;
-  return { ticks: horizon(program) === 0 ? Number.POSITIVE_INFINITY : ticks, stillFrom, rest };
+  const seen = horizon(program) === 0 ? Number.POSITIVE_INFINITY : ticks;
+  return { ticks: seen, stillFrom, rest, hasChanged: changedAt.either > 0 };
 }
 
 /** Runs on from now to the place for the check. */
@@ -85,5 +89,6 @@ export function lastCheckOf(session: Session, version?: number): LastCheck {
   const last = goThere(session, ending, stop ? here : outlook, version);
   session.restore(now);
   session.onEvent = onEvent;
-  return stop?.cause === 'crash' ? { ...last, crash: { tick, stop } } : last;
+  if (stop) return stop.cause === 'crash' ? { ...last, crash: { tick, stop } } : last;
+  return { ...last, isUnfinished: !outlook.rest && !outlook.hasChanged };
 }

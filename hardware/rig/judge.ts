@@ -3,7 +3,7 @@
 import type { Cause, Failure } from './failure';
 import { compareFrame, type FrameDifference } from './frame-check';
 import type { Host } from './host';
-import type { OwnExpectation } from './own-statement';
+import { GOLDEN_ENDING, type OwnExpectation } from './own-statement';
 import { missAtOnce } from './perform';
 import type { Picture } from './picture';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
@@ -36,6 +36,11 @@ const SELF_EXPLAINED: readonly Failure['kind'][] = ['game', 'screen', 'crash', '
 
 function since(check: Checkpoint | undefined): string {
   return check ? `since the last good check (line ${check.line}, tick ${check.tick})` : 'since the start';
+}
+
+function missing(file: string): string {
+  const condition = file.endsWith(GOLDEN_ENDING) ? '' : ` if its name ends in ${GOLDEN_ENDING}`;
+  return `${file} is missing; "keyreel test --update" writes it${condition}`;
 }
 
 export function brokenInvariant({ rom, program }: Session): string | undefined {
@@ -158,8 +163,7 @@ export class Judge {
   private own({ golden, miss }: OwnExpectation<Program>, line: number, session: Session): void {
     const { program, tick } = session;
     const [expected, actual] = golden ? [this.goldenBytes(golden.file), golden.actual(program)] : [];
-    const message =
-      golden && !expected ? `${golden.file} is missing; "keyreel test --update" writes it` : miss(program, expected);
+    const message = golden && !expected ? missing(golden.file) : miss(program, expected);
     if (golden && actual) this.reviser.golden?.(line, golden.file, actual, message === undefined);
     if (message !== undefined) this.fail({ kind: actual ? 'golden' : 'statement', line, tick, message }, session);
   }

@@ -17,8 +17,10 @@ export interface OwnAction<P> {
   act(stage: Stage<P>): Generator<number, string | undefined>;
 }
 
+export const GOLDEN_ENDING = '.golden';
+
 export interface OwnExpectation<P> {
-  /** A file that holds what is expected. An update writes `actual` there, if its name ends in `.golden`. */
+  /** A file that holds what is expected. An update writes `actual` there, if its name has the golden ending. */
   readonly golden?: { readonly file: string; actual(program: P): Uint8Array | undefined };
   /** Why it does not hold, if it does not. After its first line, the message may show what differs. */
   miss(program: P, golden?: Uint8Array): string | undefined;

@@ -65,10 +65,12 @@ function lastWaitOf({ rom, steps }: Reel): number | undefined {
  * Adds a check wherever `every` ticks have passed without one, splitting waits to do so, and one at the end. A program
  * that declares where it rests is checked only there, after a wait for that rest, which takes no time on this build.
  */
-class Stamper {
-  readonly edits = new ReelEdits();
+export class Stamper {
+  readonly edits: ReelEdits = new ReelEdits();
   /** The tick at which the current wait should next be split. */
-  nextSplit = Number.POSITIVE_INFINITY;
+  nextSplit: number = Number.POSITIVE_INFINITY;
+  /** Whether the program was still at work when it could be watched no longer. */
+  isUnfinished = false;
   private checkedAt?: number;
   private line: number;
   private waitEnds = 0;
@@ -110,7 +112,8 @@ class Stamper {
 
   /** Gives a failure if the program crashes on its way to its end. */
   finish(session: Session): Failure[] {
-    const { ticks, waits, digests, crash } = lastCheckOf(session);
+    const { ticks, waits, digests, crash, isUnfinished = false } = lastCheckOf(session);
+    this.isUnfinished = isUnfinished;
     if (crash) {
       const message = `after the reel's last line, ${crash.stop.message}`;
       return [{ kind: 'crash', cause: 'crash', line: this.line, tick: crash.tick, message }];
@@ -150,6 +153,7 @@ export interface Stamp {
   readonly text: string;
   /** The expectations that do not hold. With any of those, the stamp should not be kept. */
   readonly failures: Failure[];
+  readonly isUnfinished: boolean;
 }
 
 export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
@@ -173,6 +177,7 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
   return {
     edits,
     failures,
+    isUnfinished: stamper.isUnfinished,
     get text(): string {
       return edits.applyTo(reel.text);
     },

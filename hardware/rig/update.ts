@@ -5,9 +5,9 @@ import type { Host } from './host';
 import type { InputError } from './input-error';
 import type { Reviser } from './judge';
 import { Playback } from './playback';
-import { ReelEdits } from './reel/edit';
+import type { ReelEdits } from './reel/edit';
 import type { Reel } from './reel/parse';
-import { gainsByRaising, raiseVersion, refreshCheck, refreshPins } from './stamp';
+import { gainsByRaising, raiseVersion, refreshCheck, refreshPins, Stamper } from './stamp';
 
 /** `pictures` accepts frames and SCREEN digests, `all` also GAME digests and pins. */
 export type UpdateScope = 'pictures' | 'all';
@@ -31,12 +31,15 @@ export function planUpdate(
   scope: UpdateScope,
   listeners: Pick<Reviser, 'frame' | 'golden'>,
 ): Update {
-  const edits = new ReelEdits();
+  // A reel that is raised gets its last check too, since nothing would ask for it later.
+  const [isRaised, stamper] = [gainsByRaising(reel), new Stamper(reel, Number.POSITIVE_INFINITY)];
+  const { edits } = stamper;
   let changedChecks = 0;
   const playback = new Playback(reel, host, {
     ...listeners,
     isWitnessed: true,
     keepsRefusal: true,
+    ...(isRaised && { step: (step, session) => stamper.before(step, session) }),
     check: (line, written, session) => {
       if (refreshCheck(line, written, session.digests(), edits)) changedChecks++;
     },
@@ -46,12 +49,15 @@ export function planUpdate(
   const failures = playback.failures();
   const changedPins = failures.filter(({ kind }) => kind === 'pin').length;
   const isOnlyPictures = failures.every(({ kind }) => kind === 'frame' || kind === 'screen' || kind === 'golden');
-  const accepted = isOnlyPictures || (scope === 'all' && !session.stop && !refusal);
-  if (gainsByRaising(reel)) raiseVersion(reel, edits);
-  if (accepted && changedPins > 0) refreshPins(reel, session, edits);
+  const isAcceptable = isOnlyPictures || (scope === 'all' && !session.stop && !refusal);
+  if (isAcceptable && changedPins > 0) refreshPins(reel, session, edits);
+  const crashes = isAcceptable && isRaised ? stamper.finish(session) : [];
+  const accepted = isAcceptable && crashes.length === 0;
+  if (isRaised) raiseVersion(reel, edits);
   session.dispose();
   const ticks = session.tick;
-  if (!accepted) return { ticks, failures, refusal, accepted, changedChecks: 0, changedPins: 0 };
+  if (!accepted)
+    return { ticks, failures: [...failures, ...crashes], refusal, accepted, changedChecks: 0, changedPins: 0 };
   const remaining = failures.filter(isBrokenExpectation);
   return { ticks, failures: remaining, edits: edits.isEmpty ? undefined : edits, accepted, changedChecks, changedPins };
 }

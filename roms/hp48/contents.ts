@@ -73,3 +73,11 @@ export function contentsOf(memory: RplMemory): Contents {
   const pict = objectAt(memory, memory.pict);
   return Object.freeze({ stack: memory.stack(), objects, ...directoriesOf(memory), pict, flags: memory.flags });
 }
+
+/** A busy calculator may be running any of the programs that were on its stack, and their text is no result. */
+export function whileBusy(contents: Contents): Contents {
+  return {
+    ...contents,
+    objects: contents.objects.map((object, at) => (contents.stack[at] === 'program' ? '' : object)),
+  };
+}

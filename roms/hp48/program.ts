@@ -7,7 +7,7 @@ import type { Program, Report, Usage } from '../../hardware/rig/rom';
 import { Crash, Stop } from '../../hardware/rig/stop';
 import { grouped } from '../../hardware/rig/text';
 import { compile } from './compiler';
-import { type Contents, contentsOf, NO_CONTENTS } from './contents';
+import { type Contents, contentsOf, NO_CONTENTS, whileBusy } from './contents';
 import { captureMemory, restoreMemory } from './kept-memory';
 import { memoryText } from './memory-file';
 import { complaintAbout, parseObjectFile } from './object-file';
@@ -113,7 +113,7 @@ export class Hp48Program implements Program {
   }
 
   describe(): Json {
-    return this.state.contents;
+    return this.isWaiting ? this.state.contents : whileBusy(this.state.contents);
   }
 
   text(): readonly string[] | undefined {

@@ -31,6 +31,18 @@ test('--prune removes only what decodes as a frame of a known screen', () => {
   expect(readdirSync(box.folder).sort()).toEqual(['a.reel', ...Object.keys(others)].sort());
 });
 
+test('a new reel replaces only a reel, or an empty file', () => {
+  const failing = 'rom move\npress right*2\nexpect moves = 0';
+  const box = scratch({ 'a.reel': failing, 'NOTES.TXT': 'my only notes', empty: '', 'old.txt': 'rom move\n' });
+  for (const command of ['play dos --record', 'shrink a.reel --out', 'fuzz move --out'])
+    expectRefusal(box.run(`${command} NOTES.TXT`), /NOTES.TXT: it is not a reel/);
+  expect(box.read('NOTES.TXT')).toBe('my only notes');
+  for (const name of ['empty', 'old.txt']) {
+    box.run(`shrink a.reel --out ${name}`);
+    expect(box.read(name)).toContain('expect moves = 0');
+  }
+});
+
 describe('an update', () => {
   test.each([
     ['notes.txt', Buffer.from('Prose, which mentions a GROB 131 64 in passing.')],

@@ -141,3 +141,7 @@ test('the page is served what a run reads, and only the names and sizes of what 
     /^test.reel:\d+: tick \d+: cannot read listed.txt: .* its content is missing/,
   );
 });
+
+test('a folder to allow must be there', () => {
+  expectRefusal(scratch({ 'a.reel': 'rom move' }).run('run a.reel --allow nope'), /nope.*no such folder/);
+});

@@ -81,6 +81,33 @@ describe('the last check', () => {
       expect(run(text, files('43', 10)).failures).toEqual([expect.stringMatching(/diverged/)]);
   });
 
+  test('is after a result that takes a minute, and stamp says so if it saw none', (context) => {
+    const box = scratch({
+      'A.COM': comOf(context, DO.key, compute(300), compute(300).replaceAll(/\bc\b/g, 'c2'), DO.print('42')),
+      'a.reel': `${HEAD}press a\n`,
+    });
+    expect(box.run('stamp a.reel')).toMatchObject({ status: 0, stderr: '' });
+    expect(box.read('a.reel')).toMatch(/wait until exit = 0 .*\ncheck \w+ \w+\n$/);
+    box.write('A.COM', comOf(context, DO.key, 'jmp $'));
+    box.write('a.reel', `${HEAD}press a\n`);
+    expect(box.run('stamp a.reel')).toMatchObject({ status: 0, stderr: expect.stringContaining('stayed busy') });
+  });
+
+  test('is added by an update that raises the reel, unless the program goes on to crash', (context) => {
+    const program = (end) => comOf(context, DO.key, compute(10), end);
+    const box = scratch({ 'A.COM': program(DO.print('42')), 'a.reel': `${HEAD}press a\n` });
+    const { screen } = box.run('run a.reel --trace').jsonLines().at(-1);
+    const game = digest(`{"exit":-1,"output":{"bytes":0,"digest":"${digest('')}"},"files":{}}`);
+    const old = `${HEAD}press a\ncheck ${game} ${screen}\n`;
+    box.write('a.reel', old);
+    expect([box.run('test --update').status, box.run('test').status]).toEqual([0, 0]);
+    box.write('A.COM', program(DO.print('43')));
+    expect(box.run('test').stdout).toContain('the game diverged');
+    box.write('A.COM', program('jmp 0:0'));
+    box.write('a.reel', old);
+    expect([box.run('test --update --json').json().reels[0].cause, box.read('a.reel')]).toEqual(['crash', old]);
+  });
+
   test('is there although the program ends while the key is still down', (context) => {
     const files = (result) => ({ 'A.COM': comOf(context, DO.key, DO.print(result)) });
     const reel = boot('dos', { program: 'A.COM' }, { files: files('42'), record: true })

@@ -1,5 +1,14 @@
 // Nothing is lost when `play` ends: neither what the program wrote, nor what was on the host.
-import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, utimesSync } from 'node:fs';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareWriteBack } from '../../cli/games/dos/write-back';
@@ -34,6 +43,16 @@ test('new folders, changed files and renamed ones all reach the host', (context)
   const box = scratch({ 'c/old.txt': 'old', 'c/Log.txt': 'a', 'c/café': 'b' });
   runOn(context, box, DO.mkdir('SUB'), DO.rename('OLD.TXT', 'SUB/NEW.TXT'), DO.save('LOG.TXT', 'new'))();
   expect(filesIn(box.path('c'))).toEqual({ 'SUB/NEW.TXT': 'old', 'Log.txt': 'new', café: 'b' });
+});
+
+test('a file that is only renamed keeps its mode and its date', (context) => {
+  const box = scratch({ 'c/doc': 'private', 'c/doc.bak': 'older' });
+  chmodSync(box.path('c/doc'), 0o600);
+  utimesSync(box.path('c/doc'), 1e9, 1e9);
+  runOn(context, box, DO.remove('DOC.BAK'), DO.rename('DOC', 'DOC.BAK'), DO.save('DOC', 'new'))();
+  const [backup, doc] = ['c/doc.bak', 'c/doc'].map((name) => statSync(box.path(name)));
+  expect([box.read('c/doc.bak'), backup.mode & 0o777, backup.mtimeMs]).toEqual(['private', 0o600, 1e12]);
+  expect([box.read('c/doc'), doc.mode & 0o777]).toEqual(['new', 0o600]);
 });
 
 test('a folder is renamed with all that is in it, also what DOS cannot see, and is removed with its files', (context) => {

@@ -53,6 +53,21 @@ test.for(['1 300 START NEXT', '3 WAIT'])(
   },
 );
 
+test('checks outlive a change to the text of a program that is running', (context) => {
+  const { stamp, kindsOf } = stamper(imageOf(context), 'load a\npress eval\nwait 10s');
+  const reel = stamp('« 1 600 START NEXT 7 »');
+  expect(kindsOf(reel, '« 1 601 START NEXT 7 »')).toEqual([]);
+  expect(kindsOf(reel, '« 1 600 START NEXT 8 »')).toEqual(['game']);
+});
+
+test('a program on the stack is covered while the calculator is idle, and not while it is busy', () => {
+  const program = (digit) => binaryFile(`D9D20 33920 000 00000000000${digit} 0 B2130`);
+  const { stamp, kindsOf } = stamper(STAND_IN, 'load a');
+  expect(kindsOf(stamp(program(2)), program(3))).toEqual(['game']);
+  const stateOf = (a) => playOn(STAND_IN, 'load a\nhold eval\nwait 1', { a }).session.state();
+  expect(stateOf(program(2))).toBe(stateOf(program(3)));
+});
+
 test("names differ by case, and a type's name does not", () => {
   const [name, list] = ['84E20 10 87', '47A20 84E20 10 16 B2130'].map(binaryFile);
   const body =

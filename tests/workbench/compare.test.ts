@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { comOf, DO } from '../dos/support';
 import { expectRefusal, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { ROOT } from '../support/needs';
@@ -53,6 +54,20 @@ describe('from a failing suite, the printed command leads to', () => {
     for (const part of ['screen', 'output', 'OUT.TXT'])
       expect(stdout).toMatch(new RegExp(`${part}:\n.*total 1[23].*\n.*total 1[23]`));
   });
+});
+
+test('what differs at the end is named too, with a crash that comes after the first difference', (context) => {
+  const program = (text, ...end) => comOf(context, DO.print(text), DO.key, ...end);
+  const box = scratch({
+    'A.COM': program('a', DO.remove('DATA'), 'jmp 0:0'),
+    'B.COM': program('b'),
+    DATA: '',
+    'a.reel': 'rom dos\nset program A.COM\nwait 3\npress x\nwait 3',
+  });
+  const { stdout } = box.run('compare a.reel --other-set program=B.COM');
+  expect(stdout).toMatch(/tick 1 is the first.*later here, the program crashed at 0000:0000/s);
+  expect(stdout).toMatch(/removed\[0\], at the end: "DATA" here, nothing there/);
+  expect(stdout).not.toContain('output.digest, at the end');
 });
 
 test('another build, module or option is the other side', () => {

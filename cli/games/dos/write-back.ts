@@ -1,6 +1,6 @@
 // What becomes of a DOS program's changes when `play` ends. With `--write` they go into the drive's folder, each file
 // whole or not at all. Without it, and wherever that cannot be done, the program's files are kept aside.
-import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, type Stats, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '../../../hardware/rig/digest';
 import { InputError } from '../../../hardware/rig/input-error';
@@ -10,7 +10,7 @@ import { DosProgram } from '../../../roms/dos/program';
 import { portable } from '../../../roms/dos/text';
 import { type Claim, checkClaim, removeFile, writeFile } from '../../host/custody';
 import { inDataFolder } from '../../host/data-folder';
-import { versionOf } from '../../host/files';
+import { statsOf, versionOf } from '../../host/files';
 import { print } from '../../host/output';
 import { isWithin } from '../../host/paths';
 import { attempt } from '../../host/system';
@@ -46,13 +46,19 @@ class WriteBack {
       isUnclosed && !program.finished() ? portable(path) : [],
     );
     const kept = new Set([...unwritten.keys(), ...foldersMade.map(portable)]);
+    const moved = new Map(
+      written.map(([path, { origin }]) => [
+        portable(path),
+        origin?.startsWith('/') ? statsOf(join(this.root, origin)) : undefined,
+      ]),
+    );
     this.renameFolders(foldersRenamed.map(([path, hostName]) => [portable(path), hostName]));
     // Below a folder that kept its old name, every path would be wrong.
     if (problems.length === 0) {
       this.each(foldersMade, (path) => this.makeFolder(portable(path)));
       this.each(unwritten, ([path, bytes]) => {
         if (halves.includes(path)) return;
-        this.write(path, bytes);
+        this.write(path, bytes, moved.get(path));
         unwritten.delete(path);
       });
     }
@@ -105,9 +111,10 @@ class WriteBack {
     return claim;
   }
 
-  private write(name: string, bytes: Uint8Array): void {
+  /** A file that only has a new name keeps the mode and the date that it `had`. */
+  private write(name: string, bytes: Uint8Array, had?: Stats): void {
     const path = hostPath(this.root, name);
-    writeFile(path, bytes, this.claimOn(path, 'write'));
+    writeFile(path, bytes, this.claimOn(path, 'write'), had);
     print(`wrote ${path}`);
   }
 

@@ -7,6 +7,7 @@ import { barred } from '../failures';
 
 const MOST_FIELDS = 30;
 const LONGEST_VALUE = 100;
+const AT_THE_END = ', at the end';
 
 function shown(value: Json | undefined): string {
   const text = JSON.stringify(value) ?? 'nothing';
@@ -20,26 +21,43 @@ function lineSections(lines: Comparison['lines'], when: string): string[] {
   ]);
 }
 
-export function comparisonReport(
-  reel: Reel,
-  { same, tick, fields, line, lines, linesAtEnd, picture, note }: Comparison,
-): string[] {
+function fieldLines(fields: Comparison['fields'], when: string): string[] {
+  const rest = fields.length - MOST_FIELDS;
+  return [
+    ...fields
+      .slice(0, MOST_FIELDS)
+      .map(({ path, here, there }) => `  ${onOneLine(path)}${when}: ${shown(here)} here, ${shown(there)} there`),
+    ...(rest > 0 ? [`  and ${counted(rest, 'more field')}, which --json lists`] : []),
+  ];
+}
+
+/** What has not been said of the first tick already. */
+function endLines({ fields, fieldsAtEnd = [], lines, linesAtEnd, stopsAtEnd = {}, note }: Comparison): string[] {
+  const said = new Set(fields.map((field) => JSON.stringify(field)));
+  const newFields = fieldsAtEnd.filter((field) => !said.has(JSON.stringify(field)));
+  return [
+    ...Object.entries(stopsAtEnd).flatMap(([side, stop]) =>
+      stop && !note?.includes(`${side}, ${stop}`) ? `  later ${side}, ${onOneLine(stop)}` : [],
+    ),
+    ...fieldLines(newFields, AT_THE_END),
+    ...(JSON.stringify(linesAtEnd) === JSON.stringify(lines) ? [] : lineSections(linesAtEnd, AT_THE_END)),
+  ];
+}
+
+export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
+  const { same, tick, fields, line, lines, picture, note } = comparison;
   if (same)
     return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}${note ? `, until ${note}` : ''}`];
   let playing = '';
   for (const { number, text } of linesOf(reel.text)) if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);
-  const rest = fields.length - MOST_FIELDS;
   const frames = [picture?.actual, picture?.expected, picture?.diff].filter((path) => path !== undefined);
   return [
     `${reel.name}:${line}: tick ${tick} is the first that differs${tick > 0 ? `, in "${playing}"` : ', before any input'}`,
     ...(note ? [`  ${note}`] : []),
-    ...fields
-      .slice(0, MOST_FIELDS)
-      .map(({ path, here, there }) => `  ${onOneLine(path)}: ${shown(here)} here, ${shown(there)} there`),
-    ...(rest > 0 ? [`  and ${counted(rest, 'more field')}, which --json lists`] : []),
+    ...fieldLines(fields, ''),
     ...(fields.length === 0 ? ["  the game's state is the same"] : []),
     ...lineSections(lines, ''),
-    ...(JSON.stringify(linesAtEnd) === JSON.stringify(lines) ? [] : lineSections(linesAtEnd, ', at the end')),
+    ...endLines(comparison),
     `  picture: ${picture?.message ?? 'it is the same'}`,
     ...frames.map((path) => `    ${onOneLine(path)}`),
   ];
