@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { Setting } from '../../hardware/rig/options';
-import { namesFile } from '../../hardware/rig/options';
+import { dirname } from 'node:path';
+import { namesFile, namesProgram, type Setting } from '../../hardware/rig/options';
 import { besideReel, nameFromReel } from '../host/paths';
 import type { ReelFile } from '../host/reels';
 
@@ -10,10 +10,13 @@ import type { ReelFile } from '../host/reels';
  */
 export function settingsForReel(settings: readonly Setting[], { path, reel, reach }: ReelFile): Setting[] {
   return settings.map((setting) => {
-    if (!namesFile(reel.rom.options[setting.name.toLowerCase()], setting.text)) return setting;
+    const option = reel.rom.options[setting.name.toLowerCase()];
+    if (!namesFile(option, setting.text)) return setting;
     const isFromHere = existsSync(setting.text) || !existsSync(besideReel(path, setting.text));
     const text = isFromHere ? nameFromReel(path, setting.text) : setting.text;
     reach.give(besideReel(path, text));
+    // A program's folder is its drive.
+    if (namesProgram(option)) reach.give(dirname(besideReel(path, text)));
     return { ...setting, text };
   });
 }

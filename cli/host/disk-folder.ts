@@ -2,7 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FolderEntry } from '../../hardware/rig/host';
 import { statsOf } from './files';
-import { isInPlainSight, realPath } from './paths';
+import { isOnDrive } from './paths';
 import { attempt } from './system';
 
 /** A folder on disk, as a user's program may see it. What is outside it or hidden does not exist, by `..` or by a link. */
@@ -14,7 +14,7 @@ export class DiskFolder {
   /** Whether a program may look at this place. */
   holds(place: readonly string[]): boolean {
     const path = join(this.root, ...place);
-    return !path.includes('\0') && isInPlainSight(realPath(this.root), realPath(path));
+    return !path.includes('\0') && isOnDrive(this.root, path);
   }
 
   list(place: readonly string[], pattern: RegExp): FolderEntry[] {

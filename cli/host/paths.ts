@@ -33,6 +33,11 @@ export function isInPlainSight(realFolder: string, real: string): boolean {
   return way !== undefined && !/(^|[/\\])\./.test(way);
 }
 
+/** Whether a DOS program whose drive is the folder could see the path, once links are followed. */
+export function isOnDrive(folder: string, path: string): boolean {
+  return isInPlainSight(realPath(folder), realPath(path));
+}
+
 /** Where a name in a reel points. A reel written on Windows may use backslashes, and one behind a link has its real parent. */
 export function besideReel(reelPath: string, name: string): string {
   const portable = name.replaceAll('\\', '/');

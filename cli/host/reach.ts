@@ -20,8 +20,7 @@ export function* projectsAround(realFolder: string): Generator<string> {
 }
 
 export class Reach {
-  private readonly givenFiles = new Set<string>();
-  private readonly givenFolders = new Set<string>();
+  private readonly given = new Set<string>();
   private own?: string;
 
   constructor(
@@ -29,16 +28,15 @@ export class Reach {
     private readonly allowed: readonly string[] = [],
   ) {}
 
-  /** A path from a flag or from the environment is the user's to give. A program brings its folder, for a drive. */
+  /** A path from a flag or from the environment is the user's to give. It opens nothing beside it. */
   give(path: string): void {
-    this.givenFiles.add(realPath(path));
-    this.givenFolders.add(realPath(path)).add(realPath(dirname(path)));
+    this.given.add(realPath(path));
   }
 
   /** Throws a `SyntaxError`, whether or not there is anything at the path. */
   check(name: string, path: string, kind: 'file' | 'folder'): void {
     const real = realPath(path);
-    if ((kind === 'file' ? this.givenFiles : this.givenFolders).has(real) || this.covers(real)) return;
+    if (this.given.has(real) || this.covers(real)) return;
     const isHidden = [...this.roots()].some((root) => wayDown(root, real) !== undefined);
     const cause = isHidden ? 'it is hidden' : "it is outside the reel's folder, its project and the working folder";
     const folder = relative('.', kind === 'file' ? dirname(real) : real) || '.';

@@ -1,7 +1,7 @@
 // The one command to run after a failure.
 
 import type { Failure } from '../../hardware/rig/failure';
-import type { Setting } from '../../hardware/rig/options';
+import { namesProgram, type Setting } from '../../hardware/rig/options';
 import type { Reel } from '../../hardware/rig/reel/parse';
 import { onOneLine } from '../../hardware/rig/text';
 import type { ReelFlags } from '../host/reels';
@@ -23,10 +23,7 @@ export interface Invocation extends ReelFlags {
 
 /** The option by which a reel names the program that is under test. */
 export function programOptionOf({ rom, settings, data }: Reel): string | undefined {
-  return settings.find(({ name, text }) => {
-    const { type, pinned, recorded } = rom.options[name] ?? {};
-    return type === 'file' && pinned === false && recorded === 'name' && !data.has(text);
-  })?.name;
+  return settings.find(({ name, text }) => namesProgram(rom.options[name]) && !data.has(text))?.name;
 }
 
 function shellWord(word: string): string {

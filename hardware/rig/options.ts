@@ -65,6 +65,11 @@ export function namesFile(option: Option | undefined, text: string): boolean {
   return option?.namesFile?.(text) ?? (option?.type === 'file' || option?.type === 'folder');
 }
 
+/** Whether the value is the program that is under test. */
+export function namesProgram(option: Option | undefined): boolean {
+  return option?.type === 'file' && option.pinned === false && option.recorded === 'name';
+}
+
 export function parseInteger(text: string, min: number, max: number): number {
   const value = /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
   if (value >= min && value <= max) return value;

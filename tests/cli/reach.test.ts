@@ -97,6 +97,14 @@ test("a path from a flag is the user's to give, but opens nothing else to the re
   expect(box.play('rom dos\nset font ../../private/key', flags).stderr).toContain('out of reach');
 });
 
+test('only a program brings its folder as a drive', () => {
+  const font = Buffer.concat([Buffer.from([0x36, 0x04, 0, 16]), Buffer.alloc(256 * 16)]);
+  const box = home({ 'home/private/my.psf': font });
+  expect(box.play('rom dos', '--set font=../private/my.psf').status).toBe(0);
+  expectRefusal(box.play('rom dos\nset drive ../../private', '--set font=../private/my.psf'), /out of reach/);
+  expect(box.play('rom dos', '--set drive=../private').status).toBe(0);
+});
+
 test('a link on a drive leads to nothing hidden', (context) => {
   const box = scratch({
     'a.com': comOf(context, DO.show('KEY'), DO.show('SUB/KEY'), DO.show('FAIR')),

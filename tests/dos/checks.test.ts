@@ -128,6 +128,17 @@ describe('the last check', () => {
     }
   });
 
+  test('is after the result of a program that keeps a clock on show', (context) => {
+    const tick = 'inc byte [es:158] | hlt';
+    const start = `push 0B800h | pop es | mov si,20 | w: ${tick} | dec si | jnz w`;
+    const files = (result) => ({ 'A.COM': comOf(context, start, DO.print(result), `s: ${tick} | jmp s`) });
+    const reel = stamped('wait 1', files('2'));
+    expect([run(reel, files('2')).failures, run(reel, files('3')).failures]).toEqual([
+      [],
+      [expect.stringMatching(/the game diverged/)],
+    ]);
+  });
+
   test('waits for a timer that a blocked program has hooked', (context) => {
     const handler =
       'h: dec byte [cs:n] | jnz r | push ds | push 0B800h | pop ds | mov byte [0],"!" | pop ds | r: iret | n: db 50';

@@ -22,6 +22,7 @@ test.for([
   ['db 0Fh,0Bh', 'valid on no processor'],
   [DIVIDE, ':0104: the division before this place has overflowed'],
   ['mov ax,9 | bound ax,[b] | b: dw 0,5', ':0103: BOUND has failed'],
+  ['mov al,13h | out 21h,al | hlt', ':0104: it has halted'],
   ['cli | hlt', ':0101: it has halted with interrupts off'],
   ['mov al,0FFh | out 21h,al | hlt', ':0104: it has halted'],
 ])('%s is a crash, at its place', ([source, message], context) => {

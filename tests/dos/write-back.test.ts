@@ -63,6 +63,22 @@ test('a folder is renamed with all that is in it, also what DOS cannot see, and 
   expect(box.has('c/gone')).toBe(false);
 });
 
+test('a file gives way to a folder of its name, and a folder to a file', (context) => {
+  const box = scratch({ 'c/x': 'old', 'c/y/inner': 'old', 'c/z': 'old' });
+  const pieces = [DO.rename('X', 'T'), DO.mkdir('X'), DO.rename('T', 'X/T'), DO.remove('Z'), DO.mkdir('Z')];
+  runOn(context, box, ...pieces, DO.remove('Y/INNER'), DO.rmdir('Y'), DO.save('Y', 'new'))();
+  expect([filesIn(box.path('c')), readdirSync(box.path('c/Z'))]).toEqual([{ 'X/T': 'old', Y: 'new' }, []]);
+});
+
+test('nothing is written through a link to what is hidden', (context) => {
+  const box = scratch({ 'c/.env': 'precious', 'c/.git/config': 'precious' });
+  symlinkSync('.env', box.path('c/out'));
+  symlinkSync('.git', box.path('c/sub'));
+  expect(runOn(context, box, DO.save('OUT', 'ours'), DO.mkdir('SUB'), DO.save('SUB/NEW', 'ours'))).toThrow(/a link/);
+  expectRefusal(box.run('run a.reel --files c'), /a link leads/);
+  expect(filesIn(box.path('c'))).toEqual({ '.env': 'precious', '.git/config': 'precious' });
+});
+
 test('folders that cannot be renamed leave the drive as it was, and the files are kept aside', (context) => {
   const box = scratch({ 'c/a/x': 'x', 'c/b/x': 'y' });
   const swap = [DO.rename('A', 'T'), DO.rename('B', 'A'), DO.rename('T', 'B')];

@@ -1,7 +1,12 @@
 // A check sees all that a user of the calculator could.
+import { isDeepStrictEqual } from 'node:util';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Playback } from '../../hardware/rig/playback';
 import { stampReel } from '../../hardware/rig/stamp';
+import { contentsOf } from '../../roms/hp48/contents';
+import { RplMemory } from '../../roms/hp48/rpl-memory';
+import { ScreenReader } from '../../roms/hp48/screen-reader';
 import { hostOf, reelOf } from '../support/rig';
 import { binaryFile, IDLE, imageOf, ownImage, playOn, STAND_IN } from './support';
 
@@ -42,6 +47,33 @@ test('an object that shows only as its type is covered by its nibbles', () => {
   const complex = (digit) => binaryFile(`77920 000 000000000001 0 000 00000000000${digit} 0`);
   const { stamp, kindsOf } = stamper(STAND_IN, 'load a');
   expect([kindsOf(stamp(complex(2)), complex(2)), kindsOf(stamp(complex(2)), complex(3))]).toEqual([[], ['game']]);
+});
+
+test('every nibble of a variable, of port 0, of PICT and of the flags is covered', () => {
+  const cell = (value) => [...value.toString(16).padStart(5, '0')].reverse().join('');
+  const real = '33920 000 000000000001 0';
+  // HOME, with no libraries and the one variable R.
+  const home = `69A20 000 ${cell(10)} 00000 10 25 10 ${real}`.replaceAll(' ', '');
+  const [HOME, PICT] = [0x7e000, 0x71000];
+  const parts = [
+    [HOME, home],
+    [0x70592, cell(HOME) + cell(HOME + home.length) + cell(HOME)],
+    [PICT, `E1B20${cell(17)}${cell(1)}${cell(8)}00`],
+    [0x70565, cell(PICT)],
+  ];
+  const contentsWith = (...more) => {
+    const { machine } = playOn(STAND_IN, '').session;
+    for (const [address, nibbles] of [...parts, ...more])
+      for (const [at, nibble] of [...nibbles].entries()) machine.memory.setNibble(address + at, parseInt(nibble, 16));
+    return contentsOf(new RplMemory(machine));
+  };
+  const before = contentsWith();
+  expect(Object.keys(before.variables)).toEqual(['R']);
+  const changes = { variables: HOME + home.length - 1, ports: 0x7ffff, pict: PICT + 21, flags: 0x706e4 };
+  for (const [field, address] of Object.entries(changes)) {
+    const after = contentsWith([address, '9']);
+    expect(Object.keys(before).filter((name) => !isDeepStrictEqual(before[name], after[name]))).toEqual([field]);
+  }
 });
 
 test.for(['1 300 START NEXT', '3 WAIT'])(
@@ -123,6 +155,44 @@ describe('the LCD', () => {
     );
     expect(lines.map((line) => line.trim()).filter(Boolean)).toEqual(['SMALL 1.5', 'Big']);
     expect(linesAfter(context, `« 'SIN(X)' STEQ RAD ERASE DRAX DRAW ${show} »`).join('')).toBe('');
+  });
+
+  test('is read wherever it stands, to the very edges, in a font of random glyphs', () => {
+    const LETTERS = [...'ABCDEFGH'];
+    const rowsOf = fc.sample(fc.array(fc.nat(31), { minLength: 7, maxLength: 7 }), {
+      seed: 48,
+      numRuns: LETTERS.length,
+    });
+    // A dot in two corners gives each glyph its full size.
+    for (const rows of rowsOf) [rows[0], rows[6]] = [rows[0] | 1, rows[6] | 16];
+    const rom = new Uint8Array(0x40000);
+    for (const [at, rows] of rowsOf.entries()) {
+      const nibbles = rows.flatMap((row) => [row & 15, row >> 4]);
+      const start = 0x7951b + 16 * (LETTERS[at].charCodeAt(0) - 31);
+      for (const [offset, nibble] of nibbles.entries())
+        rom[(start + offset) >> 1] |= nibble << (4 * ((start + offset) & 1));
+    }
+    const word = fc.array(fc.nat(LETTERS.length - 1), { minLength: 4, maxLength: 4 });
+    const property = fc.property(
+      word,
+      fc.nat(131 - 23),
+      fc.nat(64 - 7),
+      fc.boolean(),
+      (letters, left, top, isInverse) => {
+        const screen = new Uint8Array(17 * 64).fill(isInverse ? 0xff : 0);
+        for (const [at, letter] of letters.entries())
+          for (const [y, row] of rowsOf[letter].entries())
+            for (let bit = 0, x = left + 6 * at; bit < 5; bit++, x++)
+              screen[17 * (top + y) + (x >> 3)] ^= ((row >> bit) & 1) << (x & 7);
+        fc.pre(!(isInverse && top === 57));
+        expect(new ScreenReader(rom).read(screen).join('').trim()).toBe(letters.map((at) => LETTERS[at]).join(''));
+      },
+    );
+    const corners = [
+      [0, 0],
+      [108, 57],
+    ].map((place) => [[0, 1, 2, 3], ...place, false]);
+    fc.assert(property, { numRuns: 40, examples: corners });
   });
 
   test("is read in the image's own glyphs, and not at all in one that has none", () => {

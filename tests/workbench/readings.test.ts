@@ -150,6 +150,16 @@ describe('the last pass', () => {
   const expectDifference = (box, pattern, reel = 'a.reel') =>
     expect(box.run(`compare ${reel}`)).toMatchObject({ status: 1, stdout: expect.stringMatching(pattern) });
 
+  test('keeps no copy of the firmware that the environment names', () => {
+    const box = scratch({ 'a.reel': 'rom hp48\nexpect depth = 0', image: STAND_IN });
+    const env = { XDG_CACHE_HOME: box.path('.cache'), KEYREEL_HP48_ROM: box.path('image') };
+    expect([box.run('test', { env }).status, box.run('compare a.reel', { env }).status]).toEqual([0, 0]);
+    const kept = readdirSync(box.path('.cache'), { recursive: true }).map((name) =>
+      statSync(box.path(`.cache/${name}`)),
+    );
+    expect(kept.map(({ size }) => size)).not.toContain(STAND_IN.length);
+  });
+
   test('has every file that the run read, and every name that it saw or missed', (context) => {
     const box = withCache({ 'go.bat': '@b\n@c', 'b.com': printing(context, 'one'), 'a.reel': dosReel('go.bat') });
     box.write('c.com', comOf(context, DO.show('IN.TXT'), DO.show('LATER')));

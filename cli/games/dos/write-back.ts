@@ -12,7 +12,7 @@ import { type Claim, checkClaim, removeFile, writeFile } from '../../host/custod
 import { inDataFolder } from '../../host/data-folder';
 import { statsOf, versionOf } from '../../host/files';
 import { print } from '../../host/output';
-import { isWithin } from '../../host/paths';
+import { isOnDrive } from '../../host/paths';
 import { attempt } from '../../host/system';
 import { Baseline } from './baseline';
 import { hostPath } from './written-files';
@@ -53,6 +53,7 @@ class WriteBack {
       ]),
     );
     this.renameFolders(foldersRenamed.map(([path, hostName]) => [portable(path), hostName]));
+    if (problems.length + halves.length === 0) this.clearWay(removed.map(portable), kept, foldersMade.map(portable));
     // Below a folder that kept its old name, every path would be wrong.
     if (problems.length === 0) {
       this.each(foldersMade, (path) => this.makeFolder(portable(path)));
@@ -100,11 +101,19 @@ class WriteBack {
     if (this.problems.length === 0) this.renameFolders(renames.filter((rename) => rename !== next));
   }
 
+  /** Removes a file where there is to be a folder, and the other way about. */
+  private clearWay(removed: readonly string[], kept: ReadonlySet<string>, folders: readonly string[]): void {
+    const isFolder = (path: string): boolean => statsOf(hostPath(this.root, path))?.isDirectory() === true;
+    const inTheWay = removed.filter((path) => kept.has(path) && isFolder(path) !== folders.includes(path));
+    const paths = removed.filter((path) => inTheWay.some((top) => `${path}/`.startsWith(`${top}/`)));
+    this.each(paths.reverse(), (path) => this.remove(path));
+  }
+
   /** A file is the program's to replace only if it is on the drive, and nobody else has changed it during the run. */
   private claimOn(path: string, verb: string): Claim {
     const refusal = (cause: string): Error => new InputError(`cannot ${verb} ${path}: ${cause}, so it is left alone`);
     const isThere = attempt(verb, path, () => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
-    if (!isWithin(this.root, path) || (isThere && !existsSync(path))) throw refusal('a link leads out of the drive');
+    if (!isOnDrive(this.root, path) || (isThere && !existsSync(path))) throw refusal('a link leads out of the drive');
     const claim: Claim = isThere ? { as: 'revision', version: versionOf(path) } : NEW_FILE;
     checkClaim(path, claim, verb);
     if (isThere && this.baseline.hasChanged(path)) throw refusal('it has changed since the program started');
@@ -128,7 +137,8 @@ class WriteBack {
 
   private makeFolder(name: string): void {
     const path = hostPath(this.root, name);
-    if (!existsSync(path) && isWithin(this.root, path)) attempt('make', path, () => mkdirSync(path));
+    if (!isOnDrive(this.root, path)) throw new InputError(`cannot make ${path}: a link leads out of the drive`);
+    if (!statsOf(path)?.isDirectory()) attempt('make', path, () => mkdirSync(path));
   }
 }
 

@@ -7,7 +7,7 @@ import { toDos } from '../../../roms/dos/text';
 import { refuse } from '../../flags/common';
 import { checkClaim, OUTPUT, writeFile } from '../../host/custody';
 import { statsOf } from '../../host/files';
-import { isWithin, realPath } from '../../host/paths';
+import { isOnDrive, realPath } from '../../host/paths';
 import { entriesSeen, type Readings } from '../../host/readings';
 import { attempt } from '../../host/system';
 
@@ -25,7 +25,7 @@ export function saveWrittenFiles(program: Program, folder: string, readings: Rea
   const files = [...(program.written?.() ?? [])].map(([name, bytes]) => [hostPath(folder, name), bytes] as const);
   const onDrive = new Set([...entriesSeen(readings).keys()].map(realPath));
   for (const [path] of files) {
-    if (!isWithin(folder, path)) refuse(`cannot write ${path}: a link leads out of ${folder}`);
+    if (!isOnDrive(folder, path)) refuse(`cannot write ${path}: a link leads out of ${folder}, or to what is hidden`);
     if (onDrive.has(realPath(path)))
       refuse(`cannot write ${path}: it is on the program's drive, so it is left alone; give --files another folder`);
     checkClaim(path, OUTPUT);
