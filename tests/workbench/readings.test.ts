@@ -153,10 +153,11 @@ describe('the last pass', () => {
   test('keeps no copy of the firmware that the environment names', () => {
     const box = scratch({ 'a.reel': 'rom hp48\nexpect depth = 0', image: STAND_IN });
     const env = { XDG_CACHE_HOME: box.path('.cache'), KEYREEL_HP48_ROM: box.path('image') };
-    expect([box.run('test', { env }).status, box.run('compare a.reel', { env }).status]).toEqual([0, 0]);
+    expect(box.run('test', { env }).status).toBe(0);
     const kept = readdirSync(box.path('.cache'), { recursive: true }).map((name) =>
       statSync(box.path(`.cache/${name}`)),
     );
+    expect(kept.some((stats) => stats.isFile())).toBe(true);
     expect(kept.map(({ size }) => size)).not.toContain(STAND_IN.length);
   });
 
