@@ -151,6 +151,11 @@ export function removeFile(path: string, claim: Claim): void {
   if (checkClaim(path, claim, 'remove')) attempt('remove', path, () => rmSync(path));
 }
 
+/** For a small entry of our cache folder and bytes of its size. One write in place needs no room, and no flush. */
+export function overwriteCached(path: string, bytes: Uint8Array): void {
+  attempt('write', path, () => writeFileSync(path, bytes, { flag: 'r+' }));
+}
+
 /** An entry of our cache folder, which is named by a digest, with all that is in it. */
 export function removeCached(path: string): void {
   if (/^[\da-f]{16}(\.json)?$/.test(basename(path)))

@@ -20,7 +20,7 @@ import { parseJsonFile } from '../../engines/json-lines';
 import { digest } from '../../hardware/rig/digest';
 import { InputError } from '../../hardware/rig/input-error';
 import { decodeText } from '../../hardware/rig/text';
-import { addFile, type Claim, makeFolder, removeCached, writeFile } from '../host/custody';
+import { addFile, type Claim, makeFolder, overwriteCached, removeCached, writeFile } from '../host/custody';
 import { peekBytes, statsOf } from '../host/files';
 import { systemCause } from '../host/system';
 
@@ -85,8 +85,9 @@ export class PassCache {
   /** Says whether it differs from the one before. A record is a file of its own, so that runs at once forget nothing. */
   keepPass(pass: Pass): boolean {
     const [path, bytes] = [this.pathOf(digest(pass.reel) + RECORD_ENDING), Buffer.from(JSON.stringify(pass))];
-    if (statsOf(path)?.size === bytes.length && bytes.equals(peekBytes(path))) return false;
-    addFile(path, bytes, CACHE);
+    if (statsOf(path)?.size !== bytes.length) addFile(path, bytes, CACHE);
+    else if (bytes.equals(peekBytes(path))) return false;
+    else overwriteCached(path, bytes);
     return true;
   }
 
