@@ -170,8 +170,8 @@ export class Playback {
       else if (statement.kind === 'wait') yield statement.ticks;
       else {
         try {
-          if (isAction(statement)) yield* this.act(statement, line);
-          else this.judge.examine(statement, line, session);
+          if (!isAction(statement)) this.judge.examine(statement, line, session);
+          else this.judgeAction(statement, line, yield* perform(statement, session, this.read));
         } catch (error) {
           throw locate(error, this.reel.name, line);
         }
@@ -179,10 +179,9 @@ export class Playback {
     }
   }
 
-  private *act(statement: Exclude<Statement, Expectation>, line: number): Generator<number> {
-    const { session } = this;
-    const message = yield* perform(statement, session, this.read);
+  private judgeAction(statement: Exclude<Statement, Expectation>, line: number, message: string | undefined): void {
     if (!message) return;
+    const { session } = this;
     const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
     const isLate = statement.kind === 'until' || session.rom.pacing?.isReady(session.program) === false;
     this.judge.fail({ kind, line, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
