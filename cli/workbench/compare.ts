@@ -153,9 +153,14 @@ async function runToDifference(
 }
 
 /** Nothing if the other side is refused before its end, and is of a release that keeps no evidence of that. */
-async function differencesAtEnd(playback: Playback, side: OtherSide, version: number): Promise<Partial<Comparison>> {
+async function differencesAtEnd(
+  playback: Playback,
+  side: OtherSide,
+  hasFiles: boolean,
+  version: number,
+): Promise<Partial<Comparison>> {
   await interruptibly(playback.ticks(), () => {});
-  const there = await viewThere(side, playback.session.program.written !== undefined).catch((error) =>
+  const there = await viewThere(side, hasFiles).catch((error) =>
     error instanceof InputError ? undefined : Promise.reject(error),
   );
   if (!there) return {};
@@ -204,6 +209,6 @@ export async function compareSides(
     note: [stop && `here, ${stop}`, found.note].filter(Boolean).join('; ') || undefined,
     lines: differingTexts(here, there),
     picture: { ...saved, message: difference?.message },
-    ...(session.rom.ending && (await differencesAtEnd(playback, side, version))),
+    ...(session.rom.ending && (await differencesAtEnd(playback, side, hasFiles, version))),
   };
 }

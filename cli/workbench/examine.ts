@@ -68,8 +68,6 @@ export interface ReelResult {
   };
 }
 
-/** A file with this ending is ours to replace, whatever it holds. */
-
 type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision'> & {
   readonly failures: readonly Failure[];
   readonly refusal?: InputError;

@@ -27,7 +27,7 @@ interface Outlook {
   readonly stillFrom: number;
   /** The latest condition of rest, and the tick at which it first held. */
   readonly rest?: { readonly condition: string; readonly from: number };
-  readonly hasChanged?: boolean;
+  readonly isUnfinished?: boolean;
 }
 
 /** A program is still once it has changed nothing for this share of the horizon. */
@@ -55,14 +55,14 @@ function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): O
   // A picture that never stands still, as with a clock on show, leaves the state to go by.
   const stillFrom = [changedAt.either, changedAt.game].find(isStillSince) ?? 0;
   const seen = horizon(program) === 0 ? Number.POSITIVE_INFINITY : ticks;
-  return { ticks: seen, stillFrom, rest, hasChanged: changedAt.either > 0 };
+  return { ticks: seen, stillFrom, rest, isUnfinished: !rest && changedAt.either === 0 };
 }
 
 /** Runs on from now to the place for the check. */
 function goThere(
   session: Session,
   ending: Ending<Program>,
-  { ticks: seen, stillFrom, rest }: Outlook,
+  { ticks: seen, stillFrom, rest, isUnfinished }: Outlook,
   version?: number,
 ): LastCheck {
   const isAtFirstRest = rest !== undefined && rest.from >= stillFrom;
@@ -71,7 +71,7 @@ function goThere(
   const condition = ending.restingOn(session.program);
   const waits = isAtFirstRest || ticks === 0 ? [] : [`wait ${ticks}`];
   if (condition) waits.push(waitUntilLine(condition, isAtFirstRest ? ticks / ticksPerSecond(session.rom.machine) : 0));
-  return { ticks, waits, digests: session.digests(version) };
+  return { ticks, waits, digests: session.digests(version), isUnfinished };
 }
 
 /** The session is left as it was. */
@@ -89,6 +89,5 @@ export function lastCheckOf(session: Session, version?: number): LastCheck {
   const last = goThere(session, ending, stop ? here : outlook, version);
   session.restore(now);
   session.onEvent = onEvent;
-  if (stop) return stop.cause === 'crash' ? { ...last, crash: { tick, stop } } : last;
-  return { ...last, isUnfinished: !outlook.rest && !outlook.hasChanged };
+  return stop?.cause === 'crash' ? { ...last, crash: { tick, stop } } : last;
 }

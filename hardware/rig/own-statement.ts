@@ -17,6 +17,7 @@ export interface OwnAction<P> {
   act(stage: Stage<P>): Generator<number, string | undefined>;
 }
 
+/** A file with this ending is ours to replace, whatever it holds. */
 export const GOLDEN_ENDING = '.golden';
 
 export interface OwnExpectation<P> {

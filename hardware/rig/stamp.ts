@@ -69,8 +69,6 @@ export class Stamper {
   readonly edits: ReelEdits = new ReelEdits();
   /** The tick at which the current wait should next be split. */
   nextSplit: number = Number.POSITIVE_INFINITY;
-  /** Whether the program was still at work when it could be watched no longer. */
-  isUnfinished = false;
   private checkedAt?: number;
   private line: number;
   private waitEnds = 0;
@@ -111,15 +109,14 @@ export class Stamper {
   }
 
   /** Gives a failure if the program crashes on its way to its end. */
-  finish(session: Session): Failure[] {
-    const { ticks, waits, digests, crash, isUnfinished = false } = lastCheckOf(session);
-    this.isUnfinished = isUnfinished;
+  finish(session: Session): Pick<Stamp, 'failures' | 'isUnfinished'> {
+    const { ticks, waits, digests, crash, isUnfinished } = lastCheckOf(session);
     if (crash) {
       const message = `after the reel's last line, ${crash.stop.message}`;
-      return [{ kind: 'crash', cause: 'crash', line: this.line, tick: crash.tick, message }];
+      return { failures: [{ kind: 'crash', cause: 'crash', line: this.line, tick: crash.tick, message }] };
     }
     if (ticks > 0 || this.checkedAt !== session.tick) this.add(ticks > 0 ? waits : this.unawaited(waits), digests);
-    return [];
+    return { failures: [], isUnfinished };
   }
 
   private due(): number {
@@ -153,7 +150,8 @@ export interface Stamp {
   readonly text: string;
   /** The expectations that do not hold. With any of those, the stamp should not be kept. */
   readonly failures: Failure[];
-  readonly isUnfinished: boolean;
+  /** Whether the program was still at work when it could be watched no longer. */
+  readonly isUnfinished?: boolean;
 }
 
 export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
@@ -172,12 +170,11 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
   }
   raiseVersion(reel, edits);
   const failures = playback.failures().filter(isBrokenExpectation);
-  if (failures.length === 0) failures.push(...stamper.finish(session));
+  const outcome = failures.length > 0 ? { failures } : stamper.finish(session);
   session.dispose();
   return {
     edits,
-    failures,
-    isUnfinished: stamper.isUnfinished,
+    ...outcome,
     get text(): string {
       return edits.applyTo(reel.text);
     },

@@ -51,7 +51,7 @@ export function planUpdate(
   const isOnlyPictures = failures.every(({ kind }) => kind === 'frame' || kind === 'screen' || kind === 'golden');
   const isAcceptable = isOnlyPictures || (scope === 'all' && !session.stop && !refusal);
   if (isAcceptable && changedPins > 0) refreshPins(reel, session, edits);
-  const crashes = isAcceptable && isRaised ? stamper.finish(session) : [];
+  const crashes = isAcceptable && isRaised ? stamper.finish(session).failures : [];
   const accepted = isAcceptable && crashes.length === 0;
   if (isRaised) raiseVersion(reel, edits);
   session.dispose();

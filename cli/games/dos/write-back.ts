@@ -40,12 +40,13 @@ class WriteBack {
 
   run(): void {
     const { program, problems } = this;
-    const { written, removed, foldersMade, foldersRenamed } = program.changes();
+    const { written, foldersRenamed, ...changes } = program.changes();
+    const [removed, foldersMade] = [changes.removed.map(portable), changes.foldersMade.map(portable)];
     const unwritten = new Map(program.written());
     const halves = written.flatMap(([path, { isUnclosed }]) =>
       isUnclosed && !program.finished() ? portable(path) : [],
     );
-    const kept = new Set([...unwritten.keys(), ...foldersMade.map(portable)]);
+    const kept = new Set([...unwritten.keys(), ...foldersMade]);
     const moved = new Map(
       written.map(([path, { origin }]) => [
         portable(path),
@@ -53,10 +54,10 @@ class WriteBack {
       ]),
     );
     this.renameFolders(foldersRenamed.map(([path, hostName]) => [portable(path), hostName]));
-    if (problems.length + halves.length === 0) this.clearWay(removed.map(portable), kept, foldersMade.map(portable));
+    if (problems.length + halves.length === 0) this.clearWay(removed, kept, foldersMade);
     // Below a folder that kept its old name, every path would be wrong.
     if (problems.length === 0) {
-      this.each(foldersMade, (path) => this.makeFolder(portable(path)));
+      this.each(foldersMade, (path) => this.makeFolder(path));
       this.each(unwritten, ([path, bytes]) => {
         if (halves.includes(path)) return;
         this.write(path, bytes, moved.get(path));
@@ -64,7 +65,7 @@ class WriteBack {
       });
     }
     // A file must not go before the one that takes over from it is safely there.
-    const gone = removed.map(portable).filter((path) => !kept.has(path));
+    const gone = removed.filter((path) => !kept.has(path));
     if (problems.length + halves.length === 0) this.each(gone.reverse(), (path) => this.remove(path));
     const notes = halves.map((path) => `${path} was still open and may be half written, so it is not put on the drive`);
     if (unwritten.size > 0)
