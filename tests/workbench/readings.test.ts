@@ -219,9 +219,16 @@ describe('the last pass', () => {
     const names = [...'abcd'];
     const box = withCache(Object.fromEntries(names.map((name) => [`${name}.reel`, dosReel(`${name}.com`)])));
     for (const name of names) box.write(`${name}.com`, printing(context, `old ${name}`));
+    // More reels, each with a program of its own, keep the runs at the cache for long enough to meet there.
+    const filler = printing(context, 'filler');
+    for (const name of names)
+      for (let at = 0; at < 100; at++) {
+        box.write(`${name}${at}.com`, Buffer.concat([filler, Buffer.from(name + at)]));
+        box.write(`${name}${at}.reel`, dosReel(`${name}${at}.com`));
+      }
     bash(
       box,
-      `export XDG_CACHE_HOME=$PWD/.cache; ${names.map((name) => `keyreel test ${name}.reel &`).join(' ')} wait`,
+      `export XDG_CACHE_HOME=$PWD/.cache; ${names.map((name) => `keyreel test ${name}*.reel &`).join(' ')} wait`,
     );
     for (const name of names) box.write(`${name}.com`, printing(context, 'new'));
     for (const name of names) expectDifference(box, `there 1: old ${name}`, `${name}.reel`);
