@@ -2,7 +2,7 @@ import { parseTraceCases } from '../engines/gfpoken/cases';
 import { LAST_CODE, portCount } from '../engines/gfpoken/grid';
 import { FIRST_EATEN, fire, packBatch, traceBatch, type Volley } from '../engines/gfpoken/tracer';
 import { seededPick } from '../engines/random';
-import { decodeText } from '../hardware/rig/text';
+import { decodeText } from '../hardware/rig/base/text';
 import { EATEN, PlainTracer } from './baselines/tracer';
 import { fold, type Workload } from './workload';
 

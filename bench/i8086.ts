@@ -1,8 +1,8 @@
 import { fromHex } from '@exodus/bytes/hex.js';
-import { memoryHost } from '../hardware/rig/memory-host';
-import { configure } from '../hardware/rig/options';
-import { fileReader, NO_DATA } from '../hardware/rig/playback';
-import { Session } from '../hardware/rig/session';
+import { memoryHost } from '../hardware/rig/contract/memory-host';
+import { configure } from '../hardware/rig/contract/options';
+import { fileReader, NO_DATA } from '../hardware/rig/judge/playback';
+import { Session } from '../hardware/rig/run/session';
 import type { DosProgram } from '../roms/dos/program';
 import { dos } from '../roms/dos/rom';
 import primes from './programs/primes.txt?raw';

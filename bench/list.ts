@@ -1,4 +1,4 @@
-import type { Picture } from '../hardware/rig/picture';
+import type { Picture } from '../hardware/rig/contract/picture';
 import { rayTrace } from './gfpoken';
 import { i8086 } from './i8086';
 import { moveReplay } from './move';

@@ -1,5 +1,5 @@
 import { seededPick } from '../engines/random';
-import { NO_FILES } from '../hardware/rig/host';
+import { NO_FILES } from '../hardware/rig/contract/host';
 import { parseReel } from '../hardware/rig/reel/parse';
 import { pressLines } from '../hardware/rig/reel/write';
 import { move } from '../roms/move/rom';

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { pc } from '../hardware/pc/pc';
-import type { Picture } from '../hardware/rig/picture';
+import type { Picture } from '../hardware/rig/contract/picture';
 import { GAMES } from '../roms/list';
 import { encodePlainly } from './baselines/png';
 import { sceneOf } from './scenes';

@@ -4,10 +4,10 @@ import { CENTRE, GALAXY, LEFT_BOARDS, RIGHT_BOARDS } from '../engines/puck/rink'
 import { type Cue, EMPTY_RINK } from '../engines/puck/scene';
 import { DIRECTIONS, flyShots, flyVolley, parseShots, type Shot, volleyOf } from '../engines/puck/shots';
 import { seededPick } from '../engines/random';
-import { NO_FILES } from '../hardware/rig/host';
+import { decodeText } from '../hardware/rig/base/text';
+import { NO_FILES } from '../hardware/rig/contract/host';
 import { parseReel } from '../hardware/rig/reel/parse';
-import { decodeText } from '../hardware/rig/text';
-import { usualTeam } from '../roms/puck/helm';
+import { usualTeam } from '../roms/puck/controls/helm';
 import { puck } from '../roms/puck/rom';
 import { flyPlainly } from './baselines/puck';
 import { prepareReplay } from './replay';

@@ -1,10 +1,10 @@
-import type { Host } from '../hardware/rig/host';
-import { InputError } from '../hardware/rig/input-error';
-import { ticksPerSecond } from '../hardware/rig/machine';
-import { Playback } from '../hardware/rig/playback';
+import { InputError } from '../hardware/rig/base/input-error';
+import type { Host } from '../hardware/rig/contract/host';
+import { ticksPerSecond } from '../hardware/rig/contract/machine';
+import { Playback } from '../hardware/rig/judge/playback';
 import type { Reel } from '../hardware/rig/reel/parse';
 import { isAction } from '../hardware/rig/reel/statement';
-import type { Session } from '../hardware/rig/session';
+import type { Session } from '../hardware/rig/run/session';
 import type { Prepared } from './workload';
 
 export function screenChecksum(session: Session): number {

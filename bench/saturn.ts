@@ -1,4 +1,4 @@
-import { CYCLES_PER_SECOND, CYCLES_PER_TICK, SaturnCalculator } from '../hardware/hp48sx/saturn/calculator';
+import { CYCLES_PER_SECOND, CYCLES_PER_TICK, SaturnCalculator } from '../hardware/hp48sx/calculator';
 import { assemble } from '../hardware/hp48sx/saturn/listing';
 import type { Workload } from './workload';
 

@@ -1,9 +1,9 @@
 // Games a little way into play, for the benchmarks of the rig itself.
-import { NO_FILES } from '../hardware/rig/host';
-import { Playback } from '../hardware/rig/playback';
+import { NO_FILES } from '../hardware/rig/contract/host';
+import type { Rom } from '../hardware/rig/contract/rom';
+import { Playback } from '../hardware/rig/judge/playback';
 import { parseReel } from '../hardware/rig/reel/parse';
-import type { Rom } from '../hardware/rig/rom';
-import type { Session } from '../hardware/rig/session';
+import type { Session } from '../hardware/rig/run/session';
 
 /** The checksums depend on these, so they do not follow the players' defaults. */
 const SETTINGS: Readonly<Record<string, readonly string[]>> = { puck: ['set bots 6'] };

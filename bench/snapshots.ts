@@ -1,4 +1,4 @@
-import type { Session, Snapshot } from '../hardware/rig/session';
+import type { Session, Snapshot } from '../hardware/rig/run/session';
 import { GAMES } from '../roms/list';
 import { screenChecksum } from './replay';
 import { sceneOf } from './scenes';

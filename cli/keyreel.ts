@@ -4,4 +4,4 @@ import * as modules from 'node:module';
 import { join } from 'node:path';
 
 (modules as { enableCompileCache?(): void }).enableCompileCache?.();
-require(join(__dirname, 'main.cjs'));
+(require(join(__dirname, 'main.cjs')) as { main(): void }).main();

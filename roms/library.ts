@@ -1,17 +1,17 @@
 // The package's entry point. Everything exported here is a promise, so it is kept small.
 
-import { EventLog } from '../hardware/rig/events';
-import type { Failure } from '../hardware/rig/failure';
-import { Fault } from '../hardware/rig/fault';
+import { InputError, inFile } from '../hardware/rig/base/input-error';
+import type { Host } from '../hardware/rig/contract/host';
+import { memoryHost, plainName } from '../hardware/rig/contract/memory-host';
+import { configure } from '../hardware/rig/contract/options';
+import type { Rom } from '../hardware/rig/contract/rom';
 import { Game } from '../hardware/rig/game';
-import type { Host } from '../hardware/rig/host';
-import { InputError, inFile } from '../hardware/rig/input-error';
-import { memoryHost, plainName } from '../hardware/rig/memory-host';
-import { configure } from '../hardware/rig/options';
-import { fileReader, NO_DATA, Playback } from '../hardware/rig/playback';
+import type { Failure } from '../hardware/rig/judge/failure';
+import { fileReader, NO_DATA, Playback } from '../hardware/rig/judge/playback';
 import { findRom, parseReel } from '../hardware/rig/reel/parse';
-import type { Rom } from '../hardware/rig/rom';
-import { Session } from '../hardware/rig/session';
+import { EventLog } from '../hardware/rig/run/events';
+import { Fault } from '../hardware/rig/run/fault';
+import { Session } from '../hardware/rig/run/session';
 import { ROMS } from './list';
 
 export { type SeededRandom, seededRandom } from '../engines/random';
@@ -22,14 +22,14 @@ export { netrek } from '../hardware/netrek/netrek';
 export { FONT_OPTION } from '../hardware/pc/fonts/psf';
 export type { Pc } from '../hardware/pc/pc';
 export { pc } from '../hardware/pc/pc';
-export type { GameEvent } from '../hardware/rig/events';
-export type { Failure } from '../hardware/rig/failure';
+export { InputError } from '../hardware/rig/base/input-error';
+export { choiceOption, fileOption, integerOption, switchOption, textOption } from '../hardware/rig/contract/options';
+export type { Picture } from '../hardware/rig/contract/picture';
+export type { Program, Report, Rom } from '../hardware/rig/contract/rom';
+export { defineRom } from '../hardware/rig/contract/rom';
 export type { Game, GameSnapshot, Pixels } from '../hardware/rig/game';
-export { InputError } from '../hardware/rig/input-error';
-export { choiceOption, fileOption, integerOption, switchOption, textOption } from '../hardware/rig/options';
-export type { Picture } from '../hardware/rig/picture';
-export type { Program, Report, Rom } from '../hardware/rig/rom';
-export { defineRom } from '../hardware/rig/rom';
+export type { Failure } from '../hardware/rig/judge/failure';
+export type { GameEvent } from '../hardware/rig/run/events';
 export { drawText } from './lcd-text';
 
 type Content = string | Uint8Array;

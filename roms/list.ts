@@ -1,11 +1,29 @@
-import type { Rom } from '../hardware/rig/rom';
+import { parseRecording } from '../engines/snipes/recording';
+import type { Rom } from '../hardware/rig/contract/rom';
+import type { PlayerAids } from '../hardware/rig/live/aids';
 import { dos } from './dos/rom';
 import { gfpoken } from './gfpoken/rom';
 import { hp48 } from './hp48/rom';
-import { move } from './move/rom';
-import { puck } from './puck/rom';
-import { snipes } from './snipes/rom';
+import { MOVE_AIDS, move } from './move/rom';
+import { PUCK_AIDS, puck } from './puck/rom';
+import { reelOfRecording } from './snipes/recordings';
+import { SNIPES_AIDS, snipes } from './snipes/rom';
 
 export const GAMES: readonly Rom[] = [move, snipes, gfpoken, puck];
 
 export const ROMS: readonly Rom[] = [...GAMES, dos, hp48];
+
+/** Turns other programs' recordings into reels, by file ending in lower case. */
+export const IMPORTERS: Readonly<Record<string, (bytes: Uint8Array) => string>> = {
+  '.snipesgame': (bytes) => reelOfRecording(parseRecording(bytes)),
+};
+
+const AIDS = new Map<Rom, PlayerAids>([
+  [move, MOVE_AIDS],
+  [snipes, SNIPES_AIDS],
+  [puck, PUCK_AIDS],
+]);
+
+export function aidsFor(rom: Rom): PlayerAids {
+  return AIDS.get(rom) ?? {};
+}

@@ -1,6 +1,6 @@
 // A PNG of sixteen colours as one would write it plainly: two pixels to a byte, and zlib at the level that keyreel uses.
 import { crc32, deflateSync } from 'node:zlib';
-import type { Picture } from '../../hardware/rig/picture';
+import type { Picture } from '../../hardware/rig/contract/picture';
 
 function word(value: number): Buffer {
   const bytes = Buffer.alloc(4);

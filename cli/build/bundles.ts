@@ -27,7 +27,11 @@ const COMMONJS_NAMES = `import { createRequire as requireFrom } from 'node:modul
 const require = requireFrom(import.meta.url), __filename = import.meta.filename;`;
 
 export async function bundleAll(): Promise<Metafile[]> {
-  const programs = ['cli/keyreel.ts', 'cli/commands/main.ts', ...filesEndingIn('.worker.ts', ['cli'])];
+  const programs = [
+    'cli/keyreel.ts',
+    'cli/commands/main.ts',
+    ...['.worker.ts', '.preload.ts'].flatMap((ending) => filesEndingIn(ending, ['cli'])),
+  ];
   const bundles = await Promise.all([
     build({
       ...FOR_NODE,

@@ -6,19 +6,18 @@ import { measure, type Result } from '../../bench/harness';
 import { allWorkloads } from '../../bench/list';
 import { prepareReplay } from '../../bench/replay';
 import type { Prepared, Workload } from '../../bench/workload';
-import { inFile, lookUp, quote } from '../../hardware/rig/input-error';
-import type { Rom } from '../../hardware/rig/rom';
-import { grouped } from '../../hardware/rig/text';
-import { addCommand, allowFlag, maxTicksFlag, refuse } from '../flags/common';
-import { parseFile, readBytes } from '../host/files';
-import { OtherBuild, repeated } from '../host/other-build';
-import { print, printJson, showProgress, table, warn } from '../host/output';
+import { inFile, lookUp, quote, refuse } from '../../hardware/rig/base/input-error';
+import { grouped } from '../../hardware/rig/base/text';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import { OtherBuild, repeated } from '../compare/other-build';
+import { benchInPairs, type Side } from '../compare/paired-bench';
+import type { Context } from '../host/context';
 import { displayName, STANDARD_STREAM } from '../host/paths';
-import { loadReel, type ReelFlags } from '../host/reels';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
-import { noteOutcome } from '../host/status';
 import { encodePng } from '../images/png';
-import { duel, type Side } from '../workbench/duel';
+import { loadReel, type ReelFlags } from '../reels/reels';
+import { loadRoms } from '../reels/rom-modules';
+import { table } from '../reports/table';
+import { addCommand, allowFlag, maxTicksFlag, romModuleFlag } from './flags/common';
 
 interface Flags extends ReelFlags {
   readonly input?: string;
@@ -41,11 +40,11 @@ function parsePercent(text: string): number {
   return percent;
 }
 
-function workloadNamed(name: string, roms: readonly Rom[], flags: Flags): Workload {
+function workloadNamed(context: Context, name: string, roms: readonly Rom[], flags: Flags): Workload {
   const isReel =
     !Object.hasOwn(BY_NAME, name) && (name === STANDARD_STREAM || /\.reel$/i.test(name) || existsSync(name));
   if (!isReel) return inFile('bench', () => lookUp('benchmark', name, BY_NAME));
-  const { reel, host } = loadReel(name, roms, flags);
+  const { reel, host } = loadReel(context, name, roms, flags);
   if (reel.ticks === 0) refuse(`${reel.name}: no time passes in this reel, so there is nothing to measure`);
   return { name, summary: reel.name, unit: 'ticks/s', prepare: () => prepareReplay(reel, host) };
 }
@@ -72,15 +71,15 @@ interface Compared extends Result {
 const MOST_ROUNDS = 3;
 
 /** Noise only ever slows a run down, so a slowdown counts when it shows every time. */
-function measureAgainst(saved: readonly Saved[], run: () => Result): Compared {
+function measureAgainst(context: Context, saved: readonly Saved[], run: () => Result): Compared {
   let result = run();
   const before = saved.find(({ name }) => name === result.name);
   if (!before) {
-    if (saved.length > 0) warn(`${result.name}: not compared, since no saved result has this name`);
+    if (saved.length > 0) context.output.warn(`${result.name}: not compared, since no saved result has this name`);
     return result;
   }
   if (before.checksum !== result.checksum) {
-    warn(`${result.name}: the checksum is ${result.checksum}, but the saved one is ${before.checksum}`);
+    context.output.warn(`${result.name}: the checksum is ${result.checksum}, but the saved one is ${before.checksum}`);
     return { ...result, checksumChanged: true };
   }
   for (let round = 1; round < MOST_ROUNDS && isSlower(result, before); round++) result = run();
@@ -89,6 +88,7 @@ function measureAgainst(saved: readonly Saved[], run: () => Result): Compared {
 
 /** A benchmark that was not asked for by name is left out if the other build does not have it. */
 async function measureBoth(
+  context: Context,
   workloads: readonly Workload[],
   areNamed: boolean,
   path: string,
@@ -110,18 +110,21 @@ async function measureBoth(
   const sideOf = async (build: OtherBuild, name: string): Promise<Side> => {
     const call = Object.hasOwn(BY_NAME, name)
       ? { args: [name] }
-      : await build.callFor(loadReel(name, roms, flags), flags);
+      : await build.callFor(loadReel(context, name, roms, flags), flags);
     return { build, call: { ...call, args: [...common, ...call.args] } };
   };
   const results: Compared[] = [];
   for (const { name } of workloads) {
     if (!areNamed && !help.includes(` ${name} `)) {
-      warn(`${name}: not compared, since the other build does not have it`);
+      context.output.warn(`${name}: not compared, since the other build does not have it`);
       continue;
     }
-    showProgress(`measuring ${name} in both builds`);
-    results.push({ ...(await duel(await sideOf(ours, name), await sideOf(theirs, name), threshold / 100)), name });
-    showProgress();
+    context.output.showProgress(`measuring ${name} in both builds`);
+    results.push({
+      ...(await benchInPairs(await sideOf(ours, name), await sideOf(theirs, name), threshold / 100)),
+      name,
+    });
+    context.output.showProgress();
   }
   if (results.length === 0) refuse(`${path} has none of these benchmarks`);
   return results;
@@ -155,12 +158,12 @@ function resultTable(results: readonly Compared[], against: string): string {
   );
 }
 
-async function bench(names: string[], flags: Flags): Promise<void> {
-  const roms = await loadRoms(flags.romModule);
-  const saved = flags.compare === undefined ? [] : parseFile(flags.compare, parseSaved);
+async function bench(context: Context, names: string[], flags: Flags): Promise<void> {
+  const roms = await loadRoms(context, flags.romModule);
+  const saved = flags.compare === undefined ? [] : context.inputs.parse(flags.compare, parseSaved);
   const workloads =
     names.length > 0
-      ? names.map((name) => workloadNamed(name, roms, flags))
+      ? names.map((name) => workloadNamed(context, name, roms, flags))
       : WORKLOADS.filter(({ name }) => !flags.compare || saved.some((row) => row.name === name));
   if (flags.compare && !workloads.some(({ name }) => saved.some((row) => row.name === name)))
     refuse(`${flags.compare} has no result for any of these benchmarks`);
@@ -169,27 +172,27 @@ async function bench(names: string[], flags: Flags): Promise<void> {
     const takers = WORKLOADS.filter((workload) => workload.input).map(({ name }) => name);
     refuse(`--input needs the name of a benchmark that takes one: ${takers.join(', ')}`);
   }
-  const bytes = input === undefined ? undefined : readBytes(input);
+  const bytes = input === undefined ? undefined : context.inputs.read(input);
   if (flags.threshold !== undefined && !flags.otherBuild) refuse('--threshold needs --other-build');
   const prepared = ({ name, prepare }: Workload): Prepared => inFile(displayName(input ?? name), () => prepare(bytes));
   const measureHere = (workload: Workload): Compared => {
     const ready = prepared(workload);
-    showProgress(`measuring ${workload.name}`);
-    const result = measureAgainst(saved, () => measure(workload.name, workload.unit, ready));
-    showProgress();
+    context.output.showProgress(`measuring ${workload.name}`);
+    const result = measureAgainst(context, saved, () => measure(workload.name, workload.unit, ready));
+    context.output.showProgress();
     return result;
   };
   // Bad input is then this build's own complaint.
   if (flags.otherBuild) for (const workload of workloads) prepared(workload);
   const results = flags.otherBuild
-    ? await measureBoth(workloads, names.length > 0, flags.otherBuild, roms, flags)
+    ? await measureBoth(context, workloads, names.length > 0, flags.otherBuild, roms, flags)
     : workloads.map(measureHere);
-  if (flags.json) printJson({ results });
-  else print(resultTable(results, flags.otherBuild ? 'other' : 'saved'));
-  if (results.some(({ slower, checksumChanged }) => slower || checksumChanged)) noteOutcome('failed');
+  if (flags.json) context.output.printJson({ results });
+  else context.output.print(resultTable(results, flags.otherBuild ? 'other' : 'saved'));
+  if (results.some(({ slower, checksumChanged }) => slower || checksumChanged)) context.status.note('failed');
 }
 
-export function addBench(program: Command): void {
+export function addBench(context: Context, program: Command): void {
   const list = (): string =>
     table(
       WORKLOADS.map(({ name, summary, input }) => ['', name, input ? `${summary}; --input takes ${input}` : summary]),
@@ -214,5 +217,5 @@ export function addBench(program: Command): void {
     .addOption(romModuleFlag())
     .addOption(allowFlag())
     .addOption(maxTicksFlag())
-    .action(bench);
+    .action((names, flags) => bench(context, names, flags));
 }

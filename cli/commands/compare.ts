@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { addCommand, allowFlag, maxTicksFlag, refuse, setFlag } from '../flags/common';
-import { print, printJson } from '../host/output';
+import { refuse } from '../../hardware/rig/base/input-error';
+import { compareSides } from '../compare/compare';
+import { otherSideFor, type SideFlags } from '../compare/other-side';
+import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
-import { loadReel } from '../host/reels';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
 import { withScratchFolder } from '../host/scratch';
-import { noteOutcome } from '../host/status';
-import { compareSides } from '../workbench/compare';
-import { FAILURES_FOLDER } from '../workbench/failures';
-import { otherSideFor, type SideFlags } from '../workbench/other-side';
-import { comparisonReport } from '../workbench/reports/comparison';
+import { loadReel } from '../reels/reels';
+import { loadRoms } from '../reels/rom-modules';
+import { comparisonReport } from '../reports/comparison';
+import { FAILURES_FOLDER } from '../reports/failures';
+import { addCommand, allowFlag, maxTicksFlag, romModuleFlag, setFlag } from './flags/common';
 
 interface Flags extends SideFlags {
   readonly json?: boolean;
@@ -17,20 +17,20 @@ interface Flags extends SideFlags {
   readonly romModule?: readonly string[];
 }
 
-async function compare(path: string, flags: Flags): Promise<void> {
+async function compare(context: Context, path: string, flags: Flags): Promise<void> {
   if (path === STANDARD_STREAM) refuse('compare needs a reel in a file, since both sides read it');
-  const roms = await loadRoms(flags.romModule);
-  const file = loadReel(path, roms, flags);
+  const roms = await loadRoms(context, flags.romModule);
+  const file = loadReel(context, path, roms, flags);
   const comparison = await withScratchFolder(async (scratch) =>
-    compareSides(file, await otherSideFor(file, roms, flags, scratch), flags.failures),
+    compareSides(context, file, await otherSideFor(context, file, roms, flags, scratch), flags.failures),
   );
-  if (flags.json) printJson(comparison);
-  else print(comparisonReport(file.reel, comparison).join('\n'));
+  if (flags.json) context.output.printJson(comparison);
+  else context.output.print(comparisonReport(file.reel, comparison).join('\n'));
   if (comparison.error) refuse(comparison.error);
-  noteOutcome(comparison.same ? 'passed' : 'failed');
+  context.status.note(comparison.same ? 'passed' : 'failed');
 }
 
-export function addCompare(program: Command): void {
+export function addCompare(context: Context, program: Command): void {
   const description =
     'find the first tick, field and pixel that differ from when a reel last passed, or from another side';
   addCommand(program, 'compare <reel>', description, 'compare edit.reel --other-set program=old/EDIT.EXE')
@@ -42,5 +42,5 @@ export function addCompare(program: Command): void {
     .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
-    .action(compare);
+    .action((path, flags) => compare(context, path, flags));
 }

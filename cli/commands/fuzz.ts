@@ -1,23 +1,22 @@
 import type { Command } from 'commander';
-import { inFile } from '../../hardware/rig/input-error';
-import { configure, type Setting } from '../../hardware/rig/options';
-import { fileReader, NO_DATA } from '../../hardware/rig/playback';
-import { headerOf } from '../../hardware/rig/recorder';
+import { inFile } from '../../hardware/rig/base/input-error';
+import { counted } from '../../hardware/rig/base/text';
+import { configure, type Setting } from '../../hardware/rig/contract/options';
+import { fileReader, NO_DATA } from '../../hardware/rig/judge/playback';
+import { headerOf } from '../../hardware/rig/record/recorder';
 import { parseCondition } from '../../hardware/rig/reel/condition';
 import { findRom } from '../../hardware/rig/reel/parse';
-import { Session } from '../../hardware/rig/session';
-import { counted } from '../../hardware/rig/text';
-import { addCommand, integerFlag, secondsFlag, setFlag } from '../flags/common';
-import { checkClaim, REEL, writeFile } from '../host/custody';
-import { hostBeside } from '../host/disk-host';
-import { print, printJson, reserveStandardOutput, showProgress } from '../host/output';
+import { Session } from '../../hardware/rig/run/session';
+import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
-import { nameInNewReel } from '../host/reach';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
-import { noteOutcome } from '../host/status';
-import { audit } from '../workbench/audit';
-import { type Episode, episodePick, type Finding, type Hunt, randomMoves, runEpisode } from '../workbench/fuzz';
-import { linesOfMoves, type Move, minimize } from '../workbench/minimize';
+import { checkClaim, REEL, writeFile } from '../host/safe-write';
+import { hostBeside } from '../reels/disk-host';
+import { nameInNewReel } from '../reels/reach';
+import { loadRoms } from '../reels/rom-modules';
+import { audit } from '../search/audit';
+import { type Episode, episodePick, type Finding, type Hunt, randomMoves, runEpisode } from '../search/fuzz';
+import { linesOfMoves, type Move, minimize } from '../search/minimize';
+import { addCommand, integerFlag, romModuleFlag, secondsFlag, setFlag } from './flags/common';
 
 interface Flags {
   readonly seed: number;
@@ -47,21 +46,28 @@ const WORDING = {
   'unlisted-state': 'found state that is kept outside stateful:',
 } as const;
 
-function shrunkReel(hunt: Hunt, { moves }: Episode, finding: Finding, until: string | undefined, path: string): string {
+function shrunkReel(
+  context: Context,
+  hunt: Hunt,
+  { moves }: Episode,
+  finding: Finding,
+  until: string | undefined,
+  path: string,
+): string {
   const shows = (kept: readonly Move[]): boolean => runEpisode(hunt, kept).finding?.what === finding.what;
   const body = linesOfMoves(shows(moves) ? minimize(moves, shows, SHRINK_SECONDS).moves : moves);
-  const header = headerOf(hunt, false, (name) => nameInNewReel(path, name));
+  const header = headerOf(hunt, false, (name) => nameInNewReel(context, path, name));
   const title = `# The fuzzer ${WORDING[finding.kind]} ${finding.what.split('\n')[0]}`;
   return [title, ...header, ...body, finding.kind === 'reached' ? `expect ${until}` : 'expect invariants', ''].join(
     '\n',
   );
 }
 
-async function fuzz(name: string, flags: Flags): Promise<void> {
-  const roms = await loadRoms(flags.romModule);
+async function fuzz(context: Context, name: string, flags: Flags): Promise<void> {
+  const roms = await loadRoms(context, flags.romModule);
   const rom = inFile('fuzz', () => findRom(name, roms));
   const until = flags.until === undefined ? undefined : inFile('--until', () => parseCondition(flags.until ?? '', rom));
-  const read = fileReader(NO_DATA, hostBeside('.'));
+  const read = fileReader(NO_DATA, hostBeside(context, '.'));
   const deadline =
     performance.now() + 1000 * (flags.seconds ?? (flags.episodes ? Number.POSITIVE_INFINITY : USUAL_SECONDS));
   let [episodes, ticks] = [0, 0];
@@ -77,30 +83,32 @@ async function fuzz(name: string, flags: Flags): Promise<void> {
     };
     if (episodes === 1) {
       inFile(rom.name, () => new Session(rom, hunt.configuration)).dispose();
-      if (flags.out) checkClaim(flags.out, REEL);
-      if (flags.out === STANDARD_STREAM) reserveStandardOutput();
+      if (flags.out) checkClaim(context, flags.out, REEL);
+      if (flags.out === STANDARD_STREAM) context.output.reserveStandardOutput();
     }
     const played = runEpisode({ ...hunt, deadline }, randomMoves(hunt, pick));
     const isAudited = !played.finding && (episodes <= ALWAYS_AUDITED || episodes % AUDITED_ONE_IN === 0);
     const episode = (isAudited && audit({ ...hunt, deadline }, played.moves, pick)) || played;
     ticks += played.ticks;
-    showProgress(`${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}${episode.finding ? '; shrinking' : ''}`);
+    context.output.showProgress(
+      `${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}${episode.finding ? '; shrinking' : ''}`,
+    );
     if (!episode.finding) continue;
     found = { finding: episode.finding, reel: flags.out ?? `fuzz-${rom.name}-${flags.seed}.reel` };
-    writeFile(found.reel, shrunkReel(hunt, episode, episode.finding, flags.until, found.reel), REEL);
+    writeFile(context, found.reel, shrunkReel(context, hunt, episode, episode.finding, flags.until, found.reel), REEL);
   }
-  showProgress();
+  context.output.showProgress();
   const outcome = found
     ? `${WORDING[found.finding.kind]} ${found.finding.what}; see ${found.reel}`
     : until
       ? `did not reach ${flags.until}`
       : 'found nothing';
-  if (flags.json) printJson({ rom: rom.name, seed: flags.seed, episodes, ticks, ...found });
-  else print(`${rom.name}: ${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}: ${outcome}`);
-  if (found ? found.finding.kind !== 'reached' : until) noteOutcome('failed');
+  if (flags.json) context.output.printJson({ rom: rom.name, seed: flags.seed, episodes, ticks, ...found });
+  else context.output.print(`${rom.name}: ${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}: ${outcome}`);
+  if (found ? found.finding.kind !== 'reached' : until) context.status.note('failed');
 }
 
-export function addFuzz(program: Command): void {
+export function addFuzz(context: Context, program: Command): void {
   const description =
     'play random input in search of a crash, a hang or a broken invariant, and save what is found as a short reel';
   addCommand(program, 'fuzz <rom>', description, 'fuzz move --until "solved >= 1" --out solved.reel')
@@ -117,5 +125,5 @@ export function addFuzz(program: Command): void {
     .option('--out <file>', 'where to save the reel (default: fuzz-ROM-SEED.reel)')
     .option('--json', 'print the outcome as JSON')
     .addOption(romModuleFlag())
-    .action(fuzz);
+    .action((name, flags) => fuzz(context, name, flags));
 }

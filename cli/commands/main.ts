@@ -1,13 +1,19 @@
-// Runs the command line, and turns whatever ends it into an exit status.
-import { CommanderError } from 'commander';
-import { exitNow, noteError, noteOutcome, settleStatus } from '../host/status';
-import { commandLine } from './program';
+// The command line as a process. Tests load the same bundle, and call `runCommand` with a context of their own.
+import { Context } from '../host/context';
+import { runCommand } from './program';
 
-function exitOn(error: unknown): void {
-  if (error instanceof CommanderError) noteOutcome(error.exitCode === 0 ? 'passed' : 'badInput');
-  else noteError(error);
-  exitNow();
+export { Context, runCommand };
+
+export async function main(): Promise<void> {
+  const context = new Context();
+  const { status } = context;
+  process.on('uncaughtException', (error) => {
+    status.noteError(error);
+    process.exit(status.code);
+  });
+  process.exitCode = await runCommand(context, process.argv.slice(2));
+  if (status.isAborted) process.exit();
 }
 
-process.on('uncaughtException', exitOn);
-commandLine().parseAsync().then(settleStatus, exitOn);
+// `compare` runs a kept copy of this file by itself.
+if ((require as NodeJS.Require).main === module) void main();

@@ -1,20 +1,20 @@
 // The command line as a whole.
 
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { watchForSlips } from '../flags/slips';
-import { addGfpoken } from '../games/gfpoken/commands';
-import { addMove } from '../games/move/commands';
-import { addPuck } from '../games/puck/commands';
-import { addSnipes } from '../games/snipes/commands';
-import { print, warn } from '../host/output';
+import type { Context } from '../host/context';
 import { addBench } from './bench';
 import { addCompare } from './compare';
+import { watchForSlips } from './flags/slips';
 import { addFuzz } from './fuzz';
+import { addGfpoken } from './gfpoken/commands';
+import { addMove } from './move/commands';
 import { addPlay } from './play';
+import { addPuck } from './puck/commands';
 import { addRoms } from './roms';
 import { addRun } from './run';
 import { addShrink } from './shrink';
+import { addSnipes } from './snipes/commands';
 import { addStamp } from './stamp';
 import { addTest } from './test';
 import { addWeb } from './web';
@@ -22,7 +22,7 @@ import { addWeb } from './web';
 const COMMANDS = [addRun, addTest, addStamp, addCompare, addPlay, addWeb, addFuzz, addShrink, addRoms, addBench];
 const GAME_COMMANDS = [addMove, addGfpoken, addPuck, addSnipes];
 
-export function commandLine(): Command {
+export function commandLine(context: Context): Command {
   const program = new Command('keyreel')
     .description(
       'Replay keystrokes as tests, export frames and time the core loops: four classic games, DOS and the HP48',
@@ -31,12 +31,24 @@ export function commandLine(): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({
-      writeOut: (text) => print(text.replace(/\n$/, '')),
-      writeErr: (text) => warn(text.replace(/\n$/, '')),
-      outputError: (text) => warn(`keyreel: ${text.replace(/^error: /, '').trimEnd()}`),
+      writeOut: (text) => context.output.print(text.replace(/\n$/, '')),
+      writeErr: (text) => context.output.warn(text.replace(/\n$/, '')),
+      outputError: (text) => context.output.warn(`keyreel: ${text.replace(/^error: /, '').trimEnd()}`),
     })
     .addHelpText('after', '\nExample:\n  keyreel run level1.reel --png last.png');
-  for (const add of [...COMMANDS, ...GAME_COMMANDS]) add(program);
-  watchForSlips(program);
+  for (const add of [...COMMANDS, ...GAME_COMMANDS]) add(context, program);
+  watchForSlips(context, program);
   return program;
+}
+
+/** Runs one command line, and gives its exit status. A server goes on listening afterwards. */
+export async function runCommand(context: Context, args: readonly string[]): Promise<number> {
+  try {
+    await commandLine(context).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) context.status.noteError(error);
+    else context.status.note(error.exitCode === 0 ? 'passed' : 'badInput');
+    context.status.isAborted = true;
+  }
+  return context.status.code;
 }

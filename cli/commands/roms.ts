@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { inFile } from '../../hardware/rig/input-error';
-import { ticksPerSecond } from '../../hardware/rig/machine';
+import { inFile } from '../../hardware/rig/base/input-error';
+import { ticksPerSecond } from '../../hardware/rig/contract/machine';
+import type { Rom } from '../../hardware/rig/contract/rom';
 import { findRom } from '../../hardware/rig/reel/parse';
-import type { Rom } from '../../hardware/rig/rom';
-import { addCommand } from '../flags/common';
-import { print, printJson, table } from '../host/output';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
+import type { Context } from '../host/context';
+import { loadRoms } from '../reels/rom-modules';
+import { table } from '../reports/table';
+import { addCommand, romModuleFlag } from './flags/common';
 
 function section(title: string, rows: readonly (readonly string[])[]): string {
   return rows.length === 0 ? '' : `\n\n${title}\n${table(rows.map((row) => ['', ...row]))}`;
@@ -72,20 +73,26 @@ function asJson({
   };
 }
 
-async function roms(name: string | undefined, flags: { json?: boolean; romModule?: string[] }): Promise<void> {
-  const all = await loadRoms(flags.romModule);
+async function roms(
+  context: Context,
+  name: string | undefined,
+  flags: { json?: boolean; romModule?: string[] },
+): Promise<void> {
+  const all = await loadRoms(context, flags.romModule);
   const chosen = name === undefined ? all : [inFile('roms', () => findRom(name, all))];
-  if (flags.json) printJson({ roms: chosen.map(asJson) });
-  else if (name !== undefined) print(details(chosen[0]));
+  if (flags.json) context.output.printJson({ roms: chosen.map(asJson) });
+  else if (name !== undefined) context.output.print(details(chosen[0]));
   else {
-    print(table([['ROM', 'MACHINE', 'GAME'], ...chosen.map((rom) => [rom.name, rom.machine.name, rom.summary])]));
-    print('\n"keyreel roms NAME" lists its keys, options, probes and events.');
+    context.output.print(
+      table([['ROM', 'MACHINE', 'GAME'], ...chosen.map((rom) => [rom.name, rom.machine.name, rom.summary])]),
+    );
+    context.output.print('\n"keyreel roms NAME" lists its keys, options, probes and events.');
   }
 }
 
-export function addRoms(program: Command): void {
+export function addRoms(context: Context, program: Command): void {
   addCommand(program, 'roms [rom]', 'list the games, or the keys, options and probes of one', 'roms move')
     .option('--json', 'print all of it as JSON')
     .addOption(romModuleFlag())
-    .action(roms);
+    .action((name, flags) => roms(context, name, flags));
 }

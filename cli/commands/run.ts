@@ -1,15 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { Fault } from '../../hardware/rig/fault';
-import { MAX_FRAMES, MAX_SCALE } from '../../hardware/rig/limits';
-import type { Region } from '../../hardware/rig/picture';
-import { addCommand, allowFlag, integerFlag, maxTicksFlag, setFlag } from '../flags/common';
-import { printJson } from '../host/output';
-import { loadReel } from '../host/reels';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
+import { MAX_FRAMES, MAX_SCALE } from '../../hardware/rig/base/limits';
+import type { Region } from '../../hardware/rig/contract/picture';
+import { Fault } from '../../hardware/rig/run/fault';
+import { givenPast } from '../compare/other-side';
+import type { Context } from '../host/context';
 import { NATIVE_FORMATS } from '../images/outputs';
-import { FAILURES_FOLDER } from '../workbench/failures';
-import { givenPast } from '../workbench/other-side';
-import { type RunFlags, runReel } from '../workbench/run-reel';
+import { loadReel } from '../reels/reels';
+import { loadRoms } from '../reels/rom-modules';
+import { FAILURES_FOLDER } from '../reports/failures';
+import { type RunFlags, runReel } from '../run/run-reel';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, romModuleFlag, setFlag } from './flags/common';
 
 function parseRegion(text: string): Region {
   const [x, y, width, height] = /^(\d+),(\d+),(\d+),(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -17,18 +17,19 @@ function parseRegion(text: string): Region {
   return { x, y, width, height };
 }
 
-async function run(path: string, flags: RunFlags): Promise<void> {
+async function run(context: Context, path: string, flags: RunFlags): Promise<void> {
   try {
-    const roms = await loadRoms(flags.romModule);
-    await runReel(loadReel(path, roms, flags, { past: givenPast() }), roms, flags);
+    const roms = await loadRoms(context, flags.romModule);
+    await runReel(context, loadReel(context, path, roms, flags, { past: givenPast(context) }), roms, flags);
   } catch (error) {
     const [cause, ticks] = error instanceof Fault ? ['crash', error.tick] : ['input', 0];
-    if (flags.json) printJson({ ticks, passed: false, cause, error: (error as Error).message, failures: [] });
+    if (flags.json)
+      context.output.printJson({ ticks, passed: false, cause, error: (error as Error).message, failures: [] });
     throw error;
   }
 }
 
-export function addRun(program: Command): void {
+export function addRun(context: Context, program: Command): void {
   const command = addCommand(
     program,
     'run <reel>',
@@ -73,6 +74,6 @@ export function addRun(program: Command): void {
     .addOption(maxTicksFlag())
     .option('--max-frames <count>', 'raise the limit on frames in one export', integerFlag(1), MAX_FRAMES)
     .addOption(romModuleFlag())
-    .action(run);
+    .action((path, flags) => run(context, path, flags));
   for (const { name, help } of NATIVE_FORMATS) command.option(`--${name} <file>`, `write the last frame ${help}`);
 }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { addCommand, allowFlag, maxTicksFlag, secondsFlag } from '../flags/common';
-import { checkClaim, REEL, writeFile } from '../host/custody';
-import { warn } from '../host/output';
+import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
-import { protect } from '../host/readings';
-import { loadReel, type ReelFlags } from '../host/reels';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
-import { shrinkReel } from '../workbench/shrink';
+import { checkClaim, REEL, writeFile } from '../host/safe-write';
+import { protect } from '../reels/readings';
+import { loadReel, type ReelFlags } from '../reels/reels';
+import { loadRoms } from '../reels/rom-modules';
+import { shrinkReel } from '../search/shrink';
+import { addCommand, allowFlag, maxTicksFlag, romModuleFlag, secondsFlag } from './flags/common';
 
 interface Flags extends ReelFlags {
   readonly out?: string;
@@ -16,16 +16,21 @@ interface Flags extends ReelFlags {
 
 const USUAL_SECONDS = 60;
 
-async function shrink(path: string, { out = STANDARD_STREAM, seconds, romModule, ...flags }: Flags): Promise<void> {
-  const file = loadReel(path, await loadRoms(romModule), flags);
-  protect([file.readings]);
-  checkClaim(out, REEL);
-  const { text, isMinimal } = shrinkReel(file, seconds, out === STANDARD_STREAM ? undefined : out);
-  writeFile(out, text, REEL);
-  if (!isMinimal) warn('time ran out, so more could be cut; shrink the result again, or raise --seconds');
+async function shrink(
+  context: Context,
+  path: string,
+  { out = STANDARD_STREAM, seconds, romModule, ...flags }: Flags,
+): Promise<void> {
+  const file = loadReel(context, path, await loadRoms(context, romModule), flags);
+  protect(context, [file.readings]);
+  checkClaim(context, out, REEL);
+  const { text, isMinimal } = shrinkReel(context, file, seconds, out === STANDARD_STREAM ? undefined : out);
+  writeFile(context, out, text, REEL);
+  if (!isMinimal)
+    context.output.warn('time ran out, so more could be cut; shrink the result again, or raise --seconds');
 }
 
-export function addShrink(program: Command): void {
+export function addShrink(context: Context, program: Command): void {
   addCommand(
     program,
     'shrink <reel>',
@@ -37,5 +42,5 @@ export function addShrink(program: Command): void {
     .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
-    .action(shrink);
+    .action((path, flags) => shrink(context, path, flags));
 }

@@ -1,17 +1,16 @@
 import type { Command } from 'commander';
-import { gravestCause } from '../../hardware/rig/failure';
-import type { Rom } from '../../hardware/rig/rom';
-import { stampReel } from '../../hardware/rig/stamp';
-import { addCommand, allowFlag, integerFlag, maxTicksFlag } from '../flags/common';
-import { REEL, writeFile } from '../host/custody';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import { gravestCause } from '../../hardware/rig/judge/failure';
+import { stampReel } from '../../hardware/rig/record/stamp';
+import type { Context } from '../host/context';
 import { findReels } from '../host/folders';
 import { interruptibly } from '../host/interrupt';
-import { print, warn } from '../host/output';
 import { STANDARD_STREAM } from '../host/paths';
-import { loadReel, type ReelFlags, revised } from '../host/reels';
-import { loadRoms, romModuleFlag } from '../host/rom-modules';
-import { noteError, noteOutcome } from '../host/status';
-import { failureLine } from '../workbench/failures';
+import { REEL, writeFile } from '../host/safe-write';
+import { loadReel, type ReelFlags, revised } from '../reels/reels';
+import { loadRoms } from '../reels/rom-modules';
+import { failureLine } from '../reports/failures';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, romModuleFlag } from './flags/common';
 
 interface Flags extends ReelFlags {
   readonly every?: number;
@@ -21,36 +20,37 @@ interface Flags extends ReelFlags {
 const UNFINISHED =
   'the program stayed busy and showed nothing new for as long as it was watched; if it has a result to come, end the reel with a "wait until" for it';
 
-async function stampOne(path: string, roms: readonly Rom[], flags: Flags): Promise<void> {
-  const file = loadReel(path, roms, flags);
+async function stampOne(context: Context, path: string, roms: readonly Rom[], flags: Flags): Promise<void> {
+  const file = loadReel(context, path, roms, flags);
   const { reel, host, version } = file;
-  for (const warning of reel.warnings) warn(warning);
+  for (const warning of reel.warnings) context.output.warn(warning);
   const { edits, failures, isUnfinished } = stampReel(reel, host, flags.every);
-  if (isUnfinished) warn(`${reel.name}: warning: ${UNFINISHED}`);
+  if (isUnfinished) context.output.warn(`${reel.name}: warning: ${UNFINISHED}`);
   if (failures.length > 0) {
-    for (const failure of failures) warn(failureLine(reel.name, failure));
+    for (const failure of failures) context.output.warn(failureLine(reel.name, failure));
     const cause = gravestCause(failures) === 'crash' ? 'the program crashes' : 'its own expectations fail';
-    warn(`${reel.name}: not stamped, because ${cause}`);
-    noteOutcome('failed');
+    context.output.warn(`${reel.name}: not stamped, because ${cause}`);
+    context.status.note('failed');
   } else if (path === STANDARD_STREAM)
-    writeFile(path, `${edits.applyTo(reel.text).replace(/\r\n?/g, '\n').trimEnd()}\n`, REEL);
+    writeFile(context, path, `${edits.applyTo(reel.text).replace(/\r\n?/g, '\n').trimEnd()}\n`, REEL);
   else {
     if (!edits.isEmpty)
-      await interruptibly([path], () => writeFile(path, revised(file, edits), { as: 'revision', version }));
-    print(`${reel.name}: ${edits.isEmpty ? 'up to date' : 'stamped'}`);
+      await interruptibly([path], () => writeFile(context, path, revised(file, edits), { as: 'revision', version }));
+    context.output.print(`${reel.name}: ${edits.isEmpty ? 'up to date' : 'stamped'}`);
   }
 }
 
-async function stamp(paths: string[], flags: Flags): Promise<void> {
-  const roms = await loadRoms(flags.romModule);
-  for (const path of findReels(paths)) await stampOne(path, roms, flags).catch(noteError);
+async function stamp(context: Context, paths: string[], flags: Flags): Promise<void> {
+  const roms = await loadRoms(context, flags.romModule);
+  for (const path of findReels(paths))
+    await stampOne(context, path, roms, flags).catch((error) => context.status.noteError(error));
 }
 
-export function addStamp(program: Command): void {
+export function addStamp(context: Context, program: Command): void {
   addCommand(program, 'stamp <paths...>', 'write or refresh the check and pin lines of reels', 'stamp tests --every 64')
     .option('--every <ticks>', 'ticks between checks (default: 100, or a thousandth of a long reel)', integerFlag(1))
     .addOption(allowFlag())
     .addOption(maxTicksFlag())
     .addOption(romModuleFlag())
-    .action(stamp);
+    .action((paths, flags) => stamp(context, paths, flags));
 }

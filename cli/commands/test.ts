@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { addCommand, allowFlag, integerFlag, maxTicksFlag, refuse } from '../flags/common';
-import { romModuleFlag } from '../host/rom-modules';
-import { FAILURES_FOLDER } from '../workbench/failures';
-import { REPORTERS, runTests, type TestFlags } from '../workbench/test-run';
+import { refuse } from '../../hardware/rig/base/input-error';
+import type { Context } from '../host/context';
+import { FAILURES_FOLDER } from '../reports/failures';
+import { REPORTERS, runTests, type TestFlags } from '../suite/test-run';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, romModuleFlag } from './flags/common';
 
 const MOST_JOBS = 256;
 
@@ -12,7 +13,7 @@ function parseShard(text: string): TestFlags['shard'] {
   return { index, count };
 }
 
-export function addTest(program: Command): void {
+export function addTest(context: Context, program: Command): void {
   addCommand(
     program,
     'test [paths...]',
@@ -37,6 +38,6 @@ export function addTest(program: Command): void {
     .action((paths: string[], flags: TestFlags & { json?: boolean }) => {
       if (flags.json && flags.reporter !== 'json')
         refuse(`--json and --reporter ${flags.reporter} ask for different reports`);
-      return runTests(paths.length > 0 ? paths : ['.'], flags);
+      return runTests(context, paths.length > 0 ? paths : ['.'], flags);
     });
 }

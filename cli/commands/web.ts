@@ -1,29 +1,35 @@
 import { createServer, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { InputError } from '../../hardware/rig/input-error';
-import type { Rom } from '../../hardware/rig/rom';
-import { decodeText } from '../../hardware/rig/text';
-import { addCommand, allowFlag, integerFlag } from '../flags/common';
-import { type Claim, checkClaim, writeFile } from '../host/custody';
-import { readBytes } from '../host/files';
-import { bundleForPage } from '../host/module-bundles';
-import { print } from '../host/output';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { decodeText } from '../../hardware/rig/base/text';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
-import { parcelOf } from '../host/reel-parcel';
-import type { ReelFlags } from '../host/reels';
-import { loadRoms, modulesOf, romModuleFlag } from '../host/rom-modules';
+import { type Claim, checkClaim, writeFile } from '../host/safe-write';
 import { LAST_PORT, LOOPBACK, listen } from '../host/tcp';
+import { bundleForPage } from '../reels/module-bundles';
+import type { ReelFlags } from '../reels/reels';
+import { loadRoms, modulesOf } from '../reels/rom-modules';
+import { servedReelOf } from '../reels/served-reel';
 import { SERVED_PATH } from '../web/served';
+import { addCommand, allowFlag, integerFlag, romModuleFlag } from './flags/common';
 
 const PAGE_FILES: Readonly<Record<string, string>> = {
   'index.html': 'text/html',
   'style.css': 'text/css',
   'page.js': 'text/javascript',
 };
-/** Each file of every release has one of these in it. */
-const MARKS = /<title>keyreel<\/title>|keyreel move save|\.caps \.used/;
-const PAGE: Claim = { as: 'own', what: "a file of keyreel's page", isOurs: (old) => MARKS.test(decodeText(old)) };
+/** The first line of each of the page's files, by which `--out` knows that it may replace them. */
+function markOf(name: string): string {
+  return name.endsWith('.html') ? '<!-- written by keyreel web -->\n' : '/* written by keyreel web */\n';
+}
+
+function claimOn(name: string): Claim {
+  const isOurs = (old: Uint8Array): boolean => decodeText(old).startsWith(markOf(name).trimEnd());
+  return { as: 'own', what: "marked as a file of keyreel's page", isOurs };
+}
+
 const USUAL_PORT = 4848;
 const STATUS = { forbidden: 403, notFound: 404, unprocessable: 422 };
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)(:\d+)?$/i;
@@ -35,13 +41,16 @@ interface WebFlags extends ReelFlags {
   readonly romModule?: string[];
 }
 
-async function pageWith(roms: readonly Rom[], hasReel: boolean): Promise<Map<string, Uint8Array>> {
-  const modules = modulesOf(roms);
+async function pageWith(context: Context, roms: readonly Rom[], hasReel: boolean): Promise<Map<string, Uint8Array>> {
+  const modules = modulesOf(context, roms);
   const preamble =
     (modules.length > 0 ? (await bundleForPage(modules)).code : '') +
     (hasReel ? 'globalThis.keyreelHasReel = true;\n' : '');
   const bytesOf = (name: string): Uint8Array =>
-    Buffer.concat([Buffer.from(name === 'page.js' ? preamble : ''), readBytes(join(__dirname, 'web', name))]);
+    Buffer.concat([
+      Buffer.from(markOf(name) + (name === 'page.js' ? preamble : '')),
+      context.inputs.read(join(__dirname, 'web', name)),
+    ]);
   return new Map(Object.keys(PAGE_FILES).map((name) => [name, bytesOf(name)]));
 }
 
@@ -50,27 +59,37 @@ function send(response: ServerResponse, type: string, body: string | Uint8Array)
 }
 
 /** The reel is read again for each visit, so that a reload shows what is on disk. */
-function sendReel(response: ServerResponse, path: string, roms: readonly Rom[], flags: ReelFlags): void {
+function sendReel(
+  context: Context,
+  response: ServerResponse,
+  path: string,
+  roms: readonly Rom[],
+  flags: ReelFlags,
+): void {
   try {
-    send(response, 'application/json', JSON.stringify(parcelOf(path, roms, flags)));
+    send(response, 'application/json', JSON.stringify(servedReelOf(context, path, roms, flags)));
   } catch (error) {
     response.statusCode = STATUS.unprocessable;
     send(response, 'text/plain', (error as Error).message);
   }
 }
 
-async function web(reel: string | undefined, { out, host, port, romModule, allow }: WebFlags): Promise<void> {
+async function web(
+  context: Context,
+  reel: string | undefined,
+  { out, host, port, romModule, allow }: WebFlags,
+): Promise<void> {
   const isLocal = LOOPBACK_HOST.test(host);
   if (reel && (out || !isLocal))
     throw new InputError(`a reel's files are served to this computer alone; leave out ${out ? '--out' : '--host'}`);
   if (reel === STANDARD_STREAM) throw new InputError('the page needs a reel in a file, and not on standard input');
-  const roms = await loadRoms(romModule);
-  if (reel) parcelOf(reel, roms, { allow });
-  const page = await pageWith(roms, reel !== undefined);
+  const roms = await loadRoms(context, romModule);
+  if (reel) servedReelOf(context, reel, roms, { allow });
+  const page = await pageWith(context, roms, reel !== undefined);
   if (out) {
-    for (const name of page.keys()) checkClaim(join(out, name), PAGE);
-    for (const [name, bytes] of page) writeFile(join(out, name), bytes, PAGE);
-    print(`wrote ${join(out, 'index.html')}`);
+    for (const name of page.keys()) checkClaim(context, join(out, name), claimOn(name));
+    for (const [name, bytes] of page) writeFile(context, join(out, name), bytes, claimOn(name));
+    context.output.print(`wrote ${join(out, 'index.html')}`);
     return;
   }
 
@@ -80,14 +99,14 @@ async function web(reel: string | undefined, { out, host, port, romModule, allow
     // Another site can point its own name at this computer, but cannot make a browser send another name.
     if (isLocal && !LOOPBACK_HOST.test(headers.host ?? '')) response.writeHead(STATUS.forbidden).end();
     else if (file) send(response, PAGE_FILES[name], file);
-    else if (reel && name === SERVED_PATH) sendReel(response, reel, roms, { allow });
+    else if (reel && name === SERVED_PATH) sendReel(context, response, reel, roms, { allow });
     else response.writeHead(STATUS.notFound).end();
   });
   const bound = await listen(server, { host, port });
-  print(`keyreel is at http://${host.includes(':') ? `[${host}]` : host}:${bound}/ (Ctrl-C stops it)`);
+  context.output.print(`keyreel is at http://${host.includes(':') ? `[${host}]` : host}:${bound}/ (Ctrl-C stops it)`);
 }
 
-export function addWeb(program: Command): void {
+export function addWeb(context: Context, program: Command): void {
   addCommand(program, 'web', 'serve the browser player, or write it out for a static host', 'web tests/level-1.reel')
     .argument('[reel]', 'a reel to open, with its files, at its first failure')
     .addOption(allowFlag())
@@ -95,5 +114,5 @@ export function addWeb(program: Command): void {
     .option('--port <number>', 'the port, or 0 for any free one', integerFlag(0, LAST_PORT), USUAL_PORT)
     .option('--host <address>', 'the address to listen on', LOOPBACK)
     .addOption(new Option('--out <folder>', 'write the page here instead of serving it').conflicts(['port', 'host']))
-    .action(web);
+    .action((reel, flags) => web(context, reel, flags));
 }

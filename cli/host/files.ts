@@ -1,17 +1,11 @@
-// Reading files, within the size limit. Each one that is read is remembered, so that no output can land on it.
+// Looking at files, and reading them within the size limit.
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { FileRole } from '../../hardware/rig/host';
-import { InputError, inFile } from '../../hardware/rig/input-error';
-import { MAX_FILE_BYTES } from '../../hardware/rig/limits';
-import { decodeText } from '../../hardware/rig/text';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
 import { displayName, STANDARD_STREAM } from './paths';
 import { attempt } from './system';
 
 const CHUNK_BYTES: number = 64 * 1024;
-
-/** By inode, so that no link or other spelling of a path hides an input. */
-const inputs = new Map<string, { readonly path: string; readonly role: FileRole }>();
 
 /** Nothing if there is nothing that could be read. */
 export function statsOf(path: string): Stats | undefined {
@@ -22,19 +16,7 @@ export function statsOf(path: string): Stats | undefined {
   }
 }
 
-const inodeOf = (stats: Stats | undefined): string => `${stats?.dev} ${stats?.ino}`;
-
-export function noteInput(path: string, role: FileRole = 'input'): void {
-  const stats = statsOf(path);
-  if (!stats?.isFile() || roleOf(stats) === 'input') return;
-  inputs.set(inodeOf(stats), { path: path === STANDARD_STREAM ? path : resolve(path), role });
-}
-
-/** How this command has used the file. An inode may have gone to another file since. */
-export function roleOf(stats: Stats): FileRole | undefined {
-  const input = inputs.get(inodeOf(stats));
-  return input && inodeOf(statsOf(input.path)) === inodeOf(stats) ? input.role : undefined;
-}
+export const inodeOf = (stats: Stats | undefined): string => `${stats?.dev} ${stats?.ino}`;
 
 /** It changes whenever the file does. */
 export function versionOf(path: string): string {
@@ -63,15 +45,4 @@ export function peekBytes(path: string): Uint8Array {
       if (descriptor !== 0) closeSync(descriptor);
     }
   });
-}
-
-export function readBytes(path: string): Uint8Array {
-  noteInput(path);
-  return peekBytes(path);
-}
-
-/** Reads a text file and parses it. A parser's `SyntaxError` gains the file's name. */
-export function parseFile<T>(path: string, parse: (text: string) => T): T {
-  const bytes = readBytes(path);
-  return inFile(displayName(path), () => parse(decodeText(bytes)));
 }

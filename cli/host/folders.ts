@@ -1,7 +1,7 @@
 // Finding the reels and other files below a folder.
 import { accessSync, constants, type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '../../hardware/rig/input-error';
+import { InputError } from '../../hardware/rig/base/input-error';
 import { isWithin, realPath, STANDARD_STREAM } from './paths';
 import { attempt } from './system';
 

@@ -1,13 +1,12 @@
-import { warn } from './output';
-import { exitNow, noteOutcome } from './status';
+import { statusOf } from './status';
+import { STDERR, StandardStream } from './streams';
 
 const BREATH_MS = 30;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function stop(signal: NodeJS.Signals): void {
-  warn('keyreel: interrupted');
-  noteOutcome(signal);
-  exitNow();
+  new StandardStream(STDERR).write('keyreel: interrupted\n');
+  process.exit(statusOf(signal));
 }
 
 /** Has `tidy` called if a signal or an error ends the process. Gives the function that calls that off. */

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { onOneLine } from '../../hardware/rig/text';
+import { onOneLine } from '../../hardware/rig/base/text';
 
 /** In place of a path: standard input or standard output. */
 export const STANDARD_STREAM = '-';

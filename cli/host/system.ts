@@ -1,6 +1,6 @@
 // Plain words for a system call that fails.
 import { getSystemErrorMap } from 'node:util';
-import { InputError } from '../../hardware/rig/input-error';
+import { InputError } from '../../hardware/rig/base/input-error';
 
 /** The cause of a failed system call in plain words, or nothing if the error is of another kind. */
 export function systemCause(error: unknown): string | undefined {

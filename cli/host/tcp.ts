@@ -3,7 +3,7 @@
 import type { Server, Socket } from 'node:net';
 import { connect } from 'node:net';
 import { InvalidArgumentError } from 'commander';
-import { InputError } from '../../hardware/rig/input-error';
+import { InputError } from '../../hardware/rig/base/input-error';
 import { systemCause } from './system';
 
 export interface Address {

@@ -1,10 +1,11 @@
 // The pictures that `run` writes: the last frame, a numbered series, a sheet and an animation.
-import { ticksPerSecond } from '../../hardware/rig/machine';
-import type { Playback } from '../../hardware/rig/playback';
-import type { Session } from '../../hardware/rig/session';
-import { refuse } from '../flags/common';
-import { warnOfSlip } from '../flags/slips';
-import { writeFile } from '../host/custody';
+
+import { refuse } from '../../hardware/rig/base/input-error';
+import { ticksPerSecond } from '../../hardware/rig/contract/machine';
+import type { Playback } from '../../hardware/rig/judge/playback';
+import type { Session } from '../../hardware/rig/run/session';
+import type { Context } from '../host/context';
+import { writeFile } from '../host/safe-write';
 import { FrameFolder } from './frame-folder';
 import { contentOf, type Framing, framedPicture, framedSize, fullPicture } from './framing';
 import { GifWriter } from './gif';
@@ -29,13 +30,14 @@ export class Exporter {
 
   /** Refuses what cannot be done before anything is written. `again` starts another run of the reel. */
   constructor(
+    private readonly context: Context,
     playback: Playback,
     private readonly flags: ExportFlags,
     again: () => Playback,
   ) {
     const { session } = playback;
     const { rom } = session;
-    checkOutputs(flags, rom.machine);
+    checkOutputs(context, flags, rom.machine);
     this.session = session;
     this.framing = flags;
     this.isSeries = Boolean(flags.frames || flags.gif || flags.sheet);
@@ -68,18 +70,20 @@ export class Exporter {
     const late = series.at?.find((tick) => tick > session.tick);
     if (this.isSeries && this.count === 0)
       refuse(`there is no frame to export, since the reel ends at tick ${session.tick}`);
-    if (late !== undefined) warnOfSlip(`--at ${late} is past the reel's end, at tick ${session.tick}`);
+    if (late !== undefined)
+      this.context.output.warnOfSlip(`--at ${late} is past the reel's end, at tick ${session.tick}`);
     else if (series.to !== undefined && series.to > session.tick)
-      warnOfSlip(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
+      this.context.output.warnOfSlip(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
     const rate = ticksPerSecond(session.rom.machine);
     // The last of some chosen moments stays for a second, and not until the reel ends.
     if (flags.gif && this.gif)
-      writeFile(flags.gif, this.gif.finish(series.at ? this.lastTick / rate + 1 : session.tick / rate));
-    if (flags.sheet && this.sheet) writeFile(flags.sheet, this.sheet.png());
-    for (const [format, path] of nativeExports(flags)) writeFile(path, format.encode(session.machine.picture(), path));
+      writeFile(this.context, flags.gif, this.gif.finish(series.at ? this.lastTick / rate + 1 : session.tick / rate));
+    if (flags.sheet && this.sheet) writeFile(this.context, flags.sheet, this.sheet.png());
+    for (const [format, path] of nativeExports(flags))
+      writeFile(this.context, path, format.encode(session.machine.picture(), path));
     if (!flags.png) return;
     const framing = flags.crop ? { ...flags, region: contentOf(fullPicture(session, flags)) } : flags;
-    writeFile(flags.png, encodePng(framedPicture(session, framing)));
+    writeFile(this.context, flags.png, encodePng(framedPicture(session, framing)));
   }
 
   private prepareSeries({ reel }: Playback, again: () => Playback): void {
@@ -102,6 +106,6 @@ export class Exporter {
     const lastNumber = this.isNamedByTick
       ? (rehearsal?.ticks.at(-1) ?? lastTick)
       : (rehearsal?.ticks.length ?? mostFrames) - 1;
-    if (flags.frames) this.folder = new FrameFolder(flags.frames, lastNumber);
+    if (flags.frames) this.folder = new FrameFolder(this.context, flags.frames, lastNumber);
   }
 }

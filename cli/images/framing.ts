@@ -1,8 +1,8 @@
 // How a frame is cut and scaled for export.
-import { InputError } from '../../hardware/rig/input-error';
-import { MAX_PIXELS } from '../../hardware/rig/limits';
-import { boundsOf, crop, type Picture, type Region, stretch } from '../../hardware/rig/picture';
-import type { Session } from '../../hardware/rig/session';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { MAX_PIXELS } from '../../hardware/rig/base/limits';
+import { boundsOf, crop, type Picture, type Region, stretch } from '../../hardware/rig/contract/picture';
+import type { Session } from '../../hardware/rig/run/session';
 
 export interface Framing {
   readonly scale: number;

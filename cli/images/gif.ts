@@ -1,4 +1,4 @@
-import { type Picture, stretch } from '../../hardware/rig/picture';
+import { type Picture, stretch } from '../../hardware/rig/contract/picture';
 import { compress } from './lzw';
 
 /** GIF counts in hundredths of a second, and browsers slow down any frame shorter than two. */

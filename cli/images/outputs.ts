@@ -1,11 +1,11 @@
 // The files that `run` is asked for. What cannot be written is refused before any work.
-import type { Model, NativeFormat } from '../../hardware/rig/machine';
+
+import { refuse } from '../../hardware/rig/base/input-error';
+import type { Model, NativeFormat } from '../../hardware/rig/contract/machine';
 import { ROMS } from '../../roms/list';
-import { refuse } from '../flags/common';
-import { checkEnding } from '../flags/slips';
-import { checkClaim, OUTPUT } from '../host/custody';
-import { reserveStandardOutput } from '../host/output';
+import type { Context } from '../host/context';
 import { realPath, STANDARD_STREAM } from '../host/paths';
+import { checkClaim, checkEnding, OUTPUT } from '../host/safe-write';
 import type { Framing } from './framing';
 import type { SeriesFlags } from './series';
 
@@ -35,21 +35,21 @@ export function namedFiles(flags: ExportFlags): string[] {
   );
 }
 
-export function checkOutputs(flags: ExportFlags, machine: Model): void {
+export function checkOutputs(context: Context, flags: ExportFlags, machine: Model): void {
   const { png, gif, sheet, frames } = flags;
   const paths = namedFiles(flags);
   if (frames === STANDARD_STREAM) refuse('--frames needs a folder');
   if (flags.columns && !sheet) refuse('--columns needs --sheet');
   if (flags.nameBy && !frames) refuse('--name-by needs --frames');
   if (new Set(paths.map(realPath)).size < paths.length) refuse('two outputs cannot go to one file');
-  for (const path of paths) checkClaim(path, OUTPUT);
-  if (paths.includes(STANDARD_STREAM)) reserveStandardOutput();
-  checkEnding('--png', png, '.png');
-  checkEnding('--sheet', sheet, '.png');
-  checkEnding('--gif', gif, '.gif');
+  for (const path of paths) checkClaim(context, path, OUTPUT);
+  if (paths.includes(STANDARD_STREAM)) context.output.reserveStandardOutput();
+  checkEnding(context, '--png', png, '.png');
+  checkEnding(context, '--sheet', sheet, '.png');
+  checkEnding(context, '--gif', gif, '.gif');
   for (const [{ name, endings }, path] of nativeExports(flags)) {
     if (machine.nativeFormat?.name !== name)
       refuse(`--${name} is for another machine than the ${machine.name}, on which this reel runs`);
-    checkEnding(`--${name}`, path, ...endings);
+    checkEnding(context, `--${name}`, path, ...endings);
   }
 }

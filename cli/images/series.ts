@@ -1,13 +1,12 @@
 // Which ticks of a replay become frames.
-import { InputError, inFile } from '../../hardware/rig/input-error';
-import type { Region } from '../../hardware/rig/picture';
-import type { Playback } from '../../hardware/rig/playback';
-import { probeNamed } from '../../hardware/rig/probes';
+import { InputError, inFile, refuse } from '../../hardware/rig/base/input-error';
+import { grouped } from '../../hardware/rig/base/text';
+import type { Region } from '../../hardware/rig/contract/picture';
+import { probeNamed } from '../../hardware/rig/contract/probes';
+import type { Probe, ProbeValue, Program, Rom } from '../../hardware/rig/contract/rom';
+import type { Playback } from '../../hardware/rig/judge/playback';
 import { parseTime } from '../../hardware/rig/reel/statement';
-import type { Probe, ProbeValue, Program, Rom } from '../../hardware/rig/rom';
-import type { Session } from '../../hardware/rig/session';
-import { grouped } from '../../hardware/rig/text';
-import { refuse } from '../flags/common';
+import type { Session } from '../../hardware/rig/run/session';
 import { contentOf, type Framing, fullPicture, union } from './framing';
 
 export interface SeriesFlags {

@@ -2,10 +2,10 @@
 import { PNG } from 'pngjs';
 import { CELL_HEIGHT, CELL_WIDTH, Colour } from '../../hardware/netrek/display-list';
 import { paint } from '../../hardware/netrek/painter';
-import { InputError } from '../../hardware/rig/input-error';
-import { MAX_PIXELS } from '../../hardware/rig/limits';
-import { type Picture, stretch } from '../../hardware/rig/picture';
-import { counted } from '../../hardware/rig/text';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { MAX_PIXELS } from '../../hardware/rig/base/limits';
+import { counted } from '../../hardware/rig/base/text';
+import { type Picture, stretch } from '../../hardware/rig/contract/picture';
 import { encodePng } from './png';
 
 const [PAPER, INK] = [0xffffff, 0x000000];

@@ -1,5 +1,5 @@
 // A terminal's worth of characters, and the shortest way from one such to the next.
-import { inert } from '../host/output';
+import { inert } from '../../hardware/rig/base/text';
 
 /** Colours are 0xRRGGBB, or this for the terminal's own. */
 const DEFAULT_COLOUR = -1;

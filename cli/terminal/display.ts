@@ -1,7 +1,7 @@
 // Lays the window out: the machine's screen, a status line under it, and a panel over it when there is one.
 
-import type { Cells, Machine } from '../../hardware/rig/machine';
-import { inert, writeRaw } from '../host/output';
+import { inert } from '../../hardware/rig/base/text';
+import type { Cells, Machine } from '../../hardware/rig/contract/machine';
 import { Canvas, type ColourDepth } from './canvas';
 import { RowScroll } from './row-scroll';
 import { type ScreenView, viewOf } from './screen-view';
@@ -94,7 +94,7 @@ export class Display {
       ];
       for (const [row, line] of lines.entries()) canvas.write(0, row, line);
     }
-    writeRaw(canvas.changesFrom(this.shown, colourDepth()));
+    process.stdout.write(canvas.changesFrom(this.shown, colourDepth()));
     this.shown = canvas;
   }
 }

@@ -1,7 +1,9 @@
 // What the player says about keys.
+
+import type { Rom } from '../../hardware/rig/contract/rom';
 import { bindingsOf, HELP_KEY, HINT_KEY, hostLabel } from '../../hardware/rig/live/host-keys';
-import type { Rom } from '../../hardware/rig/rom';
-import { table } from '../host/output';
+import { aidsFor } from '../../roms/list';
+import { table } from '../reports/table';
 
 const PREFIX = 'Ctrl-]';
 
@@ -20,7 +22,9 @@ export function keysInBrief({ hint, takesEveryKey }: Rom, scrolls: boolean): str
   return [help, ...(hint ? [`${HINT_KEY} hint`] : []), ...(scrolls ? [scroll] : []), 'Ctrl-C quit'];
 }
 
-function latchingLines({ latching, machine }: Rom): string[] {
+function latchingLines(rom: Rom): string[] {
+  const { machine } = rom;
+  const { latching } = aidsFor(rom);
   if (!latching) return [];
   return [
     '',

@@ -1,7 +1,8 @@
 // Stands in for held keys where a terminal reports presses and repeats, but no releases.
 
+import type { Program } from '../../hardware/rig/contract/rom';
+import type { Latching } from '../../hardware/rig/live/aids';
 import type { InputQueue } from '../../hardware/rig/live/input-queue';
-import type { Latching, Program } from '../../hardware/rig/rom';
 
 const BURST_TICKS = 4;
 /** A key counts as repeating until it has been silent for this long. */

@@ -1,13 +1,16 @@
 // A game in real time: the reel being watched or the person's input, the peer, the recording and the saves.
 
+import { trackKeys } from '../../hardware/rig/contract/machine';
+import type { Playback } from '../../hardware/rig/judge/playback';
 import { HostKeyboard } from '../../hardware/rig/live/host-keys';
-import { InputQueue, trackKeys } from '../../hardware/rig/live/input-queue';
+import { InputQueue } from '../../hardware/rig/live/input-queue';
 import type { Store } from '../../hardware/rig/live/store';
 import { paced, runDue } from '../../hardware/rig/live/turns';
-import type { Playback } from '../../hardware/rig/playback';
-import type { Session } from '../../hardware/rig/session';
-import type { Link } from '../host/link';
-import { ReelWriter } from '../host/reel-writer';
+import type { Session } from '../../hardware/rig/run/session';
+import { aidsFor } from '../../roms/list';
+import type { Context } from '../host/context';
+import type { Link } from '../links/link';
+import { ReelWriter } from '../reels/reel-writer';
 import { Latch } from './latch';
 
 export interface GameSetup {
@@ -45,12 +48,16 @@ export class LiveGame {
   /** For each turn so far, what takes the game back to just before it. */
   private readonly turns: { readonly tick: number; undo(): void }[] = [];
 
-  constructor(readonly setup: GameSetup) {
+  constructor(
+    private readonly context: Context,
+    readonly setup: GameSetup,
+  ) {
     const { session, record } = setup;
     this.queue = new InputQueue(session.program.idle !== undefined || session.rom.takesEveryKey === true, session);
-    this.keyboard = new HostKeyboard(session, this.queue);
-    this.latch = session.rom.latching && new Latch(session.rom.latching, session.program, this.queue);
-    this.writer = record === undefined ? undefined : new ReelWriter(record, session, setup.source);
+    const { latching } = aidsFor(session.rom);
+    this.keyboard = new HostKeyboard(session, this.queue, latching);
+    this.latch = latching && new Latch(latching, session.program, this.queue);
+    this.writer = record === undefined ? undefined : new ReelWriter(context, record, session, setup.source);
   }
 
   get isWatching(): boolean {
@@ -61,7 +68,7 @@ export class LiveGame {
     const { session, link, keepPauses } = this.setup;
     if (this.isWatching) for (let left = due; left > 0 && this.isWatching; left--) this.watchTick();
     else if (link || keepPauses) for (let left = due; left > 0; left--) this.playTick();
-    else runDue(paced(due, session.program), session.program, this.queue, () => this.playTick());
+    else runDue(paced(due, session.program, aidsFor(session.rom)), session.program, this.queue, () => this.playTick());
   }
 
   /** At the end, what was typed just before still counts. A program that has places of rest is let come to one. */
@@ -125,8 +132,7 @@ export class LiveGame {
 
   async close(): Promise<void> {
     const { session, link, store } = this.setup;
-    link?.transmit(session.program.farewell?.() ?? '');
-    const closing = link?.close();
+    const closing = link?.close(session.program);
     try {
       store?.save();
     } finally {

@@ -1,11 +1,13 @@
 // The terminal player: routes keys and the mouse, keeps time and draws. It knows no game.
-import { InputError } from '../../hardware/rig/input-error';
+
+import { InputError } from '../../hardware/rig/base/input-error';
+import { BUTTONS, ticksPerSecond } from '../../hardware/rig/contract/machine';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../hardware/rig/live/host-keys';
 import { clampPoint } from '../../hardware/rig/live/input-queue';
 import { Pacer } from '../../hardware/rig/live/pacer';
 import { followHint } from '../../hardware/rig/live/turns';
-import { BUTTONS, ticksPerSecond } from '../../hardware/rig/machine';
-import type { Session } from '../../hardware/rig/session';
+import type { Session } from '../../hardware/rig/run/session';
+import { aidsFor } from '../../roms/list';
 import type { Outcome } from '../host/status';
 import { Display } from './display';
 import type { TerminalEvent, TerminalKey, TerminalMouse } from './events';
@@ -161,7 +163,13 @@ export class Player implements TerminalListener {
     const { link, record } = this.game.setup;
     const { program } = this.session;
     const parts = [...keysInBrief(this.session.rom, this.display.scrolls), this.game.isWatching && 'watching'];
-    return [...parts, record && 'recording', link?.status(), program.tally?.(), program.caption?.()]
+    return [
+      ...parts,
+      record && 'recording',
+      link?.status(),
+      aidsFor(this.session.rom).figures?.(program),
+      program.caption?.(),
+    ]
       .filter(Boolean)
       .join('   ');
   }

@@ -1,4 +1,4 @@
-import type { Cells } from '../../hardware/rig/machine';
+import type { Cells } from '../../hardware/rig/contract/machine';
 
 /** Chooses which end of a text screen to show in a window that is one row short: the end at which there is news. */
 export class RowScroll {

@@ -1,6 +1,6 @@
 // Draws a machine's screen in characters: text as text, and pictures in blocks or braille, whichever fits.
-import type { Cells, Machine, Sketch } from '../../hardware/rig/machine';
-import type { Picture } from '../../hardware/rig/picture';
+import type { Cells, Machine, Sketch } from '../../hardware/rig/contract/machine';
+import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Canvas } from './canvas';
 
 export interface ScreenView {

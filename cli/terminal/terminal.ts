@@ -1,6 +1,5 @@
 // Owns the terminal's modes, and puts them back on every way out.
 
-import { writeRaw } from '../host/output';
 import type { Outcome } from '../host/status';
 import type { TerminalEvent } from './events';
 import { TerminalDecoder } from './terminal-input';
@@ -69,7 +68,7 @@ export class Terminal {
     const { mouse, releases } = this.wants;
     this.isEntered = true;
     process.stdin.setRawMode(true);
-    writeRaw(ENTER + (mouse ? MOUSE_ON : '') + (releases ? RELEASES_ON : ''));
+    process.stdout.write(ENTER + (mouse ? MOUSE_ON : '') + (releases ? RELEASES_ON : ''));
     this.listener.repaint();
   }
 
@@ -78,7 +77,7 @@ export class Terminal {
     const { mouse, releases } = this.wants;
     this.isEntered = false;
     try {
-      writeRaw((releases ? RELEASES_OFF : '') + (mouse ? MOUSE_OFF : '') + LEAVE);
+      process.stdout.write((releases ? RELEASES_OFF : '') + (mouse ? MOUSE_OFF : '') + LEAVE);
       process.stdin.setRawMode(false);
     } catch {
       // The terminal has gone, and there is nothing left to put back.

@@ -2,17 +2,19 @@
 
 import { dirname, resolve } from 'node:path';
 import { expect, type MatcherState } from 'vitest';
-import { canShow, compareFrame, type FrameDifference, standingOf } from '../../hardware/rig/frame-check';
-import { locate } from '../../hardware/rig/input-error';
-import type { Model } from '../../hardware/rig/machine';
+import { locate } from '../../hardware/rig/base/input-error';
+import type { Model } from '../../hardware/rig/contract/machine';
+import { canShow, classifyFrame, compareFrame, type FrameDifference } from '../../hardware/rig/judge/frame-check';
 import type { Game, Picture, Rom } from '../../roms/library';
 import { ROMS } from '../../roms/list';
-import { writeFile } from '../host/custody';
-import { hostBeside } from '../host/disk-host';
-import { decodePng, encodePng } from '../images/png';
-import { examine } from '../workbench/examine';
-import { FAILURES_FOLDER, failureReport, reportFailure, stemFor } from '../workbench/failures';
-import { acceptUpdates } from '../workbench/updates';
+import { Context } from '../host/context';
+import { decodePng } from '../host/png';
+import { writeFile } from '../host/safe-write';
+import { encodePng } from '../images/png';
+import { hostBeside } from '../reels/disk-host';
+import { FAILURES_FOLDER, failureReport, reportFailure, stemFor } from '../reports/failures';
+import { examine } from '../suite/examine';
+import { acceptUpdates } from '../suite/updates';
 
 interface ReelSettings {
   readonly roms?: readonly Rom[];
@@ -46,7 +48,7 @@ function isUpdating(state: MatcherState): boolean {
 }
 
 function isOurs(old: Uint8Array): boolean {
-  return ROMS.some(({ machine }) => standingOf(old, machine, { decodePng }) !== 'foreign');
+  return ROMS.some(({ machine }) => classifyFrame(old, machine, { decodePng }) !== 'foreign');
 }
 
 function modelShowing(picture: Picture): Model {
@@ -54,7 +56,8 @@ function modelShowing(picture: Picture): Model {
 }
 
 function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
-  const host = hostBeside(this.testPath ?? '.');
+  const context = new Context();
+  const host = hostBeside(context, this.testPath ?? '.');
   const { path, bytes } = host.read(file, 'golden');
   const actual = game.picture();
   const passed = { pass: true, message: (): string => `expected another frame than ${file}` };
@@ -66,7 +69,7 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   }
   if (!difference) return passed;
   if (isUpdating(this)) {
-    writeFile(path, encodePng(actual), { as: 'golden', what: 'a frame of a known screen', isOurs });
+    writeFile(context, path, encodePng(actual), { as: 'golden', what: 'a frame of a known screen', isOurs });
     return passed;
   }
   const failure = {
@@ -79,19 +82,21 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   return {
     pass: false,
     message: () =>
-      reportFailure({ ...failure, frame: { ...difference, file, actual } }, stemFor(path, FAILURES_FOLDER)).message,
+      reportFailure(context, { ...failure, frame: { ...difference, file, actual } }, stemFor(path, FAILURES_FOLDER))
+        .message,
   };
 }
 
 function toPassAsReel(this: MatcherState, file: string, { roms = [], allow }: ReelSettings = {}): Verdict {
+  const context = new Context();
   const path = resolve(dirname(this.testPath ?? '.'), file);
   const all = [...ROMS, ...roms];
-  const examined = examine(path, all, {
+  const examined = examine(context, path, all, {
     failuresFolder: FAILURES_FOLDER,
     allow,
     update: isUpdating(this) ? 'pictures' : undefined,
   });
-  const [{ status, failures, error }] = acceptUpdates([examined], all).results;
+  const [{ status, failures, error }] = acceptUpdates(context, [examined], all).results;
   // A reel that cannot be read has not failed, so `.not` must not accept it.
   if (error) throw new Error(error);
   const message = (): string => failureReport(file, failures, undefined).join('\n') || `expected ${file} to fail`;

@@ -1,6 +1,6 @@
 // The browser's storage, any of which a user may have forbidden, and its way of decoding pictures.
 import { createStore, del, get, set } from 'idb-keyval';
-import { pngSize } from '../../hardware/rig/frame-check';
+import { pngSize } from '../../hardware/rig/judge/frame-check';
 import type { Blobs, Notes } from './model/archive';
 import type { Files } from './model/document';
 

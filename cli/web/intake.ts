@@ -1,9 +1,9 @@
 // Reads what is dropped, picked or served.
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { InputError } from '../../hardware/rig/input-error';
-import { MAX_FILE_BYTES } from '../../hardware/rig/limits';
-import { plainName } from '../../hardware/rig/memory-host';
-import { grouped } from '../../hardware/rig/text';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
+import { grouped } from '../../hardware/rig/base/text';
+import { plainName } from '../../hardware/rig/contract/memory-host';
 import { preparePictures } from './browser-storage';
 import type { Files } from './model/document';
 import { SERVED_PATH, type ServedReel } from './served';

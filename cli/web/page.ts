@@ -1,5 +1,5 @@
 // The browser player: it joins the desk, which knows what is open, to the views. It knows no game by name.
-import { InputError } from '../../hardware/rig/input-error';
+import { InputError } from '../../hardware/rig/base/input-error';
 import { ROMS } from '../../roms/list';
 import { BLOBS, decodePng, notesIn, preparePictures } from './browser-storage';
 import { readDropped, readPicked, readServed } from './intake';
@@ -75,7 +75,7 @@ function frame(now: number): void {
   const { deck } = desk;
   try {
     deck.run(now);
-    desk.attend();
+    desk.applyBookmarks();
   } catch (error) {
     deck.mode = 'paused';
     tell((error as Error).message, true);

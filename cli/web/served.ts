@@ -1,5 +1,5 @@
 // What `keyreel web` gives the page, beyond its three files.
-import type { Rom } from '../../hardware/rig/rom';
+import type { Rom } from '../../hardware/rig/contract/rom';
 
 export const SERVED_PATH = 'reel.json';
 

@@ -128,7 +128,7 @@ export class Files {
   }
 
   /** The entry that a child's table gets for one of this program's handles. */
-  bequeath(handle: number): number {
+  inherit(handle: number): number {
     const file = this.find(handle);
     if (!file || file.mode & NOT_INHERITED) return CLOSED;
     file.handles++;

@@ -115,7 +115,7 @@ export class Processes {
     const { memory } = this.computer;
     const parent = this.current;
     const handles = Uint8Array.from({ length: USUAL_HANDLES }, (_, handle) => {
-      if (parent) return this.files.bequeath(handle);
+      if (parent) return this.files.inherit(handle);
       return handle < this.files.state.open.length ? handle : CLOSED;
     });
     if (parent) memory.write(at(psp), memory.read(at(parent), 16 * PSP_PARAGRAPHS));

@@ -1,6 +1,6 @@
 // The HP48SX as a ROM in TypeScript gets it: the board, under a stand-in for its firmware.
-import type { Model } from '../rig/machine';
-import { CALCULATOR, CalculatorBoard } from './board';
+import type { Model } from '../rig/contract/machine';
+import { CALCULATOR, CalculatorBoard } from './boards/board';
 import { ANNUNCIATORS, ANNUNCIATORS_ENABLED, HEIGHT, START_CONTRAST, WIDTH } from './devices/lcd';
 import { Memory, RAM_START } from './devices/memory';
 import { COUNTS_PER_TICK, RUN, TIMER2_CONTROL } from './devices/timers';

@@ -1,7 +1,7 @@
 // The commands that a Netrek player can send, as the words after `send` in a reel.
-import { lookUp, quote, unknownName } from '../rig/input-error';
-import type { Command } from '../rig/machine';
-import { parseInteger, switchOption } from '../rig/options';
+import { lookUp, quote, unknownName } from '../rig/base/input-error';
+import type { Command } from '../rig/contract/machine';
+import { parseInteger, switchOption } from '../rig/contract/options';
 import { LONGEST_LINE } from './messages';
 import { LONGEST_NAME, SLOT_COUNT, TEAMS } from './slots';
 

@@ -1,6 +1,6 @@
 // The keyboard and mouse of one client, as X11 reports them: each press comes with where the pointer was.
 // Auto-repeat is left out; a program may look at which keys are held.
-import type { Input } from '../rig/machine';
+import type { Input } from '../rig/contract/machine';
 import { SHIFT, symbolOf } from './keys';
 
 export interface Point {

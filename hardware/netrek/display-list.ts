@@ -1,5 +1,5 @@
 // What a client draws: panes of shapes. Every number is whole, and is in pixels from the pane's top left corner.
-import type { Region } from '../rig/picture';
+import type { Region } from '../rig/contract/picture';
 
 export const SCREEN_WIDTH = 900;
 export const SCREEN_HEIGHT = 700;

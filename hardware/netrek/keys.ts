@@ -1,5 +1,5 @@
 // The keys of a workstation's keyboard, in the US layout, and the three buttons of its mouse.
-import { BUTTONS, type Key } from '../rig/machine';
+import { BUTTONS, type Key } from '../rig/contract/machine';
 
 export interface WorkstationKey extends Key {
   /** The character that it types, then the one with shift. */

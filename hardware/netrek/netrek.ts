@@ -6,8 +6,8 @@
 //
 // Left out: the network and its lag, logins and the player database, and the processes that the original ran for each
 // player. Commands wait for the next tick, and are then carried out in the order in which they came.
-import type { Command, Input, Machine, Model, Sketch } from '../rig/machine';
-import type { Picture } from '../rig/picture';
+import type { Command, Input, Machine, Model, Sketch } from '../rig/contract/machine';
+import type { Picture } from '../rig/contract/picture';
 import { parseCommand } from './commands';
 import { Console } from './console';
 import { encodePanes, type Pane, SCREEN_HEIGHT, SCREEN_WIDTH } from './display-list';

@@ -1,5 +1,5 @@
 // Turns a display list into pixels. Everything is built from level runs, and nothing is blended.
-import type { Picture } from '../rig/picture';
+import type { Picture } from '../rig/contract/picture';
 import { CELL_WIDTH, PALETTE, type Pane, type Shape } from './display-list';
 import { glyphOf } from './font';
 

@@ -1,12 +1,12 @@
 // The PC as a ROM in TypeScript gets it: the board, the BIOS's services as methods, and a line to a peer.
-import { Line } from '../rig/line';
-import type { Input, Model } from '../rig/machine';
+import { Line } from '../rig/contract/line';
+import type { Input, Model } from '../rig/contract/machine';
 import { KeyReader } from './bios/key-reader';
 import { TextScreen } from './bios/text-screen';
 import { Timer } from './bios/timer';
-import { PC, PcBoard } from './board';
+import { PC, PcBoard } from './boards/board';
 import { CLOCKS_A_TICK } from './devices/clock';
-import { MEMORY_CELLS } from './devices/vga';
+import { MEMORY_CELLS } from './vga/vga';
 
 export class Pc extends PcBoard<TextScreen> {
   /** A program reads either scancodes from `keyboard` or events from `keys`, which takes them from it. */

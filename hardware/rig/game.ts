@@ -1,17 +1,18 @@
-import type { EventLog, EventTrail, GameEvent } from './events';
-import { InputError, inFile } from './input-error';
-import type { Json } from './json';
-import type { FileReader } from './options';
-import type { Picture } from './picture';
-import { toRgba } from './picture';
-import { actOut } from './playback';
-import { probeNamed } from './probes';
+import type { Digests } from './base/digest';
+import { InputError, inFile } from './base/input-error';
+import type { Json } from './base/json';
+import { counted } from './base/text';
+import type { FileReader } from './contract/options';
+import type { Picture } from './contract/picture';
+import { toRgba } from './contract/picture';
+import { probeNamed } from './contract/probes';
+import type { ProbeValue } from './contract/rom';
+import { actOut } from './judge/playback';
+import { reelOfTape, type TapeEntry } from './record/tape';
 import { parseStatement, parseTime, type Statement } from './reel/statement';
 import { asValue, asWord, quoted } from './reel/words';
-import type { ProbeValue } from './rom';
-import type { Digests, Session, Snapshot } from './session';
-import { reelOfTape, type TapeEntry } from './tape';
-import { counted } from './text';
+import type { EventLog, EventTrail, GameEvent } from './run/events';
+import type { Session, Snapshot } from './run/session';
 
 /** The input so far, newest first. Snapshots share the part of it that they have in common. */
 interface History {

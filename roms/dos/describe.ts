@@ -3,8 +3,8 @@ import { changesOf } from '../../engines/dos/changes';
 import { type Content, sizeOf } from '../../engines/dos/content';
 import type { Dos } from '../../engines/dos/dos';
 import type { Entry } from '../../engines/dos/drive';
-import { digest, PagedDigest } from '../../hardware/rig/digest';
-import type { Json } from '../../hardware/rig/json';
+import { digest, PagedDigest } from '../../hardware/rig/base/digest';
+import type { Json } from '../../hardware/rig/base/json';
 import { dosNameOf } from './host-folder';
 import { portable } from './text';
 

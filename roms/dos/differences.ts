@@ -1,6 +1,7 @@
 // Shows how two files differ: text by its lines, and anything else by its bytes.
-import { hex } from '../../hardware/pc/i8086/memory';
-import { counted } from '../../hardware/rig/text';
+import type { DifferingLine } from '../../hardware/rig/base/differences';
+import { differingLines, firstDifference } from '../../hardware/rig/base/differences';
+import { counted, hex } from '../../hardware/rig/base/text';
 
 const MOST_SHOWN = 8;
 const WIDEST = 100;
@@ -10,33 +11,22 @@ const TEXT_CONTROLS: readonly number[] = [7, 8, 9, 10, 12, 13, 26, 27];
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
-function firstDifference<T>(one: ArrayLike<T>, other: ArrayLike<T>): number {
-  let at = 0;
-  while (at < one.length && one[at] === other[at]) at++;
-  return at;
-}
-
-/** Lines are quoted, so that their endings show, and a long one is cut to the part from `column`. */
-function listed(label: string, lines: readonly string[], first: number, column: number): string[] {
-  const shown = lines.slice(0, MOST_SHOWN).map((line, at) => {
-    const start = at === 0 && line.length > WIDEST ? Math.max(0, column - WIDEST / 2) : 0;
-    const part = JSON.stringify(line.slice(start, start + WIDEST));
-    return `${label} line ${first + at + 1}: ${start > 0 ? '...' : ''}${part}${line.length > start + WIDEST ? '...' : ''}`;
+/** Lines are quoted, so that their endings show, and a long first one is cut to the part around `column`. */
+function listed(label: string, lines: readonly DifferingLine[], column: number): string[] {
+  const shown = lines.slice(0, MOST_SHOWN).map(({ index, text }, at) => {
+    const start = at === 0 && text.length > WIDEST ? Math.max(0, column - WIDEST / 2) : 0;
+    const part = JSON.stringify(text.slice(start, start + WIDEST));
+    return `${label} line ${index + 1}: ${start > 0 ? '...' : ''}${part}${text.length > start + WIDEST ? '...' : ''}`;
   });
   return lines.length > MOST_SHOWN ? [...shown, `${label} and ${lines.length - MOST_SHOWN} more`] : shown;
 }
 
-/** The lines between those that the two share at the start and at the end. */
-export function differingLines(expected: string, actual: string): string[] {
-  const [wanted, found] = [linesOf(expected), linesOf(actual)];
-  const first = firstDifference(wanted, found);
-  const shared = firstDifference(wanted.slice(first).reverse(), found.slice(first).reverse());
-  const column = firstDifference(wanted[first] ?? '', found[first] ?? '');
-  const middleOf = (lines: string[]): string[] => lines.slice(first, lines.length - shared);
-  return [
-    ...listed('expected', middleOf(wanted), first, column),
-    ...listed('actual  ', middleOf(found), first, column),
-  ];
+export function textDifference(expected: string, actual: string): string[] {
+  const lines = differingLines(linesOf(expected), linesOf(actual));
+  const wanted = lines.filter(({ side }) => side === 0);
+  const found = lines.filter(({ side }) => side === 1);
+  const column = firstDifference(wanted[0]?.text ?? '', found[0]?.text ?? '');
+  return [...listed('expected', wanted, column), ...listed('actual  ', found, column)];
 }
 
 export const isBinary = (bytes: Uint8Array): boolean =>

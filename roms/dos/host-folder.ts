@@ -1,9 +1,9 @@
 // A folder of the host's, under the names by which DOS sees it.
 import type { HostFolder } from '../../engines/dos/host-files';
 import { eightAndThree, fitsDos, nameInCapitals } from '../../engines/dos/names';
-import type { Folder } from '../../hardware/rig/host';
-import { InputError } from '../../hardware/rig/input-error';
-import { Stop } from '../../hardware/rig/stop';
+import { InputError } from '../../hardware/rig/base/input-error';
+import type { Folder } from '../../hardware/rig/contract/host';
+import { Stop } from '../../hardware/rig/contract/stop';
 import { fromDos, toDos, UPPER_HALF } from './text';
 
 /** The host's names that DOS can see, devices aside. */

@@ -3,10 +3,10 @@ import { LARGEST_ENVIRONMENT } from '../../engines/dos/environment';
 import { parseExecutable } from '../../engines/dos/executable';
 import { type CalendarDate, isRealDate } from '../../hardware/pc/bios/clock';
 import { FONT_OPTION } from '../../hardware/pc/fonts/psf';
-import { CPU_MODELS } from '../../hardware/pc/i8086/cpu';
-import type { Folder } from '../../hardware/rig/host';
-import { inFile, quote } from '../../hardware/rig/input-error';
-import { choiceOption, folderOption, type Option, textOption, type Values } from '../../hardware/rig/options';
+import { CPU_MODELS } from '../../hardware/pc/x86/processor';
+import { inFile, quote } from '../../hardware/rig/base/input-error';
+import type { Folder } from '../../hardware/rig/contract/host';
+import { choiceOption, folderOption, type Option, textOption, type Values } from '../../hardware/rig/contract/options';
 import { toDos } from './text';
 
 const [LEAST_MHZ, MOST_MHZ] = [0.1, 1000];

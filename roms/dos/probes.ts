@@ -1,6 +1,6 @@
-import { addressOf } from '../../hardware/pc/i8086/memory';
-import { quote } from '../../hardware/rig/input-error';
-import type { Probe, ProbeFamily } from '../../hardware/rig/rom';
+import { addressOf } from '../../hardware/pc/x86/memory';
+import { quote } from '../../hardware/rig/base/input-error';
+import type { Probe, ProbeFamily } from '../../hardware/rig/contract/rom';
 import { type DosProgram, RUNNING } from './program';
 
 const REGISTERS = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'sp', 'cs', 'ds', 'es', 'ss', 'ip', 'flags'] as const;

@@ -6,16 +6,16 @@ import { isFolder } from '../../engines/dos/drive';
 import { attempt } from '../../engines/dos/errors';
 import { resolve, shortName } from '../../engines/dos/names';
 import { Bios } from '../../hardware/pc/bios/bios';
-import type { Xt } from '../../hardware/pc/xt';
-import type { Folder } from '../../hardware/rig/host';
-import type { Json } from '../../hardware/rig/json';
-import { plainName } from '../../hardware/rig/memory-host';
-import type { Program } from '../../hardware/rig/rom';
+import type { Xt } from '../../hardware/pc/boards/xt-board';
+import type { Json } from '../../hardware/rig/base/json';
+import type { Folder } from '../../hardware/rig/contract/host';
+import { plainName } from '../../hardware/rig/contract/memory-host';
+import type { Program } from '../../hardware/rig/contract/rom';
 import demonstration from './demo/demo.txt?raw';
 import { Describer } from './describe';
+import { DosOnPc } from './dos-on-pc';
 import { dosNameOf, hostFolder } from './host-folder';
 import type { ProgramFile, Settings } from './options';
-import { Resident } from './resident';
 import { fromDos, portable } from './text';
 
 export const RUNNING = -1;
@@ -38,7 +38,7 @@ export class DosProgram implements Program {
   /** The host's folder that is C:. */
   readonly folder?: Folder;
   readonly stateful: readonly object[];
-  private readonly resident: Resident;
+  private readonly resident: DosOnPc;
   private readonly describer: Describer;
 
   constructor(
@@ -51,7 +51,7 @@ export class DosProgram implements Program {
     this.bios.clock.setDate({ year: date.year, month: date.month, day: date.day });
     this.bios.clock.hundredths = 100 * date.seconds;
     const path = dosPathOf(program, drive?.path ?? program.path.replace(/[^/\\]*$/, ''));
-    this.resident = new Resident(
+    this.resident = new DosOnPc(
       this.bios,
       { path, bytes: program.bytes, args, variables: env },
       drive && hostFolder(drive),

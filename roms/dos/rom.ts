@@ -1,7 +1,7 @@
-import { PC } from '../../hardware/pc/board';
-import { Xt } from '../../hardware/pc/xt';
-import { ticksPerSecond } from '../../hardware/rig/machine';
-import { defineRom, type Rom } from '../../hardware/rig/rom';
+import { PC } from '../../hardware/pc/boards/board';
+import { Xt } from '../../hardware/pc/boards/xt-board';
+import { ticksPerSecond } from '../../hardware/rig/contract/machine';
+import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import { OPTIONS } from './options';
 import { PROBE_FAMILIES, PROBES } from './probes';
 import { DosProgram, RUNNING } from './program';

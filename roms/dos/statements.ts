@@ -2,10 +2,10 @@
 import { bytesOf, textOf } from '../../engines/dos/bytes';
 import { attempt } from '../../engines/dos/errors';
 import { noteOnLength, resolve } from '../../engines/dos/names';
-import { quote } from '../../hardware/rig/input-error';
-import type { OwnExpectation, OwnStatement } from '../../hardware/rig/own-statement';
+import { quote } from '../../hardware/rig/base/input-error';
+import type { OwnExpectation, OwnStatement } from '../../hardware/rig/contract/own-statement';
 import { argumentsOf, wholeValue } from '../../hardware/rig/reel/words';
-import { differingBytes, differingLines, isBinary } from './differences';
+import { differingBytes, isBinary, textDifference } from './differences';
 import type { DosProgram } from './program';
 import { fromDos, toDos } from './text';
 
@@ -32,7 +32,7 @@ function fileMiss(name: string, what: string, expected: string, actual?: Uint8Ar
   if (textOf(actual) === expected) return undefined;
   const lines = [bytesOf(expected), actual].some(isBinary)
     ? differingBytes(bytesOf(expected), actual)
-    : differingLines(fromDos(expected), fromDos(textOf(actual)));
+    : textDifference(fromDos(expected), fromDos(textOf(actual)));
   return [`expected file ${name} ${what}, but it differs`, ...lines].join('\n');
 }
 

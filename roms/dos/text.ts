@@ -1,6 +1,6 @@
 // Between Unicode and DOS's text, which is a character a byte. Control codes stay what they are.
 import { CP437 } from '../../hardware/pc/fonts/cp437';
-import { quote } from '../../hardware/rig/input-error';
+import { quote } from '../../hardware/rig/base/input-error';
 
 const NOT_ASCII = /[^\0-\x7f]/gu;
 /** The screen draws FFh as a space, but it must come back as itself. */

@@ -6,6 +6,7 @@ import { parsePreferences } from '../../engines/gfpoken/preferences';
 import { MAX_SEED } from '../../engines/gfpoken/random';
 import { parseSave, type Save } from '../../engines/gfpoken/save';
 import { FONT_OPTION } from '../../hardware/pc/fonts/psf';
+import { decodeText } from '../../hardware/rig/base/text';
 import {
   choiceOption,
   type Earlier,
@@ -15,8 +16,7 @@ import {
   parseInteger,
   textOption,
   type Values,
-} from '../../hardware/rig/options';
-import { decodeText } from '../../hardware/rig/text';
+} from '../../hardware/rig/contract/options';
 import { pinnedPreferences, pinnedSave } from './pins';
 
 const preferred = (earlier: Earlier): Settings => (earlier.preferences as Settings | undefined) ?? DEFAULT_SETTINGS;

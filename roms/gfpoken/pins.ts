@@ -1,7 +1,7 @@
 // The forms that pins are taken over. They are frozen, down to the words that stand for a warning.
 import type { Preferences } from '../../engines/gfpoken/preferences';
 import type { Save } from '../../engines/gfpoken/save';
-import { indexed, type Json } from '../../hardware/rig/json';
+import { indexed, type Json } from '../../hardware/rig/base/json';
 
 const UNSOUND_TRAY = 'the tray and the placed pieces are not the hidden pieces, so the game may be unwinnable';
 const PREFERENCE_FLAWS = {

@@ -3,7 +3,7 @@ import { OUTCOMES, piecesInTray, playerView, stockOf } from '../../engines/gfpok
 import { PHASES } from '../../engines/gfpoken/network/duel';
 import { trayOf } from '../../engines/gfpoken/pieces';
 import { pc } from '../../hardware/pc/pc';
-import { defineRom, type Rom } from '../../hardware/rig/rom';
+import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import { SCREENS } from './buttons';
 import { OPTIONS } from './options';
 import { GfpokenProgram } from './program';

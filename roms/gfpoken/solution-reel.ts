@@ -4,9 +4,9 @@ import { ballAtPort, type Grid, type Point, pointOf } from '../../engines/gfpoke
 import { FLOOR, kindOf, phasesOf } from '../../engines/gfpoken/pieces';
 import { solve } from '../../engines/gfpoken/solver';
 import type { SeenExit } from '../../engines/gfpoken/tracer';
-import { headerOf } from '../../hardware/rig/recorder';
+import { headerOf } from '../../hardware/rig/record/recorder';
 import { STATEMENTS } from '../../hardware/rig/reel/statement';
-import type { Session } from '../../hardware/rig/session';
+import type { Session } from '../../hardware/rig/run/session';
 import { Layout } from './layout';
 import type { GfpokenProgram } from './program';
 import { LONGEST_ROLL } from './roll';

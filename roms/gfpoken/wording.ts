@@ -4,7 +4,7 @@ import type { PlayerView } from '../../engines/gfpoken/game';
 import type { Duel } from '../../engines/gfpoken/network/duel';
 import { fitOf } from '../../engines/gfpoken/rewind';
 import { portToTry } from '../../engines/gfpoken/solver';
-import { counted } from '../../hardware/rig/text';
+import { counted } from '../../hardware/rig/base/text';
 
 const MOST_PORTS_SHOWN = 12;
 

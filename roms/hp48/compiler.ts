@@ -4,8 +4,8 @@ import { FormatError } from '../../engines/format-error';
 import { ADDRESSES, CELL, cellOf, END_OF_COMPOSITE, endOf, PROLOGUE, stringObject } from '../../engines/rpl/objects';
 import { Viewer } from '../../engines/rpl/show';
 import { condensed, type Source } from '../../engines/rpl/source';
-import { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
-import { quote } from '../../hardware/rig/input-error';
+import { SaturnCalculator } from '../../hardware/hp48sx/calculator';
+import { quote } from '../../hardware/rig/base/input-error';
 import { RplMemory, type StackItem } from './rpl-memory';
 import { PATIENCE_TICKS, Settling } from './settling';
 

@@ -1,9 +1,10 @@
 // All that a user could find in the calculator's memory, in a form that does not depend on where it lies.
+
 import { CELL, DIRECTORY_HEAD, endOf, PROLOGUE, typeNameOf, variablesAt } from '../../engines/rpl/objects';
 import { charactersAt } from '../../engines/rpl/show';
 import { RAM_START } from '../../hardware/hp48sx/devices/memory';
-import { addressText } from '../../hardware/hp48sx/saturn/calculator';
-import { digest } from '../../hardware/rig/digest';
+import { digest } from '../../hardware/rig/base/digest';
+import { hex } from '../../hardware/rig/base/text';
 import { RAM_END, type RplMemory } from './rpl-memory';
 
 export type Contents = {
@@ -40,7 +41,7 @@ function objectAt(memory: RplMemory, address: number): string {
   const prologue = memory.peek(address, CELL);
   const isCommand = address < RAM_START && (prologue === PROLOGUE.program || !typeNameOf(prologue));
   const end = isCommand ? undefined : endOf(memory.peek, address, RAM_END);
-  return end === undefined ? addressText(address) : digestOf(memory, address, end);
+  return end === undefined ? hex(address, 5) : digestOf(memory, address, end);
 }
 
 function directoriesOf(memory: RplMemory): Pick<Contents, 'variables' | 'ports' | 'directory'> {

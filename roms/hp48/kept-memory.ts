@@ -1,7 +1,9 @@
 // What the players keep of a sleeping calculator between runs: its RAM and its registers, and nothing of its ROM.
-import type { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+
+import type { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
-import { type Borrowing, putBackBorrowings, takeOutBorrowings } from './borrowings';
+import { hex } from '../../hardware/rig/base/text';
+import { type Borrowing, putBackBorrowings, takeOutBorrowings } from './rom-references';
 import { RplMemory } from './rpl-memory';
 
 export const NARROW_REGISTERS = ['pc', 'd0', 'd1', 'p', 'st', 'hst', 'carry', 'decimal', 'out', 'crc'] as const;
@@ -41,7 +43,7 @@ export function captureMemory(machine: SaturnCalculator, { revision, rom }: Firm
   return {
     revision,
     registers: recordOf(NARROW_REGISTERS, (name) => processor.get(name)),
-    wideRegisters: recordOf(WIDE_REGISTERS, (_, at) => processor.wide[at].toString(16).padStart(16, '0')),
+    wideRegisters: recordOf(WIDE_REGISTERS, (_, at) => hex(processor.wide[at], 16).toLowerCase()),
     returnStack,
     modules: recordOf(MODULES, (_, at) => ({ ...processor.module(at), stage: STAGES[processor.module(at).stage] })),
     interrupts: { isInService, areKeysAllowed },

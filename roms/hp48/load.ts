@@ -1,6 +1,6 @@
-import type { OwnAction, OwnStatement, Stage } from '../../hardware/rig/own-statement';
+import { counted } from '../../hardware/rig/base/text';
+import type { OwnAction, OwnStatement, Stage } from '../../hardware/rig/contract/own-statement';
 import { wholeValue } from '../../hardware/rig/reel/words';
-import { counted } from '../../hardware/rig/text';
 import { complaintAbout, parseObjectFile } from './object-file';
 import type { Hp48Program } from './program';
 import { PATIENCE_TICKS } from './settling';

@@ -19,10 +19,9 @@ import { parseJson, validated, wholeNumber } from '../../engines/json-lines';
 import { ADDRESSES } from '../../engines/rpl/objects';
 import { IO_NIBBLES, RAM_BYTES } from '../../hardware/hp48sx/devices/memory';
 import { REVISIONS, ROM_BYTES } from '../../hardware/hp48sx/saturn/image';
-import { digest } from '../../hardware/rig/digest';
-import type { Json } from '../../hardware/rig/json';
-import { decodeText } from '../../hardware/rig/text';
-import { WORD_NIBBLES } from './borrowings';
+import { digest } from '../../hardware/rig/base/digest';
+import type { Json } from '../../hardware/rig/base/json';
+import { decodeText } from '../../hardware/rig/base/text';
 import {
   MODULES,
   NARROW_REGISTERS,
@@ -33,6 +32,7 @@ import {
   WIDE_REGISTERS,
 } from './kept-memory';
 import { isVersion1, migrateVersion1 } from './memory-version-1';
+import { WORD_NIBBLES } from './rom-references';
 
 export interface KeptMemory {
   readonly calculator: SleepingCalculator;

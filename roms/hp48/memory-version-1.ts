@@ -5,8 +5,10 @@
 //   176  words: stage, mask and base, five times     256  the I/O block, a nibble a byte
 //   320  in service; keys allowed                    322  32 KB of RAM
 //   then, for each borrowing, two bytes of its nibble in RAM and two of its word in ROM
+
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { digest } from '../../hardware/rig/digest';
+import { digest } from '../../hardware/rig/base/digest';
+import { hex } from '../../hardware/rig/base/text';
 import type { SleepingCalculator } from './kept-memory';
 
 const TITLE = /^\s*keyreel hp48 memory 1\s/m;
@@ -26,10 +28,7 @@ export function migrateVersion1(text: string): { calculator: SleepingCalculator;
   const many = <T>(length: number, item: (at: number) => T): T[] => Array.from({ length }, (_, at) => item(at));
   const [pc, d0, d1, p, st, hst, carry, decimal, out, crc] = many(10, (at) => word(4 * at));
   const [a, b, c, d, r0, r1, r2, r3, r4] = many(9, (at) =>
-    view
-      .getBigUint64(AT.wide + 8 * at, true)
-      .toString(16)
-      .padStart(16, '0'),
+    hex(view.getBigUint64(AT.wide + 8 * at, true), 16).toLowerCase(),
   );
   const [io, ram, port1, port2, spare] = many(5, (at) => AT.modules + 12 * at).map((at) => ({
     stage: STAGES[word(at)],

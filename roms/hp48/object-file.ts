@@ -2,7 +2,7 @@
 import { isBinaryFile, parseBinaryFile } from '../../engines/rpl/binary-file';
 import { parseSource, type Source } from '../../engines/rpl/source';
 import { looksLikeImage } from '../../hardware/hp48sx/saturn/image';
-import { decodeText, grouped } from '../../hardware/rig/text';
+import { decodeText, grouped } from '../../hardware/rig/base/text';
 
 /** Eight times the calculator's memory, which leaves room for comments. */
 const LARGEST_FILE_BYTES: number = 256 * 1024;

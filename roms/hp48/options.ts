@@ -1,6 +1,6 @@
 import { type FirmwareImage, parseImage, REVISIONS } from '../../hardware/hp48sx/saturn/image';
-import { unknownName } from '../../hardware/rig/input-error';
-import { choiceOption, fileOption, type Option, type Values } from '../../hardware/rig/options';
+import { unknownName } from '../../hardware/rig/base/input-error';
+import { choiceOption, fileOption, type Option, type Values } from '../../hardware/rig/contract/options';
 import { type KeptMemory, parseMemory } from './memory-file';
 
 export const FIRMWARE_VARIABLE = 'KEYREEL_HP48_ROM';

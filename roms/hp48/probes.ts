@@ -1,7 +1,7 @@
 import { ADDRESSES } from '../../engines/rpl/objects';
-import { addressText } from '../../hardware/hp48sx/saturn/calculator';
-import { quote } from '../../hardware/rig/input-error';
-import type { Probe, ProbeFamily, ProbeValue } from '../../hardware/rig/rom';
+import { quote } from '../../hardware/rig/base/input-error';
+import { hex } from '../../hardware/rig/base/text';
+import type { Probe, ProbeFamily, ProbeValue } from '../../hardware/rig/contract/rom';
 import type { Hp48Program } from './program';
 
 /** More would not fit a number exactly. */
@@ -54,7 +54,7 @@ const nibbles: ProbeFamily<Hp48Program> = {
     const [address, count] = [Number.parseInt(digits, 16), Number(length)];
     if (!digits || count < 1 || count > MOST_NIBBLES)
       throw new SyntaxError(
-        `expected an address up to ${addressText(ADDRESSES - 1)} and a length from 1 to ${MOST_NIBBLES}, as in nibbles[70579:5], found ${quote(name)}`,
+        `expected an address up to ${hex(ADDRESSES - 1, 5)} and a length from 1 to ${MOST_NIBBLES}, as in nibbles[70579:5], found ${quote(name)}`,
       );
     const read = ({ machine }: Hp48Program): number => {
       let value = 0;

@@ -1,11 +1,12 @@
 // The firmware does the work. This watches it, and puts the files that are handed in on its stack.
+
+import type { Drop, SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
-import type { Drop, SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
-import type { Json } from '../../hardware/rig/json';
-import type { Program, Report, Usage } from '../../hardware/rig/rom';
-import { Crash, Stop } from '../../hardware/rig/stop';
-import { grouped } from '../../hardware/rig/text';
+import type { Json } from '../../hardware/rig/base/json';
+import { grouped } from '../../hardware/rig/base/text';
+import type { Program, Report, Usage } from '../../hardware/rig/contract/rom';
+import { Crash, Stop } from '../../hardware/rig/contract/stop';
 import { compile } from './compiler';
 import { type Contents, contentsOf, NO_CONTENTS, whileBusy } from './contents';
 import { captureMemory, restoreMemory } from './kept-memory';

@@ -1,6 +1,6 @@
-import { saturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+import { saturnCalculator } from '../../hardware/hp48sx/calculator';
+import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import type { LivePacing } from '../../hardware/rig/live/input-queue';
-import { defineRom, type Rom } from '../../hardware/rig/rom';
 import { load } from './load';
 import { OPTIONS } from './options';
 import { PROBE_FAMILIES, PROBES } from './probes';

@@ -4,8 +4,8 @@
 //   ...  USEROB  the directory HOME  PORT_0  its objects, to the end of RAM
 import { CELL, cellOf, endOf, type Peek } from '../../engines/rpl/objects';
 import { type BinaryModes, Viewer } from '../../engines/rpl/show';
+import type { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { RAM_BYTES, RAM_START } from '../../hardware/hp48sx/devices/memory';
-import type { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 
 // These addresses are the same in every revision.
 const WSLOG = 0x7000a;

@@ -2,7 +2,7 @@
 // are chained into runs, and the runs that explain the most ink take their pixels. Left out: a program's own lettering,
 // and the EquationWriter's layout, whose pieces are read one by one.
 import { HEIGHT, unpack, WIDTH } from '../../hardware/hp48sx/devices/lcd';
-import { digest } from '../../hardware/rig/digest';
+import { digest } from '../../hardware/rig/base/digest';
 import { type Font, fontsOf, type Glyph, keyOf } from './fonts';
 
 interface Letter {

@@ -1,8 +1,9 @@
 // Whether the calculator has finished what it was doing. The first sleep does not tell, since the firmware also sleeps
 // through short delays: it has settled when it has slept through most of half a second, and is asleep. Drawing the
 // clock beside a blinking cursor leaves it less sleep than that, so with the clock on show some sleep again and again will do.
+
+import { CYCLES_PER_TICK, type SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
-import { CYCLES_PER_TICK, type SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
 import { RplMemory } from './rpl-memory';
 
 const CLOCK_FLAG = -40;

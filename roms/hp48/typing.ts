@@ -1,6 +1,6 @@
 // The keys that type a text on the command line. Every character goes in as itself, so + is typed and does not add.
 import { KEYS } from '../../hardware/hp48sx/devices/keys';
-import { quote } from '../../hardware/rig/input-error';
+import { quote } from '../../hardware/rig/base/input-error';
 
 /** What the keys give after alpha and each shift, beyond the lower-case letters, in pairs of a key and its character. */
 const LEFT_SHIFTED = 'enter & del ! backspace ? 4 $ 5 £ 6 ¤ 2 < 3 ≤ 0 = period , spc π';

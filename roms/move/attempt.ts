@@ -3,8 +3,8 @@ import { type Board, rowsOf } from '../../engines/move/board';
 import { copyOf, type Direction, isSolved, type Position, startOf, step, strideOf } from '../../engines/move/rules';
 import { ANNUNCIATOR } from '../../hardware/hp48sx/devices/lcd';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import type { Json } from '../../hardware/rig/json';
-import type { Report } from '../../hardware/rig/rom';
+import type { Json } from '../../hardware/rig/base/json';
+import type { Report } from '../../hardware/rig/contract/rom';
 import { BoardView, type Point, pointOf, VIEW_COLUMNS, VIEW_ROWS, viewAround } from './board-view';
 
 /** Our choice, an eighth of a second: the original's timing is unknown. */

@@ -6,8 +6,8 @@ import { expandedLength } from '../../engines/move/run-length';
 import { verify } from '../../engines/move/solution';
 import { solve } from '../../engines/move/solver';
 import { type Push, pushesIn, stepsFor } from '../../engines/move/walk';
-import type { Hint } from '../../hardware/rig/rom';
-import { grouped } from '../../hardware/rig/text';
+import { grouped } from '../../hardware/rig/base/text';
+import type { Hint } from '../../hardware/rig/contract/rom';
 import { keyFor } from './key-list';
 import type { MoveProgram } from './program';
 

@@ -1,5 +1,5 @@
-import { quote } from '../../hardware/rig/input-error';
-import { decodeText } from '../../hardware/rig/text';
+import { quote } from '../../hardware/rig/base/input-error';
+import { decodeText } from '../../hardware/rig/base/text';
 
 const LONGEST_DECLARATION = 200;
 

@@ -4,7 +4,7 @@ import type { Level } from '../../engines/move/level';
 import { KermitClient } from '../../hardware/hp48sx/firmware/kermit/client';
 import { KermitServer } from '../../hardware/hp48sx/firmware/kermit/server';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import type { Report } from '../../hardware/rig/rom';
+import type { Report } from '../../hardware/rig/contract/rom';
 import type { LevelMemory } from './level-memory';
 
 export type HostKind = 'builtin' | 'cable';

@@ -1,8 +1,8 @@
 // Which levels are in the calculator. Solving one purges it, and {LdLvl} brings more.
 import type { Collection, Level } from '../../engines/move/level';
 import { RAM_BYTES } from '../../hardware/hp48sx/devices/memory';
-import type { Json } from '../../hardware/rig/json';
-import type { Usage } from '../../hardware/rig/rom';
+import type { Json } from '../../hardware/rig/base/json';
+import type { Usage } from '../../hardware/rig/contract/rom';
 
 export type MemoryKind = 'card' | 'stock';
 type Rows = readonly string[];

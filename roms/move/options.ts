@@ -1,6 +1,7 @@
 import parsedLevels from '#prepared/levels';
 import { levelNumbered, parseCollection } from '../../engines/move/collection';
 import type { Collection } from '../../engines/move/level';
+import { decodeText } from '../../hardware/rig/base/text';
 import {
   choiceOption,
   type Earlier,
@@ -9,8 +10,7 @@ import {
   type Option,
   parseInteger,
   textOption,
-} from '../../hardware/rig/options';
-import { decodeText } from '../../hardware/rig/text';
+} from '../../hardware/rig/contract/options';
 import { DEFAULT_KEYS, listText, parseKeyList } from './key-list';
 import { levelFileText } from './level-file';
 import { LAST_LEVEL } from './program';

@@ -4,15 +4,13 @@ import { boardOf } from '../../engines/move/board';
 import type { Collection } from '../../engines/move/level';
 import { ON_CODE } from '../../hardware/hp48sx/devices/keys';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import type { Json } from '../../hardware/rig/json';
-import type { Program, Report, Usage } from '../../hardware/rig/rom';
-import { counted } from '../../hardware/rig/text';
+import type { Json } from '../../hardware/rig/base/json';
+import type { Program, Report, Usage } from '../../hardware/rig/contract/rom';
 import { Attempt } from './attempt';
 import { ACTIONS, isKeyList } from './key-list';
 import { type HostKind, LevelLoader } from './level-loader';
 import { LevelMemory, type MemoryKind } from './level-memory';
 import { type Save, savedPosition, saveText } from './save';
-import { pushesText } from './solution-reel';
 import { type Item, type Shift, Stack } from './stack';
 import { MENU_LABELS, StackView, stackLines } from './stack-view';
 
@@ -93,11 +91,6 @@ export class MoveProgram implements Program {
     const { level } = this.state;
     const title = this.levels.collection.levels[level - 1]?.title ?? String(level);
     return `Level ${level}${title === String(level) ? '' : `: ${title}`}`;
-  }
-
-  tally(): string {
-    const { position } = this.attempt.state;
-    return position ? `${counted(position.moves, 'move')}, ${pushesText(position.pushes)}` : '';
   }
 
   idle(): boolean {

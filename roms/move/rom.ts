@@ -1,12 +1,15 @@
 import { BOX, GOAL, WALL } from '../../engines/move/board';
 import type { Position } from '../../engines/move/rules';
 import { hp48sx } from '../../hardware/hp48sx/hp48sx';
-import { defineRom, type Rom } from '../../hardware/rig/rom';
+import { counted } from '../../hardware/rig/base/text';
+import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
+import type { PlayerAids } from '../../hardware/rig/live/aids';
 import { pointOf } from './board-view';
 import { hint } from './hint';
 import { listText } from './key-list';
 import { builtInLevels, OPTIONS } from './options';
 import { MODES, MoveProgram } from './program';
+import { pushesText } from './solution-reel';
 
 function measured(program: MoveProgram, read: (position: Position) => number): number {
   const { position } = program.attempt.state;
@@ -98,3 +101,10 @@ export const move: Rom = defineRom({
     { keys: ['on'], does: 'ON: turn on, or cancel' },
   ],
 });
+
+export const MOVE_AIDS: PlayerAids<MoveProgram> = {
+  figures: ({ attempt }) => {
+    const { position } = attempt.state;
+    return position ? `${counted(position.moves, 'move')}, ${pushesText(position.pushes)}` : '';
+  },
+};

@@ -4,7 +4,7 @@ import { array, check, type InferOutput, literal, nullable, object, pipe, string
 import { parseJsonFile, wholeNumber } from '../../engines/json-lines';
 import { BOX, type Board, boardOf, faultOf, MAX_SIDE } from '../../engines/move/board';
 import { type Position, startOf } from '../../engines/move/rules';
-import type { Json } from '../../hardware/rig/json';
+import type { Json } from '../../hardware/rig/base/json';
 import { isKeyList } from './key-list';
 
 const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);

@@ -2,12 +2,12 @@
 
 import type { Direction } from '../../engines/move/rules';
 import type { Verdict } from '../../engines/move/solution';
-import { dataLine } from '../../hardware/rig/recorder';
+import { grouped } from '../../hardware/rig/base/text';
+import type { ProbeValue } from '../../hardware/rig/contract/rom';
+import { dataLine } from '../../hardware/rig/record/recorder';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { asValue } from '../../hardware/rig/reel/words';
 import { eachPressLine } from '../../hardware/rig/reel/write';
-import type { ProbeValue } from '../../hardware/rig/rom';
-import { grouped } from '../../hardware/rig/text';
 import { keyFor } from './key-list';
 
 function* keysOf(lurd: string): Generator<string> {

@@ -5,12 +5,13 @@ import { namesOf } from '../../engines/puck/scene';
 import { CLASSES } from '../../hardware/netrek/commands';
 import { LONGEST_LINE } from '../../hardware/netrek/messages';
 import { netrek } from '../../hardware/netrek/netrek';
-import { defineRom, type Probe, type Rom } from '../../hardware/rig/rom';
-import { CONTROLS } from './bindings';
+import { defineRom, type Probe, type Rom } from '../../hardware/rig/contract/rom';
+import type { PlayerAids } from '../../hardware/rig/live/aids';
 import { Bots } from './bots/bots';
-import { EVENTS } from './events';
-import { OPTIONS } from './options';
-import { PuckProgram } from './program';
+import { CONTROLS } from './controls/bindings';
+import { EVENTS } from './game/events';
+import { OPTIONS } from './game/options';
+import { PuckProgram } from './game/program';
 
 type Probes = Record<string, Probe<PuckProgram>>;
 type ShipProbe = readonly [
@@ -132,3 +133,5 @@ export const puck: Rom = defineRom({
   randomStatement,
   commandLine: { flags: { l: { help: 'shut down after one game', set: { games: '1' } } } },
 });
+
+export const PUCK_AIDS: PlayerAids<PuckProgram> = { isCountingDown: (program) => program.isCountingDown() };

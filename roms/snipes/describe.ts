@@ -1,7 +1,7 @@
 import type { SnipesEngine } from '../../engines/snipes/game';
 import { Gauge, Kind } from '../../engines/snipes/terms';
-import { digest } from '../../hardware/rig/digest';
-import type { Json } from '../../hardware/rig/json';
+import { digest } from '../../hardware/rig/base/digest';
+import type { Json } from '../../hardware/rig/base/json';
 
 /** In the order of `Life`. */
 const LIVES = ['alive', 'exploding', 'gone'];

@@ -1,5 +1,5 @@
 import { Happening } from '../../engines/snipes/terms';
-import type { Report } from '../../hardware/rig/rom';
+import type { Report } from '../../hardware/rig/contract/rom';
 
 export const EVENTS: Readonly<Record<string, string>> = {
   start: 'a game began on LEVEL',

@@ -1,6 +1,6 @@
 // What is written over the game while it stands still.
 import type { TextScreen } from '../../hardware/pc/bios/text-screen';
-import { ROWS } from '../../hardware/pc/devices/vga';
+import { ROWS } from '../../hardware/pc/vga/vga';
 
 const PANEL_ROW = 2;
 const ON_PANEL = 0x1e;

@@ -1,6 +1,6 @@
 import { isLevelName, RULESETS } from '../../engines/snipes/levels';
 import { FONT_OPTION } from '../../hardware/pc/fonts/psf';
-import { quote } from '../../hardware/rig/input-error';
+import { quote } from '../../hardware/rig/base/input-error';
 import {
   choiceOption,
   integerOption,
@@ -8,7 +8,7 @@ import {
   switchOption,
   textOption,
   type Values,
-} from '../../hardware/rig/options';
+} from '../../hardware/rig/contract/options';
 import { DISPLAY_NAMES, type DisplayName } from './displays';
 
 function parseLevel(text: string): string {

@@ -3,7 +3,7 @@
 import type { Recording } from '../../engines/snipes/recording';
 import { seedOfState, stateOfSeed } from '../../engines/snipes/seed';
 import { Gauge, Kind } from '../../engines/snipes/terms';
-import type { Playback } from '../../hardware/rig/playback';
+import type { Playback } from '../../hardware/rig/judge/playback';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { keysFor } from './controls';
 import type { SnipesProgram } from './program';

@@ -1,14 +1,13 @@
 import { OUTCOMES } from '../../engines/snipes/game';
-import { parseRecording } from '../../engines/snipes/recording';
 import { Gauge, Kind } from '../../engines/snipes/terms';
 import { pc } from '../../hardware/pc/pc';
-import { defineRom, type Probe, type Rom } from '../../hardware/rig/rom';
+import { defineRom, type Probe, type Rom } from '../../hardware/rig/contract/rom';
+import type { PlayerAids } from '../../hardware/rig/live/aids';
 import { BOOST_KEY, FIRE_KEYS, MOVE_KEYS } from './controls';
 import { EVENTS } from './events';
 import { INVARIANTS } from './invariants';
 import { OPTIONS } from './options';
 import { MODES, SnipesProgram } from './program';
-import { reelOfRecording } from './recordings';
 
 const gauge = (help: string, which: Gauge): Probe<SnipesProgram> => ({
   help,
@@ -102,7 +101,22 @@ export const snipes: Rom = defineRom({
       ? `hold ${MOVE_KEYS[pick(4)]} ${FIRE_KEYS[pick(4)]}\nwait ${pick(12)}`
       : `release ${[...MOVE_KEYS, ...FIRE_KEYS].join(' ')}`;
   },
-  importers: { '.snipesgame': (bytes) => reelOfRecording(parseRecording(bytes)) },
+  commandLine: {
+    argument: 'level',
+    flags: {
+      c: { help: '80 columns, as with ncurses', set: { display: 'curses' } },
+      d: { help: '80 columns in the doublewide font', set: { display: 'doublewide' } },
+      s: { help: 'the 40-column screen of 1982, as with svgalib', set: { display: 'svgalib' } },
+      x: { help: 'the 80-column screen, as in an X window', set: { display: 'x' } },
+      j: { help: 'Jenny scrolling', set: { jenny: 'on' } },
+      k: { help: 'safe keyboard: do without key releases', asks: 'plain-keyboard' },
+      q: { help: 'no sound effects', set: { quiet: 'on' } },
+      v: { help: 'print the version', asks: 'version' },
+    },
+  },
+});
+
+export const SNIPES_AIDS: PlayerAids<SnipesProgram> = {
   latching: {
     axes: [
       ['up', 'down'],
@@ -120,17 +134,4 @@ export const snipes: Rom = defineRom({
     toggle: BOOST_KEY,
     applies: ({ state }) => state.mode === 'playing',
   },
-  commandLine: {
-    argument: 'level',
-    flags: {
-      c: { help: '80 columns, as with ncurses', set: { display: 'curses' } },
-      d: { help: '80 columns in the doublewide font', set: { display: 'doublewide' } },
-      s: { help: 'the 40-column screen of 1982, as with svgalib', set: { display: 'svgalib' } },
-      x: { help: 'the 80-column screen, as in an X window', set: { display: 'x' } },
-      j: { help: 'Jenny scrolling', set: { jenny: 'on' } },
-      k: { help: 'safe keyboard: do without key releases', asks: 'plain-keyboard' },
-      q: { help: 'no sound effects', set: { quiet: 'on' } },
-      v: { help: 'print the version', asks: 'version' },
-    },
-  },
-});
+};

@@ -3,8 +3,8 @@ import instantiate, { type Kernel } from '#kernels/snipes';
 import { SnipesEngine } from '../../engines/snipes/game';
 import { levelNamed } from '../../engines/snipes/levels';
 import type { Recording } from '../../engines/snipes/recording';
-import { ROWS } from '../../hardware/pc/devices/vga';
-import { Pool } from '../../hardware/rig/pool';
+import { ROWS } from '../../hardware/pc/vga/vga';
+import { Pool } from '../../hardware/rig/base/pool';
 import { DISPLAYS, type Display } from './displays';
 
 const pool = new Pool(() => instantiate());

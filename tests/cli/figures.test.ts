@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { decodePng } from '../../cli/host/png';
 import { GifWriter } from '../../cli/images/gif';
-import { decodePng, encodePng } from '../../cli/images/png';
+import { encodePng } from '../../cli/images/png';
 import { seededPick } from '../../engines/random';
-import { toRgba } from '../../hardware/rig/picture';
+import { toRgba } from '../../hardware/rig/contract/picture';
 import { expectRefusal, scratch } from '../support/cli';
 import { imageMagick } from '../support/needs';
 

@@ -1,9 +1,9 @@
 // A stranger's reel gets at nothing that is private.
 import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parcelOf } from '../../cli/host/reel-parcel';
-import { memoryHost } from '../../hardware/rig/memory-host';
-import { Playback } from '../../hardware/rig/playback';
+import { servedReelOf } from '../../cli/reels/served-reel';
+import { memoryHost } from '../../hardware/rig/contract/memory-host';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { ROMS } from '../../roms/list';
 import { comOf, DO, TO_THE_END } from '../dos/support';
 import { STAND_IN } from '../hp48/support';
@@ -133,7 +133,7 @@ test('the page is served what a run reads, and only the names and sizes of what 
   box.write('video.mp4', '');
   truncateSync(box.path('video.mp4'), 200e6);
   box.run('stamp a.reel');
-  const served = Object.entries(parcelOf(box.path('a.reel'), ROMS).files).map(([name, text]) => [
+  const served = Object.entries(servedReelOf(box.path('a.reel'), ROMS).files).map(([name, text]) => [
     name,
     Buffer.from(text, 'base64'),
   ]);

@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { commandLine } from '../../cli/commands/program';
-import { decodePng, encodePng } from '../../cli/images/png';
-import { digest } from '../../hardware/rig/digest';
-import { toRgba } from '../../hardware/rig/picture';
+import { decodePng } from '../../cli/host/png';
+import { encodePng } from '../../cli/images/png';
+import { digest } from '../../hardware/rig/base/digest';
+import { toRgba } from '../../hardware/rig/contract/picture';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
 import { play } from '../support/rig';
 

@@ -1,7 +1,7 @@
 // A check sees all that a user could, and sits where the program's result is.
 import { describe, expect, test } from 'vitest';
-import { digest } from '../../hardware/rig/digest';
-import { stampReel } from '../../hardware/rig/stamp';
+import { digest } from '../../hardware/rig/base/digest';
+import { stampReel } from '../../hardware/rig/record/stamp';
 import { boot } from '../../roms/library';
 import { scratch } from '../support/cli';
 import { reelOf } from '../support/rig';

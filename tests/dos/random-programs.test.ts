@@ -1,8 +1,8 @@
 // Whatever bytes are run, the run goes on or is refused: it neither crashes nor hangs, and stays on its drive.
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
-import { InputError } from '../../hardware/rig/input-error';
-import { Playback } from '../../hardware/rig/playback';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { reelOf } from '../support/rig';
 import { hostWith } from './support';
 

@@ -1,6 +1,6 @@
 // A reel outlives a rebuild of its program.
 import { expect, test, vi } from 'vitest';
-import { stampReel } from '../../hardware/rig/stamp';
+import { stampReel } from '../../hardware/rig/record/stamp';
 import { boot } from '../../roms/library';
 import { scratch } from '../support/cli';
 import { reelOf } from '../support/rig';

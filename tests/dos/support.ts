@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { memoryHost } from '../../hardware/rig/memory-host';
-import { Playback } from '../../hardware/rig/playback';
+import { memoryHost } from '../../hardware/rig/contract/memory-host';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { scratch } from '../support/cli';
 import { program } from '../support/needs';
 import { reelOf } from '../support/rig';

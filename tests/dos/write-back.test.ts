@@ -11,9 +11,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { prepareWriteBack } from '../../cli/games/dos/write-back';
-import { loadReel } from '../../cli/host/reels';
-import { Playback } from '../../hardware/rig/playback';
+import { prepareWriteBack } from '../../cli/drive/write-back';
+import { loadReel } from '../../cli/reels/reels';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { dos } from '../../roms/dos/rom';
 import { expectRefusal, scratch } from '../support/cli';
 import { openShell } from '../support/tmux';

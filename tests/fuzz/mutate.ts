@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededPick } from '../../engines/random';
-import { InputError, locate } from '../../hardware/rig/input-error';
+import { InputError, locate } from '../../hardware/rig/base/input-error';
 import { ROOT } from '../support/needs';
 
 const ROUNDS = 60;

@@ -5,29 +5,28 @@ import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { parseSaved } from '../../bench/compare';
-import { decodePng } from '../../cli/images/png';
+import { decodePng } from '../../cli/host/png';
+import { firstDifference } from '../../cli/run/against';
 import { TerminalDecoder } from '../../cli/terminal/terminal-input';
-import { firstDifference } from '../../cli/workbench/against';
 import * as gfpoken from '../../engines/gfpoken/cases';
 import { CONNECTED } from '../../engines/gfpoken/network/messages';
 import { parseCollection, playableBoard } from '../../engines/move/collection';
 import { parseSolutionFile, verify } from '../../engines/move/solution';
 import { parseMatchCases, runMatchCase } from '../../engines/puck/cases';
 import { flyShots, parseShots } from '../../engines/puck/shots';
+import { decodeGrob } from '../../hardware/hp48sx/devices/grob';
 import { KermitServer } from '../../hardware/hp48sx/firmware/kermit/server';
-import { decodeGrob } from '../../hardware/hp48sx/grob';
 import { hp48sx } from '../../hardware/hp48sx/hp48sx';
 import { PacketReader } from '../../hardware/netrek/protocol/client-packets';
 import { Declined, joinIn, orderIn } from '../../hardware/netrek/protocol/orders';
 import { parsePsf } from '../../hardware/pc/fonts/psf';
-import { compareFrame } from '../../hardware/rig/frame-check';
-import { Playback } from '../../hardware/rig/playback';
+import { decodeText } from '../../hardware/rig/base/text';
+import { compareFrame } from '../../hardware/rig/judge/frame-check';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { parseReel } from '../../hardware/rig/reel/parse';
 import { inputLine } from '../../hardware/rig/reel/write';
-import { decodeText } from '../../hardware/rig/text';
 import { boot } from '../../roms/library';
-import { ROMS } from '../../roms/list';
-import { snipes } from '../../roms/snipes/rom';
+import { IMPORTERS, ROMS } from '../../roms/list';
 import { enter, hello, KLINGON, login, short, toPuck } from '../serve/wire';
 import { scratch } from '../support/cli';
 import { need, ROOT, sample, vector } from '../support/needs';
@@ -127,7 +126,7 @@ const TARGETS = {
 
   'Snipes recordings': () => [
     read(vector('snipes'), /^0\d.*SnipesGame$/).map((file) => file.subarray(0, 200)),
-    (bytes) => playReel(snipes.importers['.snipesgame'](bytes), 'imported'),
+    (bytes) => playReel(IMPORTERS['.snipesgame'](bytes), 'imported'),
   ],
 
   "GFingerPoken peers' lines": () => {

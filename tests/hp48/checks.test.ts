@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Playback } from '../../hardware/rig/playback';
-import { stampReel } from '../../hardware/rig/stamp';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { stampReel } from '../../hardware/rig/record/stamp';
 import { contentsOf } from '../../roms/hp48/contents';
 import { RplMemory } from '../../roms/hp48/rpl-memory';
 import { ScreenReader } from '../../roms/hp48/screen-reader';

@@ -6,8 +6,8 @@ import { characterOf } from '../../engines/rpl/characters';
 import { peekInto } from '../../engines/rpl/objects';
 import { Viewer } from '../../engines/rpl/show';
 import { parseSource } from '../../engines/rpl/source';
-import { putBackBorrowings, takeOutBorrowings } from '../../roms/hp48/borrowings';
 import { parseObjectFile } from '../../roms/hp48/object-file';
+import { putBackBorrowings, takeOutBorrowings } from '../../roms/hp48/rom-references';
 import { binaryFile } from './support';
 
 const show = (nibbles) => new Viewer(peekInto(nibbles), { base: 16, wordSize: 64 }).show(0);

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
 import { nibblesOfBytes } from '../../engines/rpl/objects';
-import { InputError } from '../../hardware/rig/input-error';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { Store } from '../../hardware/rig/live/store';
-import { Playback } from '../../hardware/rig/playback';
-import { Recorder } from '../../hardware/rig/recorder';
-import { Session } from '../../hardware/rig/session';
+import { Recorder } from '../../hardware/rig/record/recorder';
+import { Session } from '../../hardware/rig/run/session';
 import { hp48 } from '../../roms/hp48/rom';
 import { expectRefusal, scratch } from '../support/cli';
 import { hostOf, reelOf } from '../support/rig';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
-import { Playback } from '../../hardware/rig/playback';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { USUAL_MAP } from '../hp48sx/saturn-support';
 import { firmware } from '../support/needs';
 import { hostOf, reelOf } from '../support/rig';

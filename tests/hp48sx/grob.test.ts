@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeGrob, encodeGrob, GROB_FORMAT } from '../../hardware/hp48sx/grob';
+import { decodeGrob, encodeGrob, GROB_FORMAT } from '../../hardware/hp48sx/devices/grob';
 import { sample } from '../support/needs';
 import { rowsOfPicture } from '../support/rig';
 

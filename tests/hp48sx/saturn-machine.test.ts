@@ -1,7 +1,7 @@
 // The calculator around the processor, on machine code of our own.
 import { describe, expect, test } from 'vitest';
 import { saturn } from '../../bench/saturn';
-import { SaturnCalculator } from '../../hardware/hp48sx/saturn/calculator';
+import { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
 import { rowsOfPicture } from '../support/rig';
 import { USUAL_MAP } from './saturn-support';

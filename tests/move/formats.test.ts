@@ -5,7 +5,7 @@ import { boardOf } from '../../engines/move/board';
 import { parseCollection } from '../../engines/move/collection';
 import { expand, expandedLength } from '../../engines/move/run-length';
 import { parseSolutionFile, verify } from '../../engines/move/solution';
-import { decodeText } from '../../hardware/rig/text';
+import { decodeText } from '../../hardware/rig/base/text';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
 import { sample } from '../support/needs';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { addressOf } from '../../hardware/pc/i8086/memory';
+import { addressOf } from '../../hardware/pc/x86/memory';
 import { shared } from '../support/needs';
 import { bareCpu, registersIn, step } from './processor';
 

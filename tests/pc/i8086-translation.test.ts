@@ -1,8 +1,8 @@
 // Translated code and skipped loops are held to the plain interpreter, to the clock, on random programs.
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
-import { NEVER_HOT } from '../../hardware/pc/i8086/cpu';
-import { Area, Guard } from '../../hardware/pc/i8086/terms';
+import { Area, Guard } from '../../hardware/pc/x86/kernel/terms';
+import { NEVER_HOT } from '../../hardware/pc/x86/processor';
 import { bareCpu, registersIn } from './processor';
 
 const PROGRAMS = Number(process.env.KEYREEL_8086_PROGRAMS ?? 150);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pc as model, Pc } from '../../hardware/pc/pc';
-import { ticksPerSecond } from '../../hardware/rig/machine';
+import { ticksPerSecond } from '../../hardware/rig/contract/machine';
 
 function change(pc, down, ...keys) {
   for (const key of keys) pc.input({ kind: 'key', key, down });

@@ -1,4 +1,4 @@
-import { Cpu } from '../../hardware/pc/i8086/cpu';
+import { Cpu } from '../../hardware/pc/x86/processor';
 
 export const REGISTERS = 'ax bx cx dx cs ss ds es sp bp si di ip flags'.split(' ');
 

@@ -3,7 +3,7 @@ import { builtInFont } from '../../hardware/pc/fonts/built-in';
 import { CP437 } from '../../hardware/pc/fonts/cp437';
 import { glyphOf } from '../../hardware/pc/fonts/font';
 import { Pc } from '../../hardware/pc/pc';
-import { crop } from '../../hardware/rig/picture';
+import { crop } from '../../hardware/rig/contract/picture';
 
 const STRIPES = Array.from({ length: 16 }, (_, line) => (line === 3 ? 0b10110001 : 0));
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Flag, Mail, Switch } from '../../engines/puck/codes';
 import { readLetter } from '../../engines/puck/mail';
-import { CHATTER, CHEERS } from '../../roms/puck/wording';
+import { CHATTER, CHEERS } from '../../roms/puck/commentary/wording';
 import { afterGoal, klingon, lineUp, orion, rink } from './support';
 
 describe('asking Puck', () => {

@@ -7,7 +7,7 @@ import { Match } from '../../engines/puck/match';
 import { flyShots, mayScoreWithin, ticksToScore } from '../../engines/puck/shots';
 import { seededPick } from '../../engines/random';
 import { Colour } from '../../hardware/netrek/display-list';
-import { gridOfShots, shotChart } from '../../roms/puck/shot-chart';
+import { gridOfShots, shotChart } from '../../roms/puck/screen/shot-chart';
 import { expectRefusal, scratch } from '../support/cli';
 
 const CADENCES = [2, 5, 10];

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { actOut, Playback } from '../../hardware/rig/playback';
+import { actOut, Playback } from '../../hardware/rig/judge/playback';
 import { hostOf, reelOf } from '../support/rig';
 
 export const klingon = (slot, x, y, more) => ({ slot, team: 'klingon', x, y, ...more });

@@ -1,13 +1,13 @@
 // What a ROM can declare, shown on one that is slow to take keys and takes files.
 import { expect, test } from 'vitest';
 import { Pc, pc } from '../../hardware/pc/pc';
-import { memoryHost } from '../../hardware/rig/memory-host';
-import { fileOption, folderOption } from '../../hardware/rig/options';
-import { Playback } from '../../hardware/rig/playback';
-import { Recorder } from '../../hardware/rig/recorder';
+import { memoryHost } from '../../hardware/rig/contract/memory-host';
+import { fileOption, folderOption } from '../../hardware/rig/contract/options';
+import { copyState, PagedMemory, restoreState } from '../../hardware/rig/contract/snapshot';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { Recorder } from '../../hardware/rig/record/recorder';
+import { stampReel } from '../../hardware/rig/record/stamp';
 import { parseReel } from '../../hardware/rig/reel/parse';
-import { copyState, PagedMemory, restoreState } from '../../hardware/rig/snapshot';
-import { stampReel } from '../../hardware/rig/stamp';
 
 class Clerk extends Pc {
   tray = { bytes: 0 };

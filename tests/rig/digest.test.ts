@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readContent, resize, writeContent } from '../../engines/dos/content';
-import { digest, PagedDigest } from '../../hardware/rig/digest';
+import { digest, PagedDigest } from '../../hardware/rig/base/digest';
 
 test('a digest that goes on from the first new page is that of the whole, after any writes and cuts', () => {
   const change = fc.tuple(fc.nat(20_000), fc.option(fc.tuple(fc.constantFrom('a', '\xff'), fc.nat(9000))));

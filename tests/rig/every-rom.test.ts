@@ -3,10 +3,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findReels } from '../../cli/host/folders';
-import { loadReel } from '../../cli/host/reels';
+import { loadReel } from '../../cli/reels/reels';
 import { seededPick } from '../../engines/random';
-import { Playback } from '../../hardware/rig/playback';
-import { Session } from '../../hardware/rig/session';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { Session } from '../../hardware/rig/run/session';
 import { ROMS } from '../../roms/list';
 import { ROOT } from '../support/needs';
 import { hostOf, reelOf, SELF_CONTAINED } from '../support/rig';

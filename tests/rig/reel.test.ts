@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { digest } from '../../hardware/rig/digest';
-import { InputError } from '../../hardware/rig/input-error';
+import { digest } from '../../hardware/rig/base/digest';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { stampReel } from '../../hardware/rig/record/stamp';
 import { parseTime } from '../../hardware/rig/reel/statement';
 import { asValue, asWord, wholeValue, wordsOf } from '../../hardware/rig/reel/words';
 import { pressLines } from '../../hardware/rig/reel/write';
-import { stampReel } from '../../hardware/rig/stamp';
 import { hostOf, play, reelOf, replay } from '../support/rig';
 
 const ROOM = { 'room.xsb': '########\n#@  $ .#\n#      #\n########\n' };

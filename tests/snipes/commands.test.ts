@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { traceLines } from '../../cli/games/snipes/trace';
+import { traceLines } from '../../cli/commands/snipes/trace';
 import { parseRecording, writeRecording } from '../../engines/snipes/recording';
-import { snipes } from '../../roms/snipes/rom';
+import { IMPORTERS } from '../../roms/list';
 import { expectRefusal, keyreel, scratch } from '../support/cli';
 import { vector } from '../support/needs';
 import { play } from '../support/rig';
@@ -56,7 +56,7 @@ test('any bytes that a keyboard can make play the same as key presses', () => {
   const playsTheSame = (a, letter, inputs) => {
     const bytes = Uint8Array.of(a, 0, 9, 1, letter, 9, ...inputs);
     const last = [...traceLines(parseRecording(bytes))].at(-1).split('\t').map(Number);
-    const session = play(snipes.importers['.snipesgame'](bytes));
+    const session = play(IMPORTERS['.snipesgame'](bytes));
     const { random, player } = session.program.describe();
     expect([session.tick, ...random, player.x, player.y]).toEqual([0, 1, 2, 5, 6].map((column) => last[column]));
     session.dispose();

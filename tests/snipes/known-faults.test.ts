@@ -1,8 +1,10 @@
 // What went wrong for people who played the port of the 1982 game, a test for each report.
+
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { IMPORTERS } from '../../roms/list';
 import { snipes } from '../../roms/snipes/rom';
 import { CLI, expectRefusal, keyreel, scratch } from '../support/cli';
 import { ROOT, vector } from '../support/needs';
@@ -55,7 +57,7 @@ test('with no display, or a font that is missing or damaged, it says why', () =>
 test('a replay that ends anywhere in its header is refused', () => {
   for (let length = 0; length < 6; length++) {
     const bytes = readFileSync(vector('snipes/01-A1.SnipesGame')).subarray(0, length);
-    expect(() => snipes.importers['.snipesgame'](bytes)).toThrow(`it has ${length} of the header's 6 bytes`);
+    expect(() => IMPORTERS['.snipesgame'](bytes)).toThrow(`it has ${length} of the header's 6 bytes`);
   }
 });
 

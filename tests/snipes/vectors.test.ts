@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { traceLines } from '../../cli/games/snipes/trace';
+import { traceLines } from '../../cli/commands/snipes/trace';
 import { parseRecording, writeRecording } from '../../engines/snipes/recording';
-import { Playback } from '../../hardware/rig/playback';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { recordingOfReel, reelOfRecording } from '../../roms/snipes/recordings';
 import { vector } from '../support/needs';
 import { hostOf, reelOf } from '../support/rig';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { decodePng } from '../../cli/images/png';
-import { Playback } from '../../hardware/rig/playback';
+import { decodePng } from '../../cli/host/png';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { parseReel } from '../../hardware/rig/reel/parse';
 import { ROMS } from '../../roms/list';
 

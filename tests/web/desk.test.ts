@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { encodePng } from '../../cli/images/png';
 import { playThrough, readReel } from '../../cli/web/model/take';
 import { seededPick } from '../../engines/random';
-import { digest } from '../../hardware/rig/digest';
+import { digest } from '../../hardware/rig/base/digest';
 import { GAMES, ROMS } from '../../roms/list';
 import { comOf, DO } from '../dos/support';
 import { vector } from '../support/needs';

@@ -51,7 +51,7 @@ export function press(desk, ...keys) {
     deck.takeOver();
     deck.queue.tap([key]);
     while (!deck.queue.isEmpty || deck.session.program.idle?.() === false) deck.draft.extend(deck.queue.take());
-    desk.attend();
+    desk.applyBookmarks();
   }
   deck.pause();
   desk.keep();

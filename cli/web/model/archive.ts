@@ -1,5 +1,5 @@
 // What the browser keeps of the page's documents and their files. Where it refuses, they last until the page closes.
-import { digest } from '../../../hardware/rig/digest';
+import { digest } from '../../../hardware/rig/base/digest';
 import { type Files, newId, type ReelDocument } from './document';
 
 /** Small texts, written at once. Without a text, `set` removes. It says whether it was allowed. */

@@ -1,10 +1,12 @@
 // The transport: whether the timeline stands, replays its tape, or takes new input.
+
+import { type Input, ticksPerSecond } from '../../../hardware/rig/contract/machine';
 import { HostKeyboard } from '../../../hardware/rig/live/host-keys';
 import { InputQueue } from '../../../hardware/rig/live/input-queue';
 import { Pacer } from '../../../hardware/rig/live/pacer';
 import { paced, runDue } from '../../../hardware/rig/live/turns';
-import { type Input, ticksPerSecond } from '../../../hardware/rig/machine';
-import type { Session } from '../../../hardware/rig/session';
+import type { Session } from '../../../hardware/rig/run/session';
+import { aidsFor } from '../../../roms/list';
 import type { Draft } from './draft';
 
 const TICKS_A_TAP = 2;
@@ -26,7 +28,7 @@ export class Deck {
       },
     };
     this.queue = new InputQueue(current.program.idle !== undefined || rom.takesEveryKey === true, current);
-    this.keyboard = new HostKeyboard(current, this.queue);
+    this.keyboard = new HostKeyboard(current, this.queue, aidsFor(rom).latching);
     this.pacer = new Pacer(ticksPerSecond(rom.machine));
   }
 
@@ -43,7 +45,8 @@ export class Deck {
     const { timeline } = draft;
     const due = this.pacer.due(now);
     const { program } = timeline.session;
-    if (this.mode === 'live') runDue(paced(due, program), program, queue, () => draft.extend(queue.take()));
+    if (this.mode === 'live')
+      runDue(paced(due, program, aidsFor(draft.rom)), program, queue, () => draft.extend(queue.take()));
     else if (this.mode === 'replaying') timeline.seek(timeline.tick + due);
     if (this.mode === 'replaying' ? timeline.tick === timeline.end : this.isOver) this.pause();
   }

@@ -1,11 +1,11 @@
 // Which document is open, and what a game's button and the options make of it. No part of it knows the DOM.
-import { InputError } from '../../../hardware/rig/input-error';
+import { InputError } from '../../../hardware/rig/base/input-error';
+import { plainName } from '../../../hardware/rig/contract/memory-host';
+import { type Setting, warningsOf } from '../../../hardware/rig/contract/options';
+import type { Rom } from '../../../hardware/rig/contract/rom';
 import { liveDefaults } from '../../../hardware/rig/live/defaults';
-import { plainName } from '../../../hardware/rig/memory-host';
-import { type Setting, warningsOf } from '../../../hardware/rig/options';
-import { headerOf } from '../../../hardware/rig/recorder';
+import { headerOf } from '../../../hardware/rig/record/recorder';
 import { findRom } from '../../../hardware/rig/reel/parse';
-import type { Rom } from '../../../hardware/rig/rom';
 import type { Archive, Notes } from './archive';
 import { Deck } from './deck';
 import { type Files, newDocument, type ReelDocument } from './document';
@@ -137,7 +137,7 @@ export class Desk {
   }
 
   /** Call after every run of the deck. A game's own save holds less than a reel, so the reel is kept with it. */
-  attend(): void {
+  applyBookmarks(): void {
     const { draft, deck } = this;
     const events = this.heard.splice(0);
     const { archive } = this.parts;

@@ -1,13 +1,14 @@
 // An open document: its reel is played, recorded onto, cut and edited, and every such change can be undone.
-import { lastCheckOf } from '../../../hardware/rig/ending';
-import type { GameEvent } from '../../../hardware/rig/events';
-import type { Input } from '../../../hardware/rig/machine';
-import { Recorder } from '../../../hardware/rig/recorder';
+
+import { grouped } from '../../../hardware/rig/base/text';
+import type { Input } from '../../../hardware/rig/contract/machine';
+import type { Rom } from '../../../hardware/rig/contract/rom';
+import { lastCheckOf } from '../../../hardware/rig/record/ending';
+import { Recorder } from '../../../hardware/rig/record/recorder';
 import { checkLine } from '../../../hardware/rig/reel/edit';
 import type { Reel } from '../../../hardware/rig/reel/parse';
 import { splitStatement } from '../../../hardware/rig/reel/words';
-import type { Rom } from '../../../hardware/rig/rom';
-import { grouped } from '../../../hardware/rig/text';
+import type { GameEvent } from '../../../hardware/rig/run/events';
 import type { ReelDocument, Revision } from './document';
 import type { Folio } from './folio';
 import { cutText, linesIn, partingOf, textLike, textWith, textWithLine } from './splice';

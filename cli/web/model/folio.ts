@@ -1,7 +1,8 @@
 // The files that go with one document, and how dropped files find their places among them.
-import type { Folder, Host } from '../../../hardware/rig/host';
-import { InputError } from '../../../hardware/rig/input-error';
-import { memoryHost, plainName } from '../../../hardware/rig/memory-host';
+
+import { InputError } from '../../../hardware/rig/base/input-error';
+import type { Folder, Host } from '../../../hardware/rig/contract/host';
+import { memoryHost, plainName } from '../../../hardware/rig/contract/memory-host';
 import type { Files } from './document';
 
 /** What the page gives every document. */

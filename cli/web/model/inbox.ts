@@ -1,5 +1,5 @@
 // What the files that are dropped, picked or served become: an open reel, a part that one lacked, a game, or input.
-import { InputError } from '../../../hardware/rig/input-error';
+import { InputError } from '../../../hardware/rig/base/input-error';
 import { findRom } from '../../../hardware/rig/reel/parse';
 import type { Desk } from './desk';
 import { type Files, newDocument, type ReelDocument } from './document';
@@ -20,7 +20,7 @@ export class Inbox {
   openReel(path: string, files: Files): void {
     const { roms } = this.desk.parts;
     const [name, home] = [baseOf(path), folderOf(path)];
-    const text = reelTextOf(path, files.get(path) ?? new Uint8Array(), roms);
+    const text = reelTextOf(path, files.get(path) ?? new Uint8Array());
     const { rom, settings } = readReel(text, name, roms);
     const chosen = Object.fromEntries(settings.map((setting) => [setting.name.toLowerCase(), setting.text]));
     const document = newDocument({ name, rom: rom.name, isGame: false, chosen, home, text });
@@ -38,7 +38,7 @@ export class Inbox {
       surroundings.variables.set(firmware.variable, bytes);
       archive.storeVariable(firmware.variable, bytes);
     }
-    const reels = reelsAmong(files, roms);
+    const reels = reelsAmong(files);
     const claims = claimsOn(files, [draft.rom, ...roms]);
     const others = [...files].filter(([path]) => path !== firmware?.path);
     const hand = (): void => this.desk.deck.hand(others.map(([path, bytes]) => [baseOf(path), bytes] as const));

@@ -1,10 +1,10 @@
 // A game's saves, in the browser. They go by the content of a level file, so its name does not matter.
-import { digest } from '../../../hardware/rig/digest';
+import { digest } from '../../../hardware/rig/base/digest';
+import type { Setting } from '../../../hardware/rig/contract/options';
+import type { Rom } from '../../../hardware/rig/contract/rom';
+import { fileReader, NO_DATA } from '../../../hardware/rig/judge/playback';
 import { type Shelf, Store } from '../../../hardware/rig/live/store';
-import type { Setting } from '../../../hardware/rig/options';
-import { fileReader, NO_DATA } from '../../../hardware/rig/playback';
-import type { Rom } from '../../../hardware/rig/rom';
-import type { Session } from '../../../hardware/rig/session';
+import type { Session } from '../../../hardware/rig/run/session';
 import type { Archive } from './archive';
 import { baseOf, type Folio } from './folio';
 

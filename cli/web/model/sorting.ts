@@ -1,9 +1,11 @@
 // What a drop holds: reels, a machine's firmware, or a file for a game's option.
-import { InputError, inFile } from '../../../hardware/rig/input-error';
-import { memoryHost } from '../../../hardware/rig/memory-host';
-import { fileReader, NO_DATA } from '../../../hardware/rig/playback';
-import type { Rom } from '../../../hardware/rig/rom';
-import { decodeText } from '../../../hardware/rig/text';
+
+import { InputError, inFile } from '../../../hardware/rig/base/input-error';
+import { decodeText } from '../../../hardware/rig/base/text';
+import { memoryHost } from '../../../hardware/rig/contract/memory-host';
+import type { Rom } from '../../../hardware/rig/contract/rom';
+import { fileReader, NO_DATA } from '../../../hardware/rig/judge/playback';
+import { IMPORTERS } from '../../../roms/list';
 import type { Files } from './document';
 import { baseOf, endingOf } from './folio';
 
@@ -19,13 +21,13 @@ const VAGUE_ENDINGS: readonly string[] = ['.txt', '.json', '.bin'];
 export const isVague = (path: string): boolean => VAGUE_ENDINGS.includes(endingOf(path));
 
 /** Reels, and other programs' recordings that become reels. */
-export function reelsAmong(files: Files, roms: readonly Rom[]): string[] {
-  const endings = ['.reel', ...roms.flatMap(({ importers }) => Object.keys(importers ?? {}))];
+export function reelsAmong(files: Files): string[] {
+  const endings = ['.reel', ...Object.keys(IMPORTERS)];
   return [...files.keys()].filter((path) => endings.includes(endingOf(path))).sort();
 }
 
-export function reelTextOf(path: string, bytes: Uint8Array, roms: readonly Rom[]): string {
-  const importer = roms.map(({ importers }) => importers?.[endingOf(path)]).find(Boolean);
+export function reelTextOf(path: string, bytes: Uint8Array): string {
+  const importer = IMPORTERS[endingOf(path)];
   return inFile(baseOf(path), () => (importer ?? decodeText)(bytes));
 }
 

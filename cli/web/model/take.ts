@@ -1,14 +1,15 @@
 // A reel played through once, by the code that the command line uses: when each line comes, and what fails.
-import { EventLog, type GameEvent } from '../../../hardware/rig/events';
-import type { Failure } from '../../../hardware/rig/failure';
-import type { Host } from '../../../hardware/rig/host';
-import { Playback } from '../../../hardware/rig/playback';
+
+import type { Host } from '../../../hardware/rig/contract/host';
+import type { Rom } from '../../../hardware/rig/contract/rom';
+import type { Failure } from '../../../hardware/rig/judge/failure';
+import { Playback } from '../../../hardware/rig/judge/playback';
+import { refreshPins } from '../../../hardware/rig/record/stamp';
 import { ReelEdits } from '../../../hardware/rig/reel/edit';
 import { parseReel, type Reel } from '../../../hardware/rig/reel/parse';
 import { isAction, type Statement, ticksOf } from '../../../hardware/rig/reel/statement';
-import type { Rom } from '../../../hardware/rig/rom';
-import { Session } from '../../../hardware/rig/session';
-import { refreshPins } from '../../../hardware/rig/stamp';
+import { EventLog, type GameEvent } from '../../../hardware/rig/run/events';
+import { Session } from '../../../hardware/rig/run/session';
 import { type TimedInput, Timeline } from './timeline';
 
 /** Where a run is when a statement begins. */

@@ -1,8 +1,8 @@
 // A run that can be wound to any tick: its input on a tape, with snapshots along the way.
 
-import { trackKeys } from '../../../hardware/rig/live/input-queue';
-import type { Input } from '../../../hardware/rig/machine';
-import type { Session, Snapshot } from '../../../hardware/rig/session';
+import type { Input } from '../../../hardware/rig/contract/machine';
+import { trackKeys } from '../../../hardware/rig/contract/machine';
+import type { Session, Snapshot } from '../../../hardware/rig/run/session';
 
 export interface TimedInput {
   readonly tick: number;

@@ -1,9 +1,9 @@
 // The real keyboard, wherever the focus is, and the pointer on the screen.
 
+import { BUTTONS } from '../../../hardware/rig/contract/machine';
+import type { Rom } from '../../../hardware/rig/contract/rom';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../../hardware/rig/live/host-keys';
 import { clampPoint } from '../../../hardware/rig/live/input-queue';
-import { BUTTONS } from '../../../hardware/rig/machine';
-import type { Rom } from '../../../hardware/rig/rom';
 import type { Deck } from '../model/deck';
 import { byId } from './dom';
 import { tell } from './notice';

@@ -1,6 +1,7 @@
 // A failed frame: the golden, the actual and their difference. A click shows them at full size.
-import type { Failure } from '../../../hardware/rig/failure';
-import type { Picture } from '../../../hardware/rig/picture';
+
+import type { Picture } from '../../../hardware/rig/contract/picture';
+import type { Failure } from '../../../hardware/rig/judge/failure';
 import { byId, element } from './dom';
 import { paint } from './screen';
 

@@ -1,10 +1,12 @@
 // What changes with every tick: the title, the clock, the probes, the digests and the log of events.
-import type { GameEvent } from '../../../hardware/rig/events';
-import { ticksPerSecond } from '../../../hardware/rig/machine';
-import { shownValue } from '../../../hardware/rig/probes';
+
+import { grouped } from '../../../hardware/rig/base/text';
+import { ticksPerSecond } from '../../../hardware/rig/contract/machine';
+import { shownValue } from '../../../hardware/rig/contract/probes';
+import type { Probe, Program } from '../../../hardware/rig/contract/rom';
 import { asWord } from '../../../hardware/rig/reel/words';
-import type { Probe, Program } from '../../../hardware/rig/rom';
-import { grouped } from '../../../hardware/rig/text';
+import type { GameEvent } from '../../../hardware/rig/run/events';
+import { aidsFor } from '../../../roms/list';
 import type { Deck } from '../model/deck';
 import { button, byId, element, setText } from './dom';
 import { guarded, tell } from './notice';
@@ -48,7 +50,7 @@ export class Inspector {
     const seconds = (tick / ticksPerSecond(session.rom.machine)).toFixed(1);
     setText(byId('clock'), `tick ${grouped(tick)} of ${grouped(end)} · ${seconds} s`);
     setText(byId('caption'), session.program.caption?.() ?? '');
-    setText(byId('tally'), session.program.tally?.() ?? '');
+    setText(byId('figures'), aidsFor(session.rom).figures?.(session.program) ?? '');
     setText(byId('toggle'), mode === 'paused' ? 'Play' : 'Pause');
     setText(byId('mode'), isOver ? 'ended' : mode);
     byId('over').hidden = !isOver;

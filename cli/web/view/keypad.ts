@@ -1,8 +1,8 @@
 // The list of keys, and keys to click or touch: the game's controls, and the machine's own keypad if it has one.
-import { PC } from '../../../hardware/pc/board';
+import { PC } from '../../../hardware/pc/boards/board';
+import { BUTTONS } from '../../../hardware/rig/contract/machine';
+import type { Control, Rom } from '../../../hardware/rig/contract/rom';
 import { bindingsOf, HELP_KEY, HINT_KEY, hostLabel, usesControl } from '../../../hardware/rig/live/host-keys';
-import { BUTTONS } from '../../../hardware/rig/machine';
-import type { Control, Rom } from '../../../hardware/rig/rom';
 import type { Deck } from '../model/deck';
 import { mayPress } from './controls';
 import { byId, element } from './dom';

@@ -1,5 +1,5 @@
 // What the page says, and the guard that every user's action runs in.
-import { InputError } from '../../../hardware/rig/input-error';
+import { InputError } from '../../../hardware/rig/base/input-error';
 import { byId } from './dom';
 
 const PLACES: readonly string[] = ['notice', 'options-notice', 'expect-notice'];

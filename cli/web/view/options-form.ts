@@ -1,6 +1,6 @@
 // The form for a ROM's options. It shows those of the open document, and a field that is left empty keeps its default.
-import type { Option } from '../../../hardware/rig/options';
-import type { Rom } from '../../../hardware/rig/rom';
+import type { Option } from '../../../hardware/rig/contract/options';
+import type { Rom } from '../../../hardware/rig/contract/rom';
 import { button, byId, element } from './dom';
 
 /** The file in use stays until another is picked, or it is put aside. */

@@ -1,6 +1,7 @@
 // The reel's text and its expectations, with the pins that they put on the timeline.
-import type { Failure } from '../../../hardware/rig/failure';
-import { grouped } from '../../../hardware/rig/text';
+
+import { grouped } from '../../../hardware/rig/base/text';
+import type { Failure } from '../../../hardware/rig/judge/failure';
 import type { Deck } from '../model/deck';
 import { linesIn } from '../model/splice';
 import type { Cue, Take } from '../model/take';

@@ -1,5 +1,5 @@
-import type { Machine } from '../../../hardware/rig/machine';
-import { crop, type Picture, toRgba } from '../../../hardware/rig/picture';
+import type { Machine } from '../../../hardware/rig/contract/machine';
+import { crop, type Picture, toRgba } from '../../../hardware/rig/contract/picture';
 import { byId } from './dom';
 
 /** CSS pixels to a machine pixel: a whole number of the device's own, unless even one each would not fit. */

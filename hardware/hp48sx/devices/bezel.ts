@@ -1,5 +1,5 @@
 // The strip above the panel, with the six annunciators in our own drawing.
-import type { Picture } from '../../rig/picture';
+import type { Picture } from '../../rig/contract/picture';
 
 const STRIP_HEIGHT = 10;
 const SYMBOL_TOP = 1;

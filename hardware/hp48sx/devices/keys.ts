@@ -1,5 +1,5 @@
 // The 49 keys: their names, their places on the calculator and their wiring.
-import type { Key } from '../../rig/machine';
+import type { Key } from '../../rig/contract/machine';
 
 export interface CalculatorKey extends Key {
   /** Row times ten plus column, as programs name it. */

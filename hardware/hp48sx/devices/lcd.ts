@@ -5,7 +5,7 @@
 //   the rest          MENU + (y - LINES - 1) * 34
 //
 // Left out: the test bits, and the panel's slow response. A picture is of the whole panel at once, not row by row.
-import type { Picture } from '../../rig/picture';
+import type { Picture } from '../../rig/contract/picture';
 import type { Memory, Register } from './memory';
 
 export const WIDTH = 131;

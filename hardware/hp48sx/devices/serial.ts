@@ -1,6 +1,6 @@
 // The serial port at 9600 baud, 8N1, with no flow control: 15 bytes a tick each way. Bytes are the characters of a
 // string. Left out: other speeds, parity, breaks, infrared and the UART's registers.
-import { Line } from '../../rig/line';
+import { Line } from '../../rig/contract/line';
 import { TICKS_PER_SECOND } from './timers';
 
 const BITS_A_BYTE = 10;

@@ -1,5 +1,5 @@
 // Files that hold an image of the firmware.
-import { grouped } from '../../rig/text';
+import { grouped } from '../../rig/base/text';
 
 export const ROM_BYTES = 262_144;
 export const REVISIONS: readonly string[] = ['A', 'B', 'C', 'D', 'E', 'J'];

@@ -1,6 +1,6 @@
 // The Saturn kernel, behind views of its memory.
 import instantiate, { type Imports, type Kernel, RECORDS } from '#kernels/saturn';
-import { Pool } from '../../rig/pool';
+import { Pool } from '../../rig/base/pool';
 import { IO_NIBBLES, Memory, RAM_BYTES } from '../devices/memory';
 import { Translator } from './translator/translator';
 

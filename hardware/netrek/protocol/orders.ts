@@ -1,6 +1,6 @@
 // From a client's packets to the machine's commands. They pass through the reel's own parser, so that whatever a
 // client can make the machine do, a recording can say.
-import type { Command } from '../../rig/machine';
+import type { Command } from '../../rig/contract/machine';
 import { CLASSES, parseCommand } from '../commands';
 import { TEAMS } from '../slots';
 import type { ClientPacket } from './client-packets';

@@ -1,10 +1,10 @@
 // The BIOS for real programs: it switches the machine on, fills the vectors, and runs the ticks.
 
+import type { Xt } from '../boards/xt-board';
 import { END_OF_INTERRUPT, INTERRUPT_PORT } from '../devices/interrupt-controller';
 import { builtInFont } from '../fonts/built-in';
 import type { Font } from '../fonts/font';
-import type { CpuModel } from '../i8086/cpu';
-import type { Xt } from '../xt';
+import type { CpuModel } from '../x86/processor';
 import { Clock } from './clock';
 import { CrashWatch } from './crash-watch';
 import { Firmware, OPCODE } from './firmware';

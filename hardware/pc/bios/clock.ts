@@ -1,5 +1,5 @@
 // The time of day: INT 8 counts it, INT 1Ah tells it. There is one clock, so setting any of its forms sets them all.
-import { Flag } from '../i8086/terms';
+import { Flag } from '../x86/kernel/terms';
 import { DATA, DATA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
 import { TICKS_A_DAY } from './timer';

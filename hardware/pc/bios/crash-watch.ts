@@ -1,10 +1,11 @@
 // Stops a program that has gone astray, where it did, and tells that apart from one that wants a newer processor or an
 // 8087. Left out: an endless loop, which cannot be told from long work.
-import { Crash, Refusal } from '../../rig/stop';
+import { hex } from '../../rig/base/text';
+import { Crash, Refusal } from '../../rig/contract/stop';
+import type { Xt } from '../boards/xt-board';
 import { IRQ } from '../devices/interrupt-controller';
-import { addressOf, farAddress, hex } from '../i8086/memory';
-import { Flag, Notice } from '../i8086/terms';
-import type { Xt } from '../xt';
+import { Flag, Notice } from '../x86/kernel/terms';
+import { addressOf, farAddress } from '../x86/memory';
 import { type Firmware, ROM_SEGMENT } from './firmware';
 
 const BOUND_VECTOR = 5;

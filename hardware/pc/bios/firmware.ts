@@ -1,10 +1,10 @@
 // The ROM at F000h. Its routines are real 8086 code that programs can hook, chain and trace, in which the opcode 0Fh
 // stands for a service written in TypeScript.
-import { Crash, Refusal } from '../../rig/stop';
-import type { Cpu } from '../i8086/cpu';
-import { addressOf, farAddress, type Memory } from '../i8086/memory';
-import type { Registers } from '../i8086/registers';
-import { Flag } from '../i8086/terms';
+import { Crash, Refusal } from '../../rig/contract/stop';
+import { Flag } from '../x86/kernel/terms';
+import { addressOf, farAddress, type Memory } from '../x86/memory';
+import type { Cpu } from '../x86/processor';
+import type { Registers } from '../x86/registers';
 
 export const ROM_SEGMENT = 0xf000;
 const FIRST_ROUTINE = 0x1000;

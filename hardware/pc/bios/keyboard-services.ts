@@ -1,12 +1,13 @@
 // INT 9, which turns scancodes into the words of the key buffer, and INT 16h, which hands them out. Left out: Pause,
 // Print Screen, Ctrl+Alt+Del, and characters typed by number with Alt.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+
+import type { Xt } from '../boards/xt-board';
 import { BREAK, PREFIX } from '../devices/keyboard';
 import { KEYBOARD_PORT } from '../devices/keyboard-port';
 import { EXTENDED } from '../devices/keys';
-import { addressOf } from '../i8086/memory';
-import { Flag } from '../i8086/terms';
-import type { Xt } from '../xt';
+import { Flag } from '../x86/kernel/terms';
+import { addressOf } from '../x86/memory';
 import { DATA, DATA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';

@@ -1,9 +1,10 @@
 // INT 33h: a Microsoft-compatible driver for text modes, where a cell is 8 by 8 points. Its pointer is a cell with
 // changed bits. The functions for graphics and for sensitivity do nothing, since the mouse reports cells.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+
+import { TEXT_MEMORY, type Xt } from '../boards/xt-board';
 import { IRQ } from '../devices/interrupt-controller';
 import type { Button, MouseEvent } from '../devices/mouse';
-import { TEXT_MEMORY, type Xt } from '../xt';
 import { type Firmware, OPCODE, type Part, ROM_SEGMENT } from './firmware';
 
 const BUTTONS: readonly Button[] = ['left', 'right', 'middle'];

@@ -1,8 +1,9 @@
 // Characters and cursors on the pages of text memory, as the video BIOS handles them.
-import * as reg from '../devices/registers';
-import { MEMORY_CELLS, ROWS } from '../devices/vga';
-import type { Memory } from '../i8086/memory';
-import { TEXT_MEMORY } from '../xt';
+
+import { TEXT_MEMORY } from '../boards/xt-board';
+import * as reg from '../vga/registers';
+import { MEMORY_CELLS, ROWS } from '../vga/vga';
+import type { Memory } from '../x86/memory';
 import { DATA } from './data-area';
 import type { TextScreen } from './text-screen';
 

@@ -1,10 +1,10 @@
 // The small interrupts: the equipment, INT 15h's waits, the devices that are absent, and what ends a run.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
+import type { Xt } from '../boards/xt-board';
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
-import { addressOf } from '../i8086/memory';
-import { Flag } from '../i8086/terms';
-import type { Xt } from '../xt';
+import { Flag } from '../x86/kernel/terms';
+import { addressOf } from '../x86/memory';
 import type { CrashWatch } from './crash-watch';
 import { DATA } from './data-area';
 import { type Firmware, OPCODE } from './firmware';

@@ -1,9 +1,10 @@
 // The VGA with the video BIOS's part: modes, fonts, pages and the cursor. ROMs in TypeScript call it as `pc.vga`.
-import * as reg from '../devices/registers';
-import { fontAddress, GLYPH_BYTES, Vga } from '../devices/vga';
+
 import { builtInFont } from '../fonts/built-in';
 import { CP437, encodeCp437 } from '../fonts/cp437';
 import { type Font, GLYPHS, glyphOf } from '../fonts/font';
+import * as reg from '../vga/registers';
+import { fontAddress, GLYPH_BYTES, Vga } from '../vga/vga';
 
 const BLANK_CELL = 0x0720;
 

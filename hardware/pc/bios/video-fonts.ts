@@ -1,8 +1,9 @@
 // INT 10h, function 11h: fonts, by the number in AL. The ROM's fonts of 14 and 8 lines are cut from its one of 16.
-import * as reg from '../devices/registers';
-import { fontAddress, GLYPH_BYTES, ROWS } from '../devices/vga';
+
 import { type Font, GLYPH_LINES, GLYPHS, glyphOf } from '../fonts/font';
-import { addressOf } from '../i8086/memory';
+import * as reg from '../vga/registers';
+import { fontAddress, GLYPH_BYTES, ROWS } from '../vga/vga';
+import { addressOf } from '../x86/memory';
 import type { Firmware } from './firmware';
 import type { TextScreen } from './text-screen';
 

@@ -1,8 +1,8 @@
 // INT 10h, function 10h: the palette registers and the DAC, by the number in AL.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
-import * as reg from '../devices/registers';
-import type { Vga } from '../devices/vga';
-import { addressOf } from '../i8086/memory';
+import * as reg from '../vga/registers';
+import type { Vga } from '../vga/vga';
+import { addressOf } from '../x86/memory';
 import type { Firmware } from './firmware';
 
 const COLOURS = 16;

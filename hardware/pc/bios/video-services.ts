@@ -1,11 +1,12 @@
 // INT 10h in the colour text modes. A function that no VGA's BIOS has returns untouched, which tells whoever is probing for
 // VESA, DESQview or the like that it is absent.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
-import * as reg from '../devices/registers';
-import { MEMORY_CELLS, ROWS } from '../devices/vga';
+import { hex } from '../../rig/base/text';
+import { TEXT_MEMORY } from '../boards/xt-board';
 import { type Font, GLYPH_LINES } from '../fonts/font';
-import { addressOf, hex } from '../i8086/memory';
-import { TEXT_MEMORY } from '../xt';
+import * as reg from '../vga/registers';
+import { MEMORY_CELLS, ROWS } from '../vga/vga';
+import { addressOf } from '../x86/memory';
 import { DATA } from './data-area';
 import type { Firmware } from './firmware';
 import { Pages } from './pages';

@@ -1,5 +1,5 @@
 // The US keyboard: each key's names, its make code in scancode set 1, and what it types.
-import { BUTTONS, type Key } from '../../rig/machine';
+import { BUTTONS, type Key } from '../../rig/contract/machine';
 
 export interface KeyboardKey extends Key {
   /** The make code, plus `EXTENDED` if it is sent after the E0 prefix. */

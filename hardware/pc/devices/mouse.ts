@@ -1,7 +1,7 @@
 // A three-button mouse as its driver reports it: in the cells of an 80x25 screen, whatever the mode, and as a queue of
 // events, so that a click within one tick is not lost. Left out: mickeys and the driver's own pointer, which a program
 // draws if it wants one.
-import { BUTTONS } from '../../rig/machine';
+import { BUTTONS } from '../../rig/contract/machine';
 
 export type Button = keyof typeof BUTTONS;
 

@@ -1,9 +1,9 @@
 // Linux console fonts, PSF1 and PSF2, and the option by which a ROM takes one.
 
 import { gunzipSync } from 'fflate';
-import { indexed } from '../../rig/json';
-import { fileOption, type Option } from '../../rig/options';
-import { decodeText } from '../../rig/text';
+import { indexed } from '../../rig/base/json';
+import { decodeText } from '../../rig/base/text';
+import { fileOption, type Option } from '../../rig/contract/options';
 import { builtInFont } from './built-in';
 import { CP437 } from './cp437';
 import { type Font, GLYPH_LINES, GLYPHS, glyphOf } from './font';

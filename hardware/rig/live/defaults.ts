@@ -1,5 +1,5 @@
-import type { Setting } from '../options';
-import type { Rom } from '../rom';
+import type { Setting } from '../contract/options';
+import type { Rom } from '../contract/rom';
 
 const SEEDS = 1_000_000;
 

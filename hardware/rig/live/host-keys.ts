@@ -1,8 +1,9 @@
 // From the keys of a person's own keyboard to those of the machine.
 
-import type { Key, Model } from '../machine';
-import type { Rom } from '../rom';
-import type { Session } from '../session';
+import type { Key, Model } from '../contract/machine';
+import type { Program, Rom } from '../contract/rom';
+import type { Session } from '../run/session';
+import type { Latching } from './aids';
 import type { InputQueue } from './input-queue';
 
 export interface HostKey {
@@ -69,6 +70,7 @@ export class HostKeyboard {
   constructor(
     private readonly session: Pick<Session, 'rom' | 'program'>,
     private readonly queue: InputQueue,
+    private readonly latching?: Latching<Program>,
   ) {
     this.model = session.rom.machine;
     this.shifts = ['ShiftLeft', 'ShiftRight'].flatMap((code) => keyAt(this.model, code)?.name ?? []);
@@ -83,10 +85,11 @@ export class HostKeyboard {
 
   /** Keys that make a shape under the hand, such as a diamond for firing, go by their place whatever the layout. */
   private shapedChordOf(key: HostKey): readonly string[] {
-    const { rom, program } = this.session;
+    const { latching, session } = this;
     const chord = this.chordOf(key);
-    if (!rom.latching?.applies(program) || this.down.has('ControlLeft') || this.down.has('ControlRight')) return chord;
-    const shape = Object.values(rom.latching.bursts).flat();
+    if (!latching?.applies(session.program) || this.down.has('ControlLeft') || this.down.has('ControlRight'))
+      return chord;
+    const shape = Object.values(latching.bursts).flat();
     const placed = this.chordOf({ code: key.code });
     return placed.some((name) => shape.includes(name)) ? placed : chord.filter((name) => !shape.includes(name));
   }

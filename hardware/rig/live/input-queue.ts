@@ -1,7 +1,7 @@
-import type { Input } from '../machine';
-import type { Pacing } from '../own-statement';
+import type { Input } from '../contract/machine';
+import type { Pacing } from '../contract/own-statement';
+import type { Program } from '../contract/rom';
 import { changeKeys } from '../reel/gestures';
-import type { Program } from '../rom';
 
 /** In a game that does not wait, a key that repeats faster than the clock must not build up a backlog. */
 const MOST_CHANGES_WAITING = 4;
@@ -27,11 +27,6 @@ interface Beat {
 }
 
 const touches = (input: Input, key: string): boolean => input.kind === 'key' && input.key === key;
-
-/** Brings a set of the keys that are down up to date. */
-export function trackKeys(down: Set<string>, inputs: readonly Input[]): void {
-  for (const input of inputs) if (input.kind === 'key') down[input.down ? 'add' : 'delete'](input.key);
-}
 
 /** Deals a person's input out to ticks, so that the machine sees every press however short it was. */
 export class InputQueue {

@@ -1,11 +1,11 @@
 // What a game keeps between runs, wherever the player has room for it.
 
-import { digest } from '../digest';
-import { InputError, inFile } from '../input-error';
-import { configure, type FileReader, type OptionContext, type Setting } from '../options';
-import type { Rom } from '../rom';
-import { Session } from '../session';
-import { decodeText } from '../text';
+import { digest } from '../base/digest';
+import { InputError, inFile } from '../base/input-error';
+import { decodeText } from '../base/text';
+import { configure, type FileReader, type OptionContext, type Setting } from '../contract/options';
+import type { Rom } from '../contract/rom';
+import { Session } from '../run/session';
 
 export interface Shelf {
   read(name: string): Uint8Array | undefined;

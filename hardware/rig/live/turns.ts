@@ -1,11 +1,12 @@
-import type { Program, Rom } from '../rom';
+import type { Program, Rom } from '../contract/rom';
+import type { PlayerAids } from './aids';
 import type { InputQueue } from './input-queue';
 
-const LULL_SPEED = 12;
+const COUNTDOWN_SPEED = 12;
 
 /** The ticks that are due to a player who has no peer to keep time with. */
-export function paced(due: number, program: Program): number {
-  return program.lull?.() ? due * LULL_SPEED : due;
+export function paced(due: number, program: Program, aids: PlayerAids): number {
+  return aids.isCountingDown?.(program) ? due * COUNTDOWN_SPEED : due;
 }
 
 /**

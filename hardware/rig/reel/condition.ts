@@ -1,6 +1,6 @@
-import { lookUp, quote, unknownName } from '../input-error';
-import { probeNamed, shownValue } from '../probes';
-import type { Probe, ProbeValue, Program, Rom } from '../rom';
+import { lookUp, quote, unknownName } from '../base/input-error';
+import { probeNamed, shownValue } from '../contract/probes';
+import type { Probe, ProbeValue, Program, Rom } from '../contract/rom';
 import { wholeValue } from './words';
 
 const OPERATORS = {

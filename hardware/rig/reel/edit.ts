@@ -1,4 +1,4 @@
-import type { Digests } from '../session';
+import type { Digests } from '../base/digest';
 import { asValue, commentStart, linesOf } from './words';
 
 export function checkLine({ game, screen }: Digests): string {

@@ -1,7 +1,7 @@
 // Turns the arguments of press, type, hold, click and drag into input, tick by tick.
-import { lookUp, quote, unknownName } from '../input-error';
-import { BUTTONS, type Input, type Model } from '../machine';
-import { parseInteger } from '../options';
+import { lookUp, quote, unknownName } from '../base/input-error';
+import { BUTTONS, type Input, type Model } from '../contract/machine';
+import { parseInteger } from '../contract/options';
 
 /** Each beat is the input for one tick. */
 export interface Gesture {

@@ -1,5 +1,5 @@
 // The versions of the reel format. They differ in nothing but what the GAME digest covers.
-import type { Json } from '../json';
+import type { Json } from '../base/json';
 
 export const REEL_VERSION = 2;
 export const REEL_VERSIONS: readonly number[] = [2, 1];

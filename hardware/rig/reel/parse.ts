@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import type { FileRole } from '../host';
-import { InputError, locate, lookUp, nearest, quote, unknownName } from '../input-error';
-import { MAX_TICKS } from '../limits';
-import type { Setting } from '../options';
-import type { Rom } from '../rom';
-import { grouped } from '../text';
+import { InputError, locate, lookUp, nearest, quote, unknownName } from '../base/input-error';
+import { MAX_TICKS } from '../base/limits';
+import { grouped } from '../base/text';
+import type { FileRole } from '../contract/host';
+import type { Setting } from '../contract/options';
+import type { Rom } from '../contract/rom';
 import { type Condition, needsSample } from './condition';
 import { REEL_VERSION, VERSION_LINE } from './migrations';
 import { filesOf, parseBytes, parseDigest, parseStatement, STATEMENTS, type Statement, ticksOf } from './statement';

@@ -1,6 +1,6 @@
 // `"TEXT" [at COLUMN ROW]`, as `expect text`, `expect no text` and `wait until text` have it.
-import { quote } from '../input-error';
-import { parseInteger } from '../options';
+import { quote } from '../base/input-error';
+import { parseInteger } from '../contract/options';
 import { argumentsOf } from './words';
 
 export interface ScreenText {

@@ -1,12 +1,12 @@
 // The statements of a reel's body.
 
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import type { FileRole } from '../host';
-import { lookUp, quote, unknownName } from '../input-error';
-import type { Input, Model } from '../machine';
-import type { OwnAction, OwnExpectation } from '../own-statement';
-import type { Program, Rom } from '../rom';
-import type { Digests } from '../session';
+import type { Digests } from '../base/digest';
+import { lookUp, quote, unknownName } from '../base/input-error';
+import type { FileRole } from '../contract/host';
+import type { Input, Model } from '../contract/machine';
+import type { OwnAction, OwnExpectation } from '../contract/own-statement';
+import type { Program, Rom } from '../contract/rom';
 import { type Condition, parseCondition } from './condition';
 import {
   changeKeys,

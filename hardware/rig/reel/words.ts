@@ -1,5 +1,7 @@
 // The lexical level of a reel: lines, comments, words and quoted text.
-import { quote } from '../input-error';
+
+import { quote } from '../base/input-error';
+import { escaped } from '../base/text';
 
 export interface Line {
   /** From 1. */
@@ -92,8 +94,7 @@ export function wholeValue(text: string): string {
 
 /** Text in quotes, in plain ASCII, so that no editor or terminal alters it. */
 export function quoted(text: string): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(text).replace(/[^ -~]/g, escaped);
+  return escaped(JSON.stringify(text), /[^ -~]/g);
 }
 
 /** The inverse of `wordsOf` for one word. */

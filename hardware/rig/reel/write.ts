@@ -1,7 +1,7 @@
 // Writes input as the statements that a person would have typed.
 
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { BUTTONS, type Input } from '../machine';
+import { BUTTONS, type Input } from '../contract/machine';
 import { asWord, quoted } from './words';
 
 const LINE_WIDTH = 100;

@@ -1,9 +1,9 @@
 // The bots as a whole: which slots they hold, and when they think. They are players, and act only by commands.
 import { ShipClass, SKATER_SLOTS, Status, Team } from '../../../engines/puck/codes';
-import type { Input } from '../../../hardware/rig/machine';
-import type { Pilot } from '../../../hardware/rig/rom';
-import { usualTeam } from '../helm';
-import type { PuckProgram } from '../program';
+import type { Input } from '../../../hardware/rig/contract/machine';
+import type { Pilot } from '../../../hardware/rig/contract/rom';
+import { usualTeam } from '../controls/helm';
+import type { PuckProgram } from '../game/program';
 import { Skater } from './skater';
 import { type Side, sideOf, skate } from './tactics';
 

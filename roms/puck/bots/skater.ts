@@ -4,7 +4,7 @@ import { beamRangeOf, distance, least, type Place, turnBetween } from '../../../
 import type { MatchView } from '../../../engines/puck/match';
 import type { Ship } from '../../../engines/puck/records';
 import { CENTRE, GALAXY, LEFT_POST, RIGHT_POST, TOP_GOAL_BACK, TOP_GOAL_LINE } from '../../../engines/puck/rink';
-import type { Send } from '../bindings';
+import type { Send } from '../controls/bindings';
 
 /** Each warp halves the rate of turn, and at this one any class comes round in a second or two. */
 export const TURNING_WARP = 3;

@@ -4,7 +4,7 @@ import type { Place } from '../../../engines/puck/geometry';
 import type { MatchView } from '../../../engines/puck/match';
 import * as rink from '../../../engines/puck/rink';
 import { CELL_WIDTH, Colour, type Shape } from '../../../hardware/netrek/display-list';
-import type { Camera } from './layout';
+import type { Camera } from '../controls/layout';
 
 const TEAM_COLOURS: Readonly<Record<Team, Colour>> = {
   [Team.independent]: Colour.grey,

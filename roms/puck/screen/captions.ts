@@ -2,24 +2,24 @@
 import { Flag, PERIOD_SECONDS, PUCK, Status, Team } from '../../../engines/puck/codes';
 import { upIce } from '../../../engines/puck/geometry';
 import type { Ship } from '../../../engines/puck/records';
-import type { Headline } from '../announcer';
-import type { Spectacle } from '../spectacle';
-import { minutesAndSeconds, teamName } from '../wording';
+import type { Headline } from '../commentary/announcer';
+import { minutesAndSeconds, teamName } from '../commentary/wording';
+import type { PuckView } from './puck-view';
 
-export function periodAndClock({ match: { world } }: Spectacle): [period: string, clock: string] {
+export function periodAndClock({ match: { world } }: PuckView): [period: string, clock: string] {
   if (!world.isHockey) return ['No hockey', '--:--'];
   const left = Math.max(0, Math.ceil(PERIOD_SECONDS - world.clock / world.persec));
   return [`Period ${world.period}`, minutesAndSeconds(left)];
 }
 
-export function headline({ announcer, match: { world } }: Spectacle): Omit<Headline, 'until'> | null {
+export function headline({ announcer, match: { world } }: PuckView): Omit<Headline, 'until'> | null {
   if (announcer.headline || world.faceoff === 0) return announcer.headline;
   const text = `FACEOFF IN ${Math.ceil(world.faceoff / world.persec)}`;
   return { text, detail: 'The puck will drop on the red line', team: Team.independent };
 }
 
 /** Two lines on what the keys will do now. */
-export function prompt({ helm, machine }: Spectacle): [string, string] {
+export function prompt({ helm, machine }: PuckView): [string, string] {
   const { mode, recipient, draft, isManned } = helm.state;
   const classes = 's scout  d destroyer  c cruiser  b battleship  a assault  g galaxy';
   if (mode === 'refitting') return ['Refit to which class?', classes];
@@ -60,7 +60,7 @@ const LAMPS: readonly (readonly [flags: number, word: string])[] = [
   [Flag.weaponsHot, 'WEAPONS HOT'],
 ];
 
-export function lamps({ match }: Spectacle, ship: Ship): string[] {
+export function lamps({ match }: PuckView, ship: Ship): string[] {
   if (ship.status !== Status.alive) return [Status[ship.status]];
   return [
     ...LAMPS.filter(([flags]) => ship.flags & flags).map(([, word]) => word),

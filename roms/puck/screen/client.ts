@@ -5,13 +5,13 @@ import type { Ship } from '../../../engines/puck/records';
 import { CELL_HEIGHT, Colour, type Pane, type Shape } from '../../../hardware/netrek/display-list';
 import type { Message } from '../../../hardware/netrek/messages';
 import type { Client } from '../../../hardware/netrek/netrek';
-import type { Region } from '../../../hardware/rig/picture';
-import type { Spectacle } from '../spectacle';
-import { scoreLine } from '../wording';
+import type { Region } from '../../../hardware/rig/contract/picture';
+import { scoreLine } from '../commentary/wording';
+import { DASHBOARD, MAP, MESSAGES, mapCamera, ROSTER, SCOREBOARD, TACTICAL, tacticalCamera } from '../controls/layout';
 import { centred, colourOf, label } from './art';
 import { gauges, headline, lamps, periodAndClock, prompt } from './captions';
 import { arrowToGoal, banner, goalSign, halo, lastingMessages, possession, withoutOverlaps } from './guides';
-import { DASHBOARD, MAP, MESSAGES, mapCamera, ROSTER, SCOREBOARD, TACTICAL, tacticalCamera } from './layout';
+import type { PuckView } from './puck-view';
 import { MAP_SKETCH, MAP_STYLE, TACTICAL_SKETCH, TACTICAL_STYLE, viewShapes } from './views';
 
 const MARGIN = 8;
@@ -25,7 +25,7 @@ function panel(name: string, region: Region, shapes: readonly Shape[]): Pane {
   return { name, ...region, shapes: [['box', Colour.panel, 0, 0, region.width, region.height], ...shapes] };
 }
 
-function map(program: Spectacle, isClear: boolean): Pane {
+function map(program: PuckView, isClear: boolean): Pane {
   const camera = mapCamera(MAP.width);
   const view = viewShapes(program, camera, MAP_STYLE);
   const guided = (): Shape[] => [
@@ -36,7 +36,7 @@ function map(program: Spectacle, isClear: boolean): Pane {
   return { name: 'map', ...MAP, shapes: isClear ? withoutOverlaps(guided()) : view };
 }
 
-function tactical(program: Spectacle, isClear: boolean): Pane {
+function tactical(program: PuckView, isClear: boolean): Pane {
   const { width, height } = TACTICAL;
   const camera = tacticalCamera(program.match, program.helm.ship, width);
   const view = viewShapes(program, camera, TACTICAL_STYLE);
@@ -58,7 +58,7 @@ function tactical(program: Spectacle, isClear: boolean): Pane {
   return { name: 'tactical', ...TACTICAL, shapes };
 }
 
-function scoreboard(program: Spectacle): Shape[] {
+function scoreboard(program: PuckView): Shape[] {
   const { klingons, orions } = program.match;
   const [period, clock] = periodAndClock(program);
   const column = (at: number, colour: Colour, title: string, figure: string): Shape[] => {
@@ -72,11 +72,11 @@ function scoreboard(program: Spectacle): Shape[] {
   ];
 }
 
-function identity({ machine: { slots } }: Spectacle, { slot, kind }: Ship): string {
+function identity({ machine: { slots } }: PuckView, { slot, kind }: Ship): string {
   return `${slots.callSign(slot)} ${ShipClass[kind].toUpperCase()} ${slots.occupant(slot)?.name}`;
 }
 
-function dashboard(program: Spectacle): Shape[] {
+function dashboard(program: PuckView): Shape[] {
   const { ship } = program.helm;
   if (ship.status === Status.free) return [label(Colour.grey, MARGIN, MARGIN, 'Watching')];
   const bars = gauges(ship).flatMap(([name, value, limit], at): Shape[] => {
@@ -99,7 +99,7 @@ function dashboard(program: Spectacle): Shape[] {
   ];
 }
 
-function roster(program: Spectacle): Shape[] {
+function roster(program: PuckView): Shape[] {
   const { match } = program;
   const row = (at: number, colour: Colour, who: string, figures: readonly (string | number)[]): Shape => {
     const text = who.padEnd(26) + figures.map((figure) => String(figure).padStart(9)).join('');
@@ -127,7 +127,7 @@ function messages(inbox: readonly Message[]): Shape[] {
 }
 
 /** The score with the headline, the dashboard, and the prompt. */
-function statusLines(program: Spectacle, isClear: boolean): string[] {
+function statusLines(program: PuckView, isClear: boolean): string[] {
   const { match, helm } = program;
   const { ship } = helm;
   const news = headline(program)?.text ?? (isClear ? possession(program).text : '');
@@ -140,7 +140,7 @@ function statusLines(program: Spectacle, isClear: boolean): string[] {
   return [score.join('   ').trimEnd(), dials.join('  '), ...prompt(program)];
 }
 
-function outlinePanes(program: Spectacle, width: number, height: number): Pane[] {
+function outlinePanes(program: PuckView, width: number, height: number): Pane[] {
   const size = Math.max(1, Math.min(height, Math.floor((width - SKETCH_GAP) / 2)));
   const square = { y: 0, width: size, height: size };
   const close = viewShapes(program, tacticalCamera(program.match, program.helm.ship, size), TACTICAL_SKETCH);
@@ -151,7 +151,7 @@ function outlinePanes(program: Spectacle, width: number, height: number): Pane[]
   return panes.filter(({ x }) => x + size <= width);
 }
 
-export function clientOf(program: Spectacle, isClear: boolean): Client {
+export function clientOf(program: PuckView, isClear: boolean): Client {
   const shown = (): readonly Message[] => (isClear ? lastingMessages(program.state.inbox) : program.state.inbox);
   const inbox = (): string[] => shown().map(({ text }) => text);
   return {

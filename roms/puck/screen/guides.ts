@@ -5,10 +5,10 @@ import type { MatchView } from '../../../engines/puck/match';
 import type { Ship } from '../../../engines/puck/records';
 import { CELL_HEIGHT, CELL_WIDTH, Colour, type Shape } from '../../../hardware/netrek/display-list';
 import type { Message } from '../../../hardware/netrek/messages';
-import type { Spectacle } from '../spectacle';
-import { isAboutPossession, teamName } from '../wording';
+import { isAboutPossession, teamName } from '../commentary/wording';
+import type { Camera } from '../controls/layout';
 import { centred, colourOf } from './art';
-import type { Camera } from './layout';
+import type { PuckView } from './puck-view';
 
 type Lettering = Extract<Shape, { 0: 'text' }>;
 
@@ -27,7 +27,7 @@ export function holderOf(match: MatchView): Ship | undefined {
   return nearest && nearest.flags & Flag.beamOn && nearest.beamTarget === PUCK ? nearest : undefined;
 }
 
-export function possession({ match, helm, machine: { slots } }: Spectacle): { text: string; colour: Colour } {
+export function possession({ match, helm, machine: { slots } }: PuckView): { text: string; colour: Colour } {
   const holder = holderOf(match);
   if (!holder) return { text: isInPlay(match) ? 'LOOSE PUCK' : '', colour: Colour.yellow };
   const name = slots.occupant(holder.slot)?.name ?? slots.callSign(holder.slot);
@@ -35,7 +35,7 @@ export function possession({ match, helm, machine: { slots } }: Spectacle): { te
   return { text, colour: colourOf(holder.team) };
 }
 
-export function banner(program: Spectacle, width: number): Shape[] {
+export function banner(program: PuckView, width: number): Shape[] {
   const { text, colour } = possession(program);
   if (text === '') return [];
   return [['box', colour, 0, 0, width, BANNER_HEIGHT], centred(Colour.panel, width / 2, 7, text, 2)];
@@ -46,13 +46,13 @@ export function halo(match: MatchView, camera: Camera, radius: number): Shape[] 
   return holder ? [0, 1, 2].map((step) => ['ring', Colour.yellow, ...camera.at(holder), radius + step]) : [];
 }
 
-function targetOf({ helm: { ship }, match }: Spectacle): ReturnType<typeof netOf> | undefined {
+function targetOf({ helm: { ship }, match }: PuckView): ReturnType<typeof netOf> | undefined {
   const isSkating = match.world.isHockey && ship.status === Status.alive && ship.team !== Team.independent;
   return isSkating ? netOf(opponentsOf(ship.team)) : undefined;
 }
 
 /** An arrow beside the player's ship, toward the net to score in. */
-export function arrowToGoal(program: Spectacle, camera: Camera): Shape[] {
+export function arrowToGoal(program: PuckView, camera: Camera): Shape[] {
   const net = targetOf(program);
   if (!net) return [];
   const { ship } = program.helm;
@@ -69,7 +69,7 @@ export function arrowToGoal(program: Spectacle, camera: Camera): Shape[] {
   return [['polygon', Colour.white, ...corners], centred(Colour.white, ...at(word, 0), 'GOAL')];
 }
 
-export function goalSign(program: Spectacle, camera: Camera): Shape[] {
+export function goalSign(program: PuckView, camera: Camera): Shape[] {
   const net = targetOf(program);
   if (!net) return [];
   const [x, y] = camera.at(net);

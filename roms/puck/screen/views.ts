@@ -1,4 +1,5 @@
 // The tactical view and the rink map. Both draw the same things, at different sizes and in more or less detail.
+
 import {
   FIRST_PLASMA,
   Flag,
@@ -15,10 +16,10 @@ import { distance } from '../../../engines/puck/geometry';
 import { PLANET_NAMES } from '../../../engines/puck/planet-names';
 import type { Ship } from '../../../engines/puck/records';
 import { CELL_HEIGHT, Colour, type Shape } from '../../../hardware/netrek/display-list';
-import { phaserReport } from '../server/view';
-import type { Spectacle } from '../spectacle';
+import { type Camera, TACTICAL_SPAN } from '../controls/layout';
 import { centred, colourOf, hull, label, rinkShapes } from './art';
-import { type Camera, TACTICAL_SPAN } from './layout';
+import type { PuckView } from './puck-view';
+import { phaserReport } from './puck-view';
 
 /** Sizes in pixels. */
 export interface Style {
@@ -49,7 +50,7 @@ class View {
   readonly shapes: Shape[] = [];
 
   constructor(
-    private readonly program: Spectacle,
+    private readonly program: PuckView,
     private readonly camera: Camera,
     private readonly style: Style,
   ) {}
@@ -182,7 +183,7 @@ class View {
   }
 }
 
-export function viewShapes(program: Spectacle, camera: Camera, style: Style): Shape[] {
+export function viewShapes(program: PuckView, camera: Camera, style: Style): Shape[] {
   const { match, helm } = program;
   const view = new View(program, camera, style);
   const ships = match.shipsInUse();

@@ -1,7 +1,7 @@
 // Bots count towards every majority and have no opinions, so they second whatever most of the people have voted for.
 import type { MatchView } from '../../../engines/puck/match';
 import type { Ship } from '../../../engines/puck/records';
-import type { Command } from '../../../hardware/rig/machine';
+import type { Command } from '../../../hardware/rig/contract/machine';
 
 interface Motion {
   readonly text: string;

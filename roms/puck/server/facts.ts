@@ -1,7 +1,9 @@
 // The state of the game as packets, and the sending of only those that a client has not had yet.
+
 import { Alert, Flag, Flight, NOBODY, PhaserResult, Status } from '../../../engines/puck/codes';
 import { encode } from '../../../hardware/netrek/protocol/server-packets';
-import { ALL_TEAMS, type PhaserReport, type ProjectileReport, type ServerView, type ShipReport } from './view';
+import type { PhaserReport } from '../screen/puck-view';
+import { ALL_TEAMS, type ProjectileReport, type ServerView, type ShipReport } from './view';
 
 const BEAM_IS_ON = 0x40;
 /** Others are told only which square of this size a cloaked ship is in. */

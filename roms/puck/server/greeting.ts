@@ -1,8 +1,8 @@
 // The first things that a client is told: that it has a place, or that there is none.
 import { SKATER_SLOTS, Team, TICKS_A_SECOND } from '../../../engines/puck/codes';
 import { encode } from '../../../hardware/netrek/protocol/server-packets';
-import type { PuckProgram } from '../program';
-import { RULES, teamName } from '../wording';
+import { RULES, teamName } from '../commentary/wording';
+import type { PuckProgram } from '../game/program';
 
 const NO_FREE_SLOT = 2;
 const SERVERS_FEATURE = 'S';

@@ -6,9 +6,9 @@ import type { ClientPacket } from '../../../hardware/netrek/protocol/client-pack
 import { Declined, GROUPS, joinIn, orderIn } from '../../../hardware/netrek/protocol/orders';
 import { encode } from '../../../hardware/netrek/protocol/server-packets';
 import { LONGEST_NAME } from '../../../hardware/netrek/slots';
-import type { Command } from '../../../hardware/rig/machine';
-import type { Session } from '../../../hardware/rig/session';
-import type { PuckProgram } from '../program';
+import type { Command } from '../../../hardware/rig/contract/machine';
+import type { Session } from '../../../hardware/rig/run/session';
+import type { PuckProgram } from '../game/program';
 import { dashboard, type Fact, Mirror, seenBy, statusFact } from './facts';
 import { openTeams, welcome } from './greeting';
 import { orbitRefusal, weaponRefusal } from './refusals';

@@ -1,17 +1,11 @@
 // All that a server tells its clients about one tick, as plain data in the protocol's own numbers.
-import {
-  FIRST_PLASMA,
-  Flag,
-  type Flight,
-  NOBODY,
-  PhaserResult,
-  Team,
-  TORPEDOES_A_SHIP,
-} from '../../../engines/puck/codes';
+
+import { FIRST_PLASMA, Flag, type Flight, NOBODY, Team, TORPEDOES_A_SHIP } from '../../../engines/puck/codes';
 import { PLANET_NAMES } from '../../../engines/puck/planet-names';
 import { type Planet, picked, type Ship } from '../../../engines/puck/records';
 import type { Message } from '../../../hardware/netrek/messages';
-import type { Spectacle } from '../spectacle';
+import type { PhaserReport, PuckView } from '../screen/puck-view';
+import { phaserReport } from '../screen/puck-view';
 
 // biome-ignore format: related fields share a line
 const SHIP_FIELDS = [
@@ -44,16 +38,6 @@ export interface ProjectileReport {
   readonly war: number;
 }
 
-export interface PhaserReport {
-  readonly slot: number;
-  readonly result: PhaserResult;
-  readonly dir: number;
-  /** The ship struck, or the owner of the plasma struck, or -1; and where that ship or plasma is. */
-  readonly target: number;
-  readonly x: number;
-  readonly y: number;
-}
-
 /** Only what is in use is listed: whatever has gone from a list since the last tick is now free. */
 export interface ServerView {
   readonly tick: number;
@@ -69,7 +53,7 @@ function warOf({ team, hostile }: Pick<Ship, 'team' | 'hostile'>): number {
   return hostile ? ALL_TEAMS & ~team : 0;
 }
 
-function shipReport({ match, machine }: Spectacle, ship: Ship): ShipReport {
+function shipReport({ match, machine }: PuckView, ship: Ship): ShipReport {
   const extras = (ship.team === Team.independent ? ROBOT : 0) | (ship.quitTimer > 0 ? SELF_DESTRUCTING : 0);
   return {
     ...picked(ship, SHIP_FIELDS),
@@ -80,13 +64,7 @@ function shipReport({ match, machine }: Spectacle, ship: Ship): ShipReport {
   };
 }
 
-export function phaserReport({ match }: Spectacle, ship: Ship): PhaserReport {
-  const { slot, phaserResult: result, phaserDir: dir, phaserTarget: target } = ship;
-  const struck = result === PhaserResult.plasma ? match.projectiles[FIRST_PLASMA + target] : match.ships[target];
-  return { slot, result, dir, target, x: struck?.x ?? 0, y: struck?.y ?? 0 };
-}
-
-export function serverView(program: Spectacle): ServerView {
+export function serverView(program: PuckView): ServerView {
   const { match, machine } = program;
   const ships = match.shipsInUse();
   const inUse = match.projectilesInUse();

@@ -1,9 +1,10 @@
 // The calculator's side of Kermit: GET one file from a host in server mode, with the transmit annunciator lit.
 // Left out: sending, serving and the optional I packet.
 
-import { ANNUNCIATOR } from '../../devices/lcd';
+import { ANNUNCIATOR, type Lcd } from '../../devices/lcd';
+import type { SerialPort } from '../../devices/serial';
 import { TICKS_PER_SECOND } from '../../devices/timers';
-import type { Hp48sx } from '../../hp48sx';
+import type { Firmware } from '../firmware';
 import {
   type CheckType,
   decodeData,
@@ -45,7 +46,9 @@ function idle(): ClientState {
 export class KermitClient {
   readonly state: ClientState = idle();
 
-  constructor(private readonly machine: Hp48sx) {}
+  constructor(
+    private readonly machine: { readonly serial: SerialPort; readonly lcd: Lcd; readonly firmware: Firmware },
+  ) {}
 
   get(name: string): void {
     this.machine.serial.read();

@@ -1,6 +1,8 @@
 // The Saturn and its memory controller. The plain core has every instruction. The quick one has the common ones, decoded
 // once, and hands those that run most to the translator. All work on one state, and agree to the cycle.
-import { Chip, Module, moduleOf, resetModules } from './controller';
+import { Chip, Module, moduleOf, resetModules } from './chip/controller';
+import { ADDRESSES, CPU, Cpu, cpu, ROM, Stop } from './chip/state';
+import { prepareOpenBus } from './chip/storage';
 import { step } from './plain/step';
 import { forgetCodeInRam, mapPages, remap } from './quick/cache';
 import { decode } from './quick/decode';
@@ -11,15 +13,13 @@ import { noteDecoded, noteInterpreted } from './quick/profile';
 import { runQuickly } from './quick/run';
 import { prepareSpans } from './quick/spans';
 import { prepareCrc } from './quick/transfers';
-import { ADDRESSES, CPU, Cpu, cpu, ROM, Stop } from './state';
-import { prepareOpenBus } from './storage';
 
+export { isIo } from './chip/controller';
+export { CHIP_END, IO, pop, push, RAM, REGISTERS, ROM } from './chip/state';
+export { peekNumber } from './chip/storage';
 // For the wrapper.
-export { isCrc, readRegister } from './bus';
-export { isIo } from './controller';
+export { isCrc, readRegister } from './plain/bus';
 export * from './quick/for-translator';
-export { CHIP_END, IO, pop, push, RAM, REGISTERS, ROM } from './state';
-export { peekNumber } from './storage';
 
 declare function runTranslated(): void;
 

@@ -1,6 +1,6 @@
 // Sums, differences, moves, shifts and logic. The operation nibble `k` chooses registers r and s, and what to do.
-import { Field, isField, lowestNibble } from '../fields';
-import { cpu, firstOfPair, get, STICKY, secondOfPair, set } from '../state';
+import { Field, isField, lowestNibble } from '../chip/fields';
+import { cpu, firstOfPair, get, STICKY, secondOfPair, set } from '../chip/state';
 import { exchangeFields, fetch, fieldOf, nibbleOf, refuse, setField, setNibble, spend, width } from './operands';
 
 const PLUS: i32 = 1;

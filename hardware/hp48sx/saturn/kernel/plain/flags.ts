@@ -1,6 +1,6 @@
 // P, the status bits, single bits of A and C, and the mode.
-import { Field } from '../fields';
-import { ADDRESS_MASK, addressIn, C, cpu, get, merge } from '../state';
+import { Field } from '../chip/fields';
+import { ADDRESS_MASK, addressIn, C, cpu, get, merge } from '../chip/state';
 import { test } from './jumps';
 import { fetch, fieldOf, nibbleOf, setField, setNibble, spend } from './operands';
 

@@ -1,7 +1,8 @@
 // Tests, jumps, calls and returns.
-import { read } from '../bus';
-import { Field, signExtended } from '../fields';
-import { A, ADDRESS_MASK, addressIn, C, cpu, firstOfPair, pop, push, secondOfPair, TAKEN_CYCLES } from '../state';
+
+import { Field, signExtended } from '../chip/fields';
+import { A, ADDRESS_MASK, addressIn, C, cpu, firstOfPair, pop, push, secondOfPair, TAKEN_CYCLES } from '../chip/state';
+import { read } from './bus';
 import { fetch, fieldOf, refuse, setField, spend, width } from './operands';
 
 /** The two nibbles after a condition: an offset from their own address, or 00 to return. */

@@ -1,7 +1,7 @@
 // What every instruction of the plain core does: it fetches its nibbles, works on a field and spends cycles.
-import { Field, lowestNibble, lowNibbles, widthOf } from '../fields';
-import { ADDRESS_MASK, cpu, get, merge, Stop } from '../state';
-import { peekNumber } from '../storage';
+import { Field, lowestNibble, lowNibbles, widthOf } from '../chip/fields';
+import { ADDRESS_MASK, cpu, get, merge, Stop } from '../chip/state';
+import { peekNumber } from '../chip/storage';
 
 export function fetch(count: u32 = 1): u32 {
   const value = peekNumber(cpu.pc, count);

@@ -1,6 +1,6 @@
 // The plain core: every instruction, fetched and carried out a nibble at a time. This file is the opcode map.
-import { Field, isField } from '../fields';
-import { A, addressIn, C, cpu, MODULE_MISSING, pointerNamed, pop, push, Stop } from '../state';
+import { Field, isField } from '../chip/fields';
+import { A, addressIn, C, cpu, MODULE_MISSING, pointerNamed, pop, push, Stop } from '../chip/state';
 import { addConstant, addition, halveField, logic, move, rotate, shiftOrNegate, subtraction } from './arithmetic';
 import { addPToC, clearHardwareStatus, moveP, moveStatus, onBit, setMode, setStatusBit, stepP } from './flags';
 import {

@@ -1,9 +1,9 @@
 // The instructions that reach outside the processor: the keyboard lines, the memory controller, interrupts and sleep.
 // Left out: devices that answer a bus command or a service poll, and IN's need of an even address.
-import { configure, identify, resetModules, unconfigure } from '../controller';
-import { Field, lowNibbles } from '../fields';
+import { configure, identify, resetModules, unconfigure } from '../chip/controller';
+import { Field, lowNibbles } from '../chip/fields';
+import { addressIn, C, cpu, get, merge, pop, Stop } from '../chip/state';
 import { remap } from '../quick/cache';
-import { addressIn, C, cpu, get, merge, pop, Stop } from '../state';
 import { fetch, refuse, setField, setNibble, spend } from './operands';
 
 // The keys, interrupts and sleep are outside the kernel.

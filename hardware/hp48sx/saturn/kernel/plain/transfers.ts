@@ -1,7 +1,8 @@
 // The data pointers, memory, the scratch registers and constants.
-import { read, write } from '../bus';
-import { Field, isField, lowNibbles } from '../fields';
-import { A, ADDRESS_MASK, C, cpu, get, merge, pointer, pointerNamed, scratchRegister, setPointer } from '../state';
+
+import { Field, isField, lowNibbles } from '../chip/fields';
+import { A, ADDRESS_MASK, C, cpu, get, merge, pointer, pointerNamed, scratchRegister, setPointer } from '../chip/state';
+import { read, write } from './bus';
 import { exchangeFields, fetch, fieldOf, refuse, setField, setNibble, spend, width } from './operands';
 
 /** In `13k`, `14k` and `15k`, bit 0 chooses the pointer, bit 1 the direction and bit 2 the register. */

@@ -1,5 +1,5 @@
 // Arithmetic on all the nibbles of a field at once. Operands stay in their place, cut out by the field's mask.
-import { cpu, get, merge, STICKY, set } from '../state';
+import { cpu, get, merge, STICKY, set } from '../chip/state';
 import { after, DECLINED, first, Op } from './op';
 import { MASK_A, spanOf, useSpan } from './spans';
 

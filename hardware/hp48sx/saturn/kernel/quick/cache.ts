@@ -1,7 +1,7 @@
 // Keeps the quick core's view of memory true: where each page leads, and which decoded operations still stand.
-import { Chip, Module, memoryAt, moduleOf, sharesPageWithIo } from '../controller';
-import { ADDRESS_MASK, ADDRESSES, PAGE_COUNT, PAGE_NIBBLES, PAGE_SHIFT, RAM_NIBBLES } from '../state';
-import { placeOf } from '../storage';
+import { Chip, Module, memoryAt, moduleOf, sharesPageWithIo } from '../chip/controller';
+import { ADDRESS_MASK, ADDRESSES, PAGE_COUNT, PAGE_NIBBLES, PAGE_SHIFT, RAM_NIBBLES } from '../chip/state';
+import { placeOf } from '../chip/storage';
 import { Kind } from './kinds';
 import { MAPPED_MODULES, OP_BYTES, PAGE_BYTES, PAGES, WATCH_SHIFT, WATCHED, WATCHED_BYTES } from './layout';
 import { opAt } from './op';

@@ -1,6 +1,6 @@
 // Conditions, calls and returns, and the small registers that steer them.
-import { lowNibbles } from '../fields';
-import { ADDRESS_MASK, addressIn, C, cpu, get, merge, pop, push, TAKEN_CYCLES } from '../state';
+import { lowNibbles } from '../chip/fields';
+import { ADDRESS_MASK, addressIn, C, cpu, get, merge, pop, push, TAKEN_CYCLES } from '../chip/state';
 import { addressOf, after, first, Op, opAt, RETURN, second } from './op';
 import { MASK_A } from './spans';
 

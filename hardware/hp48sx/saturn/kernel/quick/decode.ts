@@ -1,5 +1,5 @@
 // Turns the common instructions into operations. It follows the opcode map of the plain core, which has the rest.
-import { Field, isField, signExtended } from '../fields';
+import { Field, isField, signExtended } from '../chip/fields';
 import {
   A,
   ADDRESS_MASK,
@@ -10,8 +10,8 @@ import {
   scratchRegister,
   secondOfPair,
   ZERO,
-} from '../state';
-import { peekNumber } from '../storage';
+} from '../chip/state';
+import { peekNumber } from '../chip/storage';
 import { noteCode } from './cache';
 import { Kind } from './kinds';
 import { Op, opAt, RETURN } from './op';

@@ -1,5 +1,5 @@
 // What the translator needs to know of the kernel, and the functions that translated code calls.
-export { C, PAGE_SHIFT, R0, RAM_NIBBLES, RETURN_STACK, STICKY, TAKEN_CYCLES, ZERO } from '../state';
+export { C, PAGE_SHIFT, R0, RAM_NIBBLES, RETURN_STACK, STICKY, TAKEN_CYCLES, ZERO } from '../chip/state';
 export { decimalDifference, decimalSum } from './arithmetic';
 export { forgetAllCode, pageOf } from './cache';
 export {

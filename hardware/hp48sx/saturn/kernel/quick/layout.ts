@@ -1,5 +1,5 @@
 // What the quick core keeps. All of it follows from the machine's state, so none of it is in a snapshot.
-import { ADDRESSES, DERIVED, PAGE_COUNT, RAM_NIBBLES } from '../state';
+import { ADDRESSES, DERIVED, PAGE_COUNT, RAM_NIBBLES } from '../chip/state';
 
 export const PAGE_BYTES: u32 = 32;
 export const SPAN_BYTES: u32 = 16;

@@ -1,6 +1,6 @@
 // An instruction as the quick core keeps it. Each address has a place for one, so a jump needs no lookup, and the
 // operation that follows is a fixed distance on.
-import { ADDRESSES, get } from '../state';
+import { ADDRESSES, get } from '../chip/state';
 import { OP_BYTES, OPS } from './layout';
 
 /** The target of a condition that returns. */

@@ -1,5 +1,5 @@
 // Tells the translator what runs. An instruction is decoded when it is first reached, so a log of decoding is a profile.
-import { Chip } from '../controller';
+import { Chip } from '../chip/controller';
 import { pageOf } from './cache';
 import { decode } from './decode';
 import { Kind } from './kinds';

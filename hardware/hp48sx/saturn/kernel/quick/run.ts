@@ -1,5 +1,5 @@
 // The quick core's loop. Everything in it is inlined, so it makes no call and its few variables stay in registers.
-import { ADDRESS_MASK, addressIn, cpu, pop } from '../state';
+import { ADDRESS_MASK, addressIn, cpu, pop } from '../chip/state';
 import {
   addConstant,
   assign,

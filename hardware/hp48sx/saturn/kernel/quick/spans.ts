@@ -1,6 +1,6 @@
 // Fields as masks, so that one operation on a whole register does for all of a field's nibbles.
-import { Field, lowestNibble, lowNibbles, widthOf } from '../fields';
-import { cpu } from '../state';
+import { Field, lowestNibble, lowNibbles, widthOf } from '../chip/fields';
+import { cpu } from '../chip/state';
 import { SPAN_BYTES, SPANS } from './layout';
 import { Op } from './op';
 

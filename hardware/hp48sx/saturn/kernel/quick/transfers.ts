@@ -1,8 +1,8 @@
 // Memory, a field at a time. Whatever is not plain storage from end to end is left to the plain core.
-import { crcAfter } from '../bus';
-import { lowNibbles } from '../fields';
-import { ADDRESS_MASK, addressIn, cpu, get, merge, pointer, setPointer } from '../state';
-import { shiftOf } from '../storage';
+import { crcAfter } from '../chip/crc';
+import { lowNibbles } from '../chip/fields';
+import { ADDRESS_MASK, addressIn, cpu, get, merge, pointer, setPointer } from '../chip/state';
+import { shiftOf } from '../chip/storage';
 import { isWatched, pageOf } from './cache';
 import { CRC_BYTE, CRC_HIGH, CRC_LOW, CRC_SLICE_BITS } from './layout';
 import { after, DECLINED, Op, opAt } from './op';

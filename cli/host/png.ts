@@ -1,0 +1,53 @@
+// Reading PNG files, which may be anybody's.
+import { inflateSync } from 'node:zlib';
+import { PNG } from 'pngjs';
+
+export const SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
+const MOST_BYTES_A_PIXEL = 8;
+const MOST_CHUNKS = 100_000;
+
+interface Chunk {
+  readonly type: string;
+  readonly data: Buffer;
+  readonly end: number;
+}
+
+/** As far as the closing chunk, or as the file goes. */
+function chunksOf(bytes: Uint8Array): Chunk[] {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const chunks: Chunk[] = [];
+  for (
+    let at = SIGNATURE.length;
+    at + 12 <= file.length && chunks.at(-1)?.type !== 'IEND' && chunks.length < MOST_CHUNKS;
+  ) {
+    const end = at + 12 + file.readUInt32BE(at);
+    chunks.push({ type: file.toString('latin1', at + 4, at + 8), data: file.subarray(at + 8, end - 4), end });
+    at = end;
+  }
+  return chunks;
+}
+
+/** Whether the file is laid out as `encodePng` does it. Other programs add chunks, or use full colour. */
+export function isOurPng(bytes: Uint8Array): boolean {
+  return (
+    chunksOf(bytes)
+      .map(({ type }) => type)
+      .join() === 'IHDR,PLTE,IDAT,IEND'
+  );
+}
+
+/** Any PNG, as four bytes a pixel. The caller has checked the size in its header. What follows its end is ignored. */
+export function decodePng(bytes: Uint8Array): Uint8Array {
+  try {
+    const chunks = chunksOf(bytes);
+    const ofType = (wanted: string): Buffer[] => chunks.filter(({ type }) => type === wanted).map(({ data }) => data);
+    const [header, ...others] = ofType('IHDR');
+    if (others.length > 0) throw new RangeError('a second header');
+    // pngjs puts no bound on what an interlaced picture inflates to.
+    const maxOutputLength = (header.readUInt32BE(0) + 1) * (header.readUInt32BE(4) + 1) * MOST_BYTES_A_PIXEL;
+    inflateSync(Buffer.concat(ofType('IDAT')), { maxOutputLength });
+    return PNG.sync.read(Buffer.from(bytes.subarray(0, chunks.at(-1)?.end))).data;
+  } catch {
+    throw new SyntaxError('the PNG file is damaged');
+  }
+}

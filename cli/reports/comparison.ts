@@ -1,0 +1,86 @@
+import type { Json } from '../../hardware/rig/base/json';
+import { counted, onOneLine } from '../../hardware/rig/base/text';
+import type { Reel } from '../../hardware/rig/reel/parse';
+import { linesOf } from '../../hardware/rig/reel/words';
+import type { SavedPictures } from './failures';
+import { barred } from './failures';
+import type { FieldDifference } from './fields';
+
+const MOST_FIELDS = 30;
+const LONGEST_VALUE = 100;
+const AT_THE_END = ', at the end';
+
+function shown(value: Json | undefined): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}...` : text;
+}
+
+function lineSections(lines: Comparison['lines'], when: string): string[] {
+  return Object.entries(lines ?? {}).flatMap(([name, differing]) => [
+    `  ${onOneLine(name)}${when}:`,
+    ...barred(differing),
+  ]);
+}
+
+function fieldLines(fields: Comparison['fields'], when: string): string[] {
+  const rest = fields.length - MOST_FIELDS;
+  return [
+    ...fields
+      .slice(0, MOST_FIELDS)
+      .map(({ path, here, there }) => `  ${onOneLine(path)}${when}: ${shown(here)} here, ${shown(there)} there`),
+    ...(rest > 0 ? [`  and ${counted(rest, 'more field')}, which --json lists`] : []),
+  ];
+}
+
+/** What has not been said of the first tick already. */
+function endLines({ fields, fieldsAtEnd = [], lines, linesAtEnd, stopsAtEnd = {}, note }: Comparison): string[] {
+  const said = new Set(fields.map((field) => JSON.stringify(field)));
+  const newFields = fieldsAtEnd.filter((field) => !said.has(JSON.stringify(field)));
+  return [
+    ...Object.entries(stopsAtEnd).flatMap(([side, stop]) =>
+      stop && !note?.includes(`${side}, ${stop}`) ? `  later ${side}, ${onOneLine(stop)}` : [],
+    ),
+    ...fieldLines(newFields, AT_THE_END),
+    ...(JSON.stringify(linesAtEnd) === JSON.stringify(lines) ? [] : lineSections(linesAtEnd, AT_THE_END)),
+  ];
+}
+
+export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
+  const { same, tick, fields, line, lines, picture, note } = comparison;
+  if (same)
+    return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}${note ? `, until ${note}` : ''}`];
+  let playing = '';
+  for (const { number, text } of linesOf(reel.text)) if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);
+  const frames = [picture?.actual, picture?.expected, picture?.diff].filter((path) => path !== undefined);
+  return [
+    `${reel.name}:${line}: tick ${tick} is the first that differs${tick > 0 ? `, in "${playing}"` : ', before any input'}`,
+    ...(note ? [`  ${note}`] : []),
+    ...fieldLines(fields, ''),
+    ...(fields.length === 0 ? ["  the game's state is the same"] : []),
+    ...lineSections(lines, ''),
+    ...endLines(comparison),
+    `  picture: ${picture?.message ?? 'it is the same'}`,
+    ...frames.map((path) => `    ${onOneLine(path)}`),
+  ];
+}
+
+/** By what they are lines of: `screen`, `output` or a file's name. */
+export type Lines = Record<string, readonly string[]>;
+
+export interface Comparison {
+  readonly same: boolean;
+  /** The first that differs, or else the last. */
+  readonly tick: number;
+  readonly fields: readonly FieldDifference[];
+  /** The line that was being played. */
+  readonly line?: number;
+  readonly lines?: Lines;
+  /** For a user's program, the same when both sides have ended, and what stopped either. */
+  readonly fieldsAtEnd?: readonly FieldDifference[];
+  readonly linesAtEnd?: Lines;
+  readonly stopsAtEnd?: { readonly here?: string; readonly there?: string };
+  readonly picture?: SavedPictures & { readonly message?: string };
+  readonly note?: string;
+  /** Why neither side got to the reel's end, if they were refused alike. */
+  readonly error?: string;
+}

@@ -1,0 +1,121 @@
+// Reports a reel's failures with what was there, and leaves their pictures.
+
+import { basename, join, resolve } from 'node:path';
+import { digest } from '../../hardware/rig/base/digest';
+import { InputError } from '../../hardware/rig/base/input-error';
+import { onOneLine } from '../../hardware/rig/base/text';
+import type { Picture, Region } from '../../hardware/rig/contract/picture';
+import type { Failure } from '../../hardware/rig/judge/failure';
+import { type FrameDifference, startsAsPng } from '../../hardware/rig/judge/frame-check';
+import type { Witness } from '../../hardware/rig/judge/witness';
+import type { Context } from '../host/context';
+import { type Claim, writeFile } from '../host/safe-write';
+import { encodePng } from '../images/png';
+
+export const FAILURES_FOLDER = 'keyreel-failures';
+
+const PICTURE: Claim = { as: 'own', what: 'a picture', isOurs: startsAsPng };
+const MOST_PROBES_PRINTED = 40;
+const LINE_WIDTH = 100;
+
+export interface SavedPictures {
+  readonly expected?: string;
+  readonly actual?: string;
+  readonly diff?: string;
+  /** The box round the pixels that differ. */
+  readonly area?: Region;
+}
+
+export interface ReportedFailure
+  extends Omit<Failure, 'frame' | 'witness'>,
+    SavedPictures,
+    Partial<Pick<Witness, 'probes' | 'shownProbes' | 'text'>> {}
+
+/** Where a run's pictures go. Reels in different folders may share a name, and runs of one reel may differ by a flag. */
+export function stemFor(reelPath: string, folder: string, variation: readonly string[] = []): string {
+  return join(
+    folder,
+    `${onOneLine(basename(reelPath, '.reel')).replaceAll('\\', '')}-${digest([resolve(reelPath), ...variation].join('\n')).slice(0, 6)}`,
+  );
+}
+
+/** `names` are what the files are called after: the picture, and what it was held against. */
+export function savePictures(
+  context: Context,
+  stem: string,
+  actual: Picture,
+  difference?: Omit<FrameDifference, 'message'>,
+  names = ['actual', 'expected'],
+): SavedPictures {
+  const save = (name: string, picture: Picture | Uint8Array | undefined): string | undefined => {
+    if (picture) writeFile(context, `${stem}.${name}.png`, 'pixels' in picture ? encodePng(picture) : picture, PICTURE);
+    return picture && `${stem}.${name}.png`;
+  };
+  return {
+    expected: save(names[1], difference?.expected),
+    actual: save(names[0], actual),
+    diff: save('diff', difference?.diff),
+    area: difference?.area,
+  };
+}
+
+export function reportFailure(context: Context, { frame, witness, ...bare }: Failure, stem: string): ReportedFailure {
+  const failure = { ...bare, probes: witness?.probes, shownProbes: witness?.shownProbes, text: witness?.text };
+  const picture = frame?.actual ?? witness?.picture;
+  if (!picture) return failure;
+  try {
+    const saved = savePictures(context, `${stem}-line${failure.line}`, picture, frame);
+    const pointer = frame ? `; see ${onOneLine([saved.actual, saved.diff].filter(Boolean).join(' and '))}` : '';
+    return { ...failure, message: failure.message.replace(/(?=\n)|$/, () => pointer), ...saved };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...failure, message: `${failure.message}; ${error.message}` };
+  }
+}
+
+/** Users' text is shown behind a bar, so that it cannot pass for a line of the report. */
+export function barred(lines: readonly string[]): string[] {
+  return lines.map((line) => `    | ${onOneLine(line)}`.trimEnd());
+}
+
+export function failureLine(
+  reelName: string,
+  { line, tick, message }: Pick<Failure, 'line' | 'tick' | 'message'>,
+): string {
+  const [first, ...details] = message.split('\n');
+  return [`${onOneLine(reelName)}:${line}: tick ${tick}: ${first}`, ...barred(details)].join('\n');
+}
+
+function probeLines(probes: Witness['shownProbes']): string[] {
+  const all = Object.entries(probes).map(([name, value]) => `${name}=${value}`);
+  const words = all.length > MOST_PROBES_PRINTED ? [...all.slice(0, MOST_PROBES_PRINTED), '...'] : all;
+  const lines: string[] = [];
+  for (const word of words) {
+    const isFull = (lines.at(-1)?.length ?? LINE_WIDTH) + word.length >= LINE_WIDTH;
+    lines.push(`${isFull ? `    ${lines.length === 0 ? 'probes:' : '       '}` : lines.pop()} ${word}`);
+  }
+  return lines;
+}
+
+/** Each failure, what was there at each of their ticks, and last the next step. A refusal's message is given elsewhere. */
+export function failureReport(
+  reelName: string,
+  failures: readonly ReportedFailure[],
+  next: string | undefined,
+): string[] {
+  const lines = failures.flatMap((failure, at) => {
+    const { shownProbes = {}, text = [], actual } = failure;
+    const head =
+      failure.kind === 'refusal'
+        ? `${onOneLine(reelName)}:${failure.line}: tick ${failure.tick}: refused`
+        : failureLine(reelName, failure);
+    if (failures[at + 1]?.tick === failure.tick) return head;
+    const frame = actual === undefined ? [] : [`    frame: ${onOneLine(actual)}`];
+    return [head, ...probeLines(shownProbes), ...barred(text), ...frame];
+  });
+  return next === undefined ? lines : [...lines, `next: ${next}`];
+}
+
+export function failuresInJson(failures: readonly ReportedFailure[]): object[] {
+  return failures.map(({ shownProbes, ...failure }) => failure);
+}

@@ -1,0 +1,115 @@
+// One page that needs nothing else: its pictures are inside it, and it has no script.
+
+import { counted, decodeText } from '../../hardware/rig/base/text';
+import type { Region } from '../../hardware/rig/contract/picture';
+import { pngSize } from '../../hardware/rig/judge/frame-check';
+import { linesOf } from '../../hardware/rig/reel/words';
+import { peekBytes } from '../host/files';
+import { STANDARD_STREAM } from '../host/paths';
+import type { ReportedFailure } from './failures';
+import { Markup, markup } from './markup';
+import style from './report.css?raw';
+import type { ReelResult } from './result';
+import { checkingNothing, diagnosis, type Summary, totals } from './summary';
+
+const LINES_BEFORE = 3;
+/** A small screen is enlarged by whole pixels, up to this. */
+const FULL_WIDTH = 1000;
+const LONGEST_LINE = 200;
+
+/** Each view is a radio button, so a click enlarges a picture, and another flips to what it is held against. */
+function picture(
+  view: string,
+  path: string | undefined,
+  group: string,
+  flipsTo: string,
+  area?: Region,
+): Markup | undefined {
+  if (path === undefined) return undefined;
+  const bytes = peekBytes(path);
+  const { width = 1, height = 1 } = pngSize(bytes) ?? {};
+  const share = (pixels: number, whole: number): string => `${((100 * pixels) / whole).toFixed(2)}%`;
+  const place =
+    area &&
+    `left:${share(area.x, width)};top:${share(area.y, height)};width:${share(area.width, width)};height:${share(area.height, height)}`;
+  const size = `--full:${width * Math.max(1, Math.floor(FULL_WIDTH / width))}px`;
+  return markup`<figure class="${view}" style="${size}"><div><img alt="${view}" src="data:image/png;base64,${Buffer.from(bytes).toString('base64')}">${
+    place && markup`<mark style="${place}"></mark>`
+  }<label class="enlarge" for="${group}-${view}"></label><label class="flip" for="${group}-${flipsTo}"></label></div><figcaption>${view}</figcaption></figure>`;
+}
+
+function pictures({ expected, actual, diff, area }: ReportedFailure, group: string): Markup | undefined {
+  if (!actual) return undefined;
+  const views = ['all', expected && 'expected', 'actual', diff && 'difference'].filter((view) => view !== undefined);
+  const buttons = views.map(
+    (view) =>
+      markup`<label><input type="radio" name="${group}" id="${group}-${view}" value="${view}"${view === 'all' && markup` checked`}>${view === 'all' ? 'overview' : view}</label>`,
+  );
+  return markup`<div class="viewer"><nav>${buttons}</nav><div class="pictures">${[
+    picture('expected', expected, group, 'actual', area),
+    picture('actual', actual, group, expected ? 'expected' : 'all', area),
+    picture('difference', diff, group, 'all', area),
+  ]}</div></div>`;
+}
+
+function witnessed({ shownProbes = {}, text = [] }: ReportedFailure): Markup {
+  const values = Object.entries(shownProbes).map(([name, value]) => markup`<li>${name} <b>${value}</b></li>`);
+  return markup`<ul class="probes">${values}</ul>${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
+}
+
+function excerpt(reel: string, failing: number): Markup[] {
+  const rows: Markup[] = [];
+  for (const { number, text } of linesOf(reel)) {
+    if (number > failing) break;
+    if (number < failing - LINES_BEFORE) continue;
+    rows.push(
+      markup`<span class="${number === failing ? 'failing' : 'line'}"><i>${number}</i>${text.slice(0, LONGEST_LINE)}</span>`,
+    );
+  }
+  return rows;
+}
+
+function failureBlock(failure: ReportedFailure, reel: string, group: string): Markup {
+  const { line, tick, message, actual } = failure;
+  const words = message.replace(`; see ${actual}`, '\0').split('\0')[0];
+  return markup`<h3>Line ${line}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(reel, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
+}
+
+function reelSection(result: ReelResult, number: number): Markup {
+  const { path, name, error, failures, next } = result;
+  const reel = failures.length === 0 || path === STANDARD_STREAM ? '' : decodeText(peekBytes(path));
+  const blocks = failures.map((failure, at) => failureBlock(failure, reel, `f${number}-${at}`));
+  const step = next && markup`<p class="next">Next: <code>${next}</code></p>`;
+  return markup`<section><h2>${name} <b>${diagnosis(result)}</b></h2>${error && markup`<p>${error}</p>`}${blocks}${step}</section>\n`;
+}
+
+function list(title: string, items: readonly string[]): Markup | false {
+  return (
+    items.length > 0 &&
+    markup`<details><summary>${title} (${items.length})</summary><ul>${items.map((item) => markup`<li>${item}</li>`)}</ul></details>\n`
+  );
+}
+
+export function htmlReport(summary: Summary): string {
+  const passed = summary.results.filter(({ status }) => status === 'passed');
+  const others = summary.results.filter(({ status }) => status !== 'passed');
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>keyreel: ${totals(summary)}</title>
+<style>${new Markup(style)}</style>
+<h1 class="${others.length > 0 ? 'bad' : 'good'}">${totals(summary)}</h1>
+${others.map(reelSection)}${[
+  list(
+    'Checking nothing',
+    checkingNothing(summary).map(({ name }) => name),
+  ),
+  list('Updated', summary.updated),
+  list(summary.isPruned ? 'Removed frames' : 'Unused frames', summary.unusedFrames),
+  list(
+    'Passed',
+    passed.map(({ name, ticks }) => `${name}: ${counted(ticks, 'tick')}`),
+  ),
+]}</html>`.text;
+}

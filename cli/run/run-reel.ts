@@ -1,0 +1,152 @@
+// One reel, replayed for `keyreel run`: its trace, its exports and its verdict.
+
+import { refuse } from '../../hardware/rig/base/input-error';
+import { counted } from '../../hardware/rig/base/text';
+import { warningsOf } from '../../hardware/rig/contract/options';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { witnessOf } from '../../hardware/rig/judge/witness';
+import { checksNothing } from '../../hardware/rig/reel/parse';
+import type { Session } from '../../hardware/rig/run/session';
+import { ROMS } from '../../roms/list';
+import { saveWrittenFiles } from '../drive/written-files';
+import type { Context } from '../host/context';
+import { interruptibly } from '../host/interrupt';
+import { STANDARD_STREAM } from '../host/paths';
+import { Exporter } from '../images/exports';
+import { type ExportFlags, namedFiles } from '../images/outputs';
+import { LastPasses } from '../passes/last-pass';
+import { protect } from '../reels/readings';
+import type { ReelFile } from '../reels/reels';
+import { modulesOf } from '../reels/rom-modules';
+import { settingsForReel } from '../reels/settings';
+import { failureReport, failuresInJson, type ReportedFailure, reportFailure, stemFor } from '../reports/failures';
+import { type Invocation, nextStep, programOptionOf } from '../reports/next-step';
+import { firstDifference } from './against';
+
+export interface RunFlags extends ExportFlags, Invocation {
+  readonly json?: boolean;
+  readonly trace?: boolean;
+  readonly events?: boolean;
+  readonly state?: boolean;
+  readonly text?: boolean;
+  readonly output?: boolean;
+  readonly files?: string;
+  readonly against?: string;
+  readonly failures: string;
+}
+
+/** Where standard output is data for another program, the verdict must not be mixed into it. */
+const printsData = ({ state, text, trace, events, output }: RunFlags): boolean =>
+  Boolean(state || text || trace || events || output);
+
+function report(
+  context: Context,
+  { session, reel, refusal }: Playback,
+  failures: readonly ReportedFailure[],
+  next: string | undefined,
+  flags: RunFlags,
+): void {
+  const { program } = session;
+  const passed = failures.length === 0;
+  context.status.note(passed ? 'passed' : 'failed');
+  if (refusal) context.status.noteError(refusal);
+  if (flags.json) {
+    const extras = {
+      state: flags.state && program.describe(),
+      text: flags.text && session.text(),
+      output: flags.output && program.outputText?.(),
+    };
+    context.output.printJson({
+      rom: session.rom.name,
+      ticks: session.tick,
+      passed,
+      cause: gravestCause(failures),
+      error: refusal?.message,
+      checksNothing: checksNothing(reel) || undefined,
+      probes: session.probes(),
+      failures: failuresInJson(failures),
+      next,
+      ...extras,
+    });
+    return;
+  }
+  if (flags.state) context.output.print(session.state());
+  if (flags.text)
+    context.output.print(
+      session
+        .text()
+        .map((line) => line.trimEnd())
+        .join('\n'),
+    );
+  if (flags.output) context.output.writeData(Buffer.from(program.outputText?.() ?? ''));
+  if (printsData(flags)) {
+    // What was asked for is a refusal's evidence.
+    const others = failures.filter(({ kind }) => kind !== 'refusal');
+    for (const line of failureReport(reel.name, others, next)) context.output.warn(line);
+    return;
+  }
+  const verdict = refusal ? 'REFUSED' : 'FAILED';
+  context.output.print(`${reel.name}: ${passed ? 'passed' : verdict} after ${counted(session.tick, 'tick')}`);
+  for (const line of failureReport(reel.name, failures, next)) context.output.print(line);
+}
+
+async function traceFailures(playback: Playback, against: string, to?: number): Promise<Failure[]> {
+  const message = await firstDifference(playback, against, to);
+  const { line, session } = playback;
+  if (!message) return [];
+  return [{ kind: 'trace', cause: 'expectation', line, tick: session.tick, message, witness: witnessOf(session) }];
+}
+
+async function nextStepAfter(
+  context: Context,
+  failures: readonly ReportedFailure[],
+  { path, reel }: ReelFile,
+  roms: readonly Rom[],
+  flags: RunFlags,
+): Promise<string | undefined> {
+  const kinds = failures.map(({ kind }) => kind);
+  if (kinds.length === 0 || kinds.includes('refusal') || path === STANDARD_STREAM) return undefined;
+  const hasPassedBefore = (await LastPasses.open(context, modulesOf(context, roms)))?.before(path) !== undefined;
+  const isOwnRom = !ROMS.includes(reel.rom);
+  return nextStep({ path, kinds, hasPassedBefore, programOption: programOptionOf(reel), isOwnRom }, flags);
+}
+
+export async function runReel(context: Context, file: ReelFile, roms: readonly Rom[], flags: RunFlags): Promise<void> {
+  const { path, reel, host, readings } = file;
+  if (namedFiles(flags).includes(STANDARD_STREAM) && (flags.json || printsData(flags)))
+    refuse('standard output can take either a picture or the results');
+  const overrides = settingsForReel(flags.set ?? [], file);
+  const event: Session['onEvent'] = flags.events
+    ? (name, args, tick) => context.output.printJson({ tick, event: name, args })
+    : undefined;
+  const playback = new Playback(reel, host, { overrides, isWitnessed: true, keepsRefusal: true, event });
+  const again = (): Playback => new Playback(reel, host, { overrides, keepsRefusal: true });
+  const { session } = playback;
+  for (const warning of [...reel.warnings, ...warningsOf(session.configuration)]) context.output.warn(warning);
+  if ((flags.output || flags.files) && !session.program.written)
+    refuse(`--output and --files are for a DOS program, and this reel is for ${reel.rom.name}`);
+  if (flags.against) context.inputs.note(flags.against);
+  protect(context, [readings]);
+  const exporter = new Exporter(context, playback, flags, again);
+  const { to } = exporter.series;
+  const differences = flags.against === undefined ? [] : await traceFailures(again(), flags.against, to);
+  if (!flags.trace && !exporter.isSeries) playback.runTo(to);
+  await interruptibly(playback.ticks(to), (tick) => {
+    if (flags.trace && tick > 0 && context.output.hasReader)
+      context.output.printJson({ tick, probes: session.probes(), ...session.digests() });
+    exporter.look();
+  });
+  await interruptibly([exporter], () => {
+    exporter.finish();
+    if (flags.files) saveWrittenFiles(context, session.program, flags.files, readings);
+  });
+  const stem = stemFor(
+    path,
+    flags.failures,
+    overrides.map(({ name, text }) => `${name}=${text}`),
+  );
+  const failures = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));
+  report(context, playback, failures, await nextStepAfter(context, failures, file, roms, flags), flags);
+}

@@ -1,0 +1,122 @@
+// Runs one reel of a test suite. It only reads: what an update would write comes back with the result.
+
+import { dirname, extname } from 'node:path';
+import { digest } from '../../hardware/rig/base/digest';
+import { InputError } from '../../hardware/rig/base/input-error';
+import type { Model } from '../../hardware/rig/contract/machine';
+import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
+import type { Picture } from '../../hardware/rig/contract/picture';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
+import type { Reviser } from '../../hardware/rig/judge/judge';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { gainsByRaising } from '../../hardware/rig/record/stamp';
+import { planUpdate, type UpdateScope } from '../../hardware/rig/record/update';
+import { checksNothing } from '../../hardware/rig/reel/parse';
+import { Fault } from '../../hardware/rig/run/fault';
+import type { Context } from '../host/context';
+import { besideReel, displayName, isWithin } from '../host/paths';
+import { encodePng } from '../images/png';
+import { newReadings } from '../reels/readings';
+import { loadReel, type ReelFile, type ReelFlags, revised } from '../reels/reels';
+import { reportFailure, stemFor } from '../reports/failures';
+import { programOptionOf } from '../reports/next-step';
+import type { FrameUse, ReelResult } from '../reports/result';
+
+export interface Examination extends ReelFlags {
+  readonly update?: UpdateScope;
+  readonly failuresFolder: string;
+}
+
+type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision'> & {
+  readonly failures: readonly Failure[];
+  readonly refusal?: InputError;
+};
+
+function goldenFile(path: string, picture: Picture, { nativeFormat }: Model): Uint8Array | undefined {
+  const ending = extname(path).toLowerCase();
+  if (ending === '.png') return encodePng(picture);
+  return nativeFormat?.endings.includes(ending) ? nativeFormat.encode(picture, path) : undefined;
+}
+
+function replay({ reel, host }: ReelFile): Outcome {
+  const playback = new Playback(reel, host, { isWitnessed: true, keepsRefusal: true });
+  playback.runTo();
+  const failures = playback.failures();
+  playback.session.dispose();
+  return { ticks: playback.session.tick, failures, refusal: playback.refusal, frames: [] };
+}
+
+function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
+  const { path: reelPath, reel, host, version } = reelFile;
+  const frames: FrameUse[] = [];
+  /** `content` gives the new file, unless the name is not one for it. */
+  const hear = (line: number, file: string, mark: string, content?: () => Uint8Array | undefined): void => {
+    const path = besideReel(reelPath, file);
+    const refuse = (cause: string): never => {
+      throw new InputError(`${reel.name}:${line}: cannot update ${file}: ${cause}`);
+    };
+    if (content && reel.data.has(file)) refuse('the reel carries it');
+    if (content && !isWithin(dirname(reelPath), path)) refuse("it is not below the reel's folder");
+    const misnamed = `its name is not a picture's, or for a file does not end in ${GOLDEN_ENDING}`;
+    frames.push({ path, line, digest: mark, content: content && (content() ?? refuse(misnamed)) });
+  };
+  const listeners: Reviser = {
+    frame: (line, file, actual, matches) =>
+      hear(
+        line,
+        file,
+        digest(actual.pixels) + actual.palette.join(),
+        matches ? undefined : () => goldenFile(file, actual, reel.rom.machine),
+      ),
+    golden: (line, file, actual, matches) =>
+      hear(line, file, digest(actual), matches ? undefined : () => (file.endsWith(GOLDEN_ENDING) ? actual : undefined)),
+  };
+  const { ticks, failures, refusal, edits, accepted, ...changes } = planUpdate(reel, host, scope, listeners);
+  if (!accepted) return { ticks, failures, refusal, frames: [] };
+  const { changedChecks: checks, changedPins: pins } = changes;
+  const revision = edits && { content: Buffer.concat([...revised(reelFile, edits)]), version, checks, pins };
+  return { ticks, failures, frames, revision };
+}
+
+type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings' | 'warnings'>;
+
+function findingsOf(context: Context, file: ReelFile, { update: scope, failuresFolder }: Examination): Findings {
+  const { refusal, ...outcome } = scope ? update(file, scope) : replay(file);
+  const failures = outcome.failures.map((failure) =>
+    reportFailure(context, failure, stemFor(file.path, failuresFolder)),
+  );
+  const verdict = failures.length > 0 ? 'failed' : 'passed';
+  const status = refusal ? 'error' : verdict;
+  return { ...outcome, status, cause: gravestCause(failures), failures, error: refusal?.message };
+}
+
+/** A ROM that throws on one reel must not stop the others. */
+function findingsOfError(path: string, error: unknown): Findings {
+  const nothing = { status: 'error', ticks: 0, failures: [], frames: [] } as const;
+  if (error instanceof InputError) return { ...nothing, cause: 'input', error: error.message };
+  const fault = error instanceof Fault ? error : new Fault(displayName(path), 1, 0, error);
+  return { ...nothing, cause: 'crash', ticks: fault.tick, error: fault.report(), isFault: true };
+}
+
+export function examine(context: Context, path: string, roms: readonly Rom[], examination: Examination): ReelResult {
+  const [began, readings] = [performance.now(), newReadings()];
+  let known: Partial<ReelResult> = {};
+  let findings: Findings;
+  try {
+    const file = loadReel(context, path, roms, examination, { readings });
+    const { reel } = file;
+    known = {
+      rom: reel.rom.name,
+      warnings: reel.warnings,
+      checksNothing: checksNothing(reel),
+      gainsByRaising: gainsByRaising(reel),
+      programOption: programOptionOf(reel),
+    };
+    findings = findingsOf(context, file, examination);
+  } catch (error) {
+    findings = findingsOfError(path, error);
+  }
+  const seconds = (performance.now() - began) / 1000;
+  return { path, name: displayName(path), seconds, readings, warnings: [], ...known, ...findings };
+}

@@ -1,0 +1,67 @@
+// Finds golden frames that no reel expects. It errs on the side of keeping a picture.
+
+import { lstatSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import { classifyFrame } from '../../hardware/rig/judge/frame-check';
+import type { Context } from '../host/context';
+import { peekBytes, statsOf } from '../host/files';
+import { filesBelow, isReelName } from '../host/folders';
+import { isWithin, realPath } from '../host/paths';
+import { decodePng } from '../host/png';
+import type { Claim } from '../host/safe-write';
+import type { Readings } from '../reels/readings';
+import type { ReelResult } from '../reports/result';
+import type { Examination } from './examine';
+import { namedByOthers, readByOthers, reelsAround } from './other-reels';
+
+const PICTURE = /\.(png|gr[ob]b?)$/i;
+
+function isFrame(bytes: Uint8Array, roms: readonly Rom[]): boolean {
+  return [...new Set(roms.map(({ machine }) => machine))].some(
+    (model) => classifyFrame(bytes, model, { decodePng }) === 'frame',
+  );
+}
+
+export function unusedFrameClaim(roms: readonly Rom[]): Claim {
+  return { as: 'own', what: 'a frame of a known screen', isOurs: (old) => isFrame(old, roms) };
+}
+
+function picturesIn(all: readonly Readings[]): Set<string> {
+  const paths = new Set(all.flatMap(({ files }) => [...files.keys()]));
+  const places = [...paths].filter((path) => !isReelName(path) && statsOf(path)).map(realPath);
+  return new Set(places.filter((path) => PICTURE.test(path)));
+}
+
+/**
+ * A picture counts as a golden frame if it is beside a reel or another golden frame, or in a folder named for them, and
+ * decodes as a frame of a known screen. One behind a link to elsewhere may serve other suites, and one that any reel of the
+ * project needs is not unused. Before they are pruned, that includes what those reels' programs read.
+ */
+export function unusedFrames(
+  context: Context,
+  folders: readonly string[],
+  results: readonly ReelResult[],
+  roms: readonly Rom[],
+  examination: Examination,
+  isForPruning = false,
+): string[] {
+  const used = picturesIn(results.map(({ readings }) => readings));
+  const homes = new Set([...used].map((path) => dirname(path)));
+  for (const folder of new Set(results.map(({ path }) => dirname(path)))) homes.add(realPath(folder));
+  homes.delete(realPath(examination.failuresFolder));
+  const isStray = (path: string): boolean => {
+    if (!PICTURE.test(path) || used.has(realPath(path)) || !folders.some((folder) => isWithin(folder, path)))
+      return false;
+    if (!homes.has(realPath(dirname(path))) && !/^goldens?$/i.test(basename(dirname(path)))) return false;
+    const stats = lstatSync(path);
+    return stats.isFile() && stats.size <= MAX_FILE_BYTES && isFrame(peekBytes(path), roms);
+  };
+  const strays = [...new Set(folders.flatMap((folder) => filesBelow(folder)))].filter(isStray);
+  if (strays.length === 0) return [];
+  const reels = reelsAround(folders);
+  const played = isForPruning ? readByOthers(context, reels, results, roms, examination) : [];
+  const borrowed = picturesIn([...namedByOthers(reels, results, roms), ...played]);
+  return strays.filter((path) => !borrowed.has(realPath(path)));
+}

@@ -1,0 +1,7 @@
+// The CRC register, which listens to every read of memory.
+
+const CRC_POLYNOMIAL: u32 = 0x1081;
+
+export function crcAfter(crc: u32, nibble: u32): u32 {
+  return (crc >> 4) ^ (((crc ^ nibble) & 0xf) * CRC_POLYNOMIAL);
+}

@@ -1,0 +1,45 @@
+// Skips waiting, exactly. If the registers and memory come back to what they were, and no device has been disturbed,
+// then the program is in a loop that only an interrupt can end, and its further rounds need only be counted.
+
+import { mayStep, step } from './execute';
+import { isMemoryAsItWas, startJournal } from './journal';
+import { cpu, Processor } from './state';
+import { Area } from './terms';
+
+const COMPARED_BYTES: i32 = offsetof<Processor>('clocks');
+/** The processor at the moment that it might come back to. */
+const MARK: Processor = changetype<Processor>(memory.data(offsetof<Processor>(), 8));
+/** In instructions. The mark is moved on after twice as many each time, which is Brent's way to find a cycle. */
+const SHORTEST_WATCH = 16;
+const LONGEST_WATCH = 512;
+
+function isBackAtMark(): bool {
+  if (cpu.ip !== MARK.ip || cpu.isDisturbed) return false;
+  return memory.compare(Area.Processor, changetype<usize>(MARK), COMPARED_BYTES) === 0 && isMemoryAsItWas();
+}
+
+function comesRoundWithin(instructions: i32): bool {
+  memory.copy(changetype<usize>(MARK), Area.Processor, offsetof<Processor>());
+  startJournal();
+  for (let left = instructions; left > 0 && mayStep(); left--) {
+    step();
+    if (isBackAtMark()) return true;
+  }
+  return false;
+}
+
+/** Runs for a little while. If that shows a loop, it spends all the clocks and says so. */
+export function skipIdleLoop(): bool {
+  let isLooping: bool = false;
+  cpu.isWatched = 1;
+  for (let watch = SHORTEST_WATCH; watch <= LONGEST_WATCH && !isLooping && cpu.clocks > 0; watch *= 2)
+    isLooping = comesRoundWithin(watch);
+  cpu.isWatched = 0;
+  if (!isLooping) return false;
+  const period = MARK.clocks - cpu.clocks;
+  const rounds = max(0, cpu.clocks) / period;
+  cpu.executed += rounds * (cpu.executed - MARK.executed);
+  cpu.clocks -= rounds * period;
+  while (mayStep()) step();
+  return true;
+}

@@ -1,0 +1,35 @@
+// The bytes of memory that have changed since a moment, each with what it held before.
+
+import { cpu } from './state';
+import { Area } from './terms';
+
+const MOST_ENTRIES = 256;
+/** An address, above the old byte. */
+const ENTRIES: usize = memory.data(4 * MOST_ENTRIES, 4);
+let entries: i32 = 0;
+
+export function startJournal(): void {
+  entries = 0;
+  cpu.isDisturbed = 0;
+}
+
+export function noteInJournal(address: i32, old: i32): void {
+  if (entries === MOST_ENTRIES) cpu.isDisturbed = 1;
+  else store<i32>(ENTRIES + 4 * entries++, (address << 8) | old);
+}
+
+function entryAt(at: i32): i32 {
+  return load<i32>(ENTRIES + 4 * at);
+}
+
+function isFirstChange(at: i32): bool {
+  for (let earlier = 0; earlier < at; earlier++) if (entryAt(earlier) >> 8 === entryAt(at) >> 8) return false;
+  return true;
+}
+
+export function isMemoryAsItWas(): bool {
+  for (let at = 0; at < entries; at++) {
+    if (load<u8>(entryAt(at) >> 8, Area.Ram) !== u8(entryAt(at)) && isFirstChange(at)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,106 @@
+// The megabyte and the stack. Addresses wrap at the end of memory, and the two bytes of a word at the end of a segment.
+
+import { noteInJournal } from './journal';
+import * as pins from './pins';
+import { cpu } from './state';
+import { Area, Guard, Past, Width } from './terms';
+
+export const LAST_ADDRESS = 0xfffff;
+const IN_EVERY_BYTE: u64 = 0x0101010101010101;
+
+export function addressOf(segment: i32, offset: i32): i32 {
+  return ((segment << 4) + (offset & 0xffff)) & LAST_ADDRESS;
+}
+
+export function readByte(segment: i32, offset: i32): i32 {
+  return load<u8>(addressOf(segment, offset), Area.Ram);
+}
+
+function isSplit(address: i32, offset: i32): bool {
+  return (offset & 0xffff) === 0xffff || address === LAST_ADDRESS;
+}
+
+export function readWord(segment: i32, offset: i32): i32 {
+  const address = inline.always(addressOf(segment, offset));
+  if (inline.always(isSplit(address, offset))) return readByte(segment, offset) | (readByte(segment, offset + 1) << 8);
+  return load<u16>(address, Area.Ram);
+}
+
+/** A blank byte stays blank, as when firmware fills in a vector. */
+export function storeData(address: i32, value: i32): void {
+  const old = load<u8>(address, Area.Ram);
+  const guards = load<u8>(address, Area.Guards);
+  if (old === u8(value) || guards & Guard.ReadOnly) return;
+  store<u8>(address, value, Area.Ram);
+  if (cpu.isWatched) noteInJournal(address, old);
+  if ((guards & Guard.Translated) === 0) return;
+  store<u8>(address, load<u8>(address, Area.Past) | Past.Patched, Area.Past);
+  pins.dropTranslations();
+}
+
+function storeByte(address: i32, value: i32): void {
+  if (load<u8>(address, Area.Guards) === Guard.Blank) store<u8>(address, 0, Area.Guards);
+  inline.always(storeData(address, value));
+}
+
+export function writeWord(segment: i32, offset: i32, value: i32): void {
+  const address = inline.always(addressOf(segment, offset));
+  if (inline.always(isSplit(address, offset)) || cpu.isWatched | load<u16>(address, Area.Guards)) {
+    storeByte(address, value);
+    storeByte(addressOf(segment, offset + 1), value >> 8);
+  } else store<u16>(address, value, Area.Ram);
+}
+
+export function readMemory(segment: i32, offset: i32, width: i32): i32 {
+  return width === Width.Word ? inline.always(readWord(segment, offset)) : readByte(segment, offset);
+}
+
+export function writeMemory(segment: i32, offset: i32, width: i32, value: i32): void {
+  if (width === Width.Word) inline.always(writeWord(segment, offset, value));
+  else storeByte(addressOf(segment, offset), value);
+}
+
+/** Clears some bits in the guards of a range, and sets others. Says which were set anywhere in it. */
+function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
+  const end = address + length;
+  let found: u64 = 0;
+  let at = address;
+  for (; at + 8 <= end; at += 8) {
+    const guards = load<u64>(at, Area.Guards);
+    found |= guards;
+    store<u64>(at, (guards & ~(cleared * IN_EVERY_BYTE)) | (set * IN_EVERY_BYTE), Area.Guards);
+  }
+  for (; at < end; at++) {
+    found |= load<u8>(at, Area.Guards);
+    store<u8>(at, (load<u8>(at, Area.Guards) & ~cleared) | set, Area.Guards);
+  }
+  found |= found >> 32;
+  found |= found >> 16;
+  return i32(u8(found | (found >> 8)));
+}
+
+/** For a caller that is about to fill this much of memory itself. */
+export function prepareToFill(address: i32, length: i32, mayBeCode: bool): void {
+  cpu.isDisturbed = 1;
+  if (changeGuards(address, length, mayBeCode ? Guard.Blank : 0, 0) & Guard.Translated) pins.dropTranslations();
+}
+
+export function addGuard(address: i32, length: i32, guard: i32): void {
+  if (changeGuards(address, length, 0, guard) & Guard.Translated) pins.dropTranslations();
+}
+
+/** For guards that come from a snapshot, whose translations are gone. */
+export function clearTranslatedGuards(): void {
+  changeGuards(0, LAST_ADDRESS + 1, Guard.Translated, 0);
+}
+
+export function push(value: i32): void {
+  cpu.sp = (cpu.sp - 2) & 0xffff;
+  writeWord(cpu.ss, cpu.sp, value);
+}
+
+export function pop(): i32 {
+  const value = readWord(cpu.ss, cpu.sp);
+  cpu.sp = (cpu.sp + 2) & 0xffff;
+  return value;
+}

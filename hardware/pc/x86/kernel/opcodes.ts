@@ -1,0 +1,221 @@
+// The opcode map, with the clocks of Intel's tables: for registers, then for memory before the time of its address.
+// Where the tables give a range, as for a multiplication, this has its middle.
+import { Op, Width } from './terms';
+
+/** Where an operand comes from. The first three need a ModR/M byte. */
+// biome-ignore format: a row a kind
+export const enum From {
+  RegisterOrMemory, Register, Segment,
+  Nowhere, Accumulator, Cl, Dx, One, OpcodeRegister, OpcodeSegment,
+  Immediate, SignedByte, UnsignedByte, Offset, FarAddress, Frame,
+}
+
+@unmanaged
+export class Form {
+  op!: u8;
+  target!: u8;
+  source!: u8;
+  clocks!: u8;
+  memoryClocks!: u8;
+  width!: u16;
+}
+
+const FORM_BYTES = 8;
+const MEMBERS = 8;
+const FORMS: usize = memory.data(256 * MEMBERS * FORM_BYTES, 8);
+const RM = From.RegisterOrMemory;
+const NONE = From.Nowhere;
+const BYTE = Width.Byte;
+const WORD = Width.Word;
+
+/** `member` is the middle field of the ModR/M byte, which in some opcodes chooses the operation. */
+export function formOf(opcode: i32, member: i32): Form {
+  return changetype<Form>(FORMS + (opcode * MEMBERS + member) * FORM_BYTES);
+}
+
+function member(opcode: i32, number: i32, op: Op, source: From, clocks: i32, memoryClocks: i32): void {
+  const form = formOf(opcode, number);
+  form.op = u8(op);
+  form.source = u8(source);
+  form.clocks = u8(clocks);
+  form.memoryClocks = u8(memoryClocks);
+}
+
+function define(opcode: i32, op: Op, width: i32, target: From, source: From, clocks: i32, memoryClocks: i32 = 0): void {
+  for (let number = 0; number < MEMBERS; number++) {
+    formOf(opcode, number).width = u16(width);
+    formOf(opcode, number).target = u8(target);
+    member(opcode, number, op, source, clocks, memoryClocks);
+  }
+}
+
+/** An opcode for bytes, and the next for words. */
+function pair(opcode: i32, op: Op, target: From, source: From, clocks: i32, memoryClocks: i32 = 0): void {
+  define(opcode, op, BYTE, target, source, clocks, memoryClocks);
+  define(opcode + 1, op, WORD, target, source, clocks, memoryClocks);
+}
+
+function plain(opcode: i32, op: Op, clocks: i32, source: From = NONE): void {
+  define(opcode, op, WORD, NONE, source, clocks);
+}
+
+function alias(opcode: i32, like: i32): void {
+  memory.copy(changetype<usize>(formOf(opcode, 0)), changetype<usize>(formOf(like, 0)), MEMBERS * FORM_BYTES);
+}
+
+function defineArithmetic(): void {
+  pair(0x80, Op.Add, RM, From.Immediate, 4, 17);
+  pair(0x82, Op.Add, RM, From.SignedByte, 4, 17);
+  for (let op = Op.Add; op <= Op.Cmp; op++) {
+    const writeBack = op === Op.Cmp ? 0 : 7;
+    pair(8 * op, op, RM, From.Register, 3, 9 + writeBack);
+    pair(8 * op + 2, op, From.Register, RM, 3, 9);
+    pair(8 * op + 4, op, From.Accumulator, From.Immediate, 4);
+    for (let opcode = 0x80; opcode <= 0x83; opcode++)
+      member(opcode, op, op, opcode < 0x82 ? From.Immediate : From.SignedByte, 4, 10 + writeBack);
+  }
+  pair(0x84, Op.Test, RM, From.Register, 3, 9);
+  pair(0xa8, Op.Test, From.Accumulator, From.Immediate, 4);
+  pair(0xf6, Op.Test, RM, From.Immediate, 5, 11);
+  pair(0xfe, Op.Inc, RM, NONE, 3, 15);
+  for (let isWord = 0; isWord <= 1; isWord++) {
+    member(0xf6 + isWord, 2, Op.Not, NONE, 3, 16);
+    member(0xf6 + isWord, 3, Op.Neg, NONE, 3, 16);
+    member(0xf6 + isWord, 4, Op.Mul, NONE, isWord ? 126 : 74, isWord ? 132 : 80);
+    member(0xf6 + isWord, 5, Op.Imul, NONE, isWord ? 141 : 89, isWord ? 147 : 95);
+    member(0xf6 + isWord, 6, Op.Div, NONE, isWord ? 153 : 85, isWord ? 159 : 91);
+    member(0xf6 + isWord, 7, Op.Idiv, NONE, isWord ? 175 : 107, isWord ? 181 : 113);
+    member(0xfe + isWord, 1, Op.Dec, NONE, 3, 15);
+  }
+  for (let register = 0; register < 8; register++) {
+    define(0x40 + register, Op.Inc, WORD, From.OpcodeRegister, NONE, 2);
+    define(0x48 + register, Op.Dec, WORD, From.OpcodeRegister, NONE, 2);
+  }
+  for (let at = 0; at < 4; at++) plain(0x27 + 8 * at, Op.Daa + at, 4);
+  plain(0xd4, Op.Aam, 83, From.UnsignedByte);
+  plain(0xd5, Op.Aad, 60, From.UnsignedByte);
+  plain(0x98, Op.Cbw, 2);
+  plain(0x99, Op.Cwd, 5);
+}
+
+function defineShifts(opcode: i32, count: From, clocks: i32, memoryClocks: i32, is80186: bool): void {
+  pair(opcode, Op.Rol, RM, count, clocks, memoryClocks);
+  for (let op = Op.Rol; op <= Op.Sar; op++) {
+    const meant = is80186 && op === Op.Setmo ? Op.Shl : op;
+    member(opcode, op - Op.Rol, meant, count, clocks, memoryClocks);
+    member(opcode + 1, op - Op.Rol, meant, count, clocks, memoryClocks);
+  }
+}
+
+function defineTransfers(): void {
+  pair(0x86, Op.Xchg, RM, From.Register, 4, 17);
+  pair(0x88, Op.Mov, RM, From.Register, 2, 9);
+  pair(0x8a, Op.Mov, From.Register, RM, 2, 8);
+  define(0x8c, Op.Mov, WORD, RM, From.Segment, 2, 9);
+  define(0x8d, Op.Lea, WORD, From.Register, RM, 2, 2);
+  define(0x8e, Op.Mov, WORD, From.Segment, RM, 2, 8);
+  define(0x8f, Op.Pop, WORD, RM, NONE, 8, 17);
+  pair(0xa0, Op.Mov, From.Accumulator, From.Offset, 10);
+  pair(0xa2, Op.Mov, From.Offset, From.Accumulator, 10);
+  define(0xc4, Op.Les, WORD, From.Register, RM, 16, 16);
+  define(0xc5, Op.Lds, WORD, From.Register, RM, 16, 16);
+  pair(0xc6, Op.Mov, RM, From.Immediate, 4, 10);
+  plain(0xd7, Op.Xlat, 11);
+  for (let register = 0; register < 8; register++) {
+    define(0x50 + register, Op.Push, WORD, From.OpcodeRegister, NONE, 11);
+    define(0x58 + register, Op.Pop, WORD, From.OpcodeRegister, NONE, 8);
+    define(0x90 + register, Op.Xchg, WORD, From.Accumulator, From.OpcodeRegister, 3);
+    define(0xb0 + register, Op.Mov, BYTE, From.OpcodeRegister, From.Immediate, 4);
+    define(0xb8 + register, Op.Mov, WORD, From.OpcodeRegister, From.Immediate, 4);
+    define(0xd8 + register, Op.Escape, WORD, RM, NONE, 2, 8);
+  }
+  for (let segment = 0; segment < 4; segment++) {
+    define(0x06 + 8 * segment, Op.Push, WORD, From.OpcodeSegment, NONE, 10);
+    define(0x07 + 8 * segment, segment === 1 ? Op.Service : Op.Pop, WORD, From.OpcodeSegment, NONE, 8);
+  }
+  member(0xff, 6, Op.Push, NONE, 11, 16);
+  pair(0xe4, Op.In, From.Accumulator, From.UnsignedByte, 10);
+  pair(0xe6, Op.Out, From.Accumulator, From.UnsignedByte, 10);
+  pair(0xec, Op.In, From.Accumulator, From.Dx, 8);
+  pair(0xee, Op.Out, From.Accumulator, From.Dx, 8);
+  pair(0xa4, Op.Movs, NONE, NONE, 18);
+  pair(0xa6, Op.Cmps, NONE, NONE, 22);
+  pair(0xaa, Op.Stos, NONE, NONE, 11);
+  pair(0xac, Op.Lods, NONE, NONE, 12);
+  pair(0xae, Op.Scas, NONE, NONE, 15);
+}
+
+function defineControl(): void {
+  for (let opcode = 0x70; opcode <= 0x7f; opcode++) plain(opcode, Op.JumpIf, 4, From.SignedByte);
+  plain(0xe0, Op.Loopne, 5, From.SignedByte);
+  plain(0xe1, Op.Loope, 6, From.SignedByte);
+  plain(0xe2, Op.Loop, 5, From.SignedByte);
+  plain(0xe3, Op.Jcxz, 6, From.SignedByte);
+  plain(0xe8, Op.Call, 19, From.Immediate);
+  plain(0xe9, Op.Jump, 15, From.Immediate);
+  plain(0xea, Op.JumpFar, 15, From.FarAddress);
+  plain(0xeb, Op.Jump, 15, From.SignedByte);
+  plain(0x9a, Op.CallFar, 28, From.FarAddress);
+  member(0xff, 2, Op.CallTo, NONE, 16, 21);
+  member(0xff, 3, Op.CallFar, NONE, 37, 37);
+  member(0xff, 4, Op.JumpTo, NONE, 11, 18);
+  member(0xff, 5, Op.JumpFar, NONE, 24, 24);
+  plain(0xc2, Op.Ret, 12, From.Immediate);
+  plain(0xc3, Op.Ret, 8);
+  plain(0xca, Op.RetFar, 17, From.Immediate);
+  plain(0xcb, Op.RetFar, 18);
+  plain(0xcc, Op.Int, 2);
+  plain(0xcd, Op.Int, 1, From.UnsignedByte);
+  plain(0xce, Op.Into, 4);
+  plain(0xcf, Op.Iret, 24);
+  plain(0xf4, Op.Hlt, 2);
+  plain(0x9b, Op.Nop, 3);
+  plain(0x9c, Op.Pushf, 10);
+  plain(0x9d, Op.Popf, 8);
+  plain(0x9e, Op.Sahf, 4);
+  plain(0x9f, Op.Lahf, 4);
+  plain(0xd6, Op.Salc, 3);
+  plain(0xf5, Op.Cmc, 2);
+  for (let at = 0; at < 6; at++) plain(0xf8 + at, Op.Clc + at, 2);
+}
+
+/** Quirk: the 8086 ignores some bits of an opcode, so it has no invalid ones. */
+function define8086Aliases(): void {
+  for (let opcode = 0x60; opcode <= 0x6f; opcode++) alias(opcode, opcode + 0x10);
+  for (let at = 0; at < 4; at++) alias(0xc0 + (at & 1) + 4 * (at & 2), 0xc2 + (at & 1) + 4 * (at & 2));
+  member(0xff, 7, Op.Push, NONE, 11, 16);
+  for (let number = 2; number < MEMBERS; number++) {
+    const like = formOf(0xff, number);
+    member(0xfe, number, like.op, NONE, like.clocks, like.memoryClocks);
+  }
+}
+
+function define80186Additions(): void {
+  plain(0x60, Op.Pusha, 36);
+  plain(0x61, Op.Popa, 51);
+  define(0x62, Op.Bound, WORD, From.Register, RM, 33, 33);
+  for (let opcode = 0x63; opcode <= 0x67; opcode++) plain(opcode, Op.Invalid, 2);
+  define(0x68, Op.Push, WORD, From.Immediate, NONE, 10);
+  define(0x69, Op.ImulBy, WORD, From.Register, RM, 24, 31);
+  define(0x6a, Op.Push, WORD, From.SignedByte, NONE, 10);
+  define(0x6b, Op.ImulBy, WORD, From.Register, RM, 24, 31);
+  pair(0x6c, Op.Ins, NONE, NONE, 14);
+  pair(0x6e, Op.Outs, NONE, NONE, 14);
+  defineShifts(0xc0, From.UnsignedByte, 5, 17, true);
+  plain(0xc8, Op.Enter, 15, From.Frame);
+  plain(0xc9, Op.Leave, 8);
+  plain(0xf1, Op.Invalid, 2);
+  member(0xff, 7, Op.Invalid, NONE, 2, 2);
+  member(0x8e, 1, Op.Invalid, RM, 2, 2);
+  for (let number = 2; number < MEMBERS; number++) member(0xfe, number, Op.Invalid, NONE, 2, 2);
+}
+
+export function defineOpcodes(is80186: bool): void {
+  defineArithmetic();
+  defineShifts(0xd0, From.One, 2, 15, is80186);
+  defineShifts(0xd2, From.Cl, 8, 20, is80186);
+  defineTransfers();
+  defineControl();
+  if (is80186) define80186Additions();
+  else define8086Aliases();
+}

@@ -1,0 +1,51 @@
+// The kernel's lazy flags, as expressions. The WASM compiler drops those that nothing reads.
+
+import { type Code, get, set, type Term, type Value } from '../../../rig/wasm/code';
+import {
+  and,
+  bitCount,
+  isZero,
+  multiply,
+  or,
+  shiftLeft,
+  shiftRight,
+  signedByte,
+  unequal,
+  xor,
+} from '../../../rig/wasm/i32';
+import { Lazy, Width } from '../kernel/terms';
+import { Local } from './site';
+
+const BOTH_SIGN_CARRIES: number = Lazy.IntoSign | Lazy.OutOfSign;
+const [result, carries] = [get(Local.Result), get(Local.Carries)];
+
+export const carry: Value = and(shiftRight(carries, 16), 1);
+export const zero: Value = isZero(and(result, 0xffff));
+const overflow = and(xor(shiftRight(carries, 15), shiftRight(carries, 16)), 1);
+const sign = unequal(and(result, 0x8000 | Lazy.ForcedSign), 0);
+const parity = isZero(and(bitCount(and(result, 0xff | Lazy.FlippedParity)), 1));
+const less = xor(sign, overflow);
+const TESTS = [overflow, carry, zero, or(carry, zero), sign, parity, less, or(less, zero)];
+
+export function conditionOf(opcode: number): Value {
+  const test = TESTS[(opcode >> 1) & 7];
+  return opcode & 1 ? isZero(test) : test;
+}
+
+export function setResult(value: Value, width: Width): Code {
+  return set(Local.Result, and(width === Width.Word ? value : signedByte(value), 0xffff));
+}
+
+export function setCarries(bits: Value, width: Width): Code {
+  const widened = or(and(bits, Lazy.IntoNibble), and(shiftLeft(bits, 8), BOTH_SIGN_CARRIES));
+  return set(Local.Carries, width === Width.Word ? bits : widened);
+}
+
+export function setCarryAndOverflow(carried: Term, overflowed: Value): Code {
+  const intoSign = shiftLeft(xor(carried, overflowed), 15);
+  return set(Local.Carries, or(and(carries, Lazy.IntoNibble), shiftLeft(carried, 16), intoSign));
+}
+
+export function setCarry(carried: Term): Code {
+  return set(Local.Carries, xor(carries, multiply(xor(carry, carried), BOTH_SIGN_CARRIES)));
+}

@@ -1,0 +1,107 @@
+// Writes a region as one WASM function, which keeps the registers in locals and can be entered at any of its blocks.
+// It stops where the interpreter would have, with the same count of clocks and instructions, or sooner.
+
+import { block, branch, type Code, cases, get, type Label, loop, set, type Value, when } from '../../../rig/wasm/code';
+import {
+  above,
+  add,
+  and,
+  atMost,
+  constant,
+  equal,
+  load,
+  or,
+  shiftLeft,
+  shiftRight,
+  store,
+  unequal,
+} from '../../../rig/wasm/i32';
+import type { Frame } from '../../../rig/wasm/module';
+import { Area, type Op, Operand } from '../kernel/terms';
+import { JUMPS } from './jumps';
+import { type Block, TRANSLATIONS } from './region';
+import { fieldAt, HIGHEST_SEGMENT, isSegment, Local, localOf, word } from './site';
+
+const REGISTERS: readonly Operand[] = Array.from({ length: 12 }, (_, at) => Operand.Ax + 4 * at);
+/** The parameter is the number of the block to enter. */
+export const FRAME: Frame = { parameters: [32], locals: { count: localOf(Operand.Ds), bits: 32 } };
+/** `AGAIN` is the start of the same block. */
+const [RETURN, LEAVE, DISPATCH, AGAIN, FIRST_BLOCK]: readonly Label[] = [1, 2, 3, 4, 5];
+const FIELDS = [
+  [Local.Ip, fieldAt('ip')],
+  [Local.Clocks, fieldAt('clocks')],
+  [Local.Executed, fieldAt('executed')],
+  [Local.Result, fieldAt('result')],
+  [Local.Carries, fieldAt('carries')],
+];
+
+/** A word of `Area.Entries`. */
+export const entryOf = (region: number, blockNumber: number): number => (region << 16) | blockNumber;
+export const regionIn = (entry: Value): Value => shiftRight(entry, 16);
+export const blockIn = (entry: Value): Value => and(entry, 0xffff);
+
+function loadProcessor(segment: number): Code {
+  const wraps = [Operand.Es, Operand.Ss, Operand.Ds].map((register) => above(load(4, register), HIGHEST_SEGMENT));
+  return [
+    when(or(unequal(load(4, Operand.Cs), segment), ...wraps), branch(RETURN)),
+    REGISTERS.map((at) => set(localOf(at), isSegment(at) ? shiftLeft(load(4, at), 4) : load(4, at))),
+    FIELDS.map(([local, at]) => set(local, load(4, at))),
+  ];
+}
+
+function storeProcessor(): Code {
+  const changeable = REGISTERS.filter((at) => at !== Operand.Cs && at !== Operand.Ss);
+  return [
+    changeable.map((at) => store(4, at, isSegment(at) ? shiftRight(word(at), 4) : word(at))),
+    FIELDS.map(([local, at]) => store(4, at, get(local))),
+  ];
+}
+
+const leaveAt = (offset: number): Code => [set(Local.Ip, constant(offset)), branch(LEAVE)];
+
+function spend(clocks: number, instructions: number): Code {
+  if (instructions === 0) return [];
+  return [
+    set(Local.Clocks, add(get(Local.Clocks), -clocks)),
+    set(Local.Executed, add(get(Local.Executed), instructions)),
+  ];
+}
+
+function blockCode({ start, instructions }: Block, jump: (offset: number) => Code, jumpComputed: Code): Code {
+  let [offset, clocks] = [start, 0];
+  const body = instructions.map((instruction, at) => {
+    const giveUp = [spend(clocks, at), leaveAt(offset)];
+    offset += instruction.length;
+    clocks += instruction.clocks;
+    const goTo = (destination: number, moreClocks = 0): Code => [spend(clocks + moreClocks, at + 1), jump(destination)];
+    const goToComputed = (): Code => [spend(clocks, at + 1), jumpComputed];
+    return TRANSLATIONS[instruction.op as Op]?.({ instruction, next: offset, giveUp, goTo, goToComputed }) ?? [];
+  });
+  const last = instructions[instructions.length - 1];
+  return [
+    when(atMost(get(Local.Clocks), clocks - last.clocks), leaveAt(start)),
+    body,
+    last.op in JUMPS ? [] : [spend(clocks, instructions.length), jump(offset)],
+  ];
+}
+
+/** Blocks nest so that a jump forward is a plain branch. One backward, or to a computed place, goes by the table. */
+export function functionOf(blocks: readonly Block[], segment: number, region: number): Code {
+  const labels: Label[] = blocks.map((_, number) => FIRST_BLOCK + number);
+  const numbers = new Map(blocks.map(({ start }, number) => [start, number]));
+  const jumpFrom = (from: number) => (offset: number) => {
+    const to = numbers.get(offset);
+    if (to === undefined) return leaveAt(offset);
+    if (to === from) return branch(AGAIN);
+    return to > from ? branch(labels[to]) : [set(Local.Block, constant(to)), branch(DISPATCH)];
+  };
+  const entry = get(Local.Value);
+  const jumpComputed = [
+    set(Local.Value, load(4, Area.Entries + 4 * 16 * segment, shiftLeft(get(Local.Ip), 2))),
+    when(equal(regionIn(entry), region), [set(Local.Block, blockIn(entry)), branch(DISPATCH)]),
+    branch(LEAVE),
+  ];
+  const bodies = blocks.map((each, number) => loop(AGAIN, blockCode(each, jumpFrom(number), jumpComputed)));
+  const body = cases(get(Local.Block), labels, bodies);
+  return block(RETURN, [loadProcessor(segment), block(LEAVE, loop(DISPATCH, body)), storeProcessor()]);
+}

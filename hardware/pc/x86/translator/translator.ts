@@ -1,0 +1,76 @@
+// Compiles hot code to WASM while it runs. A translation does exactly what the interpreter would, to the clock, so it is
+// no part of the state: it can be dropped at any time, and all of them are when any of their bytes changes.
+import { type Kernel, RECORDS } from '#kernels/x86';
+import { callFromTable, get } from '../../../rig/wasm/code';
+import { compile } from '../../../rig/wasm/module';
+import { Area, Guard, Past } from '../kernel/terms';
+import { blockIn, entryOf, FRAME, functionOf, regionIn } from './function';
+import { type CodeSegment, regionAround } from './region';
+import { HIGHEST_SEGMENT, type Instruction } from './site';
+
+const MOST_REGIONS = 256;
+const BLANK = Object.fromEntries(RECORDS.Instruction.map((field) => [field, 0])) as Instruction;
+
+export class Translator {
+  /** By region. There is no region 0, since that entry means none. */
+  private readonly table = new WebAssembly.Table({ element: 'anyfunc', initial: MOST_REGIONS + 1 });
+  /** Itself WASM, so that the kernel reaches a translation without passing through JavaScript. */
+  readonly enter: (entry: number) => void = compile(
+    callFromTable(regionIn(get(0)), blockIn(get(0))),
+    { parameters: [32] },
+    { table: this.table },
+  );
+  private regions = 0;
+  private covered: { readonly start: number; readonly end: number }[] = [];
+
+  translate(kernel: Kernel, segment: number, offset: number): void {
+    const blocks = segment > HIGHEST_SEGMENT ? [] : regionAround(offset, codeSegmentOf(kernel, segment));
+    if (blocks.length === 0) return;
+    if (this.regions === MOST_REGIONS) this.dropAll(kernel);
+    const region = ++this.regions;
+    this.table.set(region, compile(functionOf(blocks, segment, region), FRAME, kernel));
+    const { buffer } = kernel.memory;
+    const [heat, guards] = [new Uint16Array(buffer, Area.Heat), new Uint8Array(buffer, Area.Guards)];
+    for (const [number, block] of blocks.entries()) {
+      const start = 16 * segment + block.start;
+      const end = block.instructions.reduce((sum, { length }) => sum + length, start);
+      new Int32Array(buffer, Area.Entries)[start] = entryOf(region, number);
+      for (let address = start; address < end; address++) {
+        guards[address] |= Guard.Translated;
+        // The rest of a hot block is nearly hot too, and would each ask for a translation in turn.
+        heat[address & 0xffff] = 0;
+      }
+      this.covered.push({ start, end });
+    }
+  }
+
+  dropAll({ memory: { buffer } }: Kernel): void {
+    if (this.regions === 0) return;
+    const [entries, guards] = [new Int32Array(buffer, Area.Entries), new Uint8Array(buffer, Area.Guards)];
+    for (const { start, end } of this.covered) {
+      entries[start] = 0;
+      for (let address = start; address < end; address++) guards[address] &= ~Guard.Translated;
+    }
+    new Uint8Array(buffer).fill(0, Area.Heat, Area.Decoded);
+    for (; this.regions > 0; this.regions--) this.table.set(this.regions, null);
+    this.covered = [];
+  }
+}
+
+function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
+  const { buffer } = kernel.memory;
+  const words = new Int32Array(buffer);
+  const past = new Uint8Array(buffer, Area.Past + 16 * segment, 0x10000);
+  const guards = new Uint8Array(buffer, Area.Guards + 16 * segment, 0x10000);
+  return {
+    instructionAt: (offset) => {
+      if (!(past[offset] & Past.Run) || guards[offset] & Guard.Blank) return undefined;
+      let at = kernel.decodeAt(offset) / 4;
+      const instruction = { ...BLANK };
+      for (const field of RECORDS.Instruction) instruction[field] = words[at++];
+      return instruction;
+    },
+    isSteady: (offset, length) =>
+      offset + length < past.length && past.subarray(offset, offset + length).every((bits) => !(bits & Past.Patched)),
+  };
+}

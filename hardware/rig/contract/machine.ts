@@ -1,0 +1,132 @@
+// What a machine must offer to plug into the rig. Every optional member is a device that not all machines have.
+import type { Picture } from './picture';
+import type { Stateful } from './snapshot';
+
+/** Everything that can enter a machine. An input takes effect in the next tick, and changes no digest before that. */
+export type Input =
+  /** A paced key is from `press` or `type`, which must not lose it. */
+  | { readonly kind: 'key'; readonly key: string; readonly down: boolean; readonly isPaced?: boolean }
+  | { readonly kind: 'point'; readonly x: number; readonly y: number }
+  | Command
+  /** One character a byte. */
+  | { readonly kind: 'receive'; readonly bytes: string }
+  | { readonly kind: 'hangup' }
+  /** A file, handed to the program. Its bytes must never be changed. */
+  | { readonly kind: 'drop'; readonly name: string; readonly bytes: Uint8Array };
+
+/** A networked player's command. */
+export interface Command {
+  readonly kind: 'send';
+  readonly slot: number;
+  readonly command: string;
+  readonly args: readonly (string | number)[];
+}
+
+/** A machine with a pointer lists these among its keys, so a button can be held like any key. */
+export const BUTTONS = { left: 'leftbutton', middle: 'middlebutton', right: 'rightbutton' } as const;
+
+export interface Key {
+  /** The name in reels, in lower case. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  /** The keys of a player's own keyboard that stand for it, as `KeyboardEvent.code` names them. */
+  readonly host?: readonly string[];
+  /** Where it sits on an on-screen keypad, and what is printed on it and, for each shift key in turn, above it. */
+  readonly cap?: {
+    readonly row: number;
+    readonly label: string;
+    readonly shifted?: readonly string[];
+    readonly wide?: boolean;
+    readonly colour?: string;
+  };
+}
+
+/** A picture format of the machine's own, such as the HP48's GROB. It holds palette indices and no colours. */
+export interface NativeFormat {
+  readonly name: string;
+  /** For the flag of that name, which exports a frame in it. */
+  readonly help: string;
+  /** The endings of its files, the usual one first. */
+  readonly endings: readonly string[];
+  /** Throws a `SyntaxError`, by the header alone if the size is not this one. */
+  decode(bytes: Uint8Array, width: number, height: number): Uint8Array;
+  /** Whether the file opens with the header of a picture of this size, whatever follows. */
+  announces(bytes: Uint8Array, width: number, height: number): boolean;
+  encode(picture: Picture, fileName: string): Uint8Array;
+}
+
+/** A kind of machine. */
+export interface Model<M extends Machine = Machine> {
+  readonly name: string;
+  readonly summary: string;
+  /** The clock, as an exact fraction. */
+  readonly rate: { readonly ticks: number; readonly seconds: number };
+  readonly keys: readonly Key[];
+  /** The chord that types a character, for `type`. */
+  spell(character: string): readonly string[] | undefined;
+  /** The range of `point`. */
+  readonly pointer?: { readonly width: number; readonly height: number };
+  /** Reads the words after `send`, or throws a `SyntaxError`. A command written out as its fields must read back. */
+  command?(words: readonly string[]): Command;
+  /** Whether it has a line to a peer, for `receive` and `hangup`. */
+  readonly peer?: boolean;
+  /** Whether files can be handed to it, with `drop`. */
+  readonly takesFiles?: boolean;
+  readonly nativeFormat?: NativeFormat;
+  /** The sizes of its picture in other modes than the first. */
+  readonly otherSizes?: readonly Pick<Picture, 'width' | 'height'>[];
+  /** Width over height of the tube, if its pixels are not square. */
+  readonly aspect?: number;
+  create(): M;
+}
+
+/** A text screen for a terminal: one entry a cell, in reading order, with blinking already applied. */
+export interface Cells {
+  readonly columns: number;
+  readonly rows: number;
+  readonly characters: readonly string[];
+  readonly foreground: Uint8Array;
+  readonly background: Uint8Array;
+  readonly palette: readonly number[];
+  readonly cursor?: number;
+}
+
+/** A coarse view for a terminal, of a screen whose lettering would not survive being shrunk. Index 0 is background. */
+export interface Sketch {
+  readonly picture: Picture;
+  readonly lines: readonly string[];
+  /** Where a dot of the sketch is on the real screen. */
+  pointAt(x: number, y: number): { readonly x: number; readonly y: number };
+}
+
+export interface Machine extends Stateful {
+  /** The memory that the display reads, itself and not a copy. */
+  readonly displayMemory?: Uint8Array;
+  input(input: Input): void;
+  /** Advances the devices by one tick. The ROM's tick follows. */
+  tick(): void;
+  /** Makes the pixels, afresh. It changes nothing. */
+  picture(): Picture;
+  /** What is visible, in a form that no memory layout affects. The SCREEN digest is taken over it. */
+  visible(): Uint8Array;
+  /** The picture with what surrounds the panel. */
+  bezel?(): Picture;
+  /** The lines of text on show, in Unicode. */
+  text?(): readonly string[];
+  cells?(): Cells;
+  /** A sketch of at most this many square dots. */
+  sketch?(width: number, height: number): Sketch;
+  /** The pitch of the speaker in hertz, or 0. */
+  tone?(): number;
+  /** Takes the bytes sent to the peer since the last call. */
+  takeSent?(): string;
+}
+
+export function ticksPerSecond({ rate }: Pick<Model, 'rate'>): number {
+  return rate.ticks / rate.seconds;
+}
+
+/** Brings a set of the keys that are down up to date. */
+export function trackKeys(down: Set<string>, inputs: readonly Input[]): void {
+  for (const input of inputs) if (input.kind === 'key') down[input.down ? 'add' : 'delete'](input.key);
+}

@@ -1,0 +1,215 @@
+// Decides whether each expectation of a reel holds, and words the failures.
+
+import type { Digests } from '../base/digest';
+import type { Host } from '../contract/host';
+import { GOLDEN_ENDING, type OwnExpectation } from '../contract/own-statement';
+import type { Picture } from '../contract/picture';
+import type { ProbeValue, Program } from '../contract/rom';
+import type { Reel } from '../reel/parse';
+import type { Expectation } from '../reel/statement';
+import { missAtOnce } from '../run/perform';
+import { Session } from '../run/session';
+import type { Cause, Failure } from './failure';
+import { compareFrame, type FrameDifference } from './frame-check';
+import { agreesWithPin, namedFiles, pinOf } from './pins';
+import { type Witness, witnessOf } from './witness';
+
+/** For a tool that reports failures, or rewrites reels and golden frames. */
+export interface Reviser {
+  /** Whether each failure keeps what was there. */
+  readonly isWitnessed?: boolean;
+  /** Hears every check. */
+  check?(line: number, written: Digests, session: Session): void;
+  /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
+  frame?(line: number, file: string, actual: Picture, matches: boolean): void;
+  /** Hears every golden file that is not a frame. */
+  golden?(line: number, file: string, actual: Uint8Array, matches: boolean): void;
+}
+
+interface Checkpoint {
+  readonly line: number;
+  readonly tick: number;
+}
+
+const MOST_OF_A_KIND = 50;
+const EVENTS_LISTED = 6;
+const SELF_EXPLAINED: readonly Failure['kind'][] = ['game', 'screen', 'crash', 'refusal'];
+
+function since(check: Checkpoint | undefined): string {
+  return check ? `since the last good check (line ${check.line}, tick ${check.tick})` : 'since the start';
+}
+
+function missing(file: string): string {
+  const condition = file.endsWith(GOLDEN_ENDING) ? '' : ` if its name ends in ${GOLDEN_ENDING}`;
+  return `${file} is missing; "keyreel test --update" writes it${condition}`;
+}
+
+export function brokenInvariant({ rom, program }: Session): string | undefined {
+  for (const name in rom.invariants) if (!rom.invariants[name](program)) return name;
+  return undefined;
+}
+
+function witnessAtStart({ rom, configuration }: Session): Witness {
+  const session = new Session(rom, configuration);
+  const witness = witnessOf(session);
+  session.dispose();
+  return witness;
+}
+
+export class Judge {
+  private readonly failures: Failure[] = [];
+  private readonly counts = new Map<Failure['kind'], number>();
+  private lastGood?: Checkpoint;
+  private lastGoodGame?: Checkpoint;
+  /** What the latest check found, so that a run of bad checks is reported once. */
+  private standing: 'good' | 'game' | 'screen' = 'good';
+  /** Failures that wait for the next check to tell whether the game had diverged. */
+  private unexplained: number[] = [];
+  private readonly events = new Map<string, number>();
+  private eventsAskedAt?: number;
+  private broken?: string;
+
+  constructor(
+    private readonly reel: Reel,
+    private readonly host: Host,
+    private readonly reviser: Reviser,
+  ) {}
+
+  hear(event: string, args: readonly ProbeValue[]): void {
+    if (this.eventsAskedAt !== undefined) this.forgetEvents();
+    const heard = args.length === 0 ? event : `${event} ${args.join(' ')}`;
+    this.events.set(heard, (this.events.get(heard) ?? 0) + 1);
+  }
+
+  /** Call after every tick of a reel that expects the invariants. */
+  watch(session: Session): void {
+    const name = this.broken === undefined ? brokenInvariant(session) : undefined;
+    if (name !== undefined) this.broken = `expected that ${name}, which was false at tick ${session.tick}`;
+  }
+
+  examine(expectation: Expectation, line: number, session: Session): void {
+    const { kind } = expectation;
+    if (kind === 'check') this.check(expectation, line, session);
+    else if (kind === 'frame') this.frame(expectation.file, line, session);
+    else if (kind === 'own') this.own(expectation.own, line, session);
+    else {
+      const message = this.miss(expectation, session);
+      if (message) this.fail({ kind, line, tick: session.tick, message }, session);
+    }
+  }
+
+  fail(found: Omit<Failure, 'cause'>, session: Session, cause: Cause = 'expectation'): void {
+    const { kind } = found;
+    const count = this.counts.get(kind) ?? 0;
+    if (count === MOST_OF_A_KIND) return;
+    this.counts.set(kind, count + 1);
+    const message = [found.message, ...(session.program.complaints?.() ?? [])].join('\n');
+    const failure = { ...found, cause, message };
+    if (!SELF_EXPLAINED.includes(kind)) this.unexplained.push(this.failures.length);
+    const before = this.failures.at(-1)?.witness;
+    const witness = before?.tick === session.tick ? before : this.reviser.isWitnessed ? witnessOf(session) : undefined;
+    this.failures.push(witness ? { ...failure, witness } : failure);
+  }
+
+  /** All failures. A changed file comes first, since it explains the rest. */
+  verdict(session: Session): Failure[] {
+    if (this.lastGood) this.explain(`the game may have diverged ${since(this.lastGoodGame)}`);
+    const files = namedFiles(session, this.reel);
+    const changed = this.reel.pins.flatMap(({ file, digest, line }): Failure[] => {
+      const option = files.get(file);
+      if (option === undefined || agreesWithPin(session, option, digest)) return [];
+      const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
+      const witness = this.reviser.isWitnessed && { witness: witnessAtStart(session) };
+      return [{ kind: 'pin', cause: 'expectation', line, tick: 0, message, ...witness }];
+    });
+    return [...changed, ...this.failures];
+  }
+
+  private miss(
+    expectation: Exclude<Expectation, { kind: 'check' | 'frame' | 'own' }>,
+    session: Session,
+  ): string | undefined {
+    if (expectation.kind === 'event') return this.missingEvent(expectation.event, session.tick);
+    if (expectation.kind === 'invariants') {
+      this.watch(session);
+      return this.broken;
+    }
+    return missAtOnce(expectation, session);
+  }
+
+  private forgetEvents(): void {
+    this.events.clear();
+    this.eventsAskedAt = undefined;
+  }
+
+  /** Expectations at one tick share the events before it, and each uses one up. */
+  private missingEvent(wanted: string, tick: number): string | undefined {
+    if (this.eventsAskedAt !== undefined && this.eventsAskedAt !== tick) this.forgetEvents();
+    this.eventsAskedAt = tick;
+    for (const [heard, count] of this.events) {
+      if (!`${heard.toLowerCase()} `.startsWith(`${wanted} `)) continue;
+      if (count > 1) this.events.set(heard, count - 1);
+      else this.events.delete(heard);
+      return undefined;
+    }
+    const heard = [...this.events.keys()];
+    const listed = heard.slice(-EVENTS_LISTED).join(', ') || 'none';
+    return `expected event ${wanted}, actual events: ${heard.length > EVENTS_LISTED ? '..., ' : ''}${listed}`;
+  }
+
+  private goldenBytes(file: string): Uint8Array | undefined {
+    return this.reel.data.get(file) ?? this.host.read(file, 'golden').bytes;
+  }
+
+  private own({ golden, miss }: OwnExpectation<Program>, line: number, session: Session): void {
+    const { program, tick } = session;
+    const [expected, actual] = golden ? [this.goldenBytes(golden.file), golden.actual(program)] : [];
+    const message = golden && !expected ? missing(golden.file) : miss(program, expected);
+    if (golden && actual) this.reviser.golden?.(line, golden.file, actual, message === undefined);
+    if (message !== undefined) this.fail({ kind: actual ? 'golden' : 'statement', line, tick, message }, session);
+  }
+
+  private frame(file: string, line: number, session: Session): void {
+    const actual = session.machine.picture();
+    const golden = this.goldenBytes(file);
+    let difference: FrameDifference | undefined;
+    try {
+      difference = golden
+        ? compareFrame(actual, golden, session.rom.machine, this.host)
+        : { message: 'the file is missing; "keyreel test --update" writes it' };
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      if (!this.reviser.frame) throw new SyntaxError(`${file}: ${error.message}`);
+      difference = { message: error.message };
+    }
+    this.reviser.frame?.(line, file, actual, !difference);
+    if (!difference) return;
+    const message = `expected frame ${file}, but ${difference.message}`;
+    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { ...difference, file, actual } }, session);
+  }
+
+  private check(written: Digests, line: number, session: Session): void {
+    const actual = session.digests(this.reel.version);
+    const { tick } = session;
+    this.reviser.check?.(line, written, session);
+    const kind = actual.game !== written.game ? 'game' : actual.screen !== written.screen ? 'screen' : 'good';
+    const divergence = `the game diverged ${since(this.lastGoodGame)}`;
+    this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);
+    if (kind !== 'good' && kind !== this.standing) {
+      const what = kind === 'game' ? divergence : `only the picture diverged ${since(this.lastGood)}`;
+      const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}`;
+      this.fail({ kind, line, tick, message }, session);
+    }
+    this.standing = kind;
+    if (kind !== 'game') this.lastGoodGame = { line, tick };
+    if (kind === 'good') this.lastGood = this.lastGoodGame;
+  }
+
+  private explain(note: string): void {
+    for (const at of this.unexplained) {
+      const message = this.failures[at].message.replace(/(?=\n)|$/, ` (${note})`);
+      this.failures[at] = { ...this.failures[at], message };
+    }
+    this.unexplained = [];
+  }
+}

@@ -1,0 +1,189 @@
+import { InputError, inFile, locate } from '../base/input-error';
+import type { Host } from '../contract/host';
+import { NO_FILES, refusePointer } from '../contract/host';
+import { configure, type FileReader, type Setting } from '../contract/options';
+import type { ProbeValue } from '../contract/rom';
+import { Stop } from '../contract/stop';
+import { checkSample } from '../reel/condition';
+import type { Reel, Step } from '../reel/parse';
+import type { Expectation, Statement } from '../reel/statement';
+import { isAction } from '../reel/statement';
+import { Fault } from '../run/fault';
+import { perform } from '../run/perform';
+import { Session } from '../run/session';
+import type { Cause, Failure } from './failure';
+import { Judge, type Reviser } from './judge';
+
+export interface PlaybackHooks extends Reviser {
+  /** Settings that win over the reel's own. */
+  readonly overrides?: readonly Setting[];
+  /** With it, a refusal in mid-run is not thrown. It ends the run as its last failure, with what was there. */
+  readonly keepsRefusal?: boolean;
+  /** Called before each statement. */
+  step?(step: Step, session: Session): void;
+  readonly event?: Session['onEvent'];
+}
+
+export const NO_DATA: Pick<Reel, 'data'> = { data: new Map() };
+
+/** Reads what a reel carries, or else what its host has. */
+export function fileReader(reel: Pick<Reel, 'data'>, host: Host): FileReader {
+  const read = (name: string): ReturnType<FileReader> => {
+    const carried = reel.data.get(name);
+    const { path, bytes } = carried ? { path: name, bytes: carried } : host.read(name);
+    if (!bytes) throw new SyntaxError(`cannot read ${path}: there is no such file`);
+    inFile(path, () => refusePointer(bytes));
+    return { path, bytes };
+  };
+  return Object.assign(read, { host });
+}
+
+/** Carries out an action at once, with no reel around it. Says why it failed, if it did. */
+export function actOut(
+  statement: Statement,
+  session: Session,
+  pass: (ticks: number) => void = (ticks) => session.step(ticks),
+  read: FileReader = READ_NOTHING,
+): string | undefined {
+  if (!isAction(statement)) return undefined;
+  for (const script = perform(statement, session, read); ; ) {
+    const next = script.next();
+    if (next.done) return next.value;
+    pass(next.value);
+    if (session.stop) return session.stop.message;
+  }
+}
+
+const READ_NOTHING: FileReader = fileReader(NO_DATA, NO_FILES);
+
+/** Plays a reel. It can stop at any tick and go on from there, and where it stops changes nothing. */
+export class Playback {
+  readonly session: Session;
+  finished = false;
+  /** The line of the statement that is being carried out. */
+  line = 0;
+  /** Why the run could not go on, if it could not. */
+  refusal?: InputError;
+  private readonly judge: Judge;
+  readonly read: FileReader;
+  private readonly script: Iterator<number>;
+  /** Ticks that must pass before the script goes on. */
+  private owed = 0;
+
+  constructor(
+    readonly reel: Reel,
+    host: Host,
+    private readonly hooks: PlaybackHooks = {},
+  ) {
+    const settings = [...reel.settings, ...(hooks.overrides ?? [])];
+    this.read = fileReader(reel, host);
+    const configuration = configure(reel.rom.options, settings, this.read);
+    this.judge = new Judge(reel, host, hooks);
+    const expectsEvents = reel.kinds.has('event');
+    const hear = (event: string, args: readonly ProbeValue[], tick: number): void => {
+      if (expectsEvents) this.judge.hear(event, args);
+      hooks.event?.(event, args, tick);
+    };
+    try {
+      this.session = inFile(reel.name, () => new Session(reel.rom, configuration, hear), reel.lastHeaderLine);
+    } catch (error) {
+      throw error instanceof InputError ? error : new Fault(reel.name, reel.lastHeaderLine, 0, error);
+    }
+    for (const [condition, line] of reel.unchecked)
+      inFile(reel.name, () => checkSample(condition, this.session.program), line);
+    this.script = this.perform();
+  }
+
+  /** Plays to the end, or until `limit` ticks have run and every statement at that tick is done. */
+  runTo(limit: number = Number.POSITIVE_INFINITY): void {
+    try {
+      this.advance(limit);
+    } catch (error) {
+      // An expectation that looks at a drive can meet what would have stopped the program.
+      if (error instanceof Stop) this.endAt(error);
+      else if (error instanceof InputError) this.refuse(error);
+      else throw new Fault(this.reel.name, this.line, this.session.tick, error);
+    }
+    if (this.refusal && !this.hooks.keepsRefusal) throw this.refusal;
+  }
+
+  private refuse(error: InputError): void {
+    this.refusal = error;
+    this.end('input', error.message.replace(`${this.reel.name}:${this.line}: `, ''));
+  }
+
+  private endAt({ cause, message }: Stop): void {
+    const { reel, line, session } = this;
+    if (cause !== 'crash') this.refusal = new InputError(`${reel.name}:${line}: tick ${session.tick}: ${message}`);
+    this.end(cause, message);
+  }
+
+  private end(cause: Cause, message: string): void {
+    const { line, session } = this;
+    this.finished = true;
+    this.judge.fail(
+      { kind: cause === 'crash' ? 'crash' : 'refusal', line, tick: session.tick, message },
+      session,
+      cause,
+    );
+  }
+
+  private advance(limit: number): void {
+    const isWatched = this.reel.kinds.has('invariants');
+    while (!this.finished) {
+      const ticks = Math.min(this.owed, limit - this.session.tick, isWatched ? 1 : this.owed);
+      if (ticks > 0) {
+        this.session.step(ticks);
+        this.owed -= ticks;
+        if (this.session.stop) this.endAt(this.session.stop);
+        else if (isWatched) this.judge.watch(this.session);
+        continue;
+      }
+      if (this.owed > 0) return;
+      const next = this.script.next();
+      if (next.done) this.finished = true;
+      else this.owed = next.value;
+    }
+  }
+
+  /** Runs one tick at a time up to `limit`, and gives the number of each, from 0 for the state before any. */
+  *ticks(limit: number = Number.POSITIVE_INFINITY): Generator<number> {
+    for (let tick = this.session.tick; tick <= limit && !this.finished; tick++) {
+      this.runTo(tick);
+      yield tick;
+    }
+  }
+
+  failures(): Failure[] {
+    return this.judge.verdict(this.session);
+  }
+
+  /** Carries out the statements, and yields the ticks that must pass between them. */
+  private *perform(): Generator<number> {
+    const { session } = this;
+    for (const step of this.reel.steps) {
+      const { statement, line } = step;
+      this.line = line;
+      this.hooks.step?.(step, session);
+      // The two that make up a recording are spared a generator each.
+      if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
+      else if (statement.kind === 'wait') yield statement.ticks;
+      else {
+        try {
+          if (!isAction(statement)) this.judge.examine(statement, line, session);
+          else this.judgeAction(statement, line, yield* perform(statement, session, this.read));
+        } catch (error) {
+          throw locate(error, this.reel.name, line);
+        }
+      }
+    }
+  }
+
+  private judgeAction(statement: Exclude<Statement, Expectation>, line: number, message: string | undefined): void {
+    if (!message) return;
+    const { session } = this;
+    const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
+    const isLate = statement.kind === 'until' || session.rom.pacing?.isReady(session.program) === false;
+    this.judge.fail({ kind, line, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
+  }
+}

@@ -1,0 +1,63 @@
+// Works out what `test --update` and `--update-all` would change in one reel. It writes nothing.
+
+import type { InputError } from '../base/input-error';
+import type { Host } from '../contract/host';
+import { type Failure, isBrokenExpectation } from '../judge/failure';
+import type { Reviser } from '../judge/judge';
+import { Playback } from '../judge/playback';
+import type { ReelEdits } from '../reel/edit';
+import type { Reel } from '../reel/parse';
+import { gainsByRaising, raiseVersion, refreshCheck, refreshPins, Stamper } from './stamp';
+
+/** `pictures` accepts frames and SCREEN digests, `all` also GAME digests and pins. */
+export type UpdateScope = 'pictures' | 'all';
+
+export interface Update {
+  readonly ticks: number;
+  /** The failures that remain. */
+  readonly failures: readonly Failure[];
+  readonly refusal?: InputError;
+  /** What changes in the reel, if anything. */
+  readonly edits?: ReelEdits;
+  /** Whether the update may be written. It may not where the game diverged, unless the scope is `all`, nor where the run was cut short. */
+  readonly accepted: boolean;
+  readonly changedChecks: number;
+  readonly changedPins: number;
+}
+
+export function planUpdate(
+  reel: Reel,
+  host: Host,
+  scope: UpdateScope,
+  listeners: Pick<Reviser, 'frame' | 'golden'>,
+): Update {
+  // A reel that is raised gets its last check too, since nothing would ask for it later.
+  const [isRaised, stamper] = [gainsByRaising(reel), new Stamper(reel, Number.POSITIVE_INFINITY)];
+  const { edits } = stamper;
+  let changedChecks = 0;
+  const playback = new Playback(reel, host, {
+    ...listeners,
+    isWitnessed: true,
+    keepsRefusal: true,
+    ...(isRaised && { step: (step, session) => stamper.before(step, session) }),
+    check: (line, written, session) => {
+      if (refreshCheck(line, written, session.digests(), edits)) changedChecks++;
+    },
+  });
+  playback.runTo();
+  const { session, refusal } = playback;
+  const failures = playback.failures();
+  const changedPins = failures.filter(({ kind }) => kind === 'pin').length;
+  const isOnlyPictures = failures.every(({ kind }) => kind === 'frame' || kind === 'screen' || kind === 'golden');
+  const isAcceptable = isOnlyPictures || (scope === 'all' && !session.stop && !refusal);
+  if (isAcceptable && changedPins > 0) refreshPins(reel, session, edits);
+  const crashes = isAcceptable && isRaised ? stamper.finish(session).failures : [];
+  const accepted = isAcceptable && crashes.length === 0;
+  if (isRaised) raiseVersion(reel, edits);
+  session.dispose();
+  const ticks = session.tick;
+  if (!accepted)
+    return { ticks, failures: [...failures, ...crashes], refusal, accepted, changedChecks: 0, changedPins: 0 };
+  const remaining = failures.filter(isBrokenExpectation);
+  return { ticks, failures: remaining, edits: edits.isEmpty ? undefined : edits, accepted, changedChecks, changedPins };
+}

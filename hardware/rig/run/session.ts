@@ -1,0 +1,132 @@
+import type { Digests } from '../base/digest';
+import { digest } from '../base/digest';
+import type { Input, Machine } from '../contract/machine';
+import type { Configuration } from '../contract/options';
+import type { Pilot, ProbeValue, Program, Rom } from '../contract/rom';
+import { copyState, restoreState } from '../contract/snapshot';
+import { Stop } from '../contract/stop';
+import { REEL_VERSION, stateInVersion } from '../reel/migrations';
+
+/** Everything about a run at one moment. It is good only within one build, for the same ROM and options. */
+export interface Snapshot {
+  readonly rom: string;
+  readonly configuration: Configuration;
+  readonly tick: number;
+  readonly stop?: Stop;
+  readonly parts: readonly object[];
+}
+
+/** Files count by their content, and other options by what they mean, however they were spelt. */
+function differingOption(one: Configuration, other: Configuration): string | undefined {
+  const meaning = ({ values, texts, files }: Configuration, name: string): unknown => {
+    const [value, file] = [values[name], files.get(texts[name])];
+    if (file) return digest(file);
+    return Array.isArray(value) ? value.join() : Object(value) === value ? texts[name] : value;
+  };
+  return Object.keys({ ...one.texts, ...other.texts }).find((name) => meaning(one, name) !== meaning(other, name));
+}
+
+/** One ROM running on one machine. */
+export class Session {
+  readonly machine: Machine;
+  readonly program: Program;
+  /** Ticks run so far. */
+  tick = 0;
+  /** What has ended the run for good, if anything has. */
+  stop?: Stop;
+  onEvent?: (event: string, args: readonly ProbeValue[], tick: number) => void;
+  /** Hears all input, the pilot's too. */
+  onInput?: (input: Input, isPiloted: boolean) => void;
+  readonly pilot?: Pilot;
+  /** The last configuration that was found to mean the same as this one's. */
+  private fitting?: Configuration;
+  private readonly parts: readonly object[];
+  private readonly sendForPilot = (input: Input): void => this.input(input, true);
+
+  constructor(
+    readonly rom: Rom,
+    readonly configuration: Configuration,
+    onEvent?: Session['onEvent'],
+  ) {
+    this.onEvent = onEvent;
+    this.machine = rom.machine.create();
+    // While the ROM boots there is no program yet, and no tick has begun.
+    this.program = rom.boot(this.machine, configuration.values, (event, ...args) =>
+      this.onEvent?.(event, args, this.program ? this.tick + 1 : 0),
+    );
+    this.pilot = rom.pilot?.(this.program, configuration.values);
+    this.parts = [...this.machine.stateful, ...this.program.stateful, ...(this.pilot?.stateful ?? [])];
+  }
+
+  input(input: Input, isPiloted = false): void {
+    this.onInput?.(input, isPiloted);
+    this.machine.input(input);
+  }
+
+  /** It returns early from the tick that stops the run. After that one, time passes and nothing happens. */
+  step(ticks: number): void {
+    const { machine, program, pilot } = this;
+    const end = this.tick + ticks;
+    if (this.stop) this.tick = end;
+    try {
+      for (; this.tick < end; this.tick++) {
+        pilot?.act(this.sendForPilot);
+        machine.tick();
+        program.tick();
+      }
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      this.stop = error;
+      this.tick++;
+    }
+  }
+
+  probes(): Record<string, ProbeValue> {
+    const values: Record<string, ProbeValue> = {};
+    for (const name in this.rom.probes) values[name] = this.rom.probes[name].read(this.program);
+    return values;
+  }
+
+  /** The canonical state, exactly as the GAME digest of a reel of this version covers it. */
+  state(version: number = REEL_VERSION): string {
+    return JSON.stringify(stateInVersion(version, this.rom.name, this.program.describe()));
+  }
+
+  digests(version?: number): Digests {
+    return { game: digest(this.state(version)), screen: digest(this.machine.visible()) };
+  }
+
+  /** Nothing if the ROM has no text at all. */
+  readableText(): readonly string[] | undefined {
+    return this.machine.text?.() ?? this.program.text?.();
+  }
+
+  text(): readonly string[] {
+    return this.readableText() ?? [];
+  }
+
+  snapshot(): Snapshot {
+    const { rom, configuration, tick, stop } = this;
+    return { rom: rom.name, configuration, tick, stop, parts: this.parts.map(copyState) };
+  }
+
+  restore(snapshot: Snapshot): void {
+    const { rom, configuration } = snapshot;
+    const isKnown = configuration === this.configuration || configuration === this.fitting;
+    const option = rom === this.rom.name && !isKnown ? differingOption(configuration, this.configuration) : undefined;
+    if (rom !== this.rom.name || option !== undefined || snapshot.parts.length !== this.parts.length) {
+      const cause = option === undefined ? '' : `: ${option} differs`;
+      throw new TypeError(`this snapshot of ${rom} does not fit ${this.rom.name} with these options${cause}`);
+    }
+    this.fitting = configuration;
+    for (let at = 0; at < this.parts.length; at++) restoreState(this.parts[at], snapshot.parts[at]);
+    this.tick = snapshot.tick;
+    this.stop = snapshot.stop;
+  }
+
+  /** The session must not be used afterwards. */
+  dispose(): void {
+    this.pilot?.dispose?.();
+    this.program.dispose?.();
+  }
+}

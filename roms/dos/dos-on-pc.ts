@@ -1,0 +1,182 @@
+// Joins DOS to the PC. The routines here are the part of DOS that is 8086 code: they reach the keyboard and the screen
+// through the BIOS's vectors, so a program that hooks those sees DOS's calls too.
+import { abort, callFunction, INTERRUPTS } from '../../engines/dos/calls/interrupts';
+import type { Clock, Computer, Ending } from '../../engines/dos/computer';
+import { CTRL_C, NO_KEY } from '../../engines/dos/console';
+import { Dos } from '../../engines/dos/dos';
+import type { HostFolder } from '../../engines/dos/host-files';
+import { type FirstCommand, SHELL_VECTOR, Shell } from '../../engines/dos/shell';
+import { writeTables } from '../../engines/dos/tables';
+import type { Bios } from '../../hardware/pc/bios/bios';
+import { type Firmware, OPCODE, ROM_SEGMENT, type Service } from '../../hardware/pc/bios/firmware';
+import { Flag } from '../../hardware/pc/x86/kernel/terms';
+import { Stop } from '../../hardware/rig/contract/stop';
+import { fromDos, toDos } from './text';
+
+const [VIDEO, KEYBOARD, BREAK, IDLE, FAST_OUTPUT] = [0x10, 0x16, 0x23, 0x28, 0x29];
+const CPM_ENTRY: number = 4 * 0x30;
+const BOOT_STACK = 0x0700;
+const CLOCKS_A_CHARACTER = 16;
+
+export class DosOnPc implements Computer {
+  readonly registers: Firmware['registers'];
+  readonly memory: Firmware['memory'];
+  readonly clock: Clock;
+  readonly emptyRoutine: Computer['emptyRoutine'];
+  readonly dos: Dos;
+  readonly shell: Shell;
+  /** `unshown` waits to go through a hooked vector. `breakSp` shows whether INT 23h left its flags on the stack. */
+  readonly state = { ending: 'return' as Ending | 'off', unshown: '', breakSp: 0 };
+  private readonly rom: Firmware;
+  private readonly routines: Readonly<Record<Ending | 'off' | 'show', number>>;
+  private isHarmless = false;
+
+  constructor(
+    private readonly bios: Bios,
+    command: FirstCommand,
+    drive?: HostFolder,
+  ) {
+    const { rom } = bios;
+    this.rom = rom;
+    this.registers = rom.registers;
+    this.memory = rom.memory;
+    this.clock = bios.clock;
+    this.emptyRoutine = { segment: ROM_SEGMENT, offset: rom.place(OPCODE.retf) };
+    this.dos = new Dos(this, drive);
+    this.routines = this.placeRoutines();
+    this.attachVectors();
+    writeTables(this.memory);
+    this.registers.sp = BOOT_STACK;
+    this.shell = new Shell(this.dos, command);
+    rom.jumpTo(this.routines.return);
+  }
+
+  get column(): number {
+    const { pages } = this.bios.video;
+    return pages.cursor(pages.shown) & 0xff;
+  }
+
+  readonly push = (word: number): void => this.rom.cpu.push(word);
+  readonly pop = (): number => this.rom.cpu.pop();
+  readonly returnCarry = (isSet: boolean): void => this.rom.returnFlag(Flag.Carry, isSet);
+  readonly returnZero = (isSet: boolean): void => this.rom.returnFlag(Flag.Zero, isSet);
+  readonly charge = (bytes: number): void => this.rom.spend(bytes >> 1);
+  readonly encode = toDos;
+  readonly discardKeys = (): void => this.bios.keyboard.discard();
+  readonly crash = (message: string): never => this.rom.crash(message, 0);
+
+  refuse(message: string, cause?: 'input'): never {
+    if (cause) throw new Stop(cause, fromDos(message));
+    return this.rom.refuse(fromDos(message));
+  }
+
+  endWith(ending: Ending): void {
+    this.state.ending = ending;
+  }
+
+  noteHarmless(): void {
+    this.isHarmless = true;
+  }
+
+  show(text: string): void {
+    const { rom, state } = this;
+    const { pages } = this.bios.video;
+    rom.spend(CLOCKS_A_CHARACTER * text.length);
+    if (state.unshown !== '' || rom.isHooked(FAST_OUTPUT) || rom.isHooked(VIDEO)) state.unshown += text;
+    else for (let at = 0; at < text.length; at++) pages.type(pages.shown, text.charCodeAt(at));
+  }
+
+  takeBreak(): boolean {
+    const { keyboard } = this.bios;
+    const isBreak = keyboard.first === 0 || ((keyboard.first ?? 0) & 0xff) === CTRL_C;
+    if (isBreak) keyboard.dropFirst();
+    return isBreak;
+  }
+
+  /** The BIOS goes on taking keys and counting time. */
+  switchOff(): void {
+    this.rom.unhookAll();
+    this.state.ending = 'off';
+  }
+
+  private serve(call: (dos: Dos) => void, isResumed = false): void {
+    this.isHarmless = false;
+    this.state.ending = 'return';
+    this.dos.state.isResumed = isResumed;
+    call(this.dos);
+    if (this.isHarmless) this.rom.noteHarmless();
+    else this.bios.keyWatch.noteWork();
+    this.proceed();
+  }
+
+  private proceed(): void {
+    const { unshown, ending } = this.state;
+    this.rom.jumpTo(this.routines[unshown === '' ? ending : 'show']);
+  }
+
+  private placeRoutines(): DosOnPc['routines'] {
+    const { rom, registers, state } = this;
+    const { pushAx, popAx, movAh, int, clc, iret } = OPCODE;
+    const lookForKey = [movAh, 1, int, KEYBOARD];
+    const foundKey = (): boolean => (registers.flags & Flag.Zero) === 0;
+    const resume: Service = () => this.serve(callFunction, true);
+    const hearPeek: Service = () => {
+      this.dos.console.hearPeek(foundKey() ? registers.ax : NO_KEY);
+      rom.noteHarmless();
+    };
+    const sleepIfNoKey: Service = () => {
+      if (foundKey()) return;
+      this.bios.keyWatch.noteBlocked();
+      registers.ax = this.pop();
+      rom.jumpTo(sleep);
+    };
+    const takeUnshown: Service = () => {
+      registers.al = state.unshown.charCodeAt(0);
+      state.unshown = state.unshown.slice(1);
+    };
+    const takeKey = [movAh, 0, int, KEYBOARD, () => this.dos.console.hearKey(registers.ax)];
+    // It runs on into `readKey`, which is placed next.
+    const sleep = rom.place(OPCODE.sti, OPCODE.hlt);
+    return {
+      readKey: rom.place([int, IDLE], pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
+      peekKey: rom.place(pushAx, lookForKey, hearPeek, popAx, resume),
+      show: rom.place(pushAx, takeUnshown, [int, FAST_OUTPUT], popAx, () => this.proceed()),
+      break: rom.place(
+        () => Object.assign(state, { breakSp: registers.sp }),
+        clc,
+        [int, BREAK],
+        () => this.afterBreak(),
+      ),
+      return: rom.place(iret),
+      off: rom.place(() => rom.sleep()),
+    };
+  }
+
+  /** A handler that returns with RETF and the carry flag set ends the program. Any other has the call made again. */
+  private afterBreak(): void {
+    const { registers, state } = this;
+    const aborts = registers.sp !== state.breakSp && (registers.flags & Flag.Carry) !== 0;
+    registers.sp = state.breakSp;
+    this.serve(aborts ? abort : callFunction);
+  }
+
+  private attachVectors(): void {
+    const { rom } = this;
+    const { pushAx, pushBx, popBx, popAx, movAh, movBx, int, iret } = OPCODE;
+    for (const [vector, call] of Object.entries(INTERRUPTS)) rom.handle(Number(vector), () => this.serve(call));
+    rom.handle(SHELL_VECTOR, () => this.serve(() => this.shell.step()));
+    rom.attach(FAST_OUTPUT, rom.place(pushAx, pushBx, [movAh, 0x0e], [movBx, 7, 0], [int, VIDEO], popBx, popAx, iret));
+    rom.jumpFrom(
+      CPM_ENTRY,
+      rom.place(() => this.serveCpmCall()),
+    );
+  }
+
+  /** As under CP/M, a program may call offset 5 of its PSP, with the function in CL. */
+  private serveCpmCall(): void {
+    const [, segment, offset] = [this.pop(), this.pop(), this.pop()];
+    for (const word of [this.registers.flags, segment, offset]) this.push(word);
+    this.registers.ah = this.registers.cl;
+    this.serve(callFunction);
+  }
+}
