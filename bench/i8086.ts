@@ -25,7 +25,7 @@ export const i8086: Workload = {
       const program = session.program as DosProgram;
       while (!program.finished() && session.tick < MOST_TICKS) session.step(1);
       if (!program.finished()) throw new SyntaxError('this program has not ended after ten minutes of machine time');
-      instructions = program.machine.cpu.instructions;
+      instructions = program.machine.processor.instructions;
       seconds = (session.tick * dos.machine.rate.seconds) / dos.machine.rate.ticks;
       const checksum = program.output().reduce(fold, program.exit);
       session.dispose();

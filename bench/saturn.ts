@@ -48,8 +48,9 @@ function runToSleep(rom: Uint8Array): [number, number, bigint] {
   let ticks = 0;
   for (; !machine.isAsleep; ticks++) machine.tick();
   const sum = BigInt(machine.processor.wide[0].toString(16));
+  const { instructions } = machine.processor;
   machine.dispose();
-  return [machine.state.instructions, ticks, sum];
+  return [instructions, ticks, sum];
 }
 
 export const saturn: Workload = {

@@ -17,7 +17,7 @@ export class ReelWriter {
   private tailBytes = 0;
 
   constructor(
-    private readonly context: Context,
+    context: Context,
     private readonly path: string,
     private readonly session: Session,
     /** The reel from which the session's files were named. By default they are from the working folder. */

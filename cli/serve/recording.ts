@@ -17,7 +17,7 @@ export class Recording {
   private readonly writer: ReelWriter;
 
   constructor(
-    private readonly context: Context,
+    context: Context,
     private readonly path: string,
     private readonly session: Session,
     private readonly log: (line: string) => void,

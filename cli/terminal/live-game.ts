@@ -49,7 +49,7 @@ export class LiveGame {
   private readonly turns: { readonly tick: number; undo(): void }[] = [];
 
   constructor(
-    private readonly context: Context,
+    context: Context,
     readonly setup: GameSetup,
   ) {
     const { session, record } = setup;

@@ -1,9 +1,8 @@
-// The board with a Saturn behind it, which runs whatever ROM it is given. The processor runs from one event to the next:
+// The board with a Saturn behind it, which runs whatever firmware it is given. The processor runs from one event to the next:
 // the end of the tick, a timer passing zero, or an instruction that tells a device something.
 
 import { hex } from '../rig/base/text';
 import type { Input, Model } from '../rig/contract/machine';
-import { PagedMemory } from '../rig/contract/snapshot';
 import { Crash } from '../rig/contract/stop';
 import { CALCULATOR, CalculatorBoard } from './boards/board';
 import { Interrupts } from './boards/interrupts';
@@ -11,7 +10,8 @@ import { IoBlock } from './boards/io-block';
 import { Beeper } from './devices/beeper';
 import { ADDRESS_MASK } from './devices/memory';
 import { COUNTS_PER_SECOND, COUNTS_PER_TICK } from './devices/timers';
-import { Processor, type Wiring } from './saturn/processor';
+import type { Bus } from './saturn/processor';
+import { Processor } from './saturn/processor';
 
 /** About 2 MHz. */
 const CYCLES_PER_COUNT = 244;
@@ -25,14 +25,11 @@ export type Drop = Extract<Input, { kind: 'drop' }>;
 export class SaturnCalculator extends CalculatorBoard {
   readonly interrupts: Interrupts = new Interrupts(this.matrix, this.timers);
   readonly beeper: Beeper = new Beeper();
-  readonly state: { cycle: number; counted: number; slept: number; instructions: number; keysMoved: boolean } = {
-    /** How far into the tick the processor is. An instruction that runs past the end takes from the next one. */
-    cycle: 0,
+  readonly state = {
     /** How far into the tick the timers are, in their own counts. */
     counted: 0,
     /** The cycles of the last tick that were spent asleep. */
     slept: 0,
-    instructions: 0,
     /** Whether a key went down or up in the last tick. */
     keysMoved: false,
   };
@@ -40,15 +37,14 @@ export class SaturnCalculator extends CalculatorBoard {
   readonly tray: Drop[] = [];
   readonly stateful: readonly object[];
   private readonly io: IoBlock = new IoBlock(this.memory, this.lcd, this.timers, this.interrupts);
-  /** The cycle at which the present run would end. */
-  private horizon = 0;
-  private hasRom = false;
+  private hasFirmware = false;
 
-  constructor(readonly processor: Processor = Processor.take()) {
+  /** The processor's `now` is its cycle within the tick. An instruction that runs past the end takes from the next one. */
+  constructor(readonly processor: Processor = new Processor()) {
     super(processor.memory);
-    processor.connect(this.wiring());
+    processor.connect(this.bus());
     const parts = [this.interrupts.state, this.beeper.state, this.state, this.tray];
-    this.stateful = [processor.chip, new PagedMemory(this.memory.ram), ...this.deviceState, ...parts];
+    this.stateful = [...processor.stateful, ...this.deviceState, ...parts];
   }
 
   get isAsleep(): boolean {
@@ -56,9 +52,9 @@ export class SaturnCalculator extends CalculatorBoard {
   }
 
   /** Until there is one, a tick does nothing. */
-  insert(rom: Uint8Array): void {
-    this.processor.insert(rom);
-    this.hasRom = true;
+  insert(firmware: Uint8Array): void {
+    this.processor.insert(firmware);
+    this.hasFirmware = true;
   }
 
   override input(input: Input): void {
@@ -67,20 +63,20 @@ export class SaturnCalculator extends CalculatorBoard {
   }
 
   tick(): void {
-    if (!this.hasRom) return;
-    const { state, interrupts } = this;
-    this.processor.refresh();
+    if (!this.hasFirmware) return;
+    const { processor, state, interrupts } = this;
+    processor.refresh();
     this.beeper.beginTick();
     state.slept = 0;
     state.keysMoved = this.matrix.state.waiting.length > 0 && this.matrix.settle();
     if (state.keysMoved) interrupts.sense();
-    while (state.cycle < CYCLES_PER_TICK) {
-      this.horizon = Math.min(COUNTS_PER_TICK, state.counted + this.timers.untilWrap) * CYCLES_PER_COUNT;
-      if (interrupts.isAwake()) this.runToHorizon();
-      else this.sleepToHorizon();
-      this.bringTimersTo(state.cycle);
+    while (processor.now < CYCLES_PER_TICK) {
+      const event = Math.min(COUNTS_PER_TICK, state.counted + this.timers.untilWrap) * CYCLES_PER_COUNT;
+      if (interrupts.isAwake()) this.runTo(event);
+      else this.sleepTo(event);
+      this.catchUp();
     }
-    state.cycle -= CYCLES_PER_TICK;
+    processor.now -= CYCLES_PER_TICK;
     state.counted -= COUNTS_PER_TICK;
   }
 
@@ -102,17 +98,22 @@ export class SaturnCalculator extends CalculatorBoard {
    */
   callWhileAsleep(address: number, runs: number): boolean {
     const { processor, interrupts, state } = this;
-    const [chip, resumeAt] = [processor.chip.slice(), processor.get('pc')];
-    const parts = [state, interrupts.state, this.timers.state, this.matrix.state, this.beeper.state];
+    const { registers } = processor;
+    const saved = processor.state.slice();
+    const resumeAt = registers.pc;
+    const parts = [state, processor.totals, interrupts.state, this.timers.state, this.matrix.state, this.beeper.state];
     const before = parts.map((part) => ({ ...part }));
     processor.push((resumeAt - SHUTDN_NIBBLES) & ADDRESS_MASK);
-    processor.set('pc', address);
+    registers.pc = address;
     processor.refresh();
     interrupts.state.isAsleep = false;
-    this.horizon = 0;
-    for (let left = runs; left > 0 && !this.isAsleep && processor.run(CYCLES_PER_TICK); left--);
-    const hasReturned = this.isAsleep && processor.get('pc') === resumeAt;
-    processor.chip.set(chip);
+    for (let left = runs; left > 0 && !this.isAsleep && !processor.isStuck; left--) {
+      // Each run is before the tick's start, so the timers never catch up with it.
+      processor.now = -CYCLES_PER_TICK;
+      processor.runTo(0);
+    }
+    const hasReturned = this.isAsleep && registers.pc === resumeAt;
+    processor.state.set(saved);
     for (const [at, part] of parts.entries()) Object.assign(part, before[at]);
     return hasReturned;
   }
@@ -121,51 +122,46 @@ export class SaturnCalculator extends CalculatorBoard {
     this.processor.dispose();
   }
 
-  private runToHorizon(): void {
-    const { processor, state } = this;
+  private runTo(event: number): void {
+    const { processor } = this;
+    const { registers } = processor;
     if (this.interrupts.take()) {
-      processor.push(processor.get('pc'));
-      processor.set('pc', INTERRUPT_HANDLER);
+      processor.push(registers.pc);
+      registers.pc = INTERRUPT_HANDLER;
     }
-    const isDefined = processor.run(this.horizon - state.cycle);
-    state.instructions += processor.executed;
-    if (!isDefined) throw new Crash('the instruction there is undefined', hex(processor.get('pc'), 5));
-    state.cycle = this.now;
+    processor.runTo(event);
+    if (processor.isStuck) throw new Crash('the instruction there is undefined', hex(registers.pc, 5));
   }
 
-  private sleepToHorizon(): void {
-    this.state.slept += this.horizon - this.state.cycle;
-    this.state.cycle = this.horizon;
+  private sleepTo(event: number): void {
+    this.state.slept += event - this.processor.now;
+    this.processor.now = event;
   }
 
-  /** The cycle that a run has reached. */
-  private get now(): number {
-    return this.horizon - this.processor.budget;
-  }
-
-  private bringTimersTo(cycle: number): void {
-    const counts = Math.floor(cycle / CYCLES_PER_COUNT) - this.state.counted;
+  /** Advances the timers to the processor's time. */
+  private catchUp(): void {
+    const counts = Math.floor(this.processor.now / CYCLES_PER_COUNT) - this.state.counted;
     if (counts <= 0) return;
     this.state.counted += counts;
     this.timers.advance(counts);
   }
 
-  private wiring(): Wiring {
+  private bus(): Bus {
     const { interrupts, io } = this;
     const { state } = interrupts;
     return {
       readIo: (offset) => {
-        this.bringTimersTo(this.now);
+        this.catchUp();
         return io.read(offset, this.state.counted);
       },
       writeIo: (offset, nibble) => {
-        this.bringTimersTo(this.now);
+        this.catchUp();
         io.write(offset, nibble);
       },
       readIn: () => state.sensed,
       writeOut: (lines) => {
         this.matrix.writeOut(lines);
-        this.beeper.drive(lines, this.now / CYCLES_PER_SECOND);
+        this.beeper.drive(lines, this.processor.now / CYCLES_PER_SECOND);
         interrupts.sense();
       },
       shutDown: () => {

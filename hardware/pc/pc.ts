@@ -2,10 +2,10 @@
 import { Line } from '../rig/contract/line';
 import type { Input, Model } from '../rig/contract/machine';
 import { KeyReader } from './bios/key-reader';
-import { TextScreen } from './bios/text-screen';
 import { Timer } from './bios/timer';
 import { PC, PcBoard } from './boards/board';
 import { CLOCKS_A_TICK } from './devices/clock';
+import { TextScreen } from './vga/text-screen';
 import { MEMORY_CELLS } from './vga/vga';
 
 export class Pc extends PcBoard<TextScreen> {

@@ -8,7 +8,7 @@ import type { HostFolder } from '../../engines/dos/host-files';
 import { type FirstCommand, SHELL_VECTOR, Shell } from '../../engines/dos/shell';
 import { writeTables } from '../../engines/dos/tables';
 import type { Bios } from '../../hardware/pc/bios/bios';
-import { type Firmware, OPCODE, ROM_SEGMENT, type Service } from '../../hardware/pc/bios/firmware';
+import { BIOS_SEGMENT, type Firmware, OPCODE, type Service } from '../../hardware/pc/bios/firmware';
 import { Flag } from '../../hardware/pc/x86/kernel/terms';
 import { Stop } from '../../hardware/rig/contract/stop';
 import { fromDos, toDos } from './text';
@@ -27,7 +27,7 @@ export class DosOnPc implements Computer {
   readonly shell: Shell;
   /** `unshown` waits to go through a hooked vector. `breakSp` shows whether INT 23h left its flags on the stack. */
   readonly state = { ending: 'return' as Ending | 'off', unshown: '', breakSp: 0 };
-  private readonly rom: Firmware;
+  private readonly firmware: Firmware;
   private readonly routines: Readonly<Record<Ending | 'off' | 'show', number>>;
   private isHarmless = false;
 
@@ -36,19 +36,20 @@ export class DosOnPc implements Computer {
     command: FirstCommand,
     drive?: HostFolder,
   ) {
-    const { rom } = bios;
-    this.rom = rom;
-    this.registers = rom.registers;
-    this.memory = rom.memory;
+    const { firmware } = bios;
+    this.firmware = firmware;
+    this.registers = firmware.registers;
+    this.memory = firmware.memory;
     this.clock = bios.clock;
-    this.emptyRoutine = { segment: ROM_SEGMENT, offset: rom.place(OPCODE.retf) };
+    this.emptyRoutine = { segment: BIOS_SEGMENT, offset: firmware.place(OPCODE.retf) };
     this.dos = new Dos(this, drive);
     this.routines = this.placeRoutines();
     this.attachVectors();
+    bios.backgroundVectors.push(IDLE);
     writeTables(this.memory);
     this.registers.sp = BOOT_STACK;
     this.shell = new Shell(this.dos, command);
-    rom.jumpTo(this.routines.return);
+    firmware.jumpTo(this.routines.return);
   }
 
   get column(): number {
@@ -56,18 +57,18 @@ export class DosOnPc implements Computer {
     return pages.cursor(pages.shown) & 0xff;
   }
 
-  readonly push = (word: number): void => this.rom.cpu.push(word);
-  readonly pop = (): number => this.rom.cpu.pop();
-  readonly returnCarry = (isSet: boolean): void => this.rom.returnFlag(Flag.Carry, isSet);
-  readonly returnZero = (isSet: boolean): void => this.rom.returnFlag(Flag.Zero, isSet);
-  readonly charge = (bytes: number): void => this.rom.spend(bytes >> 1);
+  readonly push = (word: number): void => this.firmware.processor.push(word);
+  readonly pop = (): number => this.firmware.processor.pop();
+  readonly returnCarry = (isSet: boolean): void => this.firmware.returnFlag(Flag.Carry, isSet);
+  readonly returnZero = (isSet: boolean): void => this.firmware.returnFlag(Flag.Zero, isSet);
+  readonly charge = (bytes: number): void => this.firmware.spend(bytes >> 1);
   readonly encode = toDos;
   readonly discardKeys = (): void => this.bios.keyboard.discard();
-  readonly crash = (message: string): never => this.rom.crash(message, 0);
+  readonly crash = (message: string): never => this.firmware.crash(message, 0);
 
   refuse(message: string, cause?: 'input'): never {
     if (cause) throw new Stop(cause, fromDos(message));
-    return this.rom.refuse(fromDos(message));
+    return this.firmware.refuse(fromDos(message));
   }
 
   endWith(ending: Ending): void {
@@ -79,10 +80,10 @@ export class DosOnPc implements Computer {
   }
 
   show(text: string): void {
-    const { rom, state } = this;
+    const { firmware, state } = this;
     const { pages } = this.bios.video;
-    rom.spend(CLOCKS_A_CHARACTER * text.length);
-    if (state.unshown !== '' || rom.isHooked(FAST_OUTPUT) || rom.isHooked(VIDEO)) state.unshown += text;
+    firmware.spend(CLOCKS_A_CHARACTER * text.length);
+    if (state.unshown !== '' || firmware.isHooked(FAST_OUTPUT) || firmware.isHooked(VIDEO)) state.unshown += text;
     else for (let at = 0; at < text.length; at++) pages.type(pages.shown, text.charCodeAt(at));
   }
 
@@ -93,9 +94,8 @@ export class DosOnPc implements Computer {
     return isBreak;
   }
 
-  /** The BIOS goes on taking keys and counting time. */
   switchOff(): void {
-    this.rom.unhookAll();
+    this.bios.endProgram();
     this.state.ending = 'off';
   }
 
@@ -104,31 +104,31 @@ export class DosOnPc implements Computer {
     this.state.ending = 'return';
     this.dos.state.isResumed = isResumed;
     call(this.dos);
-    if (this.isHarmless) this.rom.noteHarmless();
+    if (this.isHarmless) this.firmware.noteHarmless();
     else this.bios.keyWatch.noteWork();
     this.proceed();
   }
 
   private proceed(): void {
     const { unshown, ending } = this.state;
-    this.rom.jumpTo(this.routines[unshown === '' ? ending : 'show']);
+    this.firmware.jumpTo(this.routines[unshown === '' ? ending : 'show']);
   }
 
   private placeRoutines(): DosOnPc['routines'] {
-    const { rom, registers, state } = this;
+    const { firmware, registers, state } = this;
     const { pushAx, popAx, movAh, int, clc, iret } = OPCODE;
     const lookForKey = [movAh, 1, int, KEYBOARD];
     const foundKey = (): boolean => (registers.flags & Flag.Zero) === 0;
     const resume: Service = () => this.serve(callFunction, true);
     const hearPeek: Service = () => {
       this.dos.console.hearPeek(foundKey() ? registers.ax : NO_KEY);
-      rom.noteHarmless();
+      firmware.noteHarmless();
     };
     const sleepIfNoKey: Service = () => {
       if (foundKey()) return;
       this.bios.keyWatch.noteBlocked();
       registers.ax = this.pop();
-      rom.jumpTo(sleep);
+      firmware.jumpTo(sleep);
     };
     const takeUnshown: Service = () => {
       registers.al = state.unshown.charCodeAt(0);
@@ -136,19 +136,21 @@ export class DosOnPc implements Computer {
     };
     const takeKey = [movAh, 0, int, KEYBOARD, () => this.dos.console.hearKey(registers.ax)];
     // It runs on into `readKey`, which is placed next.
-    const sleep = rom.place(OPCODE.sti, OPCODE.hlt);
+    const sleep = firmware.place(OPCODE.sti, OPCODE.hlt);
     return {
-      readKey: rom.place([int, IDLE], pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
-      peekKey: rom.place(pushAx, lookForKey, hearPeek, popAx, resume),
-      show: rom.place(pushAx, takeUnshown, [int, FAST_OUTPUT], popAx, () => this.proceed()),
-      break: rom.place(
-        () => Object.assign(state, { breakSp: registers.sp }),
+      readKey: firmware.place([int, IDLE], pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
+      peekKey: firmware.place(pushAx, lookForKey, hearPeek, popAx, resume),
+      show: firmware.place(pushAx, takeUnshown, [int, FAST_OUTPUT], popAx, () => this.proceed()),
+      break: firmware.place(
+        () => {
+          state.breakSp = registers.sp;
+        },
         clc,
         [int, BREAK],
         () => this.afterBreak(),
       ),
-      return: rom.place(iret),
-      off: rom.place(() => rom.sleep()),
+      return: firmware.place(iret),
+      off: firmware.place(() => firmware.sleep()),
     };
   }
 
@@ -161,14 +163,17 @@ export class DosOnPc implements Computer {
   }
 
   private attachVectors(): void {
-    const { rom } = this;
+    const { firmware } = this;
     const { pushAx, pushBx, popBx, popAx, movAh, movBx, int, iret } = OPCODE;
-    for (const [vector, call] of Object.entries(INTERRUPTS)) rom.handle(Number(vector), () => this.serve(call));
-    rom.handle(SHELL_VECTOR, () => this.serve(() => this.shell.step()));
-    rom.attach(FAST_OUTPUT, rom.place(pushAx, pushBx, [movAh, 0x0e], [movBx, 7, 0], [int, VIDEO], popBx, popAx, iret));
-    rom.jumpFrom(
+    for (const [vector, call] of Object.entries(INTERRUPTS)) firmware.handle(Number(vector), () => this.serve(call));
+    firmware.handle(SHELL_VECTOR, () => this.serve(() => this.shell.step()));
+    firmware.attach(
+      FAST_OUTPUT,
+      firmware.place(pushAx, pushBx, [movAh, 0x0e], [movBx, 7, 0], [int, VIDEO], popBx, popAx, iret),
+    );
+    firmware.jumpFrom(
       CPM_ENTRY,
-      rom.place(() => this.serveCpmCall()),
+      firmware.place(() => this.serveCpmCall()),
     );
   }
 

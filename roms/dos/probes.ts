@@ -12,7 +12,7 @@ const integer = (help: string, read: (program: DosProgram) => number): Probe<Dos
   read,
 });
 const register = (name: (typeof REGISTERS | typeof HALVES)[number]): Probe<DosProgram> => ({
-  ...integer(`the register ${name.toUpperCase()}`, ({ machine }) => machine.cpu.registers[name]),
+  ...integer(`the register ${name.toUpperCase()}`, ({ machine }) => machine.processor.registers[name]),
   hexDigits: /^.[hl]$/.test(name) ? 2 : 4,
 });
 
@@ -30,7 +30,7 @@ export const PROBES: Readonly<Record<string, Probe<DosProgram>>> = {
   ),
   'cursor.x': integer("the cursor's column", (program) => cursorCell(program) % program.machine.vga.columns),
   'cursor.y': integer("the cursor's row", (program) => Math.floor(cursorCell(program) / program.machine.vga.columns)),
-  instructions: integer('instructions carried out', ({ machine }) => machine.cpu.instructions),
+  instructions: integer('instructions carried out', ({ machine }) => machine.processor.instructions),
   ...Object.fromEntries(REGISTERS.map((name) => [name, register(name)])),
 };
 
@@ -41,7 +41,7 @@ function memoryFamily(size: 'byte' | 'word'): ProbeFamily<DosProgram> {
     const [, segment, offset] = /^\w+\[(?:0x)?([\da-f]{1,4})h?:(?:0x)?([\da-f]{1,4})h?\]$/.exec(name) ?? [];
     if (!segment) throw new SyntaxError(`expected an address, as in ${size}[B800:0000], found ${quote(name)}`);
     const address = addressOf(Number.parseInt(segment, 16), Number.parseInt(offset, 16));
-    return integer(help, ({ machine }) => machine.cpu.memory[size](address));
+    return integer(help, ({ machine }) => machine.processor.memory[size](address));
   };
   return { help, find };
 }

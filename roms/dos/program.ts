@@ -5,8 +5,8 @@ import { readContent } from '../../engines/dos/content';
 import { isFolder } from '../../engines/dos/drive';
 import { attempt } from '../../engines/dos/errors';
 import { resolve, shortName } from '../../engines/dos/names';
-import { Bios } from '../../hardware/pc/bios/bios';
-import type { Xt } from '../../hardware/pc/boards/xt-board';
+import type { Bios } from '../../hardware/pc/bios/bios';
+import type { Xt } from '../../hardware/pc/xt';
 import type { Json } from '../../hardware/rig/base/json';
 import type { Folder } from '../../hardware/rig/contract/host';
 import { plainName } from '../../hardware/rig/contract/memory-host';
@@ -38,7 +38,7 @@ export class DosProgram implements Program {
   /** The host's folder that is C:. */
   readonly folder?: Folder;
   readonly stateful: readonly object[];
-  private readonly resident: DosOnPc;
+  private readonly system: DosOnPc;
   private readonly describer: Describer;
 
   constructor(
@@ -47,44 +47,42 @@ export class DosProgram implements Program {
   ) {
     const { program = demoProgram(), args = '', env = [], date, drive = program.folder } = settings;
     this.folder = drive;
-    this.bios = new Bios(machine, settings);
+    machine.switchOn(settings);
+    this.bios = machine.bios;
     this.bios.clock.setDate({ year: date.year, month: date.month, day: date.day });
     this.bios.clock.hundredths = 100 * date.seconds;
     const path = dosPathOf(program, drive?.path ?? program.path.replace(/[^/\\]*$/, ''));
-    this.resident = new DosOnPc(
+    this.system = new DosOnPc(
       this.bios,
       { path, bytes: program.bytes, args, variables: env },
       drive && hostFolder(drive),
     );
-    const { dos, shell, state } = this.resident;
+    const { dos, shell, state } = this.system;
     this.describer = new Describer(dos);
-    this.stateful = [...this.bios.stateful, ...dos.stateful, shell.state, state];
+    this.stateful = [...dos.stateful, shell.state, state];
   }
 
   get exit(): number {
-    return this.resident.shell.state.exit ?? RUNNING;
+    return this.system.shell.state.exit ?? RUNNING;
   }
 
   get isWaiting(): boolean {
     return this.bios.isWaiting && this.exit === RUNNING;
   }
 
-  tick(): void {
-    // Nobody is left to take that key, so nothing more can happen.
-    if (this.finished() && this.bios.keyboard.first !== undefined) return;
-    this.bios.runTick();
-  }
+  /** DOS runs as the processor calls it, within the machine's tick. */
+  tick(): void {}
 
   describe(): Json {
     return this.describer.describe(this.exit);
   }
 
   complaints(): readonly string[] {
-    return this.resident.shell.state.complaints.map(fromDos);
+    return this.system.shell.state.complaints.map(fromDos);
   }
 
   output(): Uint8Array {
-    return readContent(this.resident.dos.console.state.output);
+    return readContent(this.system.dos.console.state.output);
   }
 
   outputText(): string {
@@ -92,17 +90,17 @@ export class DosProgram implements Program {
   }
 
   written(): ReadonlyMap<string, Uint8Array> {
-    const { drive } = this.resident.dos;
+    const { drive } = this.system.dos;
     return new Map(this.changes().written.map(([path, entry]) => [portable(path), drive.read(entry)]));
   }
 
   changes(): Changes {
-    return changesOf(this.resident.dos.drive);
+    return changesOf(this.system.dos.drive);
   }
 
   /** Any file on C:, by its path from the root. */
   file(name: string): Uint8Array | undefined {
-    const { drive } = this.resident.dos;
+    const { drive } = this.system.dos;
     let bytes: Uint8Array | undefined;
     attempt(() => {
       const entry = drive.get(resolve(name, ''));
@@ -116,6 +114,6 @@ export class DosProgram implements Program {
   }
 
   dispose(): void {
-    this.machine.cpu.dispose();
+    this.machine.dispose();
   }
 }

@@ -1,5 +1,4 @@
-import { PC } from '../../hardware/pc/boards/board';
-import { Xt } from '../../hardware/pc/boards/xt-board';
+import { xt } from '../../hardware/pc/xt';
 import { ticksPerSecond } from '../../hardware/rig/contract/machine';
 import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import { OPTIONS } from './options';
@@ -7,7 +6,7 @@ import { PROBE_FAMILIES, PROBES } from './probes';
 import { DosProgram, RUNNING } from './program';
 import { STATEMENTS } from './statements';
 
-const A_MINUTE: number = Math.ceil(60 * ticksPerSecond(PC));
+const A_MINUTE: number = Math.ceil(60 * ticksPerSecond(xt));
 /** A program that polls has to be run while it is watched, so a fast processor is watched for a shorter time. */
 const MOST_CLOCKS_WATCHED = 1e9;
 
@@ -24,11 +23,7 @@ function horizon({ exit, bios, machine }: DosProgram): number {
 export const dos: Rom = defineRom({
   name: 'dos',
   summary: 'DOS: your own text-mode programs, on an 8086',
-  machine: {
-    ...PC,
-    summary: 'PC with an 8086 and 640 KB: VGA text mode, keyboard, mouse, speaker',
-    create: () => new Xt(),
-  },
+  machine: xt,
   options: OPTIONS,
   boot: (machine, options): DosProgram => new DosProgram(machine, options),
   probes: PROBES,

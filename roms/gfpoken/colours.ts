@@ -1,7 +1,7 @@
 // The sixteen colours as this game uses them. Blinking is off, so any of them can be a background.
 
-import type { TextScreen } from '../../hardware/pc/bios/text-screen';
 import { DAC_PORT } from '../../hardware/pc/vga/registers';
+import type { TextScreen } from '../../hardware/pc/vga/text-screen';
 
 export const BLACK = 0;
 export const DARK_SQUARE = 1;

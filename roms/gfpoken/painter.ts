@@ -3,9 +3,9 @@
 import largeGlyphs from '#prepared/large-glyphs';
 import smallGlyphs from '#prepared/small-glyphs';
 import type { Point } from '../../engines/gfpoken/grid';
-import type { TextScreen } from '../../hardware/pc/bios/text-screen';
 import { encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import type { Font } from '../../hardware/pc/fonts/font';
+import type { TextScreen } from '../../hardware/pc/vga/text-screen';
 import { ROWS } from '../../hardware/pc/vga/vga';
 import { GREEN, GREY, ink, loadPalette, MAGENTA, RED, WHITE, YELLOW } from './colours';
 import { type GlyphSet, LARGE, type Scale, SMALL } from './glyphs';

@@ -42,7 +42,7 @@ export function captureMemory(machine: SaturnCalculator, { revision, rom }: Firm
   for (const address of returnStack.toReversed()) processor.push(address);
   return {
     revision,
-    registers: recordOf(NARROW_REGISTERS, (name) => processor.get(name)),
+    registers: recordOf(NARROW_REGISTERS, (name) => processor.registers[name]),
     wideRegisters: recordOf(WIDE_REGISTERS, (_, at) => hex(processor.wide[at], 16).toLowerCase()),
     returnStack,
     modules: recordOf(MODULES, (_, at) => ({ ...processor.module(at), stage: STAGES[processor.module(at).stage] })),
@@ -55,7 +55,7 @@ export function captureMemory(machine: SaturnCalculator, { revision, rom }: Firm
 
 export function restoreMemory(machine: SaturnCalculator, kept: SleepingCalculator, { rom }: FirmwareImage): void {
   const { processor, memory, interrupts } = machine;
-  for (const name of NARROW_REGISTERS) processor.set(name, kept.registers[name]);
+  for (const name of NARROW_REGISTERS) processor.registers[name] = kept.registers[name];
   processor.wide.set(WIDE_REGISTERS.map((name) => BigInt(`0x${kept.wideRegisters[name]}`)));
   for (const address of kept.returnStack.toReversed()) processor.push(address);
   for (const [at, name] of MODULES.entries())

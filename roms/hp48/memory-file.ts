@@ -18,7 +18,7 @@ import {
 import { parseJson, validated, wholeNumber } from '../../engines/json-lines';
 import { ADDRESSES } from '../../engines/rpl/objects';
 import { IO_NIBBLES, RAM_BYTES } from '../../hardware/hp48sx/devices/memory';
-import { REVISIONS, ROM_BYTES } from '../../hardware/hp48sx/saturn/image';
+import { FIRMWARE_BYTES, REVISIONS } from '../../hardware/hp48sx/saturn/image';
 import { digest } from '../../hardware/rig/base/digest';
 import type { Json } from '../../hardware/rig/base/json';
 import { decodeText } from '../../hardware/rig/base/text';
@@ -60,7 +60,7 @@ const FIELDS = object({
   borrowings: array(
     tuple([
       wholeNumber(0, 2 * RAM_BYTES - WORD_NIBBLES),
-      pipe(wholeNumber(0, 2 * ROM_BYTES - WORD_NIBBLES), multipleOf(WORD_NIBBLES)),
+      pipe(wholeNumber(0, 2 * FIRMWARE_BYTES - WORD_NIBBLES), multipleOf(WORD_NIBBLES)),
     ]),
   ),
 });

@@ -26,12 +26,12 @@ export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
     help: "the processor's program counter",
     type: 'integer',
     hexDigits: 5,
-    read: ({ machine }) => machine.processor.get('pc'),
+    read: ({ machine }) => machine.processor.registers.pc,
   },
   instructions: {
     help: 'instructions run since tick 0',
     type: 'integer',
-    read: ({ machine }) => machine.state.instructions,
+    read: ({ machine }) => machine.processor.instructions,
   },
 };
 

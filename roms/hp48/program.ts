@@ -94,7 +94,7 @@ export class Hp48Program implements Program {
   /** From level 1 up. While the firmware runs it has no stack that could be read, and this is the last that it had. */
   get stack(): readonly string[] {
     const isFresher =
-      this.machine.isAsleep && this.state.readAt !== this.machine.state.instructions && this.memory.isSound;
+      this.machine.isAsleep && this.state.readAt !== this.machine.processor.instructions && this.memory.isSound;
     return isFresher ? this.memory.stack() : this.state.contents.stack;
   }
 
@@ -105,7 +105,7 @@ export class Hp48Program implements Program {
     if (!settling.state.hasSettled || !machine.isAsleep) return;
     const drop = machine.tray.shift();
     if (drop) this.load(drop);
-    else if (this.state.readAt === machine.state.instructions) return;
+    else if (this.state.readAt === machine.processor.instructions) return;
     const known = this.state.lastWarmStart;
     this.readContents();
     const logged = this.memory.lastWarmStart;
@@ -150,7 +150,7 @@ export class Hp48Program implements Program {
   /** It changes with all that a user does, but not with a blink of the cursor or a tick of the clock. */
   private moment(): string {
     const { state, settling, machine } = this;
-    return JSON.stringify([state.inputs, settling.state.hasSettled || machine.state.instructions, state.contents]);
+    return JSON.stringify([state.inputs, settling.state.hasSettled || machine.processor.instructions, state.contents]);
   }
 
   private getReady(hasMemory: boolean): void {
@@ -165,14 +165,14 @@ export class Hp48Program implements Program {
       throw new SyntaxError(
         'the image does not boot as far as the stack, so it is damaged; "start cold" runs it as it is',
       );
-    this.machine.state.instructions = 0;
+    this.machine.processor.instructions = 0;
     this.readContents();
   }
 
   private readContents(): void {
     this.state.contents = contentsOf(this.memory);
     if (this.memory.isSound) this.state.lastWarmStart = this.memory.lastWarmStart;
-    this.state.readAt = this.machine.state.instructions;
+    this.state.readAt = this.machine.processor.instructions;
   }
 
   private load({ name, bytes }: Drop): void {

@@ -1,8 +1,8 @@
 // The doublewide font: each character of the game is stretched over two glyphs, so that cells are nearly square.
 
-import type { TextScreen } from '../../hardware/pc/bios/text-screen';
 import { CP437, encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import { type Font, glyphOf } from '../../hardware/pc/fonts/font';
+import type { TextScreen } from '../../hardware/pc/vga/text-screen';
 
 /** In the order of their codes. Each takes the next two glyphs. */
 const STRETCHED = '☺☻•○☼►◄↑↓→←*/O\\ô░▓╣║╗╝┐└╚╔╩╦╠═╬┘┌';

@@ -1,5 +1,5 @@
 // What is written over the game while it stands still.
-import type { TextScreen } from '../../hardware/pc/bios/text-screen';
+import type { TextScreen } from '../../hardware/pc/vga/text-screen';
 import { ROWS } from '../../hardware/pc/vga/vga';
 
 const PANEL_ROW = 2;

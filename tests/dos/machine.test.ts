@@ -58,8 +58,8 @@ test.for([
 test('a polling loop that is skipped counts the instructions of one that is run', (context) => {
   const files = { 'A.COM': assemble(context, 'a: mov ah,0Bh | int 21h | or al,al | jz a | ret') };
   const [skipped, plain] = [0, 1].map(() => start('wait 40\npress a\nwait 2', files));
-  const { cpu } = plain.session.machine;
-  cpu.skipIdleLoopTo = (time) => void cpu.runTo(time);
+  const { processor } = plain.session.machine;
+  processor.skipIdleLoopTo = (time) => void processor.runTo(time);
   for (const playback of [skipped, plain]) playback.runTo(40);
   expect(skipped.session.machine.state.isIdle).toBe(true);
   expect(skipped.session.probes()).toEqual(plain.session.probes());

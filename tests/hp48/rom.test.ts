@@ -95,7 +95,7 @@ describe.each([
   const stateOf = (session) => [
     session.digests(),
     session.probes(),
-    Buffer.from(session.machine.processor.chip).toString('hex'),
+    Buffer.from(session.machine.processor.state).toString('hex'),
   ];
 
   test('a snapshot taken at any tick continues identically, in another session too', (context) => {
@@ -135,11 +135,11 @@ test('translated firmware ends a long sum in the same state as the plain core', 
     const playback = playbackOn(imageOf(context), `load a\npress eval\n${IDLE}`, {
       a: '« 0 1 200 FOR I I SIN I LN * + NEXT »',
     });
-    const { processor, memory, state } = playback.session.machine;
+    const { processor, memory } = playback.session.machine;
     processor.core = core;
-    processor.translator.startOver(50_000, 1);
+    processor.chip.translator.startOver(50_000, 1);
     playback.runTo();
-    return [state.instructions, Buffer.concat([processor.chip, memory.ram]).toString('hex')];
+    return [processor.instructions, Buffer.concat([processor.state, memory.ram]).toString('hex')];
   });
   expect(states[0]).toEqual(states[1]);
 });

@@ -75,8 +75,9 @@ function* historyOf(seed, core, patience, tally = {}) {
   const [rom, ram] = romOf(pick);
   const told = [];
   const processor = bareProcessor(core, told);
+  const { translator } = processor.chip;
   processor.insert(rom);
-  processor.translator.startOver(patience, 0.01);
+  translator.startOver(patience, 0.01);
   const randomDigits = (base) =>
     BigInt(
       `0x${Array.from({ length: 16 }, () => (pick(3) ? pick(base) : [0, base - 1][pick(2)]).toString(16)).join('')}`,
@@ -89,17 +90,17 @@ function* historyOf(seed, core, patience, tally = {}) {
     if (run % 4 === 0) {
       const base = pick(3) ? 10 : 16;
       for (const at of processor.wide.keys()) processor.wide[at] = pick(8) ? randomDigits(base) : processor.wide[0];
-      processor.set('pc', [IN_ROM, IN_ROM, IN_ROM, IN_RAM, IN_RAM + 0x300][pick(5)] + (pick(4) ? pick(1500) : 0));
+      processor.registers.pc = [IN_ROM, IN_ROM, IN_ROM, IN_RAM, IN_RAM + 0x300][pick(5)] + (pick(4) ? pick(1500) : 0);
     }
     const isRemapped = run % 100 === 70 || run % 100 === 80;
-    if (isRemapped) processor.set('pc', 0x40000 + 0x1000 * (run % 100 === 80 ? 3 : run === 1270 ? 2 : pick(2)));
-    const before = processor.translator.run;
-    if (before) processor.translator.run = () => before(tally.entries++);
-    const wrapped = processor.translator.run;
-    const isDefined = processor.run(isRemapped ? 1000 : 1 + pick(1500));
-    if (processor.translator.run === wrapped) processor.translator.run = before;
+    if (isRemapped) processor.registers.pc = 0x40000 + 0x1000 * (run % 100 === 80 ? 3 : run === 1270 ? 2 : pick(2));
+    const before = translator.enter;
+    if (before) translator.enter = () => before(tally.entries++);
+    const wrapped = translator.enter;
+    processor.runTo(processor.now + (isRemapped ? 1000 : 1 + pick(1500)));
+    if (translator.enter === wrapped) translator.enter = before;
     const memory = run % 50 === 49 ? Buffer.from(processor.memory.ram).toString('hex') : '';
-    yield [isDefined, Buffer.from(processor.chip).toString('hex'), told.splice(0), memory].join(' ');
+    yield [processor.now, Buffer.from(processor.state).toString('hex'), told.splice(0), memory].join(' ');
   }
   processor.dispose();
 }

@@ -117,8 +117,8 @@ describe('timers, interrupts and sleep', () => {
 
   test('a sleeping processor runs no instructions, and its timers go on', () => {
     const machine = boot(timer2('1')).run(1);
-    const { instructions } = machine.state;
-    expect(machine.run(640).state.instructions).toBe(instructions);
+    const { instructions } = machine.processor;
+    expect(machine.run(640).processor.instructions).toBe(instructions);
     expect(machine.memory.get({ address: 0x138, nibbles: 8 })).toBe(2 ** 32 + 255 - 641 * 128);
   });
 

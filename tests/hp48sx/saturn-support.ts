@@ -7,15 +7,15 @@ export const USUAL_MAP = '34 00100 805  34 0000F 805  34 00007 805';
 
 /** A processor with the usual map and no devices. What it tells them goes into `log`. */
 export function bareProcessor(core, log = []) {
-  const processor = Processor.take();
+  const processor = new Processor();
   const device =
     (name) =>
     (...args) =>
-      log.push([name, processor.budget, ...args].join()) & 0xf;
+      log.push([name, processor.now, ...args].join()) & 0xf;
   processor.connect(new Proxy({}, { get: (_, name) => device(name) }));
   processor.core = core;
   processor.insert(assemble(`${USUAL_MAP} 807`));
   processor.refresh();
-  processor.run(1000);
+  processor.runTo(1000);
   return processor;
 }

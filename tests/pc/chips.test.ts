@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TextScreen } from '../../hardware/pc/bios/text-screen';
 import { InterruptController, NO_INTERRUPT } from '../../hardware/pc/devices/interrupt-controller';
 import { IntervalTimer } from '../../hardware/pc/devices/interval-timer';
 import { Pc } from '../../hardware/pc/pc';
+import { TextScreen } from '../../hardware/pc/vga/text-screen';
 
 function programmed(control, divisor) {
   const timer = new IntervalTimer();
@@ -34,7 +34,7 @@ test('a line waits while it is masked or a more urgent one is in service', () =>
   expect([controller.acknowledge(), controller.acknowledge()]).toEqual([8, NO_INTERRUPT]);
   controller.writePort(0x21, 0b10);
   controller.writePort(0x20, 0x20);
-  expect(controller.isAsking).toBe(false);
+  expect(controller.intr).toBe(false);
   controller.writePort(0x20, 0x13);
   for (const word of [0x50, 0x09]) controller.writePort(0x21, word);
   expect(controller.acknowledge()).toBe(0x51);
@@ -51,7 +51,7 @@ test('where a tick is cut makes no difference to the devices', () => {
       }
       const seen = ({ vga, intervalTimer, interrupts }) => [vga.beam.state, intervalTimer.channels, interrupts.state];
       expect(seen(cut)).toEqual(seen(whole));
-      expect(cut.interrupts.isAsking).toBe(true);
+      expect(cut.interrupts.intr).toBe(true);
     }),
     { numRuns: 20 },
   );

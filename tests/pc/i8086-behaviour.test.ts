@@ -1,24 +1,24 @@
 // What the recorded cases leave out, with expectations from Intel's manuals.
 import { expect, onTestFinished, test } from 'vitest';
 import { assemble } from '../dos/support';
-import { bareCpu, step } from './processor';
+import { bareProcessor, step } from './processor';
 
 const HANDLER = 0x500;
 
 /** Every vector leads to a handler that counts in BP and returns. */
 function load(context, source, model = '8086') {
-  const cpu = bareCpu(model, {
+  const processor = bareProcessor(model, {
     acknowledge: () => {
-      cpu.registers.isAsked = 0;
+      processor.registers.intr = 0;
       return 8;
     },
   });
-  onTestFinished(() => cpu.dispose());
-  for (let vector = 0; vector < 16; vector++) cpu.memory.setWord(4 * vector, HANDLER);
-  cpu.memory.write(HANDLER, Uint8Array.of(0x45, 0xcf));
-  cpu.memory.write(0x10100, assemble(context, `${source} | hlt`));
-  Object.assign(cpu.registers, { cs: 0x1000, ds: 0x1000, es: 0x1000, ss: 0x1000, sp: 0xf000, ip: 0x100 });
-  return cpu;
+  onTestFinished(() => processor.dispose());
+  for (let vector = 0; vector < 16; vector++) processor.memory.setWord(4 * vector, HANDLER);
+  processor.memory.write(HANDLER, Uint8Array.of(0x45, 0xcf));
+  processor.memory.write(0x10100, assemble(context, `${source} | hlt`));
+  Object.assign(processor.registers, { cs: 0x1000, ds: 0x1000, es: 0x1000, ss: 0x1000, sp: 0xf000, ip: 0x100 });
+  return processor;
 }
 
 test.for([
@@ -51,38 +51,41 @@ test.for([
     { ax: 0xeff8, bx: 0xefee, bp: 0xeffe, sp: 0xeffa },
   ],
 ])('on the %s: %s', ([model, source, expected], context) => {
-  const cpu = load(context, source, model);
-  cpu.runTo(999_999);
-  expect(Object.fromEntries(Object.keys(expected).map((name) => [name, cpu.registers[name]]))).toEqual(expected);
+  const processor = load(context, source, model);
+  processor.runTo(999_999);
+  expect(Object.fromEntries(Object.keys(expected).map((name) => [name, processor.registers[name]]))).toEqual(expected);
 });
 
 test('the trap comes after each instruction but a load of SS', (context) => {
-  const cpu = load(context, 'mov bx,ss | pushf | mov ax,100h | push ax | popf | nop | mov ss,bx | nop | popf');
-  cpu.runTo(9999);
-  expect(cpu.registers.bp).toBe(3);
+  const processor = load(context, 'mov bx,ss | pushf | mov ax,100h | push ax | popf | nop | mov ss,bx | nop | popf');
+  processor.runTo(9999);
+  expect(processor.registers.bp).toBe(3);
 });
 
 test('an interrupt waits for the instruction after STI, and after a load of SS', (context) => {
-  const cpu = load(context, 'mov bx,ss | sti | mov ss,bx | mov ax,bp | mov cx,bp');
-  cpu.registers.isAsked = 1;
-  cpu.runTo(9999);
-  expect([cpu.registers.ax, cpu.registers.cx]).toEqual([0, 1]);
+  const processor = load(context, 'mov bx,ss | sti | mov ss,bx | mov ax,bp | mov cx,bp');
+  processor.registers.intr = 1;
+  processor.runTo(9999);
+  expect([processor.registers.ax, processor.registers.cx]).toEqual([0, 1]);
 });
 
 test('an interrupt comes in the middle of a REP, which then goes on, and ends a HLT', (context) => {
-  const cpu = load(context, 'sti | mov di,200h | mov cx,1000 | rep stosb | hlt | mov ax,bp');
-  cpu.runTo(5000);
-  cpu.registers.isAsked = 1;
-  cpu.runTo(5200);
-  expect([cpu.registers.bp, cpu.registers.cx > 400]).toEqual([1, true]);
-  cpu.runTo(20_000);
-  cpu.registers.isAsked = 1;
-  cpu.runTo(21_000);
-  expect([cpu.registers.ax, cpu.registers.di]).toEqual([2, 0x200 + 1000]);
+  const processor = load(context, 'sti | mov di,200h | mov cx,1000 | rep stosb | hlt | mov ax,bp');
+  processor.runTo(5000);
+  processor.registers.intr = 1;
+  processor.runTo(5200);
+  expect([processor.registers.bp, processor.registers.cx > 400]).toEqual([1, true]);
+  processor.runTo(20_000);
+  processor.registers.intr = 1;
+  processor.runTo(21_000);
+  expect([processor.registers.ax, processor.registers.di]).toEqual([2, 0x200 + 1000]);
 });
 
 test("time is from Intel's tables", (context) => {
-  const cpu = load(context, 'mov ax,1 | add [es:bx+si+2],ax | mov cl,3 | shl ax,cl | jnz a | a: mov cx,4 | rep movsb');
-  for (let count = 0; count < 7; count++) step(cpu);
-  expect(cpu.now).toBe(4 + (2 + 16 + 11) + 4 + (8 + 3 * 4) + 16 + 4 + (9 + 4 * 17));
+  const processor = load(
+    context,
+    'mov ax,1 | add [es:bx+si+2],ax | mov cl,3 | shl ax,cl | jnz a | a: mov cx,4 | rep movsb',
+  );
+  for (let count = 0; count < 7; count++) step(processor);
+  expect(processor.now).toBe(4 + (2 + 16 + 11) + 4 + (8 + 3 * 4) + 16 + 4 + (9 + 4 * 17));
 });

@@ -1,10 +1,15 @@
 // Single instructions as a real 8086 ran them. KEYREEL_8086_CASES names another file of the same form.
+
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { RECORDS } from '#kernels/x86';
+import { Area, Op, Past } from '../../hardware/pc/x86/kernel/terms';
 import { addressOf } from '../../hardware/pc/x86/memory';
+import { TRANSLATIONS } from '../../hardware/pc/x86/translator/region';
+import { copyOfRecord } from '../../hardware/rig/wasm/record';
 import { shared } from '../support/needs';
-import { bareCpu, registersIn, step } from './processor';
+import { bareProcessor, REGISTERS, registersIn, step } from './processor';
 
 function readCases(context) {
   const path = process.env.KEYREEL_8086_CASES || shared(context, 'vectors/i8086/cases.jsonl.gz');
@@ -13,14 +18,15 @@ function readCases(context) {
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
 }
 
-function faultsOf(cpu, { id, name, initial, final, flagsMask = 0xffff }) {
-  const { memory, registers } = cpu;
+function prepare({ memory, registers }, { initial }) {
   Object.assign(registers, initial.regs, { shadow: 0 });
   for (const [address, byte] of initial.ram) memory.setByte(address, byte);
-  step(cpu);
+}
 
+function faultsOf(processor, { id, name, initial, final, flagsMask = 0xffff }) {
+  const { memory } = processor;
   const expected = { ...initial.regs, ...final.regs };
-  const faults = Object.entries(registersIn(cpu))
+  const faults = Object.entries(registersIn(processor))
     .filter(([register, value]) => (value ^ expected[register]) & (register === 'flags' ? flagsMask : 0xffff))
     .map(([register, value]) => `${register} is ${value}, not ${expected[register]}`);
   const isDivideError = expected.cs === 0 && expected.ip === 0x400;
@@ -34,8 +40,84 @@ function faultsOf(cpu, { id, name, initial, final, flagsMask = 0xffff }) {
 
 test('every recorded case gives the registers and memory that the chip did', (context) => {
   const cases = readCases(context);
-  const cpu = bareCpu();
+  const processor = bareProcessor();
   expect(cases.length).toBeGreaterThan(process.env.KEYREEL_8086_CASES ? 0 : 12_839);
-  expect(cases.flatMap((each) => faultsOf(cpu, each)).slice(0, 20)).toEqual([]);
-  cpu.dispose();
+  const faults = [...cases, ...OWN_CASES].flatMap((each) => {
+    prepare(processor, each);
+    step(processor);
+    return faultsOf(processor, each);
+  });
+  expect(faults.slice(0, 20)).toEqual([]);
+  processor.dispose();
+});
+
+/** At 1000:0000, with SI at 11h 22h in DS, 33h 44h in ES at the same offset, and DI further on in ES. */
+function ownCase(name, code, flags, regs, stored) {
+  const zeroes = Object.fromEntries(REGISTERS.map((register) => [register, 0]));
+  const ram = [
+    ...code.map((byte, at) => [0x10000 + at, byte]),
+    [0x20010, 0x11],
+    [0x20011, 0x22],
+    [0x30010, 0x33],
+    [0x30011, 0x44],
+  ];
+  const before = { ...zeroes, cs: 0x1000, ds: 0x2000, es: 0x3000, si: 0x10, di: 0x20, flags };
+  return {
+    id: 'own',
+    name,
+    initial: { regs: before, ram: [...ram, [0x30020, 0], [0x30021, 0]] },
+    final: { regs: { ip: code.length, ...regs }, ram: stored.map((byte, at) => [0x30020 + at, byte]) },
+  };
+}
+
+const [UPWARD, DOWNWARD] = [0xf002, 0xf402];
+/** The recordings have no MOVS and no WAIT, so these are from Intel's manual. */
+const OWN_CASES = [
+  ownCase('movsb', [0xa4], UPWARD, { si: 0x11, di: 0x21 }, [0x11, 0]),
+  ownCase('movsb', [0xa4], DOWNWARD, { si: 0x0f, di: 0x1f }, [0x11, 0]),
+  ownCase('movsw', [0xa5], UPWARD, { si: 0x12, di: 0x22 }, [0x11, 0x22]),
+  ownCase('es movsw', [0x26, 0xa5], DOWNWARD, { si: 0x0e, di: 0x1e }, [0x33, 0x44]),
+  ownCase('wait', [0x9b], UPWARD, {}, [0, 0]),
+];
+
+/** Translates the instruction at CS:IP alone, and enters that. Gives its operation, if it was carried out. */
+function stepTranslated(processor) {
+  const { kernel, translator } = processor.chip;
+  const { cs, ip } = processor.registers;
+  const { buffer } = kernel.memory;
+  const address = addressOf(cs, ip);
+  const { op, length } = copyOfRecord(RECORDS.Instruction, new Int32Array(buffer, kernel.decodeAt(ip)));
+  // Only code that has run, and has not been changed since, is translated.
+  const past = new Uint8Array(buffer, Area.Past + address, length).fill(0);
+  past[0] = Past.Run;
+  translator.translate(kernel, cs, ip);
+  past[0] = 0;
+  const entry = new Int32Array(buffer, Area.Entries)[address];
+  processor.aimAt(processor.now + 1);
+  if (entry !== 0) translator.enter(entry);
+  translator.dropAll(kernel);
+  return processor.registers.executed === 1 ? op : undefined;
+}
+
+test('translated code gives the same for every case that it takes, and every translation runs', (context) => {
+  const [translated, interpreted] = [bareProcessor(), bareProcessor()];
+  const runs = new Map(Object.keys(TRANSLATIONS).map((op) => [Op[op], 0]));
+  const faults = [...readCases(context), ...OWN_CASES].flatMap((each) => {
+    for (const processor of [translated, interpreted]) {
+      prepare(processor, each);
+      processor.now = 0;
+    }
+    const op = stepTranslated(translated);
+    if (op === undefined) return [];
+    runs.set(Op[op], runs.get(Op[op]) + 1);
+    step(interpreted);
+    // The cases have no clocks, and leave some flags open.
+    const [ours, theirs] = [translated, interpreted].map(
+      ({ now, registers }) => `${now} clocks, flags ${registers.flags}`,
+    );
+    return [...faultsOf(translated, each), ...(ours === theirs ? [] : [`${each.name}: ${ours}, not ${theirs}`])];
+  });
+  for (const processor of [translated, interpreted]) processor.dispose();
+  expect(faults.slice(0, 20)).toEqual([]);
+  if (!process.env.KEYREEL_8086_CASES) expect([...runs].filter(([, count]) => count === 0)).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { Cpu } from '../../hardware/pc/x86/processor';
+import { Processor } from '../../hardware/pc/x86/processor';
 
 export const REGISTERS = 'ax bx cx dx cs ss ds es sp bp si di ip flags'.split(' ');
 
@@ -11,15 +11,17 @@ export const EMPTY_BUS = {
   notice: () => {},
 };
 
-export function bareCpu(model = '8086', bus = {}) {
-  const cpu = new Cpu();
-  cpu.reset(model, { ...EMPTY_BUS, ...bus });
-  return cpu;
+export function bareProcessor(model = '8086', bus = {}) {
+  const processor = new Processor();
+  processor.reset(model);
+  processor.connect({ ...EMPTY_BUS, ...bus });
+  return processor;
 }
 
 /** To the end of one instruction, however often it repeats. */
-export function step(cpu) {
-  for (const before = cpu.instructions; cpu.instructions === before; ) cpu.runTo(cpu.now + 1);
+export function step(processor) {
+  for (const before = processor.instructions; processor.instructions === before; ) processor.runTo(processor.now + 1);
 }
 
-export const registersIn = (cpu) => Object.fromEntries(REGISTERS.map((name) => [name, cpu.registers[name]]));
+export const registersIn = (processor) =>
+  Object.fromEntries(REGISTERS.map((name) => [name, processor.registers[name]]));

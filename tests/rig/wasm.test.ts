@@ -1,6 +1,6 @@
 // The edges of the encoding, which the translators' random programs seldom reach.
 import { expect, test } from 'vitest';
-import { block, branch, cases, get } from '../../hardware/rig/wasm/code';
+import { block, branch, cases } from '../../hardware/rig/wasm/code';
 import * as i32 from '../../hardware/rig/wasm/i32';
 import * as i64 from '../../hardware/rig/wasm/i64';
 import { compile } from '../../hardware/rig/wasm/module';
@@ -22,7 +22,7 @@ test('a branch finds its label from any depth', () => {
   const leave = 1;
   const labels = Array.from({ length: 300 }, (_, at) => 2 + at);
   const bodies = labels.map((_, at) => [i32.store(4, 0, at), branch(leave)]);
-  const run = compile(block(leave, cases(get(0), labels, bodies)), { parameters: [32] }, { memory });
+  const run = compile(block(leave, cases(i32.get(0), labels, bodies)), { parameters: [32] }, { memory });
   for (const index of [0, 127, 128, 171, 172, 299]) {
     run(index);
     expect(view.getInt32(0, true)).toBe(index);

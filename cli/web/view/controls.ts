@@ -58,10 +58,10 @@ function listenToKeys(current: () => Deck): void {
     if (deck.mode !== 'live' && (event.repeat || MODIFIER.test(event.code))) return;
     // A person's keyboard repeats faster than a paced program is given keys.
     if (event.repeat && rom.pacing && !deck.queue.isEmpty) return;
-    const isAsked = questionBefore(chord, deck.session) !== undefined;
+    const intr = questionBefore(chord, deck.session) !== undefined;
     if (!mayPress(deck, chord)) return;
     deck.keyboard.press(key, event.repeat);
-    if (isAsked) deck.keyboard.release(key);
+    if (intr) deck.keyboard.release(key);
     if (!MODIFIER.test(event.code)) byId('stage').focus({ preventScroll: true });
   });
   addEventListener('keyup', ({ code }) => current().keyboard.release({ code }));

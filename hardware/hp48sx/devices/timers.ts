@@ -74,7 +74,7 @@ export class Timers {
 
   private updateRequest(topNibble: Register, control: Register): void {
     const flags = this.memory.get(control) & ~REQUEST;
-    const isAsking = this.memory.get(topNibble) & TOP_BIT && flags & (WAKE | INTERRUPT);
-    this.memory.set(control, isAsking ? flags | REQUEST : flags);
+    const intr = this.memory.get(topNibble) & TOP_BIT && flags & (WAKE | INTERRUPT);
+    this.memory.set(control, intr ? flags | REQUEST : flags);
   }
 }

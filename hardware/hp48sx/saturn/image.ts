@@ -1,7 +1,7 @@
 // Files that hold an image of the firmware.
 import { grouped } from '../../rig/base/text';
 
-export const ROM_BYTES = 262_144;
+export const FIRMWARE_BYTES = 262_144;
 export const REVISIONS: readonly string[] = ['A', 'B', 'C', 'D', 'E', 'J'];
 
 /** How each form opens. Two of the four sizes are the same, so size does not tell them apart. */
@@ -40,7 +40,7 @@ export function parseImage(bytes: Uint8Array): FirmwareImage {
   const series = isPacked ? bytes[SERIES_ADDRESS >> 1] >> 4 : bytes[SERIES_ADDRESS];
   if (series === 0 && bytes.length > SERIES_ADDRESS)
     throw new SyntaxError('this is an image of the HP48 G or GX firmware; only the S and SX are simulated');
-  const size = isPacked ? ROM_BYTES : 2 * ROM_BYTES;
+  const size = isPacked ? FIRMWARE_BYTES : 2 * FIRMWARE_BYTES;
   if (bytes.length !== size) {
     const fault = bytes.length < size ? 'cut off' : 'too long';
     throw new SyntaxError(

@@ -1,5 +1,5 @@
-// Makes a ROM from machine code of our own, for benchmarks and tests.
-import { ROM_BYTES } from './image';
+// Makes firmware from machine code of our own, for benchmarks and tests.
+import { FIRMWARE_BYTES } from './image';
 
 const PIECES = /(\w+):|([\dA-F]+)\b|(jump|call|address)(\d)\((\w+)\)|@([\dA-F]{5})|(\S+)/g;
 
@@ -11,7 +11,7 @@ const PIECES = /(\w+):|([\dA-F]+)\b|(jump|call|address)(\d)\((\w+)\)|@([\dA-F]{5
 export function assemble(listing: string): Uint8Array {
   const pieces = [...listing.replace(/;.*/g, '').matchAll(PIECES)];
   const labels = new Map<string, number>();
-  const rom = new Uint8Array(ROM_BYTES);
+  const rom = new Uint8Array(FIRMWARE_BYTES);
   // The first pass only finds the labels.
   for (const isLast of [false, true]) {
     let address = 0;

@@ -1,18 +1,22 @@
-// The Saturn kernel, behind views of its memory.
+// The typed wrapper of the Saturn's kernel and its translator.
+
 import instantiate, { type Imports, type Kernel, RECORDS } from '#kernels/saturn';
 import { Pool } from '../../rig/base/pool';
+import { PagedMemory } from '../../rig/contract/snapshot';
+import { KernelProcessor } from '../../rig/wasm/kernel-processor';
+import { copyOfRecord, defineFields } from '../../rig/wasm/record';
 import { IO_NIBBLES, Memory, RAM_BYTES } from '../devices/memory';
+import { Stop } from './kernel/chip/terms';
 import { Translator } from './translator/translator';
 
 /** What the processor is wired to. */
-export type Wiring = Omit<Imports, 'translate' | 'runTranslated'>;
-export type RegisterName = (typeof RECORDS.Cpu)[number];
+export type Bus = Omit<Imports, 'translate' | 'enterTranslation'>;
+export type Registers = Record<(typeof RECORDS.Cpu)[number], number>;
 export type ModuleState = Readonly<Record<(typeof RECORDS.Module)[number], number>>;
 /** The plain core is the reference for the quick one. */
 export type Core = 'quick' | 'plain';
 
 const WORKING_AND_SCRATCH = 9;
-const SLOTS = Object.fromEntries(RECORDS.Cpu.map((name, slot) => [name, slot])) as Record<RegisterName, number>;
 
 /** Memory as the controller has it mapped at the moment. */
 class MappedMemory extends Memory {
@@ -26,90 +30,90 @@ class MappedMemory extends Memory {
   }
 }
 
-export class Processor {
-  private static readonly pool: Pool<Processor> = new Pool(() => new Processor());
+class View {
+  constructor(readonly words: Int32Array) {}
+}
+defineFields(View.prototype, RECORDS.Cpu);
 
-  readonly memory: Memory;
-  /** All of the state but the RAM: the registers, the memory controller and the I/O block. */
-  readonly chip: Uint8Array;
+/** An instance of the kernel, which outlives the processors that use it. */
+class Chip {
+  bus?: Bus;
+  /** What was decoded from it lasts until another is put in. */
+  firmware?: Uint8Array;
+  readonly kernel: Kernel = instantiate({
+    readIo: (offset) => (this.bus as Bus).readIo(offset),
+    writeIo: (offset, nibble) => (this.bus as Bus).writeIo(offset, nibble),
+    readIn: () => (this.bus as Bus).readIn(),
+    writeOut: (lines) => (this.bus as Bus).writeOut(lines),
+    shutDown: () => (this.bus as Bus).shutDown(),
+    allowKeys: () => (this.bus as Bus).allowKeys(),
+    holdBackKeys: () => (this.bus as Bus).holdBackKeys(),
+    rearmKeys: () => (this.bus as Bus).rearmKeys(),
+    endInterrupt: () => (this.bus as Bus).endInterrupt(),
+    translate: (decoded) => this.translator.translate(decoded),
+    enterTranslation: () => this.translator.enter(),
+  });
+  readonly translator: Translator = new Translator(this.kernel);
+}
+
+const chips = new Pool(() => new Chip());
+
+/** It starts as at power-up, and must be given firmware before it runs. */
+export class Processor extends KernelProcessor<Bus> {
+  readonly chip: Chip = chips.take();
+  readonly registers: Registers;
   /** A, B, C, D and R0 to R4. */
   readonly wide: BigUint64Array;
+  readonly memory: Memory = new MappedMemory(this.chip.kernel);
+  /** All of the state but the RAM and the totals: the registers, the memory controller and the I/O block. */
+  readonly state: Uint8Array;
+  readonly stateful: readonly object[];
   core: Core = 'quick';
-  private readonly kernel: Kernel;
-  readonly translator: Translator;
-  private readonly words: Int32Array;
-  private wiring!: Wiring;
-  private rom?: Uint8Array;
 
-  private constructor() {
-    this.kernel = instantiate({
-      translate: (decoded) => this.translator.translate(decoded),
-      runTranslated: () => this.translator.run(),
-      readIo: (offset) => this.wiring.readIo(offset),
-      writeIo: (offset, nibble) => this.wiring.writeIo(offset, nibble),
-      readIn: () => this.wiring.readIn(),
-      writeOut: (lines) => this.wiring.writeOut(lines),
-      shutDown: () => this.wiring.shutDown(),
-      allowKeys: () => this.wiring.allowKeys(),
-      holdBackKeys: () => this.wiring.holdBackKeys(),
-      rearmKeys: () => this.wiring.rearmKeys(),
-      endInterrupt: () => this.wiring.endInterrupt(),
-    });
-    const { kernel } = this;
-    const [{ buffer }, start] = [kernel.memory, kernel.registers()];
-    this.translator = new Translator(kernel);
-    this.memory = new MappedMemory(kernel);
-    this.chip = new Uint8Array(buffer, start, kernel.CHIP_END.value - start);
+  constructor() {
+    super();
+    const { kernel } = this.chip;
+    const { buffer } = kernel.memory;
+    const start = kernel.registers();
+    kernel.powerUp();
+    this.registers = new View(new Int32Array(buffer, start, RECORDS.Cpu.length)) as View & Registers;
     this.wide = new BigUint64Array(buffer, kernel.REGISTERS.value, WORKING_AND_SCRATCH);
-    this.words = new Int32Array(buffer, start, RECORDS.Cpu.length);
+    this.state = new Uint8Array(buffer, start, kernel.CHIP_END.value - start);
+    this.stateful = [this.state, this.totals, new PagedMemory(this.memory.ram)];
   }
 
-  /** As at power-up. It must be given a ROM before it runs. */
-  static take(): Processor {
-    const processor = Processor.pool.take();
-    processor.kernel.powerUp();
-    processor.core = 'quick';
-    return processor;
+  connect(bus: Bus): void {
+    this.chip.bus = bus;
   }
 
-  dispose(): void {
-    Processor.pool.give(this);
+  /** The firmware is packed, and must never change. */
+  insert(firmware: Uint8Array): void {
+    const { chip } = this;
+    if (firmware === chip.firmware) return;
+    chip.firmware = firmware;
+    new Uint8Array(chip.kernel.memory.buffer).set(firmware, chip.kernel.FIRMWARE.value);
+    chip.translator.startOver();
   }
 
-  connect(wiring: Wiring): void {
-    this.wiring = wiring;
+  /** Call before running, if the RAM or the state may have been changed from outside. */
+  refresh(): void {
+    this.chip.kernel.refresh();
   }
 
-  /** The ROM is packed, and must never change: what was decoded from it lasts until another is put in. */
-  insert(rom: Uint8Array): void {
-    if (rom === this.rom) return;
-    this.rom = rom;
-    new Uint8Array(this.kernel.memory.buffer).set(rom, this.kernel.ROM.value);
-    this.translator.startOver();
+  runTo(time: number): void {
+    this.aimAt(time);
+    if (this.core === 'quick') this.chip.kernel.run();
+    else this.chip.kernel.runPlainly();
   }
 
-  get(name: RegisterName): number {
-    return this.words[SLOTS[name]];
-  }
-
-  set(name: RegisterName, value: number): void {
-    this.words[SLOTS[name]] = value;
-  }
-
-  /** The cycles that the run has left, which is below 0 if its last instruction took more. */
-  get budget(): number {
-    return this.words[SLOTS.budget];
-  }
-
-  /** The instructions of the last run. */
-  get executed(): number {
-    return this.words[SLOTS.executed];
+  /** Whether the last run ended at an undefined instruction. */
+  get isStuck(): boolean {
+    return this.registers.stop === Stop.Undefined;
   }
 
   /** A module of the memory controller, by its place in the chain. */
   module(place: number): ModuleState {
-    const words = this.moduleWords(place);
-    return Object.fromEntries(RECORDS.Module.map((name, slot) => [name, words[slot]])) as ModuleState;
+    return copyOfRecord(RECORDS.Module, this.moduleWords(place));
   }
 
   setModule(place: number, state: ModuleState): void {
@@ -117,39 +121,36 @@ export class Processor {
   }
 
   push(address: number): void {
-    this.kernel.push(address);
+    this.chip.kernel.push(address);
   }
 
   pop(): number {
-    return this.kernel.pop();
+    return this.chip.kernel.pop();
   }
 
   /** Up to seven nibbles, the least significant first, with no effect on any device. The I/O block is not seen. */
   peek(address: number, nibbles: number): number {
-    return this.kernel.peekNumber(address, nibbles);
+    return this.chip.kernel.peekNumber(address, nibbles);
   }
 
   /** Where in the I/O block an address falls, if it does. */
   ioOffsetOf(address: number): number | undefined {
-    return this.kernel.isIo(address) ? address % IO_NIBBLES : undefined;
+    return this.chip.kernel.isIo(address) ? address % IO_NIBBLES : undefined;
   }
 
   /** The CRC's are the only nibbles of the I/O block that the kernel keeps. */
   crcNibbleAt(offset: number): number | undefined {
-    return this.kernel.isCrc(offset) ? this.kernel.readRegister(offset) : undefined;
+    const { kernel } = this.chip;
+    return kernel.isCrc(offset) ? kernel.readRegister(offset) : undefined;
   }
 
-  /** Call before running, if the RAM or the chip's state may have been changed from outside. */
-  refresh(): void {
-    this.kernel.refresh();
-  }
-
-  /** Runs until the cycles are spent or a device has been told something. False at an undefined instruction. */
-  run(cycles: number): boolean {
-    return (this.core === 'quick' ? this.kernel.run(cycles) : this.kernel.runPlainly(cycles)) !== 0;
+  dispose(): void {
+    this.chip.bus = undefined;
+    chips.give(this.chip);
   }
 
   private moduleWords(place: number): Int32Array {
-    return new Int32Array(this.kernel.memory.buffer, this.kernel.moduleAt(place), RECORDS.Module.length);
+    const { kernel } = this.chip;
+    return new Int32Array(kernel.memory.buffer, kernel.moduleAt(place), RECORDS.Module.length);
   }
 }

@@ -1,6 +1,6 @@
-// The BIOS for real programs: it switches the machine on, fills the vectors, and runs the ticks.
+// The BIOS for real programs: it powers the board up, fills the vectors, and watches how the program takes keys.
 
-import type { Xt } from '../boards/xt-board';
+import type { XtBoard } from '../boards/xt-board';
 import { END_OF_INTERRUPT, INTERRUPT_PORT } from '../devices/interrupt-controller';
 import { builtInFont } from '../fonts/built-in';
 import type { Font } from '../fonts/font';
@@ -15,8 +15,8 @@ import { SystemServices } from './system-services';
 import { VideoServices } from './video-services';
 
 const KEYBOARD_VECTOR = 9;
-/** The timer's two, and DOS's call while it is idle. */
-const AT_WORK_WHILE_BLOCKED: readonly number[] = [0x08, 0x1c, 0x28];
+const TIMER_VECTOR = 8;
+const USER_TICK_VECTOR = 0x1c;
 /** Resident programs look among these for one that is 0, and so free. */
 const isForPrograms = (vector: number): boolean => vector >= 0x60 && vector <= 0x66;
 
@@ -27,36 +27,46 @@ export interface Setup {
 }
 
 export class Bios {
-  readonly rom: Firmware;
+  readonly firmware: Firmware;
   readonly keyWatch: KeyWatch = new KeyWatch();
   readonly clock: Clock;
   readonly keyboard: KeyboardServices;
   readonly video: VideoServices;
+  /** The vectors that are called while a program waits for a key. An operating system may add its own. */
+  readonly backgroundVectors: number[] = [TIMER_VECTOR, USER_TICK_VECTOR];
   readonly stateful: readonly object[];
+  private readonly state = { hasProgramEnded: false };
   private readonly crashWatch: CrashWatch;
   private readonly mouse: MouseDriver;
   private readonly system: SystemServices;
 
   constructor(
-    private readonly xt: Xt,
+    private readonly xt: XtBoard,
     { cpu, mhz, font = builtInFont() }: Setup,
   ) {
-    const rom = new Firmware(xt.cpu);
-    this.crashWatch = new CrashWatch(xt, rom);
-    xt.switchOn(cpu, mhz, {
-      callService: () => rom.callService(),
+    const firmware = new Firmware(xt.processor);
+    this.crashWatch = new CrashWatch(xt, firmware);
+    xt.powerUp(cpu, mhz, {
+      callService: () => firmware.callService(),
       notice: (what, offset) => this.crashWatch.notice(what, offset),
     });
-    const nothing = rom.place(OPCODE.iret);
-    for (let vector = 0; vector < 256; vector++) if (!isForPrograms(vector)) rom.attach(vector, nothing);
+    const nothing = firmware.place(OPCODE.iret);
+    for (let vector = 0; vector < 256; vector++) if (!isForPrograms(vector)) firmware.attach(vector, nothing);
     const endOfInterrupt = (): void => xt.writePort(INTERRUPT_PORT, END_OF_INTERRUPT);
-    this.rom = rom;
-    this.clock = new Clock(rom, endOfInterrupt);
-    this.keyboard = new KeyboardServices(xt, rom, this.keyWatch, endOfInterrupt);
-    this.video = new VideoServices(xt.vga, rom, font);
-    this.mouse = new MouseDriver(xt, rom, endOfInterrupt);
-    this.system = new SystemServices(xt, rom, this.crashWatch);
-    this.stateful = [this.keyWatch.state, this.keyboard.state, this.clock.state, this.mouse.state, this.system.state];
+    this.firmware = firmware;
+    this.clock = new Clock(firmware, endOfInterrupt);
+    this.keyboard = new KeyboardServices(xt, firmware, this.keyWatch, endOfInterrupt);
+    this.video = new VideoServices(xt.vga, firmware, font);
+    this.mouse = new MouseDriver(xt, firmware, endOfInterrupt);
+    this.system = new SystemServices(xt, firmware, this.crashWatch);
+    this.stateful = [
+      this.state,
+      this.keyWatch.state,
+      this.keyboard.state,
+      this.clock.state,
+      this.mouse.state,
+      this.system.state,
+    ];
   }
 
   /** Whether every key so far has been taken. */
@@ -73,17 +83,35 @@ export class Bios {
     return (
       this.isWaiting &&
       this.keyWatch.state.isBlocked &&
-      !AT_WORK_WHILE_BLOCKED.some((vector) => this.rom.isHooked(vector))
+      !this.backgroundVectors.some((vector) => this.firmware.isHooked(vector))
     );
   }
 
-  runTick(): void {
-    const { xt, keyWatch, rom } = this;
+  /** Nobody is left to take the key that waits, so nothing more can happen. */
+  get isAtStandstill(): boolean {
+    return this.state.hasProgramEnded && this.keyboard.first !== undefined;
+  }
+
+  /** Whether the program is likely to be polling for a key. */
+  get mayBeIdle(): boolean {
+    return this.keyWatch.state.earlierPolls > 0 || this.firmware.isHooked(KEYBOARD_VECTOR);
+  }
+
+  /** The last program has ended. The BIOS takes its vectors back, and goes on taking keys and counting time. */
+  endProgram(): void {
+    this.firmware.unhookAll();
+    this.state.hasProgramEnded = true;
+  }
+
+  beginTick(): void {
     this.mouse.listen();
     this.system.listen();
-    xt.runTick(keyWatch.state.earlierPolls > 0 || rom.isHooked(KEYBOARD_VECTOR));
+  }
+
+  endTick(): void {
+    const { xt, keyWatch, firmware } = this;
     this.crashWatch.checkHalt();
-    keyWatch.endTick(xt.cpu.now, xt.state.isIdle, rom.isHooked(KEYBOARD_VECTOR));
+    keyWatch.endTick(xt.processor.now, xt.state.isIdle, firmware.isHooked(KEYBOARD_VECTOR));
     keyWatch.state.isWaiting &&= this.isReadyForKey;
   }
 }

@@ -1,8 +1,9 @@
 // The time of day: INT 8 counts it, INT 1Ah tells it. There is one clock, so setting any of its forms sets them all.
+
 import { Flag } from '../x86/kernel/terms';
 import { DATA, DATA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
-import { TICKS_A_DAY } from './timer';
+import { countTick, TICKS_A_DAY } from './tick-count';
 
 export interface CalendarDate {
   readonly year: number;
@@ -33,7 +34,7 @@ export class Clock {
   readonly state: { date: CalendarDate } = { date: { year: 1980, month: 1, day: 1 } };
 
   constructor(
-    private readonly rom: Firmware,
+    private readonly firmware: Firmware,
     endOfInterrupt: Part,
   ) {
     const { sti, cli, pushDs, pushAx, pushDx, popDx, popAx, popDs, int, iret } = OPCODE;
@@ -42,11 +43,11 @@ export class Clock {
       [pushDs, pushAx, pushDx],
       [popDx, popAx, popDs],
     ];
-    rom.attach(
+    firmware.attach(
       8,
-      rom.place(save, () => this.count(), sti, [int, USER_TICK], cli, endOfInterrupt, restore, iret),
+      firmware.place(save, () => this.count(), sti, [int, USER_TICK], cli, endOfInterrupt, restore, iret),
     );
-    rom.handle(0x1a, () => this.serve());
+    firmware.handle(0x1a, () => this.serve());
   }
 
   get date(): CalendarDate {
@@ -68,26 +69,25 @@ export class Clock {
     this.ticks = Math.min(TICKS_A_DAY - 1, Math.ceil((hundredths * TICKS_A_DAY) / HUNDREDTHS_A_DAY));
   }
 
-  private get ticks(): number {
-    return this.rom.memory.word(DATA.ticks) + 0x10000 * this.rom.memory.word(DATA.ticks + 2);
+  get ticks(): number {
+    return this.firmware.memory.word(DATA.ticks) + 0x10000 * this.firmware.memory.word(DATA.ticks + 2);
   }
 
-  private set ticks(ticks: number) {
-    this.rom.memory.setWord(DATA.ticks, ticks);
-    this.rom.memory.setWord(DATA.ticks + 2, ticks >> 16);
+  set ticks(ticks: number) {
+    this.firmware.memory.setWord(DATA.ticks, ticks);
+    this.firmware.memory.setWord(DATA.ticks + 2, ticks >> 16);
   }
 
   private count(): void {
-    this.rom.registers.ds = DATA_SEGMENT;
-    if (++this.ticks < TICKS_A_DAY) return;
-    this.ticks = 0;
-    this.rom.memory.setByte(DATA.hasPassedMidnight, 1);
+    this.firmware.registers.ds = DATA_SEGMENT;
+    if (!countTick(this)) return;
+    this.firmware.memory.setByte(DATA.hasPassedMidnight, 1);
     this.state.date = dayAfter(this.date);
   }
 
   private serve(): void {
-    const { rom, ticks, date } = this;
-    const { registers, memory } = rom;
+    const { firmware, ticks, date } = this;
+    const { registers, memory } = firmware;
     const { ah, ch, cl, dh, dl, cx, dx } = registers;
     const seconds = Math.floor(this.hundredths / 100);
     const answer = (high: number, low: number): void => {
@@ -104,7 +104,7 @@ export class Clock {
     else if (ah === 4) answer(toBcd(date.year), toBcd(100 * date.month + date.day));
     else if (ah === 5) this.setDate({ year: fromBcd(cx), month: fromBcd(dh), day: fromBcd(dl) });
     if (ah <= 1) memory.setByte(DATA.hasPassedMidnight, 0);
-    else rom.returnFlag(Flag.Carry, ah > 5);
-    if (ah !== 5) rom.noteHarmless();
+    else firmware.returnFlag(Flag.Carry, ah > 5);
+    if (ah !== 5) firmware.noteHarmless();
   }
 }

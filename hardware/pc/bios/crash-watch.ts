@@ -2,11 +2,11 @@
 // 8087. Left out: an endless loop, which cannot be told from long work.
 import { hex } from '../../rig/base/text';
 import { Crash, Refusal } from '../../rig/contract/stop';
-import type { Xt } from '../boards/xt-board';
+import type { XtBoard } from '../boards/xt-board';
 import { IRQ } from '../devices/interrupt-controller';
 import { Flag, Notice } from '../x86/kernel/terms';
 import { addressOf, farAddress } from '../x86/memory';
-import { type Firmware, ROM_SEGMENT } from './firmware';
+import { BIOS_SEGMENT, type Firmware } from './firmware';
 
 const BOUND_VECTOR = 5;
 const WIRED_LINES: number = Object.values(IRQ).reduce((lines: number, line) => lines | (1 << line), 0);
@@ -28,15 +28,15 @@ function isControl(opcode: number, modRm: number): boolean {
 
 export class CrashWatch {
   constructor(
-    private readonly xt: Xt,
-    private readonly rom: Firmware,
+    private readonly xt: XtBoard,
+    private readonly firmware: Firmware,
   ) {}
 
   notice(what: Notice, offset: number): void {
-    const { registers } = this.rom;
+    const { registers } = this.firmware;
     const code = this.codeAt(registers.cs, offset);
     if (what === Notice.Escape && isControl(code.charCodeAt(0), code.charCodeAt(1))) return;
-    if (what === Notice.OutOfBounds && this.rom.isHooked(BOUND_VECTOR)) return;
+    if (what === Notice.OutOfBounds && this.firmware.isHooked(BOUND_VECTOR)) return;
     registers.ip = offset;
     const place = farAddress(registers.cs, offset);
     if (what === Notice.Escape) throw new Refusal(`${place}: ${named(code)} needs an 8087, which is not simulated`);
@@ -46,26 +46,27 @@ export class CrashWatch {
 
   /** The handler of INT 6. */
   meetInvalid(): never {
-    const { rom } = this;
-    const code = this.codeAt(rom.caller.cs, rom.caller.ip);
-    if (WORDS.test(code)) rom.crash('it has run into text, which is no code', 0);
-    if (!LATER_OPCODES.test(code)) rom.crash(`${named(code)} is valid on no processor`, 0);
+    const { firmware } = this;
+    const code = this.codeAt(firmware.caller.cs, firmware.caller.ip);
+    if (WORDS.test(code)) firmware.crash('it has run into text, which is no code', 0);
+    if (!LATER_OPCODES.test(code)) firmware.crash(`${named(code)} is valid on no processor`, 0);
     const isLongJump = code.charCodeAt(0) === 0x0f && code.charCodeAt(1) >> 4 === 8;
     const advice = isLongJump ? '; it is a near conditional jump, which NASM avoids if the source says "cpu 8086"' : '';
-    return rom.refuse(`${named(code)} needs a 286 or later, which is not simulated${advice}`, 0);
+    return firmware.refuse(`${named(code)} needs a 286 or later, which is not simulated${advice}`, 0);
   }
 
   /** Call after each tick. */
   checkHalt(): void {
-    const { isHalted, control, cs, ip } = this.rom.registers;
+    const { isHalted, control, cs, ip } = this.firmware.registers;
     const canWake = (control & Flag.Interrupt) !== 0 && this.xt.interrupts.letsThrough(WIRED_LINES);
-    if (isHalted && !canWake && cs !== ROM_SEGMENT)
+    if (isHalted && !canWake && cs !== BIOS_SEGMENT)
       throw new Crash('it has halted with interrupts off, so nothing can wake it', farAddress(cs, ip - 1));
   }
 
   /** A character a byte, from the opcode on. */
   private codeAt(segment: number, offset: number): string {
-    const byteAt = (_: unknown, at: number): number => this.rom.memory.byte(addressOf(segment, (offset + at) & 0xffff));
+    const byteAt = (_: unknown, at: number): number =>
+      this.firmware.memory.byte(addressOf(segment, (offset + at) & 0xffff));
     return String.fromCharCode(...Array.from({ length: BYTES_LOOKED_AT }, byteAt)).replace(PREFIXES, '');
   }
 }

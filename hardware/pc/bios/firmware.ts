@@ -1,12 +1,12 @@
-// The ROM at F000h. Its routines are real 8086 code that programs can hook, chain and trace, in which the opcode 0Fh
+// The firmware at F000h. Its routines are real 8086 code that programs can hook, chain and trace, in which the opcode 0Fh
 // stands for a service written in TypeScript.
 import { Crash, Refusal } from '../../rig/contract/stop';
 import { Flag } from '../x86/kernel/terms';
 import { addressOf, farAddress, type Memory } from '../x86/memory';
-import type { Cpu } from '../x86/processor';
+import type { Processor } from '../x86/processor';
 import type { Registers } from '../x86/registers';
 
-export const ROM_SEGMENT = 0xf000;
+export const BIOS_SEGMENT = 0xf000;
 const FIRST_ROUTINE = 0x1000;
 const SERVICE_OPCODE = 0x0f;
 const CLOCKS_A_SERVICE = 60;
@@ -35,9 +35,9 @@ export class Firmware {
   private address = 0;
   private isHarmless = false;
 
-  constructor(readonly cpu: Cpu) {
-    this.registers = cpu.registers;
-    this.memory = cpu.memory;
+  constructor(readonly processor: Processor) {
+    this.registers = processor.registers;
+    this.memory = processor.memory;
   }
 
   /** Adds a routine, and gives its offset. */
@@ -46,7 +46,7 @@ export class Firmware {
     for (const part of parts) {
       if (typeof part === 'object') this.place(...part);
       else {
-        const address = addressOf(ROM_SEGMENT, this.free++);
+        const address = addressOf(BIOS_SEGMENT, this.free++);
         if (typeof part === 'function') this.services.set(address, part);
         this.memory.writable(address, 1, true)[0] = typeof part === 'function' ? SERVICE_OPCODE : part;
       }
@@ -58,12 +58,12 @@ export class Firmware {
   attach(vector: number, routine: number): void {
     this.handlers[vector] = routine;
     this.memory.setWord(4 * vector, routine);
-    this.memory.setWord(4 * vector + 2, ROM_SEGMENT);
+    this.memory.setWord(4 * vector + 2, BIOS_SEGMENT);
   }
 
   /** Puts a jump to a routine at an address that programs know. */
   jumpFrom(address: number, routine: number): void {
-    this.memory.write(address, Uint8Array.of(JUMP_FAR, routine, routine >> 8, ROM_SEGMENT, ROM_SEGMENT >> 8));
+    this.memory.write(address, Uint8Array.of(JUMP_FAR, routine, routine >> 8, BIOS_SEGMENT, BIOS_SEGMENT >> 8));
   }
 
   /** The usual handler, which is one service. */
@@ -72,7 +72,7 @@ export class Firmware {
   }
 
   isHooked(vector: number): boolean {
-    return this.memory.word(4 * vector) !== this.handlers[vector] || this.memory.word(4 * vector + 2) !== ROM_SEGMENT;
+    return this.memory.word(4 * vector) !== this.handlers[vector] || this.memory.word(4 * vector + 2) !== BIOS_SEGMENT;
   }
 
   unhookAll(): void {
@@ -90,7 +90,7 @@ export class Firmware {
     this.isHarmless = false;
     this.spend(CLOCKS_A_SERVICE);
     service();
-    if (!this.isHarmless) this.cpu.disturb();
+    if (!this.isHarmless) this.processor.disturb();
     return true;
   }
 
@@ -102,17 +102,17 @@ export class Firmware {
   }
 
   spend(clocks: number): void {
-    this.registers.clocks -= clocks;
+    this.registers.budget -= clocks;
   }
 
   jumpTo(routine: number): void {
-    this.registers.cs = ROM_SEGMENT;
+    this.registers.cs = BIOS_SEGMENT;
     this.registers.ip = routine;
   }
 
   /** Runs this service again next. */
   repeat(): void {
-    this.jumpTo(this.address - addressOf(ROM_SEGMENT, 0));
+    this.jumpTo(this.address - addressOf(BIOS_SEGMENT, 0));
   }
 
   /** The same, after the next interrupt. */

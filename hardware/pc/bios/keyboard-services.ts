@@ -2,7 +2,7 @@
 // Print Screen, Ctrl+Alt+Del, and characters typed by number with Alt.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
-import type { Xt } from '../boards/xt-board';
+import type { XtBoard } from '../boards/xt-board';
 import { BREAK, PREFIX } from '../devices/keyboard';
 import { KEYBOARD_PORT } from '../devices/keyboard-port';
 import { EXTENDED } from '../devices/keys';
@@ -43,21 +43,21 @@ export class KeyboardServices {
   private readonly breakRoutine: number;
 
   constructor(
-    private readonly xt: Xt,
-    private readonly rom: Firmware,
+    private readonly xt: XtBoard,
+    private readonly firmware: Firmware,
     private readonly watch: KeyWatch,
     endOfInterrupt: Part,
   ) {
-    const { memory } = rom;
+    const { memory } = firmware;
     const start = DATA.keys - addressOf(DATA_SEGMENT, 0);
     for (const pointer of [DATA.keysHead, DATA.keysTail, DATA.keysStart]) memory.setWord(pointer, start);
     memory.setWord(DATA.keysEnd, start + BUFFER_BYTES);
     memory.setByte(DATA.keyboardFlags, IS_ENHANCED);
     const { pushAx, popAx, int, iret } = OPCODE;
     const leave = [popAx, endOfInterrupt, iret];
-    rom.attach(
+    firmware.attach(
       9,
-      rom.place(
+      firmware.place(
         pushAx,
         () => this.offerScancode(),
         [int, 0x15],
@@ -65,25 +65,25 @@ export class KeyboardServices {
         leave,
       ),
     );
-    this.breakRoutine = rom.place([int, BREAK_VECTOR], () => this.put(0), leave);
-    rom.handle(0x16, () => this.serve());
+    this.breakRoutine = firmware.place([int, BREAK_VECTOR], () => this.put(0), leave);
+    firmware.handle(0x16, () => this.serve());
   }
 
   /** The word at the head of the buffer. */
   get first(): number | undefined {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     const head = memory.word(DATA.keysHead);
     return head === memory.word(DATA.keysTail) ? undefined : memory.word(addressOf(DATA_SEGMENT, head));
   }
 
   dropFirst(): void {
     this.state.isOwed = false;
-    this.rom.memory.setWord(DATA.keysHead, this.after(DATA.keysHead));
+    this.firmware.memory.setWord(DATA.keysHead, this.after(DATA.keysHead));
   }
 
   /** Throws away what was typed ahead. A reel types faster than a person could, so a key that it paced stays. */
   discard(): void {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     if (this.first === undefined) return;
     if (this.state.isOwed) memory.setWord(DATA.keysTail, this.after(DATA.keysHead));
     else {
@@ -94,18 +94,18 @@ export class KeyboardServices {
 
   private clear(): void {
     this.state.isOwed = false;
-    this.rom.memory.setWord(DATA.keysHead, this.rom.memory.word(DATA.keysTail));
+    this.firmware.memory.setWord(DATA.keysHead, this.firmware.memory.word(DATA.keysTail));
   }
 
   private after(pointer: number): number {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     const next = memory.word(pointer) + 2;
     return next >= memory.word(DATA.keysEnd) ? memory.word(DATA.keysStart) : next;
   }
 
   /** Says whether there was room. */
   private put(word: number, isPaced = false): boolean {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     if (this.first === undefined) this.state.isOwed = isPaced;
     const tail = this.after(DATA.keysTail);
     if (tail === memory.word(DATA.keysHead)) return false;
@@ -116,13 +116,13 @@ export class KeyboardServices {
 
   /** A program that hooks INT 15h may change it, or clear the carry flag to swallow it. */
   private offerScancode(): void {
-    const { registers } = this.rom;
+    const { registers } = this.firmware;
     registers.ax = (OFFER_SCANCODE << 8) | this.xt.readPort(KEYBOARD_PORT);
     registers.flags |= Flag.Carry;
   }
 
   private takeScancode(): void {
-    const { registers, memory } = this.rom;
+    const { registers, memory } = this.firmware;
     const byte = registers.al;
     const code = (byte & ~BREAK) + (memory.byte(DATA.keyboardFlags) & AFTER_PREFIX ? EXTENDED : 0);
     this.setBit(DATA.keyboardFlags, AFTER_PREFIX, byte === PREFIX);
@@ -131,7 +131,7 @@ export class KeyboardServices {
     if (code === SCROLL_LOCK && isDown && shifts & SHIFTS.ctrl) {
       this.clear();
       memory.setByte(DATA.hasBroken, 0x80);
-      this.rom.jumpTo(this.breakRoutine);
+      this.firmware.jumpTo(this.breakRoutine);
     } else if (code in HELD) this.changeShift(HELD[code], isDown);
     else if (isDown) {
       const word = wordFor(code, shifts);
@@ -141,7 +141,7 @@ export class KeyboardServices {
   }
 
   private changeShift([variable, bit]: readonly [number, number], isDown: boolean): void {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     const toggled = isDown ? bit & LOCKS & ~memory.byte(variable) : 0;
     this.setBit(variable, bit, isDown);
     const chording = ((memory.byte(DATA.heldKeys) << 2) | memory.byte(DATA.keyboardFlags)) & CHORDING;
@@ -149,16 +149,16 @@ export class KeyboardServices {
   }
 
   private setBit(variable: number, bit: number, isSet: boolean): void {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     memory.setByte(variable, (memory.byte(variable) & ~bit) | (isSet ? bit : 0));
   }
 
   /** Any other function, such as setting the rate of repeats, does nothing. */
   private serve(): void {
-    const { registers, memory } = this.rom;
+    const { registers, memory } = this.firmware;
     const { ah } = registers;
     const call = ah & ~ENHANCED;
-    this.rom.noteHarmless();
+    this.firmware.noteHarmless();
     if (call === READ || call === PEEK) this.read(ah & ENHANCED ? asEnhanced : asOriginal, call === READ);
     else if (ah === STORE) registers.al = Number(!this.put(registers.cx));
     else if (call === GET_SHIFTS) registers.al = memory.byte(DATA.shifts);
@@ -168,23 +168,23 @@ export class KeyboardServices {
   }
 
   private read(translate: (word: number) => number | undefined, takes: boolean): void {
-    const { rom, watch, first } = this;
+    const { firmware, watch, first } = this;
     const word = first === undefined ? undefined : translate(first);
     if (word !== undefined) {
-      rom.registers.ax = word;
+      firmware.registers.ax = word;
       this.state.isOwed = false;
       if (takes) this.dropFirst();
       if (takes) watch.noteWork();
-      else rom.returnFlag(Flag.Zero, false);
+      else firmware.returnFlag(Flag.Zero, false);
     } else if (first !== undefined) {
       this.dropFirst();
-      rom.repeat();
+      firmware.repeat();
     } else if (takes) {
       watch.noteBlocked();
-      rom.sleep();
+      firmware.sleep();
     } else {
-      watch.noteEmptyPoll(rom.cpu.now);
-      rom.returnFlag(Flag.Zero, true);
+      watch.noteEmptyPoll(firmware.processor.now);
+      firmware.returnFlag(Flag.Zero, true);
     }
   }
 }

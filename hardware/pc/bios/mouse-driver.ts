@@ -2,10 +2,11 @@
 // changed bits. The functions for graphics and for sensitivity do nothing, since the mouse reports cells.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
-import { TEXT_MEMORY, type Xt } from '../boards/xt-board';
+import { TEXT_MEMORY } from '../boards/vga-adapter';
+import type { XtBoard } from '../boards/xt-board';
 import { IRQ } from '../devices/interrupt-controller';
 import type { Button, MouseEvent } from '../devices/mouse';
-import { type Firmware, OPCODE, type Part, ROM_SEGMENT } from './firmware';
+import { BIOS_SEGMENT, type Firmware, OPCODE, type Part } from './firmware';
 
 const BUTTONS: readonly Button[] = ['left', 'right', 'middle'];
 const POINTS_A_CELL = 8;
@@ -69,16 +70,16 @@ export class MouseDriver {
   };
 
   constructor(
-    private readonly xt: Xt,
-    private readonly rom: Firmware,
+    private readonly xt: XtBoard,
+    private readonly firmware: Firmware,
     endOfInterrupt: Part,
   ) {
     const o = OPCODE;
     const save = [o.pushAx, o.pushBx, o.pushCx, o.pushDx, o.pushSi, o.pushDi, o.pushBp, o.pushDs, o.pushEs];
     const restore = [o.popEs, o.popDs, o.popBp, o.popDi, o.popSi, o.popDx, o.popCx, o.popBx, o.popAx];
-    rom.attach(8 + IRQ.mouse, rom.place(save));
-    this.afterHandler = rom.place(() => this.takeEvents(), restore, o.cli, endOfInterrupt, o.iret);
-    rom.handle(0x33, () => this.underPointer(() => this.calls[rom.registers.ax]?.(rom.registers)));
+    firmware.attach(8 + IRQ.mouse, firmware.place(save));
+    this.afterHandler = firmware.place(() => this.takeEvents(), restore, o.cli, endOfInterrupt, o.iret);
+    firmware.handle(0x33, () => this.underPointer(() => this.calls[firmware.registers.ax]?.(firmware.registers)));
   }
 
   /** Call before each tick. */
@@ -88,8 +89,8 @@ export class MouseDriver {
 
   /** Takes the pointer off the screen for a while. */
   private underPointer(act: () => void): void {
-    const { state, rom, xt } = this;
-    const { memory } = rom;
+    const { state, firmware, xt } = this;
+    const { memory } = firmware;
     const pointed = (cell: number): number => (cell & state.masks.keep) ^ state.masks.flip;
     const { address, cell } = state.covered;
     if (address !== NO_CELL && memory.word(address) === pointed(cell)) memory.setWord(address, cell);
@@ -105,18 +106,18 @@ export class MouseDriver {
 
   /** Stops at an event that the program wants to hear of, and calls its handler, which returns to this service. */
   private takeEvents(): void {
-    const { state, rom } = this;
+    const { state, firmware } = this;
     let heard = 0;
     this.underPointer(() => {
       while (heard === 0 && this.xt.mouse.state.events.length > 0)
         heard = this.take(this.xt.mouse.next() as MouseEvent) & state.handler.events;
     });
     if (heard === 0) return;
-    rom.cpu.push(ROM_SEGMENT);
-    rom.cpu.push(this.afterHandler);
+    firmware.processor.push(BIOS_SEGMENT);
+    firmware.processor.push(this.afterHandler);
     const { x, y, buttons, travel, handler } = state;
     const told = { ax: heard, bx: buttons, cx: x, dx: y, si: travel.x, di: travel.y };
-    Object.assign(rom.registers, told, { cs: handler.segment, ip: handler.offset });
+    Object.assign(firmware.registers, told, { cs: handler.segment, ip: handler.offset });
   }
 
   /** Gives its bit in a mask of events. */
@@ -138,7 +139,7 @@ export class MouseDriver {
 
   private reset(): void {
     Object.assign(this.state, atReset(), { buttons: this.state.buttons });
-    Object.assign(this.rom.registers, { ax: 0xffff, bx: BUTTONS.length });
+    Object.assign(this.firmware.registers, { ax: 0xffff, bx: BUTTONS.length });
   }
 
   private moveTo(x: number, y: number): void {
@@ -155,13 +156,13 @@ export class MouseDriver {
 
   private tellPosition(registers: Firmware['registers']): void {
     ({ buttons: registers.bx, x: registers.cx, y: registers.dx } = this.state);
-    this.rom.noteHarmless();
+    this.firmware.noteHarmless();
   }
 
   private tellTally(registers: Firmware['registers'], isRelease: number): void {
     const tally = this.state.tallies[2 * Math.min(registers.bx, BUTTONS.length - 1) + isRelease];
     Object.assign(registers, { ax: this.state.buttons, bx: tally.count, cx: tally.x, dx: tally.y });
-    if (tally.count === 0) this.rom.noteHarmless();
+    if (tally.count === 0) this.firmware.noteHarmless();
     tally.count = 0;
   }
 

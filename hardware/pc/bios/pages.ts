@@ -1,11 +1,11 @@
 // Characters and cursors on the pages of text memory, as the video BIOS handles them.
 
-import { TEXT_MEMORY } from '../boards/xt-board';
+import { TEXT_MEMORY } from '../boards/vga-adapter';
 import * as reg from '../vga/registers';
+import type { TextScreen } from '../vga/text-screen';
 import { MEMORY_CELLS, ROWS } from '../vga/vga';
 import type { Memory } from '../x86/memory';
 import { DATA } from './data-area';
-import type { TextScreen } from './text-screen';
 
 const [BELL, BACKSPACE, LINE_FEED, RETURN, SPACE] = [0x07, 0x08, 0x0a, 0x0d, 0x20];
 

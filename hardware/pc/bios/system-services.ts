@@ -1,7 +1,7 @@
 // The small interrupts: the equipment, INT 15h's waits, the devices that are absent, and what ends a run.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
-import type { Xt } from '../boards/xt-board';
+import type { XtBoard } from '../boards/xt-board';
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
 import { Flag } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
@@ -34,40 +34,41 @@ export class SystemServices {
   readonly state = { wakeAt: NEVER, alarmAt: NEVER, flag: 0 };
 
   constructor(
-    private readonly xt: Xt,
-    private readonly rom: Firmware,
+    private readonly xt: XtBoard,
+    private readonly firmware: Firmware,
     crashWatch: CrashWatch,
   ) {
-    const { memory, registers } = rom;
+    const { memory, registers } = firmware;
     memory.setWord(DATA.equipment, EQUIPMENT);
     memory.setWord(DATA.kilobytes, KILOBYTES);
     memory.write(
       IDENTITY.address,
       Uint8Array.from(IDENTITY.text, (letter) => letter.charCodeAt(0)),
     );
-    rom.handle(6, () => crashWatch.meetInvalid());
-    rom.handle(0x11, () => Object.assign(registers, { ax: memory.word(DATA.equipment) }));
-    rom.handle(0x12, () => Object.assign(registers, { ax: memory.word(DATA.kilobytes) }));
-    rom.handle(0x14, () => Object.assign(registers, { ax: SERIAL_TIMED_OUT << 8 }));
-    rom.handle(0x15, () => this.serve());
-    rom.handle(0x17, () => Object.assign(registers, { ah: PRINTER_TIMED_OUT }));
-    for (const [vector, message] of Object.entries(REFUSED)) rom.handle(Number(vector), () => rom.refuse(message));
-    rom.jumpFrom(RESET_ADDRESS, rom.place(OPCODE.int, RESTART_VECTOR));
+    firmware.handle(6, () => crashWatch.meetInvalid());
+    firmware.handle(0x11, () => Object.assign(registers, { ax: memory.word(DATA.equipment) }));
+    firmware.handle(0x12, () => Object.assign(registers, { ax: memory.word(DATA.kilobytes) }));
+    firmware.handle(0x14, () => Object.assign(registers, { ax: SERIAL_TIMED_OUT << 8 }));
+    firmware.handle(0x15, () => this.serve());
+    firmware.handle(0x17, () => Object.assign(registers, { ah: PRINTER_TIMED_OUT }));
+    for (const [vector, message] of Object.entries(REFUSED))
+      firmware.handle(Number(vector), () => firmware.refuse(message));
+    firmware.jumpFrom(RESET_ADDRESS, firmware.place(OPCODE.int, RESTART_VECTOR));
   }
 
   /** Call before each tick. */
   listen(): void {
-    const { state, rom } = this;
-    if (state.alarmAt === NEVER || rom.cpu.now < state.alarmAt) return;
-    rom.memory.setByte(state.flag, rom.memory.byte(state.flag) | 0x80);
+    const { state, firmware } = this;
+    if (state.alarmAt === NEVER || firmware.processor.now < state.alarmAt) return;
+    firmware.memory.setByte(state.flag, firmware.memory.byte(state.flag) | 0x80);
     state.alarmAt = NEVER;
   }
 
   private serve(): void {
-    const { registers } = this.rom;
+    const { registers } = this.firmware;
     const { ah, al, es, bx } = registers;
     if (ah === OFFER_SCANCODE) return;
-    this.rom.returnFlag(Flag.Carry, ah !== WAIT && ah !== SET_ALARM);
+    this.firmware.returnFlag(Flag.Carry, ah !== WAIT && ah !== SET_ALARM);
     if (ah === WAIT) this.wait();
     else if (ah !== SET_ALARM) registers.ah = UNSUPPORTED;
     else Object.assign(this.state, { alarmAt: al === 0 ? this.deadline() : NEVER, flag: addressOf(es, bx) });
@@ -75,17 +76,17 @@ export class SystemServices {
 
   /** CX and DX give microseconds. */
   private deadline(): number {
-    const { registers, cpu } = this.rom;
+    const { registers, processor } = this.firmware;
     const ticks = ((0x10000 * registers.cx + registers.dx) * CLOCKS_A_SECOND) / (1e6 * CLOCKS_A_TICK);
-    return cpu.now + Math.round(ticks * this.xt.clocksATick);
+    return processor.now + Math.round(ticks * this.xt.clocksATick);
   }
 
   /** It spends no more than the run has, so that interrupts go on being answered. */
   private wait(): void {
-    const { state, rom } = this;
+    const { state, firmware } = this;
     if (state.wakeAt === NEVER) state.wakeAt = this.deadline();
-    rom.spend(Math.max(0, Math.min(state.wakeAt - rom.cpu.now, rom.registers.clocks)));
-    if (rom.cpu.now < state.wakeAt) rom.repeat();
+    firmware.spend(Math.max(0, Math.min(state.wakeAt - firmware.processor.now, firmware.registers.budget)));
+    if (firmware.processor.now < state.wakeAt) firmware.repeat();
     else state.wakeAt = NEVER;
   }
 }

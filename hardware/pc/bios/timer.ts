@@ -1,8 +1,8 @@
 // The BIOS's count of ticks, and a tone in one call, for a ROM in TypeScript.
+
 import { type IntervalTimer, SPEAKER_CHANNEL } from '../devices/interval-timer';
 import { SPEAKER_ON, type Speaker } from '../devices/speaker';
-
-export const TICKS_A_DAY = 0x1800b0;
+import { countTick } from './tick-count';
 
 export class Timer {
   readonly state: { ticks: number; speakerDivisor: number } = {
@@ -18,7 +18,7 @@ export class Timer {
   ) {}
 
   tick(): void {
-    if (++this.state.ticks === TICKS_A_DAY) this.state.ticks = 0;
+    countTick(this.state);
   }
 
   /** Sounds the speaker at 1,193,182 / `divisor` Hz until the next call. 0 silences it. */

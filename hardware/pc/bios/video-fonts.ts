@@ -2,10 +2,10 @@
 
 import { type Font, GLYPH_LINES, GLYPHS, glyphOf } from '../fonts/font';
 import * as reg from '../vga/registers';
+import type { TextScreen } from '../vga/text-screen';
 import { fontAddress, GLYPH_BYTES, ROWS } from '../vga/vga';
 import { addressOf } from '../x86/memory';
 import type { Firmware } from './firmware';
-import type { TextScreen } from './text-screen';
 
 const VIDEO_ROM = 0xc000;
 const SCAN_LINES: number = ROWS * GLYPH_LINES;
@@ -46,15 +46,15 @@ function tellFont({ registers, memory }: Firmware, font: Font): void {
 }
 
 /** The functions for graphics modes do nothing. */
-export function serveFonts(vga: TextScreen, rom: Firmware, font: Font): void {
-  const { al, bl, bh, cx, dx, es, bp } = rom.registers;
+export function serveFonts(vga: TextScreen, firmware: Firmware, font: Font): void {
+  const { al, bl, bh, cx, dx, es, bp } = firmware.registers;
   const which = al & ~REFITS;
   const height = which === 0 ? bh : LOADED_HEIGHTS[which];
-  if (al === 0x30) tellFont(rom, font);
+  if (al === 0x30) tellFont(firmware, font);
   else if (al === 0x03) vga.sequencer[reg.FONT_SELECT] = bl;
   if (!height) return;
   if (al & REFITS && height !== GLYPH_LINES)
-    rom.refuse(`a screen of ${Math.floor(SCAN_LINES / height)} rows is not simulated; there are always 25 rows`);
-  if (which === 0) load(vga, bl, rom.memory.read(addressOf(es, bp), cx * height), height, dx);
+    firmware.refuse(`a screen of ${Math.floor(SCAN_LINES / height)} rows is not simulated; there are always 25 rows`);
+  if (which === 0) load(vga, bl, firmware.memory.read(addressOf(es, bp), cx * height), height, dx);
   else load(vga, bl, cutTo(height, font), height);
 }

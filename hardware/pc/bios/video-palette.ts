@@ -8,7 +8,7 @@ import type { Firmware } from './firmware';
 const COLOURS = 16;
 const LEVEL_BITS = 0x3f;
 
-type Call = (vga: Vga, rom: Firmware) => void;
+type Call = (vga: Vga, firmware: Firmware) => void;
 
 const tableOf = ({ registers }: Firmware): number => addressOf(registers.es, registers.dx);
 const entriesOf = ({ dac }: Vga, { registers: { bx, cx } }: Firmware): Uint8Array =>
@@ -21,9 +21,9 @@ export const PALETTE_CALLS: Readonly<Record<number, Call>> = {
   0x01: function setBorder({ attribute }, { registers }) {
     attribute[reg.BORDER_COLOUR] = registers.bh;
   },
-  0x02: function setAllRegisters({ attribute }, rom) {
-    attribute.set(rom.memory.read(tableOf(rom), COLOURS));
-    attribute[reg.BORDER_COLOUR] = rom.memory.byte(tableOf(rom) + COLOURS);
+  0x02: function setAllRegisters({ attribute }, firmware) {
+    attribute.set(firmware.memory.read(tableOf(firmware), COLOURS));
+    attribute[reg.BORDER_COLOUR] = firmware.memory.byte(tableOf(firmware) + COLOURS);
   },
   0x03: function setBlinking({ attribute }, { registers }) {
     attribute[reg.MODE_CONTROL] = (attribute[reg.MODE_CONTROL] & ~reg.BLINK) | (registers.bl & 1 ? reg.BLINK : 0);
@@ -34,28 +34,31 @@ export const PALETTE_CALLS: Readonly<Record<number, Call>> = {
   0x08: function getBorder({ attribute }, { registers }) {
     registers.bh = attribute[reg.BORDER_COLOUR];
   },
-  0x09: function getAllRegisters({ attribute }, rom) {
-    rom.memory.write(tableOf(rom), Uint8Array.of(...attribute.subarray(0, COLOURS), attribute[reg.BORDER_COLOUR]));
+  0x09: function getAllRegisters({ attribute }, firmware) {
+    firmware.memory.write(
+      tableOf(firmware),
+      Uint8Array.of(...attribute.subarray(0, COLOURS), attribute[reg.BORDER_COLOUR]),
+    );
   },
   0x10: function setEntry({ dac }, { registers: { bl, dh, ch, cl } }) {
     for (const [at, level] of [dh, ch, cl].entries()) dac[3 * bl + at] = level & LEVEL_BITS;
   },
-  0x12: function setEntries(vga, rom) {
-    const entries = entriesOf(vga, rom);
-    entries.set(rom.memory.read(tableOf(rom), entries.length).map((level) => level & LEVEL_BITS));
+  0x12: function setEntries(vga, firmware) {
+    const entries = entriesOf(vga, firmware);
+    entries.set(firmware.memory.read(tableOf(firmware), entries.length).map((level) => level & LEVEL_BITS));
   },
   0x15: function getEntry({ dac }, { registers }) {
     [registers.dh, registers.ch, registers.cl] = dac.subarray(3 * registers.bl);
   },
-  0x17: function getEntries(vga, rom) {
-    rom.memory.writable(tableOf(rom), 3 * Math.min(rom.registers.cx, 256)).fill(0);
-    rom.memory.write(tableOf(rom), entriesOf(vga, rom));
+  0x17: function getEntries(vga, firmware) {
+    firmware.memory.writable(tableOf(firmware), 3 * Math.min(firmware.registers.cx, 256)).fill(0);
+    firmware.memory.write(tableOf(firmware), entriesOf(vga, firmware));
   },
   0x1a: function getColourPage(_, { registers }) {
     registers.bx = 0;
   },
-  0x1b: function makeGrey(vga, rom) {
-    const entries = entriesOf(vga, rom);
+  0x1b: function makeGrey(vga, firmware) {
+    const entries = entriesOf(vga, firmware);
     for (let at = 0; at < entries.length; at += 3)
       entries.fill(Math.round(0.3 * entries[at] + 0.59 * entries[at + 1] + 0.11 * entries[at + 2]), at, at + 3);
   },

@@ -1,16 +1,17 @@
 // INT 10h in the colour text modes. A function that no VGA's BIOS has returns untouched, which tells whoever is probing for
 // VESA, DESQview or the like that it is absent.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
+
 import { hex } from '../../rig/base/text';
-import { TEXT_MEMORY } from '../boards/xt-board';
+import { TEXT_MEMORY } from '../boards/vga-adapter';
 import { type Font, GLYPH_LINES } from '../fonts/font';
 import * as reg from '../vga/registers';
+import type { TextScreen } from '../vga/text-screen';
 import { MEMORY_CELLS, ROWS } from '../vga/vga';
 import { addressOf } from '../x86/memory';
 import { DATA } from './data-area';
 import type { Firmware } from './firmware';
 import { Pages } from './pages';
-import type { TextScreen } from './text-screen';
 import { serveFonts } from './video-fonts';
 import { PALETTE_CALLS } from './video-palette';
 
@@ -40,52 +41,53 @@ export class VideoServices {
 
   /** By AH. */
   private readonly calls: Readonly<Record<number, () => void>> = {
-    0x00: () => this.setMode(this.rom.registers.al),
-    0x01: () => this.shapeCursor(this.rom.registers.cx),
+    0x00: () => this.setMode(this.firmware.registers.al),
+    0x01: () => this.shapeCursor(this.firmware.registers.cx),
     0x02: () => this.moveCursor(),
     0x03: () => this.tellCursor(),
     0x04: () => this.answer({ ah: 0 }),
-    0x05: () => this.pages.show(this.rom.registers.al),
+    0x05: () => this.pages.show(this.firmware.registers.al),
     0x06: () => this.scroll(1),
     0x07: () => this.scroll(-1),
-    0x08: () => this.answer({ ax: this.pages.read(this.rom.registers.bh) }),
-    0x09: () => this.writeCells(this.rom.registers.bl),
+    0x08: () => this.answer({ ax: this.pages.read(this.firmware.registers.bh) }),
+    0x09: () => this.writeCells(this.firmware.registers.bl),
     0x0a: () => this.writeCells(),
-    0x0e: () => this.pages.type(this.pages.shown, this.rom.registers.al),
+    0x0e: () => this.pages.type(this.pages.shown, this.firmware.registers.al),
     0x0f: () => this.tellMode(),
-    0x10: () => PALETTE_CALLS[this.rom.registers.al]?.(this.vga, this.rom),
-    0x11: () => serveFonts(this.vga, this.rom, this.font),
+    0x10: () => PALETTE_CALLS[this.firmware.registers.al]?.(this.vga, this.firmware),
+    0x11: () => serveFonts(this.vga, this.firmware, this.font),
     0x12: () => this.configure(),
     0x13: () => this.writeString(),
-    0x1a: () => this.answer(this.rom.registers.al === 0 ? { al: 0x1a, bx: VGA_WITH_COLOUR } : { al: 0x1a }),
+    0x1a: () => this.answer(this.firmware.registers.al === 0 ? { al: 0x1a, bx: VGA_WITH_COLOUR } : { al: 0x1a }),
     0x1b: () => this.tellState(),
   };
 
   constructor(
     private readonly vga: TextScreen,
-    private readonly rom: Firmware,
+    private readonly firmware: Firmware,
     private readonly font: Font,
   ) {
-    this.pages = new Pages(vga, rom.memory);
+    this.pages = new Pages(vga, firmware.memory);
     this.setMode(3);
-    rom.handle(0x10, () => {
-      if (rom.registers.ax === VESA_SET_MODE) rom.refuse('a VESA graphics mode is not simulated; only text modes are');
-      this.calls[rom.registers.ah]?.();
+    firmware.handle(0x10, () => {
+      if (firmware.registers.ax === VESA_SET_MODE)
+        firmware.refuse('a VESA graphics mode is not simulated; only text modes are');
+      this.calls[firmware.registers.ah]?.();
     });
   }
 
   private answer(values: Partial<Firmware['registers']>): void {
-    Object.assign(this.rom.registers, values);
-    this.rom.noteHarmless();
+    Object.assign(this.firmware.registers, values);
+    this.firmware.noteHarmless();
   }
 
   private setMode(request: number): void {
-    const { rom, vga } = this;
-    const { memory } = rom;
+    const { firmware, vga } = this;
+    const { memory } = firmware;
     const mode = request & ~KEEPS_MEMORY;
     if (mode > 3) {
       const kind = mode === MONOCHROME_MODE ? 'monochrome' : 'graphics';
-      rom.refuse(`${kind} mode ${hex(mode)}h is not simulated; only the text modes 0 to 3 are`);
+      firmware.refuse(`${kind} mode ${hex(mode)}h is not simulated; only the text modes 0 to 3 are`);
     }
     const text = memory.writable(TEXT_MEMORY, 2 * MEMORY_CELLS);
     const kept = request & KEEPS_MEMORY ? text.slice() : [];
@@ -108,13 +110,13 @@ export class VideoServices {
   }
 
   private tellMode(): void {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     const al = memory.byte(DATA.videoMode) | (memory.byte(DATA.videoControl) & KEEPS_MEMORY);
     this.answer({ al, ah: memory.byte(DATA.columns), bh: this.pages.shown });
   }
 
   private shapeCursor(shape: number): void {
-    const { memory } = this.rom;
+    const { memory } = this.firmware;
     const [first, last] = [(shape >> 8) & 0x3f, shape & 0x1f];
     const isLiteral = memory.byte(DATA.videoControl) & TAKES_CURSOR_LITERALLY;
     memory.setWord(DATA.cursorShape, shape);
@@ -122,45 +124,45 @@ export class VideoServices {
   }
 
   private moveCursor(): void {
-    const { bh, dx } = this.rom.registers;
+    const { bh, dx } = this.firmware.registers;
     const before = this.vga.cursorAddress;
     this.pages.moveCursor(bh, dx);
-    if (this.vga.cursorAddress === before) this.rom.noteHarmless();
+    if (this.vga.cursorAddress === before) this.firmware.noteHarmless();
   }
 
   private tellCursor(): void {
-    this.answer({ dx: this.pages.cursor(this.rom.registers.bh), cx: this.rom.memory.word(DATA.cursorShape) });
+    this.answer({ dx: this.pages.cursor(this.firmware.registers.bh), cx: this.firmware.memory.word(DATA.cursorShape) });
   }
 
   private scroll(direction: number): void {
-    const { al, bh, ch, cl, dh, dl } = this.rom.registers;
+    const { al, bh, ch, cl, dh, dl } = this.firmware.registers;
     this.pages.scroll(this.pages.shown, { top: ch, left: cl, bottom: dh, right: dl }, direction * al, bh);
-    this.rom.spend(CLOCKS_A_CELL * this.vga.columns);
+    this.firmware.spend(CLOCKS_A_CELL * this.vga.columns);
   }
 
   private writeCells(attribute?: number): void {
-    const { al, bh, cx } = this.rom.registers;
+    const { al, bh, cx } = this.firmware.registers;
     this.pages.write(bh, al, attribute, cx);
-    this.rom.spend(CLOCKS_A_CELL * cx);
+    this.firmware.spend(CLOCKS_A_CELL * cx);
   }
 
   private writeString(): void {
-    const { pages, rom } = this;
-    const { al, bh, bl, cx, dx, es, bp } = rom.registers;
+    const { pages, firmware } = this;
+    const { al, bh, bl, cx, dx, es, bp } = firmware.registers;
     const [movesCursor, hasAttributes, before] = [al & 1, al & 2, pages.cursor(bh)];
-    const byteAt = (at: number): number => rom.memory.byte(addressOf(es, (bp + at) & 0xffff));
+    const byteAt = (at: number): number => firmware.memory.byte(addressOf(es, (bp + at) & 0xffff));
     pages.moveCursor(bh, dx);
     for (let at = 0; at < cx; at++) {
       if (hasAttributes) pages.type(bh, byteAt(2 * at), byteAt(2 * at + 1));
       else pages.type(bh, byteAt(at), bl);
     }
     if (!movesCursor) pages.moveCursor(bh, before);
-    rom.spend(4 * CLOCKS_A_CELL * cx);
+    firmware.spend(4 * CLOCKS_A_CELL * cx);
   }
 
   /** By BL. The other switches are accepted, and change nothing that is simulated. */
   private configure(): void {
-    const { registers, memory } = this.rom;
+    const { registers, memory } = this.firmware;
     const { al, bl } = registers;
     const control = memory.byte(DATA.videoControl) & ~TAKES_CURSOR_LITERALLY;
     if (bl === 0x10) this.answer({ bx: 0x0003, cx: memory.byte(DATA.videoSwitches) });
@@ -169,7 +171,7 @@ export class VideoServices {
   }
 
   private tellState(): void {
-    const { registers, memory } = this.rom;
+    const { registers, memory } = this.firmware;
     const state = new Uint8Array(STATE_BYTES);
     const blinks = this.vga.attribute[reg.MODE_CONTROL] & reg.BLINK ? 0x20 : 0;
     const [colours, pages, has400Lines, memorySize] = [16, 8, 2, 3];

@@ -1,66 +1,73 @@
-// The PC with a processor: an 8086 and 640 KB on the board, with its ports and its time.
+// The board with a processor: an 8086 and 640 KB, the devices behind their ports, and the time that they share.
 //
-//   00000  RAM    A0000  the font window    B0000  nothing    B8000  text    C0000  the ROMs, with nothing between them
+//   00000  RAM    A0000  the font window    B0000  nothing    B8000  text    C0000  the BIOS, with nothing around it
 //
 // Left out: DMA, disks, serial and parallel ports and the joystick, whose ports read FFh; and the floating bus, so empty
 // memory reads 0, and the font window keeps what is written to it even while it is shut.
+
 import type { Input } from '../../rig/contract/machine';
 import { PagedMemory } from '../../rig/contract/snapshot';
-import { Refusal } from '../../rig/contract/stop';
-import { TextScreen } from '../bios/text-screen';
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
-import { INTERRUPT_PORT } from '../devices/interrupt-controller';
-import { TIMER_PORT } from '../devices/interval-timer';
-import { KEYBOARD_PORT, KEYBOARD_STATUS_PORT, KeyboardPort } from '../devices/keyboard-port';
-import { SPEAKER_PORT } from '../devices/speaker';
-import { GLYPH_LINES } from '../fonts/font';
-import * as reg from '../vga/registers';
-import { type Scan, scan } from '../vga/scan';
+import type { Device, MemoryRange } from '../devices/device';
+import { KeyboardPort } from '../devices/keyboard-port';
+import { PortB } from '../devices/port-b';
+import type { Scan } from '../vga/scan';
+import { scan } from '../vga/scan';
+import { TextScreen } from '../vga/text-screen';
 import { MEMORY_CELLS } from '../vga/vga';
-import { farAddress } from '../x86/memory';
-import { type Bus, Cpu, type CpuModel } from '../x86/processor';
+import { type Bus, type CpuModel, Processor } from '../x86/processor';
 import { PcBoard } from './board';
-import { FontWindow } from './font-window';
+import { TEXT_MEMORY, VgaAdapter } from './vga-adapter';
 
-export const TEXT_MEMORY = 0xb8000;
-const [MONOCHROME_MEMORY, FIRST_ROM, END_OF_MEMORY] = [0xb0000, 0xc0000, 0x100000];
+const RAM: MemoryRange = { start: 0, end: 640 * 1024 };
+const END_OF_MEMORY = 0x100000;
 const NOTHING_THERE = 0xff;
-/** Bit 4 of port 61h flips with each refresh of memory, and programs time short waits by it. */
-const CLOCKS_A_REFRESH = 18;
 /** Looking for an idle loop costs time, so a busy program is looked at only now and then. */
 const TICKS_BETWEEN_LOOKS = 32;
 const LEAST_CLOCKS_BETWEEN_LOOKS = 16_384;
 
-const isVgaPort = (port: number): boolean => port >= reg.ATTRIBUTE_PORT && port <= reg.STATUS_PORT;
-
-export class Xt extends PcBoard<TextScreen> {
+export abstract class XtBoard extends PcBoard<TextScreen> {
   readonly keyboardPort: KeyboardPort = new KeyboardPort(this.keyboard, this.interrupts);
-  /** `advanced` is how far into this tick the devices are, in their clocks. `isKeyPaced` is of the last to go down. */
-  readonly state = { ticks: 0, advanced: 0, isIdle: false, isKeyPaced: false };
-  readonly stateful: readonly object[];
-  /** The processor's. */
+  readonly state = {
+    ticks: 0,
+    /** How far into this tick the devices are, in their clocks. */
+    advanced: 0,
+    isIdle: false,
+    /** Whether the last key to go down came from `press` or `type`. */
+    isKeyPaced: false,
+  };
+  /** The processor's clocks in a tick. */
   clocksATick: number = 4 * CLOCKS_A_TICK;
-  private readonly fontWindow: FontWindow;
+  private readonly devices: readonly Device[];
+  private readonly byPort = new Map<number, Device>();
 
-  constructor(readonly cpu: Cpu = new Cpu()) {
-    super(new TextScreen(cpu.memory.read(TEXT_MEMORY, 2 * MEMORY_CELLS)));
-    const { fontPlane } = this.vga;
-    this.fontWindow = new FontWindow(this.vga, cpu.memory);
-    const devices = this.deviceState.map((part) => (part === fontPlane ? new PagedMemory(fontPlane) : part));
-    this.stateful = [...cpu.stateful, ...devices, this.keyboardPort.state, this.fontWindow.state, this.state];
+  constructor(readonly processor: Processor = new Processor()) {
+    super(new TextScreen(processor.memory.read(TEXT_MEMORY, 2 * MEMORY_CELLS)));
+    this.devices = [
+      this.interrupts,
+      this.intervalTimer,
+      this.keyboardPort,
+      new PortB(this.speaker, () => this.state.advanced),
+      new VgaAdapter(this.vga, processor),
+    ];
+    for (const device of this.devices) for (const port of device.ports) this.byPort.set(port, device);
   }
 
-  switchOn(model: CpuModel, megahertz: number, firmware: Pick<Bus, 'callService' | 'notice'>): void {
+  /** `firmware` hears what the processor cannot deal with by itself. */
+  powerUp(model: CpuModel, megahertz: number, firmware: Pick<Bus, 'callService' | 'notice'>): void {
+    const { processor } = this;
     this.clocksATick = Math.round((megahertz * 1e6 * CLOCKS_A_TICK) / CLOCKS_A_SECOND);
-    this.cpu.reset(model, {
+    processor.reset(model);
+    processor.connect({
       readPort: (port) => this.readPort(port),
       writePort: (port, value) => this.writePort(port, value),
       acknowledge: () => this.acknowledge(),
       ...firmware,
     });
-    this.cpu.memory.makeBlank(0, END_OF_MEMORY);
-    this.cpu.memory.makeReadOnly(MONOCHROME_MEMORY, TEXT_MEMORY);
-    this.cpu.memory.makeReadOnly(FIRST_ROM, END_OF_MEMORY);
+    processor.memory.makeBlank(0, END_OF_MEMORY);
+    const claims = [RAM, ...this.devices.flatMap(({ memory = [] }) => memory)].sort((a, b) => a.start - b.start);
+    for (const [at, { end }] of claims.entries())
+      processor.memory.makeReadOnly(end, claims[at + 1]?.start ?? END_OF_MEMORY);
   }
 
   override input(input: Input): void {
@@ -68,24 +75,54 @@ export class Xt extends PcBoard<TextScreen> {
     super.input(input);
   }
 
-  /** The devices move with the processor, in `runTick`. */
-  tick(): void {}
+  override advance(clocks: number): void {
+    super.advance(clocks);
+    this.keyboardPort.advance(clocks);
+    this.updateIntr();
+  }
+
+  readPort(port: number): number {
+    const device = this.byPort.get(port);
+    if (!device?.isSteady) {
+      this.catchUp();
+      this.processor.disturb();
+    }
+    return device ? device.readPort(port) : NOTHING_THERE;
+  }
+
+  writePort(port: number, value: number): void {
+    const device = this.byPort.get(port);
+    this.catchUp();
+    this.processor.disturb();
+    device?.writePort?.(port, value);
+    this.updateIntr();
+    // The end of one key's interrupt lets the next byte come.
+    if (device?.movesEvents || this.keyboard.hasByte) this.processor.stop();
+  }
+
+  protected get boardState(): object[] {
+    const { fontPlane } = this.vga;
+    const chips = this.deviceState.map((part) => (part === fontPlane ? new PagedMemory(fontPlane) : part));
+    return [...this.processor.stateful, ...chips, ...this.devices.flatMap(({ stateful = [] }) => stateful), this.state];
+  }
 
   /** Runs the processor from each event of the devices to the next. `mayBeIdle` changes nothing but speed. */
-  runTick(mayBeIdle: boolean): void {
-    const { cpu, state } = this;
-    const [start, end] = [this.timeAt(0), this.timeAt(CLOCKS_A_TICK)];
+  protected runTick(mayBeIdle: boolean): void {
+    const { processor, state } = this;
+    const start = this.timeAt(0);
+    const end = this.timeAt(CLOCKS_A_TICK);
     const looks = mayBeIdle || state.isIdle || state.ticks % TICKS_BETWEEN_LOOKS === 0;
-    for (let nextLook = looks ? start : end; cpu.now < end; ) {
+    let nextLook = looks ? start : end;
+    while (processor.now < end) {
       this.catchUp();
       const untilEvent = Math.min(this.intervalTimer.untilInterrupt, this.keyboardPort.untilNextByte);
       const event = Math.min(end, this.timeAt(state.advanced + untilEvent));
-      if (cpu.now < nextLook) {
-        cpu.runTo(Math.min(event, nextLook));
-        state.isIdle = cpu.registers.isHalted === 1;
+      if (processor.now < nextLook) {
+        processor.runTo(Math.min(event, nextLook));
+        state.isIdle = processor.registers.isHalted === 1;
       } else {
-        state.isIdle = cpu.skipIdleLoopTo(event) || cpu.registers.isHalted === 1;
-        if (!state.isIdle) nextLook = cpu.now + Math.max(LEAST_CLOCKS_BETWEEN_LOOKS, 3 * (cpu.now - start));
+        state.isIdle = processor.skipIdleLoopTo(event) || processor.registers.isHalted === 1;
+        if (!state.isIdle) nextLook = processor.now + Math.max(LEAST_CLOCKS_BETWEEN_LOOKS, 3 * (processor.now - start));
       }
     }
     this.catchUp();
@@ -93,36 +130,7 @@ export class Xt extends PcBoard<TextScreen> {
     state.advanced = 0;
   }
 
-  override advance(clocks: number): void {
-    super.advance(clocks);
-    this.keyboardPort.advance(clocks);
-    this.cpu.registers.isAsked = Number(this.interrupts.isAsking);
-  }
-
-  readPort(port: number): number {
-    if (port === KEYBOARD_PORT) return this.keyboardPort.read();
-    if (port === KEYBOARD_STATUS_PORT) return this.keyboardPort.status;
-    this.catchUp();
-    this.cpu.disturb();
-    if (isVgaPort(port)) return this.vga.readPort(port);
-    if ((port & ~1) === INTERRUPT_PORT) return this.interrupts.readPort(port);
-    if ((port & ~3) === TIMER_PORT) return this.intervalTimer.readPort(port);
-    if (port !== SPEAKER_PORT) return NOTHING_THERE;
-    return (this.speaker.state.port & 0x0f) | (((this.state.advanced / CLOCKS_A_REFRESH) & 1) << 4);
-  }
-
-  writePort(port: number, value: number): void {
-    this.catchUp();
-    this.cpu.disturb();
-    if (isVgaPort(port)) this.writeVga(port, value);
-    else if (port === SPEAKER_PORT) this.speaker.state.port = value;
-    else if ((port & ~1) === INTERRUPT_PORT) this.interrupts.writePort(port, value);
-    else if ((port & ~3) === TIMER_PORT) this.intervalTimer.writePort(port, value);
-    this.cpu.registers.isAsked = Number(this.interrupts.isAsking);
-    if ((port & ~3) === TIMER_PORT || this.keyboard.hasByte) this.cpu.stop();
-  }
-
-  /** A reel must outlive a rebuild of its program, which moves every blink. */
+  /** Blinking is always lit, so frames do not depend on a program's timing. */
   protected override scanned(): Scan {
     return scan(this.vga, 0);
   }
@@ -132,28 +140,22 @@ export class Xt extends PcBoard<TextScreen> {
     return this.state.ticks * this.clocksATick + Math.ceil((clocks * this.clocksATick) / CLOCKS_A_TICK);
   }
 
+  /** Advances the devices to the processor's time. */
   private catchUp(): void {
-    const due = Math.floor(((this.cpu.now - this.timeAt(0)) * CLOCKS_A_TICK) / this.clocksATick);
+    const due = Math.floor(((this.processor.now - this.timeAt(0)) * CLOCKS_A_TICK) / this.clocksATick);
     const clocks = Math.min(due, CLOCKS_A_TICK) - this.state.advanced;
     this.state.advanced += clocks;
     this.advance(clocks);
   }
 
-  private acknowledge(): number {
-    const vector = this.interrupts.acknowledge();
-    this.cpu.registers.isAsked = Number(this.interrupts.isAsking);
-    this.cpu.disturb();
-    return vector;
+  private updateIntr(): void {
+    this.processor.registers.intr = Number(this.interrupts.intr);
   }
 
-  private writeVga(port: number, value: number): void {
-    const { graphics, crtc } = this.vga;
-    this.vga.writePort(port, value);
-    this.fontWindow.update();
-    const isGraphics = (graphics[reg.MEMORY_MAP] & reg.GRAPHICS_MODE) !== 0;
-    if (!isGraphics && (crtc[reg.LAST_GLYPH_LINE] & 0x1f) === GLYPH_LINES - 1) return;
-    const { cs, ip } = this.cpu.registers;
-    const what = isGraphics ? 'a graphics mode' : 'another number of rows than 25';
-    throw new Refusal(`${farAddress(cs, ip)}: ${what}, set through the VGA's ports, is not simulated`);
+  private acknowledge(): number {
+    const vector = this.interrupts.acknowledge();
+    this.updateIntr();
+    this.processor.disturb();
+    return vector;
   }
 }

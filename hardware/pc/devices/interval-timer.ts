@@ -1,7 +1,10 @@
 // The 8253 interval timer, at ports 40h to 43h. Channel 0 drives IRQ 0 and channel 2 the speaker. A count is worked out
 // from the time when it is read, so advancing costs the same however far it goes. Left out: BCD, the gate, and modes 1,
 // 4 and 5, which act as mode 0.
+
 import { CLOCKS_A_TICK } from './clock';
+import type { Device } from './device';
+import { portsFrom } from './device';
 
 export const TIMER_PORT = 0x40;
 export const SPEAKER_CHANNEL = 2;
@@ -38,7 +41,9 @@ function countOf(channel: Channel): number {
   return (divisor - gone) & 0xffff;
 }
 
-export class IntervalTimer {
+export class IntervalTimer implements Device {
+  readonly ports: readonly number[] = portsFrom(TIMER_PORT, TIMER_PORT + CONTROL);
+  readonly movesEvents = true;
   readonly channels: readonly Channel[] = [channelAtRest(), channelAtRest(), channelAtRest()];
 
   /** The clocks until channel 0 next raises its line, which is how far a processor may run without looking. */
@@ -71,8 +76,10 @@ export class IntervalTimer {
     const { access, writesHigh, low } = channel;
     channel.low = value;
     channel.writesHigh = access === BOTH_BYTES && !writesHigh;
-    const count = access === LOW_BYTE ? value : (value << 8) | (access === HIGH_BYTE ? 0 : low);
-    if (!channel.writesHigh) this.load(number, count || FULL_COUNT);
+    if (channel.writesHigh) return;
+    let count = access === LOW_BYTE ? value : value << 8;
+    if (access === BOTH_BYTES) count |= low;
+    this.load(number, count === 0 ? FULL_COUNT : count);
   }
 
   readPort(port: number): number {

@@ -1,17 +1,21 @@
 // The keyboard's interface: it holds one byte at port 60h, for as many reads as a program likes, and raises IRQ 1 for each.
 // The keyboard keeps the next until that one has been dealt with, so none is lost. Left out: commands and the lamps.
+import type { Device } from './device';
 import { type InterruptController, IRQ } from './interrupt-controller';
 import type { Keyboard } from './keyboard';
 
 export const KEYBOARD_PORT = 0x60;
-export const KEYBOARD_STATUS_PORT = 0x64;
+const STATUS_PORT = 0x64;
 /** A byte takes about a millisecond on the wire. */
 const CLOCKS_A_BYTE = 1200;
 const [HAS_BYTE, AT_REST] = [0x01, 0x14];
 const LINE: number = 1 << IRQ.keyboard;
 
-export class KeyboardPort {
+export class KeyboardPort implements Device {
+  readonly ports: readonly number[] = [KEYBOARD_PORT, STATUS_PORT];
+  readonly isSteady = true;
   readonly state = { byte: 0, isUnread: false, untilNext: 0 };
+  readonly stateful: readonly object[] = [this.state];
 
   constructor(
     private readonly keyboard: Keyboard,
@@ -27,10 +31,6 @@ export class KeyboardPort {
     return this.keyboard.hasByte || this.isInHand;
   }
 
-  get status(): number {
-    return AT_REST | (this.state.isUnread ? HAS_BYTE : 0);
-  }
-
   advance(clocks: number): void {
     const { state } = this;
     state.untilNext = Math.max(0, state.untilNext - clocks);
@@ -39,14 +39,15 @@ export class KeyboardPort {
     this.interrupts.raise(IRQ.keyboard);
   }
 
-  read(): number {
+  readPort(port: number): number {
+    if (port === STATUS_PORT) return AT_REST | (this.state.isUnread ? HAS_BYTE : 0);
     this.state.isUnread = false;
     return this.state.byte;
   }
 
   /** A program that masks the interrupt and polls the port is done with a byte when it has read it. */
   private get isInHand(): boolean {
-    const { requested, inService } = this.interrupts.state;
-    return (inService & LINE) !== 0 || (this.state.isUnread && (requested & LINE) !== 0);
+    const { irr, isr } = this.interrupts.state;
+    return (isr & LINE) !== 0 || (this.state.isUnread && (irr & LINE) !== 0);
   }
 }

@@ -2,7 +2,6 @@
 import { CLOCKS_A_SECOND } from './clock';
 import { type IntervalTimer, SPEAKER_CHANNEL } from './interval-timer';
 
-export const SPEAKER_PORT = 0x61;
 /** The timer's gate, and the speaker's own. */
 export const SPEAKER_ON = 0b11;
 

@@ -3,6 +3,7 @@
 import instantiate, { type Imports, type Kernel } from '#kernels/x86';
 import { Pool } from '../../rig/base/pool';
 import { PagedMemory } from '../../rig/contract/snapshot';
+import { KernelProcessor } from '../../rig/wasm/kernel-processor';
 import { Area } from './kernel/terms';
 import { Memory } from './memory';
 import { type Registers, registersOf } from './registers';
@@ -23,7 +24,7 @@ class Chip {
   bus?: Bus;
   /** A new one is clear already, and memory that is never touched costs nothing. */
   isUsed = false;
-  private readonly translator = new Translator();
+  readonly translator: Translator = new Translator();
   readonly kernel: Kernel = instantiate({
     readPort: (port) => (this.bus as Bus).readPort(port),
     writePort: (port, value) => (this.bus as Bus).writePort(port, value),
@@ -56,35 +57,26 @@ class CodeMemory extends PagedMemory {
   }
 }
 
-export class Cpu {
-  private readonly chip = chips.take();
+export class Processor extends KernelProcessor<Bus> {
+  readonly chip: Chip = chips.take();
   readonly registers: Registers = this.chip.registers;
   readonly memory: Memory = new Memory(this.chip.kernel);
-  /** `clocks` is the time at which the run in progress is to end, or else the time now. */
-  private readonly totals = { clocks: 0, instructions: 0 };
   readonly stateful: readonly object[] = [this.chip.registers.words, this.totals, new CodeMemory(this.chip)];
   /** How often an instruction is interpreted before it is translated. It changes nothing but speed. */
   hot: number = USUALLY_HOT;
 
   /** Clears the registers and memory. */
-  reset(model: CpuModel, bus: Bus): void {
-    this.chip.bus = bus;
+  reset(model: CpuModel): void {
     this.chip.dropTranslations();
     if (this.chip.isUsed) this.chip.kernel.clear();
     this.chip.isUsed = true;
     this.chip.kernel.chooseModel(model === '80186');
   }
 
-  /** Clocks since the start. It is right in the middle of a run too. */
-  get now(): number {
-    return this.totals.clocks - this.registers.clocks;
+  connect(bus: Bus): void {
+    this.chip.bus = bus;
   }
 
-  get instructions(): number {
-    return this.totals.instructions + this.registers.executed;
-  }
-
-  /** Runs to the end of the first instruction that reaches this time. */
   runTo(time: number): void {
     this.aimAt(time);
     this.chip.kernel.run(this.hot);
@@ -99,7 +91,7 @@ export class Cpu {
   /** Ends the run after this instruction, because the next event may have moved. */
   stop(): void {
     this.totals.clocks = this.now;
-    this.registers.clocks = 0;
+    this.registers.budget = 0;
     this.disturb();
   }
 
@@ -119,13 +111,5 @@ export class Cpu {
   dispose(): void {
     this.chip.bus = undefined;
     chips.give(this.chip);
-  }
-
-  private aimAt(time: number): void {
-    const { registers, totals } = this;
-    totals.instructions = this.instructions;
-    registers.executed = 0;
-    registers.clocks = time - this.now;
-    totals.clocks = time;
   }
 }

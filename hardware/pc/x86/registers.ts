@@ -1,19 +1,21 @@
 // The kernel's record of the processor, as properties.
+
 import { type Kernel, RECORDS } from '#kernels/x86';
+import { defineFields } from '../../rig/wasm/record';
 
 const HALVES = ['al', 'ah', 'cl', 'ch', 'dl', 'dh', 'bl', 'bh'] as const;
-const SIXTEEN_BIT_FIELDS: number = RECORDS.Processor.indexOf('ip') + 1;
+const SIXTEEN_BITS: readonly string[] = RECORDS.Cpu.slice(0, RECORDS.Cpu.indexOf('ip') + 1);
 
 /** What is stored in a register is cut to its size. */
-export type Registers = Record<(typeof RECORDS.Processor)[number] | (typeof HALVES)[number] | 'flags', number>;
+export type Registers = Record<(typeof RECORDS.Cpu)[number] | (typeof HALVES)[number] | 'flags', number>;
 
 class View {
   readonly words: Int32Array;
   readonly bytes: Uint8Array;
 
   constructor(private readonly kernel: Kernel) {
-    this.words = new Int32Array(kernel.memory.buffer, kernel.processor(), RECORDS.Processor.length);
-    this.bytes = new Uint8Array(kernel.memory.buffer, kernel.processor(), this.words.byteLength);
+    this.words = new Int32Array(kernel.memory.buffer, kernel.registers(), RECORDS.Cpu.length);
+    this.bytes = new Uint8Array(kernel.memory.buffer, kernel.registers(), this.words.byteLength);
   }
 
   get flags(): number {
@@ -25,17 +27,7 @@ class View {
   }
 }
 
-for (const [at, name] of RECORDS.Processor.entries()) {
-  const mask = at < SIXTEEN_BIT_FIELDS ? 0xffff : -1;
-  Object.defineProperty(View.prototype, name, {
-    get(this: View): number {
-      return this.words[at];
-    },
-    set(this: View, value: number): void {
-      this.words[at] = value & mask;
-    },
-  });
-}
+defineFields(View.prototype, RECORDS.Cpu, (field) => (SIXTEEN_BITS.includes(field) ? 0xffff : -1));
 
 for (const [number, name] of HALVES.entries()) {
   const at = 4 * (number >> 1) + (number & 1);

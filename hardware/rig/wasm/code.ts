@@ -1,15 +1,22 @@
 // The body of a WebAssembly function, as the processors' translators write it: locals, blocks, branches and calls. The
 // arithmetic of each width is in `i32.ts` and `i64.ts`. Left out: floats, vectors, globals and blocks that give a value.
 
+declare const LEAVES: unique symbol;
+
+export type Bits = 32 | 64;
 /**
- * A character a byte, since joining strings is the quickest way to put many small pieces together. A character above 255
- * marks where a block opens or closes, or stands for the depth of one, which is known only when the code is whole.
+ * A piece of code, with what it leaves on the stack as part of its type. It is a character a byte, since joining strings is
+ * the quickest way to put many small pieces together. A character above 255 marks where a block opens or closes, or stands
+ * for the depth of one, which is known only when the code is whole.
  */
-export type Code = string | readonly Code[];
-/** Code that leaves one integer. A condition has 32 bits. */
-export type Value = string;
+export type Piece<Leaves extends Bits | 'nothing'> = string & { readonly [LEAVES]: Leaves };
+export type Statement = Piece<'nothing'>;
+/** Statements, one after another. */
+export type Code = Statement | readonly Code[];
+/** Bytes in any nesting, for this folder's own use. */
+export type Bytes = string | readonly Bytes[];
 /** What arithmetic takes. A bare number is a constant of its width. */
-export type Term = Value | number;
+export type Term<B extends Bits> = Piece<B> | number;
 /** Names a block or a loop, for a branch to leave or repeat. It is from 1 to 16,383, and none may enclose its like. */
 export type Label = number;
 
@@ -25,7 +32,7 @@ const OPCODE = {
 const NO_RESULT = 0x40;
 const CLOSE: string = bytes(OPCODE.end, CLOSES);
 
-export function joined(code: Code): string {
+export function joined(code: Bytes): string {
   if (typeof code === 'string') return code;
   let text = '';
   for (let at = 0; at < code.length; at++) text += joined(code[at]);
@@ -43,51 +50,68 @@ export function signed(value: number | bigint): string {
   return bytes(low | 0x80) + signed(typeof value === 'number' ? Math.floor(value / 0x80) : value >> 7n);
 }
 
-/** Of more than two terms, it goes from left to right. */
-export type Operator = (first: Term, ...others: Term[]) => Value;
+/** The one place where bytes are given a type. */
+export function piece<Leaves extends Bits | 'nothing'>(code: string): Piece<Leaves> {
+  return code as Piece<Leaves>;
+}
 
-export function operatorOf(opcode: number, valueFor: (term: Term) => Value): Operator {
+/** Of more than two terms, it goes from left to right. */
+export type Operator<In extends Bits, Out extends Bits> = (first: Term<In>, ...others: Term<In>[]) => Piece<Out>;
+
+export function operatorOf<In extends Bits, Out extends Bits>(
+  opcode: number,
+  valueFor: (term: Term<In>) => Piece<In>,
+): Operator<In, Out> {
   const operation = bytes(opcode);
   return (first, ...others) => {
-    let value = valueFor(first);
-    for (const other of others) value += valueFor(other) + operation;
-    return value;
+    let code: string = valueFor(first);
+    for (const other of others) code += valueFor(other) + operation;
+    return piece(code);
   };
 }
 
 /** A load or a store, which promises no alignment. */
 export const access = (opcode: number, address: number): string => bytes(opcode, 0) + unsigned(address);
 
-export const get = (local: number): Value => bytes(OPCODE.get, local);
-export const set = (local: number, value: Value): Code => value + bytes(OPCODE.set, local);
+export const getLocal = <B extends Bits>(local: number): Piece<B> => piece(bytes(OPCODE.get, local));
+export const setLocal = (local: number, value: Piece<Bits>): Statement => piece(value + bytes(OPCODE.set, local));
 
 /** By its place among the module's helpers. */
-export const call = (helper: number, args: Code): Value => joined(args) + bytes(OPCODE.call, helper);
-/** Calls a function of the table, which has the same signature as the caller. */
-export const callFromTable = (index: Value, args: Code): Code => [args, index, bytes(OPCODE.callIndirect, 0, 0)];
-
-const opening = (opcode: number, label: Label): string => bytes(opcode, NO_RESULT, OPENS + label);
-export const block = (label: Label, body: Code): Code => opening(OPCODE.block, label) + joined(body) + CLOSE;
-export const loop = (label: Label, body: Code): Code => opening(OPCODE.loop, label) + joined(body) + CLOSE;
-export const branch = (label: Label): Code => bytes(OPCODE.branch, DEPTH_OF + label);
-
-export function when(condition: Value, then: Code, otherwise?: Code): Code {
-  const rest = otherwise ? bytes(OPCODE.else) + joined(otherwise) : '';
-  return condition + opening(OPCODE.if, UNNAMED) + joined(then) + rest + CLOSE;
+export function call<Leaves extends Bits | 'nothing'>(helper: number, args: readonly Piece<Bits>[]): Piece<Leaves> {
+  return piece(joined(args) + bytes(OPCODE.call, helper));
 }
 
-/** Goes to the case that 32 bits pick. Each runs on into the next, and can branch to the label of any later one. */
-export function cases(index: Value, labels: readonly Label[], bodies: readonly Code[]): Code {
+/** Calls a function of the table, which has the same signature as the caller. */
+export function callFromTable(index: Piece<32>, ...args: Piece<Bits>[]): Statement {
+  return piece(joined(args) + index + bytes(OPCODE.callIndirect, 0, 0));
+}
+
+const opening = (opcode: number, label: Label): string => bytes(opcode, NO_RESULT, OPENS + label);
+
+export const block = (label: Label, body: Code): Statement =>
+  piece(opening(OPCODE.block, label) + joined(body) + CLOSE);
+export const loop = (label: Label, body: Code): Statement => piece(opening(OPCODE.loop, label) + joined(body) + CLOSE);
+export const branch = (label: Label): Statement => piece(bytes(OPCODE.branch, DEPTH_OF + label));
+
+export function when(condition: Piece<32>, then: Code, otherwise?: Code): Statement {
+  const rest = otherwise ? bytes(OPCODE.else) + joined(otherwise) : '';
+  return piece(condition + opening(OPCODE.if, UNNAMED) + joined(then) + rest + CLOSE);
+}
+
+/** Goes to the case that the index picks. Each runs on into the next, and can branch to the label of any later one. */
+export function cases(index: Piece<32>, labels: readonly Label[], bodies: readonly Code[]): Statement {
   const table = [unsigned(labels.length - 1), labels.map((label) => bytes(DEPTH_OF + label))];
-  return [
-    labels.toReversed().map((label) => opening(OPCODE.block, label)),
-    [index, bytes(OPCODE.branchByTable), table],
-    bodies.map((body) => [CLOSE, body]),
-  ];
+  return piece(
+    joined([
+      labels.toReversed().map((label) => opening(OPCODE.block, label)),
+      [index, bytes(OPCODE.branchByTable), table],
+      bodies.map((body) => [CLOSE, body]),
+    ]),
+  );
 }
 
 /** Ends a function's body. Each branch's depth goes in, as two bytes, and the marks are dropped. */
-export function finished(body: Code): Uint8Array {
+export function finished(body: Bytes): Uint8Array {
   const code = joined([body, bytes(OPCODE.end)]);
   const result = new Uint8Array(2 * code.length);
   const levels = new Uint16Array(OPENS);

@@ -1,7 +1,7 @@
 // Wraps one function in a WebAssembly module, and compiles it.
+import type { Bits, Bytes } from './code';
 import { bytes, type Code, finished, joined, unsigned } from './code';
 
-type Bits = 32 | 64;
 export type Signature = readonly [parameters: readonly Bits[], results: readonly Bits[]];
 
 /** What a function has to work with. Its parameters are its first locals, and it gives no result. */
@@ -20,14 +20,14 @@ const SECTION = { types: 1, imports: 2, functions: 3, exports: 7, code: 10 } as 
 const TYPE = { 32: '\x7f', 64: '\x7e', function: '\x60' } as const;
 const [FUNCTION, ANY_TABLE, ANY_MEMORY] = ['\0', '\x01\x70\0\0', '\x02\0\0'];
 
-const list = (items: readonly Code[]): string => unsigned(items.length) + joined(items);
+const list = (items: readonly Bytes[]): string => unsigned(items.length) + joined(items);
 const sized = (text: string): string => unsigned(text.length) + text;
-const section = (id: number, items: readonly Code[]): string => bytes(id) + sized(list(items));
-const typeOf = (signature: Signature): Code => [
+const section = (id: number, items: readonly Bytes[]): string => bytes(id) + sized(list(items));
+const typeOf = (signature: Signature): Bytes => [
   TYPE.function,
   signature.map((all) => list(all.map((bits) => TYPE[bits]))),
 ];
-const imported = (name: string, kind: string): Code => [sized('host'), sized(name), kind];
+const imported = (name: string, kind: string): Bytes => [sized('host'), sized(name), kind];
 
 /** All that goes before so many bytes of code. The function's own type is the first, and it follows its helpers. */
 function headOf({ parameters = [], helpers = {} }: Frame, host: Host, codeBytes: number): string {

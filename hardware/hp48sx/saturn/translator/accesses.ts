@@ -1,21 +1,24 @@
 // Memory as translated code reaches it: through the quick core's table of pages, and declining whatever that would.
 import { RECORDS } from '#kernels/saturn';
-import { type Code, get, set, type Value, when } from '../../../rig/wasm/code';
+import { type Code, when } from '../../../rig/wasm/code';
 import {
   add,
   and,
   atMost,
+  get,
   load,
   multiply,
   narrow,
   not,
   or,
+  set,
   shiftLeft,
   shiftRight,
   store,
+  type Value,
   xor,
 } from '../../../rig/wasm/i64';
-import { help, LOCAL, MASK_A, type Registers, WORD_BYTES } from './registers';
+import { help, LOCAL, type Locals, MASK_A, WORD_BYTES } from './locals';
 
 const PLACE: Value = get(LOCAL.other);
 const BYTE: Value = shiftRight(PLACE, 1);
@@ -25,7 +28,7 @@ const RESULT: Value = get(LOCAL.result);
 /** One read or write. What is read is left in the local `result`. */
 export class Access {
   constructor(
-    private readonly cpu: Registers,
+    private readonly cpu: Locals,
     private readonly address: Value,
     private readonly decline: Code,
   ) {}
@@ -57,7 +60,7 @@ export class Access {
   }
 
   write(width: Value, value: Value): Code {
-    return [this.findWritablePlace(), help('writePlace', narrow(PLACE), narrow(width), value)];
+    return [this.findWritablePlace(), help<'nothing'>('writePlace', narrow(PLACE), narrow(width), value)];
   }
 
   private findWritablePlace(): Code {

@@ -1,12 +1,15 @@
-// What each kind of operation becomes, with its operands as constants. Where it goes next is for `blocks.ts`.
+// What each operation becomes, with its operands as constants. Where it goes next is for `blocks.ts`.
 
-import { type Code, get, set, type Value, when } from '../../../rig/wasm/code';
+import type { Piece } from '../../../rig/wasm/code';
+import { type Code, when } from '../../../rig/wasm/code';
+import type { Comparison, Term } from '../../../rig/wasm/i64';
 import {
   add,
   and,
   atMost,
   constant,
   equal,
+  get,
   isZero,
   less,
   multiply,
@@ -15,15 +18,18 @@ import {
   or,
   rotateLeft,
   rotateRight,
+  set,
   shiftLeft,
   shiftRight,
   subtract,
   unequal,
+  type Value,
   widen,
 } from '../../../rig/wasm/i64';
-import { Kind } from '../kernel/quick/kinds';
+import { Field, Op, Register } from '../kernel/chip/terms';
 import { Access } from './accesses';
-import { help, LOCAL, MASK_A, type Op, type Registers } from './registers';
+import type { Instruction } from './locals';
+import { help, LOCAL, type Locals, MASK_A } from './locals';
 import { type Span, shiftOfP, spanOf } from './spans';
 
 const [ONE, OTHER, RESULT] = [LOCAL.one, LOCAL.other, LOCAL.result].map(get);
@@ -31,192 +37,167 @@ const NIBBLE: Value = constant(0xf);
 const NIBBLE_BITS = 4;
 const NOT_DECIMAL = -1;
 
-const signedByte = (byte: number): Value => constant((byte << 24) >> 24);
-const lowNibbles = (count: number): Value => constant(2 ** (4 * count) - 1);
-
-/** Writes one operation. */
+/** Writes one instruction. */
 export class OperationWriter {
-  /** `decline` leaves the operation, which has changed nothing, to the kernel. */
+  /** `decline` leaves the instruction, which has changed nothing, to the kernel. */
   constructor(
-    private readonly cpu: Registers,
-    private readonly op: Op,
+    private readonly cpu: Locals,
+    private readonly it: Instruction,
     private readonly decline: Code,
   ) {}
 
-  /** For an operation that is no jump of any sort. */
+  /** For an instruction that is no jump of any sort. */
   effect(): Code {
     return this.onFields() ?? this.onSmallRegisters() ?? this.onPointers();
   }
 
   /** For a condition: sets the carry, unless the carry is what it tests. */
+  // biome-ignore format: a line an operation
   test(): Code {
-    const { cpu, op } = this;
-    const isAsWanted = (bits: Value): Value => equal(and(shiftRight(bits, op.s), 1), op.extent);
-    switch (op.kind) {
-      case Kind.IfEqualA:
-      case Kind.IfEqual:
-        return this.compare(equal);
-      case Kind.IfUnequalA:
-      case Kind.IfUnequal:
-        return this.compare(unequal);
-      case Kind.IfLessA:
-      case Kind.IfLess:
-        return this.compare(less);
-      case Kind.IfAtMostA:
-      case Kind.IfAtMost:
-        return this.compare(atMost);
-      case Kind.IfBit:
-        return this.setCarry(isAsWanted(this.first));
-      case Kind.IfStatus:
-        return this.setCarry(isAsWanted(cpu.word('st')));
-      case Kind.IfHardwareStatus:
-        return this.setCarry(isZero(and(cpu.word('hst'), op.s)));
-      case Kind.IfP:
-        return this.setCarry((op.extent ? equal : unequal)(cpu.word('p'), op.s));
-      default:
-        return [];
+    const { cpu, it } = this;
+    const hasBit = (bits: Value, wanted: number): Code => this.setCarry(equal(and(shiftRight(bits, it.constant), 1), wanted));
+    switch (it.op) {
+      case Op.IfEqual: return this.compare(equal);
+      case Op.IfUnequal: return this.compare(unequal);
+      case Op.IfLess: return this.compare(less);
+      case Op.IfAtMost: return this.compare(atMost);
+      case Op.IfBitClear: return hasBit(this.target, 0);
+      case Op.IfBitSet: return hasBit(this.target, 1);
+      case Op.IfStatusClear: return hasBit(cpu.word('st'), 0);
+      case Op.IfStatusSet: return hasBit(cpu.word('st'), 1);
+      case Op.IfHardwareStatusClear: return this.setCarry(isZero(and(cpu.word('hst'), it.constant)));
+      case Op.IfPEqual: return this.setCarry(equal(cpu.word('p'), it.constant));
+      case Op.IfPUnequal: return this.setCarry(unequal(cpu.word('p'), it.constant));
+      default: return [];
     }
   }
 
-  private get first(): Value {
-    return this.cpu.get(this.op.r);
+  private get target(): Value {
+    return this.cpu.get(this.it.target);
   }
 
-  private get second(): Value {
-    return this.cpu.get(this.op.s);
+  private get source(): Value {
+    return this.cpu.get(this.it.source);
   }
 
   private onFields(): Code | undefined {
-    const { cpu, op } = this;
-    switch (op.kind) {
-      case Kind.AddA:
-      case Kind.Add:
-        return this.combine(this.first, true, () => this.second);
-      case Kind.SubtractA:
-      case Kind.Subtract:
-        return this.combine(this.first, false, () => this.second);
-      case Kind.SubtractFrom:
-        return this.combine(this.second, false, () => this.first);
-      case Kind.IncrementA:
-      case Kind.Increment:
-        return this.combine(this.first, true, ({ shift }) => shiftLeft(1, shift));
-      case Kind.DecrementA:
-      case Kind.Decrement:
-        return this.combine(this.first, false, ({ shift }) => shiftLeft(1, shift));
-      case Kind.AddConstant:
-      case Kind.SubtractConstant:
-        return this.combine(this.first, op.kind === Kind.AddConstant, ({ shift }) => shiftLeft(op.s, shift), false);
-      case Kind.Complement:
+    const { cpu, it } = this;
+    switch (it.op) {
+      case Op.Add:
+        return this.combine(this.target, true, () => this.source);
+      case Op.Subtract:
+        return this.combine(this.target, false, () => this.source);
+      case Op.SubtractFrom:
+        return this.combine(this.source, false, () => this.target);
+      case Op.Increment:
+      case Op.Decrement:
+        return this.combine(this.target, it.op === Op.Increment, ({ shift }) => shiftLeft(1, shift));
+      case Op.AddConstant:
+      case Op.SubtractConstant:
+        return this.combine(this.target, it.op === Op.AddConstant, ({ shift }) => shiftLeft(it.constant, shift), false);
+      case Op.Complement:
         return [
           when(narrow(cpu.word('decimal')), this.decline),
           cpu.setWord('carry', constant(0)),
-          this.assign(not(this.first)),
+          this.assign(not(this.target)),
         ];
-      case Kind.CopyA:
-      case Kind.Copy:
-        return this.assign(this.second);
-      case Kind.ExchangeA:
-      case Kind.Exchange:
+      case Op.Copy:
+        return this.assign(this.source);
+      case Op.Exchange:
         return this.inSpan(({ mask }) => [
-          set(LOCAL.one, this.first),
-          cpu.merge(op.r, this.second, mask),
-          cpu.merge(op.s, ONE, mask),
+          set(LOCAL.one, this.target),
+          cpu.merge(it.target, this.source, mask),
+          cpu.merge(it.source, ONE, mask),
         ]);
-      case Kind.And:
-        return this.assign(and(this.first, this.second));
-      case Kind.Or:
-        return this.assign(or(this.first, this.second));
-      case Kind.ShiftLeft:
-        return this.inSpan(({ mask }) => cpu.merge(op.r, shiftLeft(and(this.first, mask), NIBBLE_BITS), mask));
-      case Kind.ShiftRight:
+      case Op.And:
+        return this.assign(and(this.target, this.source));
+      case Op.Or:
+        return this.assign(or(this.target, this.source));
+      case Op.ShiftLeft:
+        return this.inSpan(({ mask }) => cpu.merge(it.target, shiftLeft(and(this.target, mask), NIBBLE_BITS), mask));
+      case Op.ShiftRight:
         return this.inSpan(({ mask, shift }) => [
-          this.stick(and(this.first, shiftLeft(2 ** op.s - 1, shift))),
-          cpu.merge(op.r, shiftRight(and(this.first, mask), op.s), mask),
+          this.stick(and(this.target, shiftLeft(2 ** it.constant - 1, shift))),
+          cpu.merge(it.target, shiftRight(and(this.target, mask), it.constant), mask),
         ]);
-      case Kind.RotateLeft:
-        return this.assign(rotateLeft(this.first, NIBBLE_BITS));
-      case Kind.RotateRight:
-        return [this.stick(and(this.first, NIBBLE)), this.assign(rotateRight(this.first, NIBBLE_BITS))];
-      case Kind.LoadConstant:
-        return cpu.merge(op.r, rotateLeft(op.value, shiftOfP(cpu)), rotateLeft(lowNibbles(op.s), shiftOfP(cpu)));
+      case Op.RotateLeft:
+        return this.assign(rotateLeft(this.target, NIBBLE_BITS));
+      case Op.RotateRight:
+        return [this.stick(and(this.target, NIBBLE)), this.assign(rotateRight(this.target, NIBBLE_BITS))];
+      case Op.LoadConstant:
+        return this.inSpan(({ mask }) =>
+          cpu.merge(it.target, rotateLeft(it.constant, shiftOfP(cpu)), rotateLeft(mask, shiftOfP(cpu))),
+        );
       default:
         return undefined;
     }
   }
 
+  // biome-ignore format: a line an operation
   private onSmallRegisters(): Code | undefined {
-    const { cpu, op } = this;
-    const c = (): Value => cpu.get(cpu.c);
-    const nibbleOfC = (): Value => and(shiftRight(c(), 4 * op.s), NIBBLE);
-    const pToC = (): Code => cpu.merge(cpu.c, shiftLeft(cpu.word('p'), 4 * op.s), shiftLeft(NIBBLE, 4 * op.s));
-    switch (op.kind) {
-      case Kind.SetP:
-        return cpu.setWord('p', constant(op.s));
-      case Kind.StepP:
-        return [this.sumWithin(NIBBLE, cpu.word('p'), signedByte(op.s)), cpu.setWord('p', and(ONE, NIBBLE))];
-      case Kind.PToC:
-        return pToC();
-      case Kind.CToP:
-        return cpu.setWord('p', nibbleOfC());
-      case Kind.ExchangeP:
-        return [set(LOCAL.one, nibbleOfC()), pToC(), cpu.setWord('p', ONE)];
-      case Kind.AddPToC:
-        return [this.sumWithin(MASK_A, and(c(), MASK_A), add(cpu.word('p'), 1)), cpu.merge(cpu.c, ONE, MASK_A)];
-      case Kind.SetMode:
-        return cpu.setWord('decimal', constant(op.s));
-      case Kind.SetStatus:
-        return cpu.setWord('st', or(cpu.word('st'), op.value));
-      case Kind.ClearStatus:
-        return cpu.setWord('st', and(cpu.word('st'), ~op.value));
-      case Kind.ClearHardwareStatus:
-        return cpu.setWord('hst', and(cpu.word('hst'), ~op.s));
-      case Kind.Push:
-        return cpu.push(and(c(), MASK_A));
-      case Kind.Pop:
-        return [cpu.popInto(LOCAL.other), cpu.merge(cpu.c, OTHER, MASK_A)];
-      default:
-        return undefined;
+    const { cpu, it } = this;
+    const shift = NIBBLE_BITS * it.constant;
+    const addressInC = (): Value => and(cpu.get(Register.C), MASK_A);
+    const nibbleOfC = (): Value => and(shiftRight(cpu.get(Register.C), shift), NIBBLE);
+    const pToC = (): Code => cpu.merge(Register.C, shiftLeft(cpu.word('p'), shift), shiftLeft(NIBBLE, shift));
+    const stepP = (amount: number): Code => [this.sumWithin(NIBBLE, cpu.word('p'), amount), cpu.setWord('p', and(ONE, NIBBLE))];
+    switch (it.op) {
+      case Op.SetP: return cpu.setWord('p', constant(it.constant));
+      case Op.IncrementP: return stepP(1);
+      case Op.DecrementP: return stepP(-1);
+      case Op.PToC: return pToC();
+      case Op.CToP: return cpu.setWord('p', nibbleOfC());
+      case Op.ExchangeP: return [set(LOCAL.one, nibbleOfC()), pToC(), cpu.setWord('p', ONE)];
+      case Op.AddPToC: return [this.sumWithin(MASK_A, addressInC(), add(cpu.word('p'), 1)), cpu.merge(Register.C, ONE, MASK_A)];
+      case Op.SetHex: return cpu.setWord('decimal', constant(0));
+      case Op.SetDec: return cpu.setWord('decimal', constant(1));
+      case Op.SetStatusBit: return cpu.setWord('st', or(cpu.word('st'), 1 << it.constant));
+      case Op.ClearStatusBit: return cpu.setWord('st', and(cpu.word('st'), ~(1 << it.constant)));
+      case Op.ClearHardwareStatus: return cpu.setWord('hst', and(cpu.word('hst'), ~it.constant));
+      case Op.Push: return cpu.push(addressInC());
+      case Op.Pop: return [cpu.popInto(LOCAL.other), cpu.merge(Register.C, OTHER, MASK_A)];
+      default: return undefined;
     }
   }
 
   private onPointers(): Code {
-    const { cpu, op } = this;
-    const name = op.s === 0 ? 'd0' : 'd1';
+    const { cpu, it } = this;
+    const name = (it.op === Op.Load ? it.source : it.target) === Register.D0 ? 'd0' : 'd1';
     const pointer = cpu.word(name);
     const setPointer = (address: Value): Code => cpu.setWord(name, and(address, MASK_A));
     const access = new Access(cpu, pointer, this.decline);
-    switch (op.kind) {
-      case Kind.SetPointer:
-        return setPointer(this.first);
-      case Kind.ExchangePointer:
-        return [set(LOCAL.one, pointer), setPointer(this.first), cpu.merge(op.r, ONE, MASK_A)];
-      case Kind.LoadPointer:
-        return cpu.setWord(name, or(and(pointer, 0x100000 - 16 ** (op.length - 2)), op.value));
-      case Kind.AddToPointer:
-        return [this.sumWithin(MASK_A, pointer, signedByte(op.r)), setPointer(ONE)];
-      case Kind.LoadA:
-        return [access.readAddress(), cpu.merge(op.r, RESULT, MASK_A)];
-      case Kind.StoreA:
-        return access.writeAddress(this.first);
-      case Kind.Load:
+    switch (it.op) {
+      case Op.SetPointer:
+        return setPointer(this.source);
+      case Op.ExchangePointer:
+        return [set(LOCAL.one, pointer), setPointer(this.source), cpu.merge(it.source, ONE, MASK_A)];
+      case Op.LoadPointer:
+        return this.inSpan(({ mask }) => cpu.setWord(name, or(and(pointer, not(mask)), it.constant)));
+      case Op.AddToPointer:
+        return [this.sumWithin(MASK_A, pointer, it.constant), setPointer(ONE)];
+      case Op.SubtractFromPointer:
+        return [this.sumWithin(MASK_A, pointer, -it.constant), setPointer(ONE)];
+      case Op.Load:
+        if (it.field === Field.A) return [access.readAddress(), cpu.merge(it.target, RESULT, MASK_A)];
         return this.inSpan(({ width, shift, mask }) => [
           access.read(width),
-          cpu.merge(op.r, shiftLeft(RESULT, shift), mask),
+          cpu.merge(it.target, shiftLeft(RESULT, shift), mask),
         ]);
-      case Kind.Store:
-        return this.inSpan(({ width, shift }) => access.write(width, shiftRight(this.first, shift)));
+      case Op.Store:
+        if (it.field === Field.A) return access.writeAddress(this.source);
+        return this.inSpan(({ width, shift }) => access.write(width, shiftRight(this.source, shift)));
       default:
-        throw new TypeError(`operations of kind ${op.kind} have no translation`);
+        throw new TypeError(`operation ${it.op} has no translation`);
     }
   }
 
   private inSpan(write: (span: Span) => Code): Code {
-    const span = spanOf(this.cpu, this.op.extent);
+    const span = spanOf(this.cpu, this.it.field);
     return [write(span), span.delay];
   }
 
   private assign(value: Value): Code {
-    return this.inSpan(({ mask }) => this.cpu.merge(this.op.r, value, mask));
+    return this.inSpan(({ mask }) => this.cpu.merge(this.it.target, value, mask));
   }
 
   private combine(left: Value, isSum: boolean, right: (span: Span) => Value, followsMode = true): Code {
@@ -232,21 +213,21 @@ export class OperationWriter {
         set(LOCAL.other, and(right(span), mask)),
         followsMode ? when(narrow(this.cpu.word('decimal')), inDecimal, inBinary) : inBinary,
         this.setCarry(isSum ? less(RESULT, ONE) : less(ONE, OTHER)),
-        this.cpu.merge(this.op.r, RESULT, mask),
+        this.cpu.merge(this.it.target, RESULT, mask),
       ];
     });
   }
 
-  private compare(holds: (one: Value, other: Value) => Value): Code {
-    return this.inSpan(({ mask }) => this.setCarry(holds(and(this.first, mask), and(this.second, mask))));
+  private compare(holds: Comparison): Code {
+    return this.inSpan(({ mask }) => this.setCarry(holds(and(this.target, mask), and(this.source, mask))));
   }
 
-  private setCarry(condition: Value): Code {
+  private setCarry(condition: Piece<32>): Code {
     return this.cpu.setWord('carry', widen(condition));
   }
 
   /** Leaves the sum in ONE, and carries if it is outside the mask. */
-  private sumWithin(mask: Value, one: Value, other: Value): Code {
+  private sumWithin(mask: Value, one: Value, other: Term): Code {
     return [set(LOCAL.one, add(one, other)), this.setCarry(less(mask, ONE))];
   }
 

@@ -1,10 +1,12 @@
-// Translates the ROM code that is in use into one WebAssembly function. An interpreter makes a hard-to-predict jump for
+// Translates the firmware code that is in use into one WebAssembly function. An interpreter makes a hard-to-predict jump for
 // each instruction, and that is most of its time; here only returns, indirect jumps and long loops make one.
+
 import { type Kernel, RECORDS } from '#kernels/saturn';
 import { compile } from '../../../rig/wasm/module';
-import { Kind } from '../kernel/quick/kinds';
+import { copyOfRecord } from '../../../rig/wasm/record';
 import { BlockWriter } from './blocks';
-import { FRAME, type Op, Registers } from './registers';
+import type { Instruction } from './locals';
+import { FRAME, Locals } from './locals';
 
 /** In instructions interpreted. It doubles each time, so that translating never takes much of a run. */
 const FIRST_PATIENCE = 500_000;
@@ -14,7 +16,7 @@ const LEAST_RUNS = 1500;
 
 export class Translator {
   /** Runs from PC, which is at a block's mark, until the code or the budget ends. */
-  run!: () => void;
+  enter!: () => void;
   /** The addresses of the instructions that are translated. */
   private addresses: readonly number[] = [];
   private patience = FIRST_PATIENCE;
@@ -24,7 +26,9 @@ export class Translator {
 
   /** Forgets all code. A test makes it less patient, so that even a short program is translated. */
   startOver(patience: number = FIRST_PATIENCE, leastRuns: number = LEAST_RUNS): void {
-    Object.assign(this, { patience, leastRuns, addresses: [] });
+    this.patience = patience;
+    this.leastRuns = leastRuns;
+    this.addresses = [];
     this.kernel.forgetAllCode();
     this.kernel.beginProfile(patience);
   }
@@ -39,20 +43,24 @@ export class Translator {
     this.patience = Math.min(2 * this.patience, MOST_PATIENCE);
     kernel.forgetAllCode();
     kernel.beginProfile(this.patience);
-    const ops = this.addresses.map((address) => this.opAt(address)).filter(({ kind }) => kind !== Kind.Plain);
-    if (ops.length > 0) this.install(new BlockWriter(new Registers(kernel), ops));
+    this.install(this.addresses);
   }
 
-  private install(writer: BlockWriter): void {
-    this.run = compile(writer.write(), FRAME, this.kernel);
+  /** Translates the instructions at these addresses, and marks the blocks. */
+  install(addresses: readonly number[]): void {
+    const instructions = addresses.flatMap((address) => this.instructionAt(address) ?? []);
+    if (instructions.length === 0) return;
+    const writer = new BlockWriter(new Locals(this.kernel), instructions);
+    this.enter = compile(writer.write(), FRAME, this.kernel);
     for (const [number, start] of writer.starts.entries()) this.kernel.markBlock(start, number);
   }
 
-  private opAt(address: number): Op {
+  /** Nothing if it is left to the plain core. */
+  private instructionAt(address: number): Instruction | undefined {
     const { kernel } = this;
-    const words = new Uint32Array(kernel.memory.buffer, kernel.decodeForTranslation(address), RECORDS.Decoded.length);
-    const op: Record<string, number> = { address };
-    for (const [at, name] of RECORDS.Decoded.entries()) op[name] = words[at];
-    return op as Op;
+    const record = kernel.decodeForTranslation(address);
+    if (!kernel.isQuick(record, address)) return undefined;
+    const words = new Uint32Array(kernel.memory.buffer, record, RECORDS.Instruction.length);
+    return { address, ...copyOfRecord(RECORDS.Instruction, words) };
   }
 }

@@ -136,7 +136,7 @@ export function step(): void {
   const instruction = inline.always(fetch());
   cpu.shadow = Shadow.None;
   cpu.ip = (cpu.ip + instruction.length) & 0xffff;
-  cpu.clocks -= instruction.clocks;
+  cpu.budget -= instruction.clocks;
   cpu.executed++;
   inline.always(execute(instruction));
   if (isTraced && i32(cpu.shadow) !== Shadow.InterruptsAndTrap) interrupt(SINGLE_STEP);
@@ -144,8 +144,8 @@ export function step(): void {
 
 /** Says whether there is an instruction to carry out, after answering an interrupt if one is due. */
 export function mayStep(): bool {
-  if (cpu.clocks <= 0) return false;
+  if (cpu.budget <= 0) return false;
   if (inline.always(isInterruptDue())) answerInterrupt();
-  if (cpu.isHalted) cpu.clocks = 0;
-  return cpu.clocks > 0;
+  if (cpu.isHalted) cpu.budget = 0;
+  return cpu.budget > 0;
 }

@@ -3,23 +3,23 @@
 
 import { mayStep, step } from './execute';
 import { isMemoryAsItWas, startJournal } from './journal';
-import { cpu, Processor } from './state';
+import { Cpu, cpu } from './state';
 import { Area } from './terms';
 
-const COMPARED_BYTES: i32 = offsetof<Processor>('clocks');
+const COMPARED_BYTES: i32 = offsetof<Cpu>('budget');
 /** The processor at the moment that it might come back to. */
-const MARK: Processor = changetype<Processor>(memory.data(offsetof<Processor>(), 8));
+const MARK: Cpu = changetype<Cpu>(memory.data(offsetof<Cpu>(), 8));
 /** In instructions. The mark is moved on after twice as many each time, which is Brent's way to find a cycle. */
 const SHORTEST_WATCH = 16;
 const LONGEST_WATCH = 512;
 
 function isBackAtMark(): bool {
   if (cpu.ip !== MARK.ip || cpu.isDisturbed) return false;
-  return memory.compare(Area.Processor, changetype<usize>(MARK), COMPARED_BYTES) === 0 && isMemoryAsItWas();
+  return memory.compare(Area.Cpu, changetype<usize>(MARK), COMPARED_BYTES) === 0 && isMemoryAsItWas();
 }
 
 function comesRoundWithin(instructions: i32): bool {
-  memory.copy(changetype<usize>(MARK), Area.Processor, offsetof<Processor>());
+  memory.copy(changetype<usize>(MARK), Area.Cpu, offsetof<Cpu>());
   startJournal();
   for (let left = instructions; left > 0 && mayStep(); left--) {
     step();
@@ -32,14 +32,14 @@ function comesRoundWithin(instructions: i32): bool {
 export function skipIdleLoop(): bool {
   let isLooping: bool = false;
   cpu.isWatched = 1;
-  for (let watch = SHORTEST_WATCH; watch <= LONGEST_WATCH && !isLooping && cpu.clocks > 0; watch *= 2)
+  for (let watch = SHORTEST_WATCH; watch <= LONGEST_WATCH && !isLooping && cpu.budget > 0; watch *= 2)
     isLooping = comesRoundWithin(watch);
   cpu.isWatched = 0;
   if (!isLooping) return false;
-  const period = MARK.clocks - cpu.clocks;
-  const rounds = max(0, cpu.clocks) / period;
+  const period = MARK.budget - cpu.budget;
+  const rounds = max(0, cpu.budget) / period;
   cpu.executed += rounds * (cpu.executed - MARK.executed);
-  cpu.clocks -= rounds * period;
+  cpu.budget -= rounds * period;
   while (mayStep()) step();
   return true;
 }

@@ -26,7 +26,7 @@ export function interrupt(vector: i32): void {
   cpu.ip = offset;
   cpu.control &= ~(Flag.Interrupt | Flag.Trap);
   cpu.isHalted = 0;
-  cpu.clocks -= ENTRY_CLOCKS;
+  cpu.budget -= ENTRY_CLOCKS;
 }
 
 /** The 80186's own exceptions return to the instruction that caused them. */
@@ -49,10 +49,10 @@ export function returnFromInterrupt(): void {
 }
 
 export function isInterruptDue(): bool {
-  return cpu.isAsked !== 0 && (cpu.control & Flag.Interrupt) !== 0 && cpu.shadow === Shadow.None;
+  return cpu.intr !== 0 && (cpu.control & Flag.Interrupt) !== 0 && cpu.shadow === Shadow.None;
 }
 
 export function answerInterrupt(): void {
-  cpu.clocks -= ACKNOWLEDGE_CLOCKS;
+  cpu.budget -= ACKNOWLEDGE_CLOCKS;
   interrupt(pins.acknowledge());
 }

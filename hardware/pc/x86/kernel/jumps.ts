@@ -12,7 +12,7 @@ export function destinationOf(instruction: Instruction): i32 {
 export function jumpIf(instruction: Instruction, isTaken: bool): void {
   if (!isTaken) return;
   cpu.ip = destinationOf(instruction);
-  cpu.clocks -= Taken.Clocks;
+  cpu.budget -= Taken.Clocks;
 }
 
 export function loopIf(instruction: Instruction, mayGoOn: bool): void {

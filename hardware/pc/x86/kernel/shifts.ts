@@ -11,8 +11,8 @@ const FIRST_OPCODE_OF_8086 = 0xd0;
 function placesOf(instruction: Instruction): i32 {
   // Quirk: only the 80186 cuts the count to five bits, and programs tell the two chips apart by that.
   const places = load<u8>(instruction.source) & (cpu.is80186 ? 0x1f : 0xff);
-  if (instruction.source === Operand.Cx) cpu.clocks -= CLOCKS_A_PLACE_BY_CL * places;
-  else if (instruction.opcode < FIRST_OPCODE_OF_8086) cpu.clocks -= places;
+  if (instruction.source === Operand.Cx) cpu.budget -= CLOCKS_A_PLACE_BY_CL * places;
+  else if (instruction.opcode < FIRST_OPCODE_OF_8086) cpu.budget -= places;
   return places;
 }
 

@@ -3,7 +3,7 @@ import { Area } from './terms';
 
 /** The registers come first, at the addresses that `Operand` gives them. */
 @unmanaged
-export class Processor {
+export class Cpu {
   ax!: i32;
   cx!: i32;
   dx!: i32;
@@ -27,9 +27,9 @@ export class Processor {
   shadow!: Shadow;
   isHalted!: i32;
   /** The INTR pin. */
-  isAsked!: i32;
-  /** Left to spend. The last instruction of a run may overdraw. */
-  clocks!: i32;
+  intr!: i32;
+  /** Clocks left to spend. The last instruction of a run may overdraw. */
+  budget!: i32;
   /** Instructions in this run. */
   executed!: i32;
   is80186!: i32;
@@ -45,7 +45,7 @@ export const enum Shadow {
   InterruptsAndTrap,
 }
 
-export const cpu: Processor = changetype<Processor>(Area.Processor);
+export const cpu: Cpu = changetype<Cpu>(Area.Cpu);
 
 /** An instruction, decoded. It does not depend on where it is. */
 @unmanaged

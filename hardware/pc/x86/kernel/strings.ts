@@ -47,7 +47,7 @@ function doOnce(instruction: Instruction): void {
 /** It is counted, and its own clocks are charged, only when it ends. So a pause changes no total. */
 function pause(instruction: Instruction): void {
   cpu.ip = startOf(instruction);
-  cpu.clocks += instruction.clocks;
+  cpu.budget += instruction.clocks;
   cpu.executed--;
 }
 
@@ -57,9 +57,9 @@ function repeat(instruction: Instruction): void {
   const zeroToGoOn = i32(instruction.repeat === REPE);
   while (cpu.cx !== 0) {
     inline.always(doOnce(instruction));
-    cpu.clocks -= clocks;
+    cpu.budget -= clocks;
     if (--cpu.cx === 0 || (compares(instruction.op) && zero() !== zeroToGoOn)) return;
-    if (isStepped || cpu.clocks + instruction.clocks <= 0) {
+    if (isStepped || cpu.budget + instruction.clocks <= 0) {
       pause(instruction);
       return;
     }

@@ -46,7 +46,7 @@ export enum Lazy {
 
 /** Where things are in the kernel's memory. The last four have an item for each address of the 8086. */
 export enum Area {
-  Processor = 0x8000,
+  Cpu = 0x8000,
   Heat = 0x10000,
   Decoded = 0x30000,
   Ram = 0x180000,

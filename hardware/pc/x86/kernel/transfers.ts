@@ -56,7 +56,7 @@ export function enterFrame(bytes: i32, level: i32): void {
   if (level > 0) push(frame);
   cpu.bp = frame;
   cpu.sp = (cpu.sp - bytes) & 0xffff;
-  cpu.clocks -= CLOCKS_A_LEVEL * level;
+  cpu.budget -= CLOCKS_A_LEVEL * level;
 }
 
 export function leaveFrame(): void {

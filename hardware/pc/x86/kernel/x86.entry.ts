@@ -6,7 +6,7 @@ import { mayStep, step } from './execute';
 import { addressOf } from './memory';
 import { defineOpcodes } from './opcodes';
 import * as pins from './pins';
-import { cpu, Processor, Shadow } from './state';
+import { Cpu, cpu, Shadow } from './state';
 import { Area, Flag } from './terms';
 
 export { decodeAt } from './decode';
@@ -17,13 +17,13 @@ export { addGuard, clearTranslatedGuards, pop, prepareToFill, push, storeData } 
 const PAGE_BYTES = 0x10000;
 memory.grow(Area.End / PAGE_BYTES - memory.size());
 
-export function processor(): Processor {
+export function registers(): Cpu {
   return cpu;
 }
 
 /** Clears the registers, memory and all that was learnt about its code. There must be no translations. */
 export function clear(): void {
-  memory.fill(Area.Processor, 0, Area.Entries - Area.Processor);
+  memory.fill(Area.Cpu, 0, Area.Entries - Area.Cpu);
 }
 
 /** Call once, on a kernel that is new or clear. */

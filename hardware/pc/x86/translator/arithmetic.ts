@@ -1,18 +1,23 @@
 // Translations of arithmetic, logic and shifts.
 
-import { type Code, get, type Operator, set, type Term, type Value } from '../../../rig/wasm/code';
+import type { Code } from '../../../rig/wasm/code';
 import {
   add,
   and,
   constant,
+  get,
   multiply,
+  type Operator,
   or,
+  set,
   shiftLeft,
   shiftRight,
   signedByte,
   signedWord,
   subtract,
+  type Term,
   unequal,
+  type Value,
   xor,
 } from '../../../rig/wasm/i32';
 import { Op, Operand, Width } from '../kernel/terms';

@@ -1,16 +1,20 @@
 // The kernel's lazy flags, as expressions. The WASM compiler drops those that nothing reads.
 
-import { type Code, get, set, type Term, type Value } from '../../../rig/wasm/code';
+import type { Code } from '../../../rig/wasm/code';
 import {
   and,
   bitCount,
+  get,
   isZero,
   multiply,
   or,
+  set,
   shiftLeft,
   shiftRight,
   signedByte,
+  type Term,
   unequal,
+  type Value,
   xor,
 } from '../../../rig/wasm/i32';
 import { Lazy, Width } from '../kernel/terms';

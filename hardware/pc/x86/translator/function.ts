@@ -1,7 +1,7 @@
 // Writes a region as one WASM function, which keeps the registers in locals and can be entered at any of its blocks.
 // It stops where the interpreter would have, with the same count of clocks and instructions, or sooner.
 
-import { block, branch, type Code, cases, get, type Label, loop, set, type Value, when } from '../../../rig/wasm/code';
+import { block, branch, type Code, cases, type Label, loop, when } from '../../../rig/wasm/code';
 import {
   above,
   add,
@@ -9,12 +9,15 @@ import {
   atMost,
   constant,
   equal,
+  get,
   load,
   or,
+  set,
   shiftLeft,
   shiftRight,
   store,
   unequal,
+  type Value,
 } from '../../../rig/wasm/i32';
 import type { Frame } from '../../../rig/wasm/module';
 import { Area, type Op, Operand } from '../kernel/terms';
@@ -29,7 +32,7 @@ export const FRAME: Frame = { parameters: [32], locals: { count: localOf(Operand
 const [RETURN, LEAVE, DISPATCH, AGAIN, FIRST_BLOCK]: readonly Label[] = [1, 2, 3, 4, 5];
 const FIELDS = [
   [Local.Ip, fieldAt('ip')],
-  [Local.Clocks, fieldAt('clocks')],
+  [Local.Budget, fieldAt('budget')],
   [Local.Executed, fieldAt('executed')],
   [Local.Result, fieldAt('result')],
   [Local.Carries, fieldAt('carries')],
@@ -40,7 +43,7 @@ export const entryOf = (region: number, blockNumber: number): number => (region 
 export const regionIn = (entry: Value): Value => shiftRight(entry, 16);
 export const blockIn = (entry: Value): Value => and(entry, 0xffff);
 
-function loadProcessor(segment: number): Code {
+function loadCpu(segment: number): Code {
   const wraps = [Operand.Es, Operand.Ss, Operand.Ds].map((register) => above(load(4, register), HIGHEST_SEGMENT));
   return [
     when(or(unequal(load(4, Operand.Cs), segment), ...wraps), branch(RETURN)),
@@ -49,7 +52,7 @@ function loadProcessor(segment: number): Code {
   ];
 }
 
-function storeProcessor(): Code {
+function storeCpu(): Code {
   const changeable = REGISTERS.filter((at) => at !== Operand.Cs && at !== Operand.Ss);
   return [
     changeable.map((at) => store(4, at, isSegment(at) ? shiftRight(word(at), 4) : word(at))),
@@ -62,7 +65,7 @@ const leaveAt = (offset: number): Code => [set(Local.Ip, constant(offset)), bran
 function spend(clocks: number, instructions: number): Code {
   if (instructions === 0) return [];
   return [
-    set(Local.Clocks, add(get(Local.Clocks), -clocks)),
+    set(Local.Budget, add(get(Local.Budget), -clocks)),
     set(Local.Executed, add(get(Local.Executed), instructions)),
   ];
 }
@@ -79,7 +82,7 @@ function blockCode({ start, instructions }: Block, jump: (offset: number) => Cod
   });
   const last = instructions[instructions.length - 1];
   return [
-    when(atMost(get(Local.Clocks), clocks - last.clocks), leaveAt(start)),
+    when(atMost(get(Local.Budget), clocks - last.clocks), leaveAt(start)),
     body,
     last.op in JUMPS ? [] : [spend(clocks, instructions.length), jump(offset)],
   ];
@@ -103,5 +106,5 @@ export function functionOf(blocks: readonly Block[], segment: number, region: nu
   ];
   const bodies = blocks.map((each, number) => loop(AGAIN, blockCode(each, jumpFrom(number), jumpComputed)));
   const body = cases(get(Local.Block), labels, bodies);
-  return block(RETURN, [loadProcessor(segment), block(LEAVE, loop(DISPATCH, body)), storeProcessor()]);
+  return block(RETURN, [loadCpu(segment), block(LEAVE, loop(DISPATCH, body)), storeCpu()]);
 }

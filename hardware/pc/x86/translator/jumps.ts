@@ -1,7 +1,7 @@
 // Translations of near jumps, calls and returns. Each ends a block.
 
-import { type Code, set, type Term, type Value, when } from '../../../rig/wasm/code';
-import { add, and, isZero, unequal } from '../../../rig/wasm/i32';
+import { type Code, when } from '../../../rig/wasm/code';
+import { add, and, isZero, set, type Term, unequal, type Value } from '../../../rig/wasm/i32';
 import { Op, Operand, Taken } from '../kernel/terms';
 import { conditionOf, zero } from './flags';
 import { drop, Local, peek, prepare, push, read, type Site, setWord, type Translation, word } from './site';

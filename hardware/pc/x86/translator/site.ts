@@ -1,7 +1,22 @@
 // What the translation of one instruction is written with: the locals that hold the processor, and its operands.
 import { RECORDS } from '#kernels/x86';
-import { type Code, get, set, type Term, type Value, when } from '../../../rig/wasm/code';
-import { above, add, and, constant, equal, load, or, shiftLeft, shiftRight, store } from '../../../rig/wasm/i32';
+import { type Code, when } from '../../../rig/wasm/code';
+import {
+  above,
+  add,
+  and,
+  constant,
+  equal,
+  get,
+  load,
+  or,
+  set,
+  shiftLeft,
+  shiftRight,
+  store,
+  type Term,
+  type Value,
+} from '../../../rig/wasm/i32';
 import { Area, Operand, Width } from '../kernel/terms';
 
 export type Instruction = Readonly<Record<(typeof RECORDS.Instruction)[number], number>>;
@@ -9,7 +24,7 @@ export type Instruction = Readonly<Record<(typeof RECORDS.Instruction)[number], 
 /** The twelve registers follow these. A segment register's local holds its address. */
 // biome-ignore format: a row a kind
 export enum Local {
-  Block, Ip, Clocks, Executed, Result, Carries,
+  Block, Ip, Budget, Executed, Result, Carries,
   Address, StackAddress, A, B, Value,
   FirstRegister,
 }
@@ -32,8 +47,7 @@ export type Translation = (site: Site) => Code | undefined;
 /** Above this one, a segment wraps round the end of memory, and only the interpreter deals with that. */
 export const HIGHEST_SEGMENT = 0xf000;
 
-export const fieldAt = (name: (typeof RECORDS.Processor)[number]): number =>
-  Area.Processor + 4 * RECORDS.Processor.indexOf(name);
+export const fieldAt = (name: (typeof RECORDS.Cpu)[number]): number => Area.Cpu + 4 * RECORDS.Cpu.indexOf(name);
 export const localOf = (register: Operand): number => Local.FirstRegister + ((register - Operand.Ax) >> 2);
 export const isSegment = (operand: Operand): boolean => operand >= Operand.Es && operand <= Operand.Ds;
 export const word = (register: Operand): Value => get(localOf(register));

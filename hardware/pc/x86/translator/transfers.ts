@@ -1,7 +1,7 @@
 // Translations of moves, the stack, and single string instructions.
 
-import { type Code, get, set } from '../../../rig/wasm/code';
-import { add, and, choose, load, or, store } from '../../../rig/wasm/i32';
+import type { Code } from '../../../rig/wasm/code';
+import { add, and, choose, get, load, or, set, store } from '../../../rig/wasm/i32';
 import { Area, Flag, Op, Operand, Width } from '../kernel/terms';
 import {
   drop,

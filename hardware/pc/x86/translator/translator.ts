@@ -1,15 +1,17 @@
 // Compiles hot code to WASM while it runs. A translation does exactly what the interpreter would, to the clock, so it is
 // no part of the state: it can be dropped at any time, and all of them are when any of their bytes changes.
+
 import { type Kernel, RECORDS } from '#kernels/x86';
-import { callFromTable, get } from '../../../rig/wasm/code';
+import { callFromTable } from '../../../rig/wasm/code';
+import { get } from '../../../rig/wasm/i32';
 import { compile } from '../../../rig/wasm/module';
+import { copyOfRecord } from '../../../rig/wasm/record';
 import { Area, Guard, Past } from '../kernel/terms';
 import { blockIn, entryOf, FRAME, functionOf, regionIn } from './function';
 import { type CodeSegment, regionAround } from './region';
-import { HIGHEST_SEGMENT, type Instruction } from './site';
+import { HIGHEST_SEGMENT } from './site';
 
 const MOST_REGIONS = 256;
-const BLANK = Object.fromEntries(RECORDS.Instruction.map((field) => [field, 0])) as Instruction;
 
 export class Translator {
   /** By region. There is no region 0, since that entry means none. */
@@ -65,10 +67,7 @@ function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
   return {
     instructionAt: (offset) => {
       if (!(past[offset] & Past.Run) || guards[offset] & Guard.Blank) return undefined;
-      let at = kernel.decodeAt(offset) / 4;
-      const instruction = { ...BLANK };
-      for (const field of RECORDS.Instruction) instruction[field] = words[at++];
-      return instruction;
+      return copyOfRecord(RECORDS.Instruction, words.subarray(kernel.decodeAt(offset) / 4));
     },
     isSteady: (offset, length) =>
       offset + length < past.length && past.subarray(offset, offset + length).every((bits) => !(bits & Past.Patched)),

@@ -1,4 +1,4 @@
-// The memory controller: five modules that software lays over the ROM, one after another along a daisy chain.
+// The memory controller: five modules that software lays over the firmware, one after another along a daisy chain.
 // Left out: plug-in cards, so the two ports and the unused fifth module claim their addresses and hold nothing.
 import { ADDRESS_MASK, IO_NIBBLES, MODULES, PAGE_NIBBLES } from './state';
 
@@ -9,7 +9,7 @@ export const enum Chip {
   Port1,
   Port2,
   Spare,
-  Rom,
+  Firmware,
 }
 
 const enum Stage {
@@ -54,7 +54,7 @@ export function memoryAt(address: u32): Chip {
   if (claims(Chip.Ram, address)) return Chip.Ram;
   if (claims(Chip.Port2, address)) return Chip.Port2;
   if (claims(Chip.Port1, address)) return Chip.Port1;
-  return claims(Chip.Spare, address) ? Chip.Spare : Chip.Rom;
+  return claims(Chip.Spare, address) ? Chip.Spare : Chip.Firmware;
 }
 
 export function chipAt(address: u32): Chip {
@@ -69,7 +69,7 @@ export function sharesPageWithIo(address: u32): bool {
 
 function nextInChain(): Chip {
   let chip = Chip.Io;
-  while (chip < Chip.Rom && moduleOf(chip).stage === Stage.Configured) chip++;
+  while (chip < Chip.Firmware && moduleOf(chip).stage === Stage.Configured) chip++;
   return chip;
 }
 
@@ -80,7 +80,7 @@ function release(chip: Chip): void {
 
 export function configure(value: u32): void {
   const chip = nextInChain();
-  if (chip === Chip.Rom) return;
+  if (chip === Chip.Firmware) return;
   const module = moduleOf(chip);
   if (module.stage === Stage.WantsSize) module.mask = value & PAGE_MASK;
   else module.base = value & (chip === Chip.Io ? IO_MASK : PAGE_MASK);
@@ -89,11 +89,11 @@ export function configure(value: u32): void {
 
 export function unconfigure(address: u32): void {
   const chip = chipAt(address);
-  if (chip !== Chip.Rom) release(chip);
+  if (chip !== Chip.Firmware) release(chip);
 }
 
 export function resetModules(): void {
-  for (let chip = Chip.Io; chip < Chip.Rom; chip++) {
+  for (let chip = Chip.Io; chip < Chip.Firmware; chip++) {
     release(chip);
     moduleOf(chip).mask = chip === Chip.Io ? IO_MASK : PAGE_MASK;
     moduleOf(chip).base = 0;
@@ -102,7 +102,7 @@ export function resetModules(): void {
 
 export function identify(): u32 {
   const chip = nextInChain();
-  if (chip === Chip.Rom) return 0;
+  if (chip === Chip.Firmware) return 0;
   const module = moduleOf(chip);
   if (module.stage === Stage.WantsSize) return module.mask | load<u8>(SIZE_CODES + chip);
   return module.base | load<u8>(BASE_CODES + chip);

@@ -1,8 +1,9 @@
 // The kernel's memory, and the processor's registers in it. Addresses on the Saturn's side count nibbles.
+import { Field, Op, Register, Stop } from './terms';
 
 export const ADDRESS_MASK: u32 = 0xfffff;
 export const ADDRESSES: u32 = ADDRESS_MASK + 1;
-export const ROM_NIBBLES: u32 = 0x80000;
+export const FIRMWARE_NIBBLES: u32 = 0x80000;
 export const RAM_NIBBLES: u32 = 0x10000;
 export const IO_NIBBLES: u32 = 0x40;
 /** The memory controller maps whole pages, the I/O block apart. */
@@ -12,28 +13,19 @@ export const PAGE_COUNT: u32 = ADDRESSES >> PAGE_SHIFT;
 
 // Each region starts where the last ends. From CPU to CHIP_END, and RAM, is all that a snapshot needs.
 export const CPU: usize = 0x1000;
-export const REGISTERS: usize = CPU + 64;
+export const REGISTERS: usize = CPU + Register.A;
 export const RETURN_STACK: usize = REGISTERS + 80;
 export const MODULES: usize = RETURN_STACK + 32;
 export const IO: usize = MODULES + 80;
 export const CHIP_END: usize = IO + IO_NIBBLES;
 export const RAM: usize = CHIP_END;
-export const ROM: usize = RAM + RAM_NIBBLES / 2;
+export const FIRMWARE: usize = RAM + RAM_NIBBLES / 2;
 /** A page of what an empty port reads as. */
-export const OPEN_BUS: usize = ROM + ROM_NIBBLES / 2;
+export const OPEN_BUS: usize = FIRMWARE + FIRMWARE_NIBBLES / 2;
 /** From here on is what the quick core derives from the rest. */
 export const DERIVED: usize = OPEN_BUS + PAGE_NIBBLES / 2;
 
-/** What a condition adds to its cycles when it holds. */
-export const TAKEN_CYCLES: u32 = 7;
-
-export const enum Stop {
-  None,
-  /** The instruction has told a device something, which may have moved the next interrupt. */
-  Look,
-  Undefined,
-}
-
+/** D0 and D1 are at the offsets that `Register` gives them. */
 @unmanaged
 export class Cpu {
   pc!: u32;
@@ -61,60 +53,52 @@ export const cpu: Cpu = changetype<Cpu>(CPU);
 export const MODULE_MISSING: u32 = 1;
 export const STICKY: u32 = 2;
 
-// A register is named by its offset, and holds nibble 0 in its lowest four bits.
-export const A: u32 = 0;
-export const B: u32 = 8;
-export const C: u32 = 16;
-export const D: u32 = 24;
-export const R0: u32 = 32;
-/** Not on the chip: it lets the quick core clear, negate and test for 0 with its two-register operations. */
-export const ZERO: u32 = 72;
-const REGISTER_BYTES: u32 = 8;
-
-export function get(register: u32): u64 {
-  return load<u64>(register, REGISTERS);
+/** An instruction, decoded. An operand that it does not have is 0. */
+@unmanaged
+export class Instruction {
+  op!: Op;
+  /** The register that changes, or a test's first; for a store, the pointer. */
+  target!: Register;
+  /** The other register; for a load, the pointer. */
+  source!: Register;
+  field!: Field;
+  /** A value, an amount, a mask, or the number of a bit or a nibble. */
+  constant!: u32;
+  /** What follows the first eight nibbles of a value. */
+  moreConstant!: u32;
+  /** Where it goes: an address, or `Branch.Return`. */
+  destination!: u32;
+  /** In nibbles. */
+  length!: u32;
+  /** When P is 0, and its condition does not hold. */
+  cycles!: u32;
 }
 
-export function set(register: u32, value: u64): void {
-  store<u64>(register, value, REGISTERS);
+export function get(register: Register): u64 {
+  return load<u64>(register, CPU);
+}
+
+export function set(register: Register, value: u64): void {
+  store<u64>(register, value, CPU);
 }
 
 /** Replaces the bits of the mask, and leaves the others. */
-export function merge(register: u32, value: u64, mask: u64): void {
+export function merge(register: Register, value: u64, mask: u64): void {
   set(register, (get(register) & ~mask) | (value & mask));
 }
 
 /** Field A. */
-export function addressIn(register: u32): u32 {
+export function addressIn(register: Register): u32 {
   return u32(get(register)) & ADDRESS_MASK;
 }
 
-/** The low two bits of an operation nibble choose a pair of registers: A and B, B and C, C and A, or D and C. */
-export function firstOfPair(k: u32): u32 {
-  return (k & 3) * REGISTER_BYTES;
+/** D0 or D1. */
+export function pointer(register: Register): u32 {
+  return load<u32>(register, CPU);
 }
 
-export function secondOfPair(k: u32): u32 {
-  if ((k & 1) !== 0) return C;
-  return (k & 2) !== 0 ? A : B;
-}
-
-/** Quirk: the three codes past R4 stand for R1 to R3. */
-export function scratchRegister(m: u32): u32 {
-  return R0 + ((m & 7) > 4 ? m & 3 : m & 7) * REGISTER_BYTES;
-}
-
-/** A data pointer is named by its offset from D0. */
-export function pointerNamed(bit: u32): u32 {
-  return (bit & 1) << 2;
-}
-
-export function pointer(which: u32): u32 {
-  return load<u32>(which, CPU + offsetof<Cpu>('d0'));
-}
-
-export function setPointer(which: u32, address: u32): void {
-  store<u32>(which, address, CPU + offsetof<Cpu>('d0'));
+export function setPointer(register: Register, address: u32): void {
+  store<u32>(register, address, CPU);
 }
 
 const LAST_SLOT: u32 = 7;

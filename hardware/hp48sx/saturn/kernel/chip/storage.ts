@@ -1,6 +1,6 @@
 // Where the nibbles are kept: two a byte, the even address in the low half. A place counts nibbles of the kernel's memory.
 import { Chip, memoryAt } from './controller';
-import { ADDRESS_MASK, OPEN_BUS, PAGE_NIBBLES, RAM, RAM_NIBBLES, ROM, ROM_NIBBLES } from './state';
+import { ADDRESS_MASK, FIRMWARE, FIRMWARE_NIBBLES, OPEN_BUS, PAGE_NIBBLES, RAM, RAM_NIBBLES } from './state';
 
 /** D at even addresses and E at odd ones. */
 const OPEN_BUS_BYTE: u8 = 0xed;
@@ -10,7 +10,7 @@ export function prepareOpenBus(): void {
 }
 
 export function placeOf(chip: Chip, address: u32): u32 {
-  if (chip === Chip.Rom) return 2 * u32(ROM) + (address & (ROM_NIBBLES - 1));
+  if (chip === Chip.Firmware) return 2 * u32(FIRMWARE) + (address & (FIRMWARE_NIBBLES - 1));
   if (chip === Chip.Ram) return 2 * u32(RAM) + (address & (RAM_NIBBLES - 1));
   return 2 * u32(OPEN_BUS) + (address & (PAGE_NIBBLES - 1));
 }

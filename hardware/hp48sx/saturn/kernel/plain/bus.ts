@@ -2,13 +2,11 @@
 
 import { Chip, chipAt } from '../chip/controller';
 import { crcAfter } from '../chip/crc';
-import { ADDRESS_MASK, cpu, IO_NIBBLES, Stop } from '../chip/state';
+import * as pins from '../chip/pins';
+import { ADDRESS_MASK, cpu, IO_NIBBLES } from '../chip/state';
 import { nibbleAt, placeOf, setNibbleAt } from '../chip/storage';
+import { Stop } from '../chip/terms';
 import { forgetCodeOver } from '../quick/cache';
-
-// The rest of the I/O block belongs to the devices, which are outside the kernel.
-declare function readIo(offset: u32): u32;
-declare function writeIo(offset: u32, nibble: u32): void;
 
 const CRC_OFFSET: u32 = 4;
 const CRC_NIBBLES: u32 = 4;
@@ -18,14 +16,14 @@ export function isCrc(offset: u32): bool {
 }
 
 export function readRegister(offset: u32): u32 {
-  return isCrc(offset) ? (cpu.crc >> (4 * (offset - CRC_OFFSET))) & 0xf : readIo(offset);
+  return isCrc(offset) ? (cpu.crc >> (4 * (offset - CRC_OFFSET))) & 0xf : pins.readIo(offset);
 }
 
 function writeRegister(offset: u32, nibble: u32): void {
   const digit = offset - CRC_OFFSET;
   if (isCrc(offset)) cpu.crc = (cpu.crc & ~(0xf << (4 * digit))) | (nibble << (4 * digit));
   else {
-    writeIo(offset, nibble);
+    pins.writeIo(offset, nibble);
     cpu.stop = Stop.Look;
   }
 }

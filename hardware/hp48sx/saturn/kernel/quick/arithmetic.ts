@@ -1,6 +1,7 @@
 // Arithmetic on all the nibbles of a field at once. Operands stay in their place, cut out by the field's mask.
+
 import { cpu, get, merge, STICKY, set } from '../chip/state';
-import { after, DECLINED, first, Op } from './op';
+import { after, DECLINED, Slot, sourceIn, targetIn } from './slot';
 import { MASK_A, spanOf, useSpan } from './spans';
 
 const SIXES: u64 = 0x6666666666666666;
@@ -36,7 +37,7 @@ export function decimalDifference(one: u64, other: u64, mask: u64): u64 {
 }
 
 /** In either base, a sum has carried if it came out below its operand. */
-function combine(op: Op, left: u64, isSum: bool, right: u64, mask: u64, isDecimal: bool): bool {
+function combine(it: Slot, left: u64, isSum: bool, right: u64, mask: u64, isDecimal: bool): bool {
   const one = left & mask;
   const other = right & mask;
   let result = (isSum ? one + other : one - other) & mask;
@@ -45,7 +46,7 @@ function combine(op: Op, left: u64, isSum: bool, right: u64, mask: u64, isDecima
     if (result === NOT_DECIMAL) return false;
   }
   cpu.carry = u32(isSum ? result < one : one < other);
-  merge(op.r, result, mask);
+  merge(it.target, result, mask);
   return true;
 }
 
@@ -53,75 +54,69 @@ function isDecimalMode(): bool {
   return cpu.decimal !== 0;
 }
 
-export function combineA(op: Op, isSum: bool, operand: u64): Op {
-  return inline.always(combine(op, first(op), isSum, operand, MASK_A, isDecimalMode())) ? after(op, 2) : DECLINED;
+export function combineA(it: Slot, isSum: bool, operand: u64): Slot {
+  return inline.always(combine(it, targetIn(it), isSum, operand, MASK_A, isDecimalMode())) ? after(it) : DECLINED;
 }
 
-export function combineSpan(op: Op, left: u64, isSum: bool, right: u64): Op {
-  const span = spanOf(op);
+export function combineSpan(it: Slot, left: u64, isSum: bool, right: u64): Slot {
+  const span = spanOf(it);
   const mask = span.mask;
-  if (!inline.always(combine(op, left, isSum, right, mask, isDecimalMode()))) return DECLINED;
+  if (!inline.always(combine(it, left, isSum, right, mask, isDecimalMode()))) return DECLINED;
   cpu.budget -= span.delay;
-  return after(op, op.value);
+  return after(it);
 }
 
 /** A 1 in the field's lowest nibble. */
-export function unitOf(op: Op): u64 {
-  return u64(1) << u64(spanOf(op).shift);
+export function unitOf(it: Slot): u64 {
+  return u64(1) << u64(spanOf(it).shift);
 }
 
-export function addConstant(op: Op, isSum: bool): Op {
-  const amount = unitOf(op) * op.s;
-  inline.always(combine(op, first(op), isSum, amount, useSpan(op), false));
-  return after(op, op.value);
+export function addConstant(it: Slot, isSum: bool): Slot {
+  const amount = unitOf(it) * it.constant;
+  inline.always(combine(it, targetIn(it), isSum, amount, useSpan(it), false));
+  return after(it);
 }
 
-/** Puts a value in the operation's span of r. */
-export function assign(op: Op, value: u64): Op {
-  merge(op.r, value, useSpan(op));
-  return after(op, op.value);
+/** Puts a value in the target's field. */
+export function assign(it: Slot, value: u64): Slot {
+  merge(it.target, value, useSpan(it));
+  return after(it);
 }
 
-export function complement(op: Op): Op {
+export function complement(it: Slot): Slot {
   if (cpu.decimal !== 0) return DECLINED;
   cpu.carry = 0;
-  return assign(op, ~first(op));
+  return assign(it, ~targetIn(it));
 }
 
-export function copyA(op: Op): Op {
-  merge(op.r, get(op.s), MASK_A);
-  return after(op, 2);
+export function copyA(it: Slot): Slot {
+  merge(it.target, sourceIn(it), MASK_A);
+  return after(it);
 }
 
-export function exchange(op: Op, mask: u64, length: u32): Op {
-  const r = op.r;
-  const s = op.s;
-  const one = get(r);
-  const other = get(s);
+export function exchange(it: Slot, mask: u64): Slot {
+  const target = it.target;
+  const source = it.source;
+  const one = get(target);
+  const other = get(source);
   const differing = (one ^ other) & mask;
-  set(r, one ^ differing);
-  set(s, other ^ differing);
-  return after(op, length);
+  set(target, one ^ differing);
+  set(source, other ^ differing);
+  return after(it);
 }
 
-export function exchangeSpan(op: Op): Op {
-  const length = op.value;
-  return inline.always(exchange(op, useSpan(op), length));
+export function shiftLeft(it: Slot): Slot {
+  return assign(it, (targetIn(it) & spanOf(it).mask) << 4);
 }
 
-export function shiftLeft(op: Op): Op {
-  return assign(op, (first(op) & spanOf(op).mask) << 4);
+export function shiftRight(it: Slot): Slot {
+  const mask = spanOf(it).mask;
+  const value = targetIn(it) & mask;
+  if ((value & ~(mask << u64(it.constant))) !== 0) cpu.hst |= STICKY;
+  return assign(it, value >> u64(it.constant));
 }
 
-/** By `s` bits. */
-export function shiftRight(op: Op): Op {
-  const mask = spanOf(op).mask;
-  const value = first(op) & mask;
-  if ((value & ~(mask << u64(op.s))) !== 0) cpu.hst |= STICKY;
-  return assign(op, value >> u64(op.s));
-}
-
-export function rotateRight(op: Op): Op {
-  if ((first(op) & 0xf) !== 0) cpu.hst |= STICKY;
-  return assign(op, rotr<u64>(first(op), 4));
+export function rotateRight(it: Slot): Slot {
+  if ((targetIn(it) & 0xf) !== 0) cpu.hst |= STICKY;
+  return assign(it, rotr<u64>(targetIn(it), 4));
 }

@@ -1,13 +1,14 @@
-// Keeps the quick core's view of memory true: where each page leads, and which decoded operations still stand.
+// Keeps the quick core's view of memory true: where each page leads, and which decoded instructions still stand.
+
 import { Chip, Module, memoryAt, moduleOf, sharesPageWithIo } from '../chip/controller';
 import { ADDRESS_MASK, ADDRESSES, PAGE_COUNT, PAGE_NIBBLES, PAGE_SHIFT, RAM_NIBBLES } from '../chip/state';
 import { placeOf } from '../chip/storage';
-import { Kind } from './kinds';
-import { MAPPED_MODULES, OP_BYTES, PAGE_BYTES, PAGES, WATCH_SHIFT, WATCHED, WATCHED_BYTES } from './layout';
-import { opAt } from './op';
+import { Routine } from '../chip/terms';
+import { MAPPED_MODULES, PAGE_BYTES, PAGES, SLOT_BYTES, WATCH_SHIFT, WATCHED, WATCHED_BYTES } from './layout';
+import { slotAt } from './slot';
 
 const LONGEST_ACCESS: u32 = 16;
-const LONGEST_OP: u32 = 16;
+const LONGEST_INSTRUCTION: u32 = 16;
 
 @unmanaged
 export class Page {
@@ -31,7 +32,7 @@ export function pageOf(address: u32): Page {
 }
 
 function forgetPage(page: Page): void {
-  memory.fill(changetype<usize>(opAt(page.codeStart)), 0, (page.codeEnd - page.codeStart) * OP_BYTES);
+  memory.fill(changetype<usize>(slotAt(page.codeStart)), 0, (page.codeEnd - page.codeStart) * SLOT_BYTES);
   page.codeStart = 0;
   page.codeEnd = 0;
   page.isTranslated = 0;
@@ -76,7 +77,7 @@ export function mapPages(start: u32, end: u32): void {
 
 /** The firmware moves its RAM to and fro all the time, so only what a changed module covered, or covers, is redone. */
 export function remap(): void {
-  for (let chip = Chip.Io; chip < Chip.Rom; chip++) {
+  for (let chip = Chip.Io; chip < Chip.Firmware; chip++) {
     const now = moduleOf(chip);
     const before = moduleOf(chip, MAPPED_MODULES);
     if (now.stage === before.stage && now.mask === before.mask && now.base === before.base) continue;
@@ -95,7 +96,7 @@ export function isWatched(address: u32): bool {
   return load<bool>(watchOf(address), WATCHED);
 }
 
-/** The operation must lie within one page. */
+/** The instruction must lie within one page. */
 export function noteCode(address: u32): void {
   const page = pageOf(address);
   page.codeStart = page.codeEnd === 0 ? address : min(page.codeStart, address);
@@ -103,7 +104,7 @@ export function noteCode(address: u32): void {
   if (page.chip !== Chip.Ram) return;
   hasCodeInRam = true;
   store<bool>(watchOf(address - LONGEST_ACCESS), true, WATCHED);
-  store<bool>(watchOf(address + LONGEST_OP), true, WATCHED);
+  store<bool>(watchOf(address + LONGEST_INSTRUCTION), true, WATCHED);
 }
 
 /** A nibble of RAM has been written. It may show at several addresses, since a module can be larger than its chip. */
@@ -113,7 +114,7 @@ export function forgetCodeOver(address: u32): void {
     const page = pageOf(alias);
     if (page.chip !== Chip.Ram) continue;
     const end = min(alias + 1, page.codeEnd);
-    for (let at = max(alias + 1, page.codeStart + LONGEST_OP) - LONGEST_OP; at < end; at++)
-      opAt(at).kind = u8(Kind.Undecoded);
+    for (let at = max(alias + 1, page.codeStart + LONGEST_INSTRUCTION) - LONGEST_INSTRUCTION; at < end; at++)
+      slotAt(at).routine = u8(Routine.Undecoded);
   }
 }

@@ -3,7 +3,7 @@ import { ADDRESSES, DERIVED, PAGE_COUNT, RAM_NIBBLES } from '../chip/state';
 
 export const PAGE_BYTES: u32 = 32;
 export const SPAN_BYTES: u32 = 16;
-export const OP_BYTES: u32 = 8;
+export const SLOT_BYTES: u32 = 16;
 /** The CRC takes five nibbles in two lookups of ten bits. */
 export const CRC_SLICE_BITS: u32 = 10;
 /** RAM is watched for writes over decoded code in stretches of 64 nibbles. */
@@ -21,6 +21,6 @@ export const CRC_HIGH: usize = CRC_LOW + (2 << CRC_SLICE_BITS);
 export const CRC_BYTE: usize = CRC_HIGH + (2 << CRC_SLICE_BITS);
 export const WATCHED: usize = CRC_BYTE + 2 * 256;
 export const LOG: usize = WATCHED + WATCHED_BYTES;
-/** An operation for every address, and one more for running off the end. */
-export const OPS: usize = LOG + 4 * LOG_LENGTH;
-export const MEMORY_END: usize = OPS + (ADDRESSES + 1) * OP_BYTES;
+/** A slot for every address, and one more for running off the end. */
+export const SLOTS: usize = LOG + 4 * LOG_LENGTH;
+export const MEMORY_END: usize = SLOTS + (ADDRESSES + 1) * SLOT_BYTES;

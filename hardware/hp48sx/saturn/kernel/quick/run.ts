@@ -1,5 +1,8 @@
 // The quick core's loop. Everything in it is inlined, so it makes no call and its few variables stay in registers.
-import { ADDRESS_MASK, addressIn, cpu, pop } from '../chip/state';
+
+import { addPToC, copyPToC, exchangeP, nibbleOfC, stepP } from '../chip/p-register';
+import { ADDRESS_MASK, addressIn, cpu, merge, pop, push } from '../chip/state';
+import { Op, Register, Routine } from '../chip/terms';
 import {
   addConstant,
   assign,
@@ -8,198 +11,135 @@ import {
   complement,
   copyA,
   exchange,
-  exchangeSpan,
   rotateRight,
   shiftLeft,
   shiftRight,
   unitOf,
 } from './arithmetic';
 import {
-  addPToC,
   call,
-  clearHardwareStatus,
-  copyCToP,
-  copyPToC,
-  exchangeP,
   ifAtMost,
   ifBit,
   ifCarry,
   ifEqual,
-  ifHardwareStatus,
+  ifHardwareStatusClear,
   ifLess,
   ifP,
   ifStatus,
   loadConstant,
-  popC,
-  pushC,
   returnWithCarry,
-  setMode,
-  setP,
-  setStatus,
-  stepP,
 } from './control';
-import { Kind } from './kinds';
-import { addressOf, DECLINED, first, Op, opAt, second } from './op';
+import { addressOf, after, constantIn, DECLINED, Slot, slotAt, sourceIn, targetIn } from './slot';
 import { MASK_A, useSpan } from './spans';
 import {
-  addToPointer,
   copyToPointer,
   exchangePointer,
   jumpThrough,
   loadA,
   loadPointer,
   loadSpan,
+  stepPointer,
   storeA,
   storeSpan,
 } from './transfers';
 
-/** Carries out one operation, and gives the next. */
-function execute(op: Op): Op {
-  switch (i32(op.kind)) {
-    case Kind.AddA:
-      return inline.always(combineA(op, true, second(op)));
-    case Kind.SubtractA:
-      return inline.always(combineA(op, false, second(op)));
-    case Kind.IncrementA:
-      return inline.always(combineA(op, true, 1));
-    case Kind.DecrementA:
-      return inline.always(combineA(op, false, 1));
-    case Kind.CopyA:
-      return copyA(op);
-    case Kind.ExchangeA:
-      return inline.always(exchange(op, MASK_A, 2));
-    case Kind.Add:
-      return inline.always(combineSpan(op, first(op), true, second(op)));
-    case Kind.Subtract:
-      return inline.always(combineSpan(op, first(op), false, second(op)));
-    case Kind.SubtractFrom:
-      return inline.always(combineSpan(op, second(op), false, first(op)));
-    case Kind.Increment:
-      return inline.always(combineSpan(op, first(op), true, unitOf(op)));
-    case Kind.Decrement:
-      return inline.always(combineSpan(op, first(op), false, unitOf(op)));
-    case Kind.AddConstant:
-      return inline.always(addConstant(op, true));
-    case Kind.SubtractConstant:
-      return inline.always(addConstant(op, false));
-    case Kind.Complement:
-      return complement(op);
-    case Kind.Copy:
-      return assign(op, second(op));
-    case Kind.Exchange:
-      return exchangeSpan(op);
-    case Kind.And:
-      return assign(op, first(op) & second(op));
-    case Kind.Or:
-      return assign(op, first(op) | second(op));
-    case Kind.ShiftLeft:
-      return shiftLeft(op);
-    case Kind.ShiftRight:
-      return shiftRight(op);
-    case Kind.RotateLeft:
-      return assign(op, rotl<u64>(first(op), 4));
-    case Kind.RotateRight:
-      return rotateRight(op);
-    case Kind.LoadConstant:
-      return loadConstant(op);
-    case Kind.SetP:
-      return setP(op, op.s, 2);
-    case Kind.StepP:
-      return stepP(op);
-    case Kind.PToC:
-      return copyPToC(op);
-    case Kind.CToP:
-      return copyCToP(op);
-    case Kind.ExchangeP:
-      return exchangeP(op);
-    case Kind.AddPToC:
-      return addPToC(op);
-    case Kind.SetMode:
-      return setMode(op);
-    case Kind.SetStatus:
-      return setStatus(op, cpu.st | op.value);
-    case Kind.ClearStatus:
-      return setStatus(op, cpu.st & ~op.value);
-    case Kind.ClearHardwareStatus:
-      return clearHardwareStatus(op);
-    case Kind.SetPointer:
-      return copyToPointer(op);
-    case Kind.ExchangePointer:
-      return exchangePointer(op);
-    case Kind.LoadPointer:
-      return loadPointer(op);
-    case Kind.AddToPointer:
-      return addToPointer(op);
-    case Kind.LoadA:
-      return inline.always(loadA(op));
-    case Kind.StoreA:
-      return inline.always(storeA(op));
-    case Kind.Load:
-      return inline.always(loadSpan(op));
-    case Kind.Store:
-      return inline.always(storeSpan(op));
-    case Kind.IfEqualA:
-      return inline.always(ifEqual(op, MASK_A, true));
-    case Kind.IfUnequalA:
-      return inline.always(ifEqual(op, MASK_A, false));
-    case Kind.IfLessA:
-      return inline.always(ifLess(op, MASK_A));
-    case Kind.IfAtMostA:
-      return inline.always(ifAtMost(op, MASK_A));
-    case Kind.IfEqual:
-      return inline.always(ifEqual(op, useSpan(op), true));
-    case Kind.IfUnequal:
-      return inline.always(ifEqual(op, useSpan(op), false));
-    case Kind.IfLess:
-      return inline.always(ifLess(op, useSpan(op)));
-    case Kind.IfAtMost:
-      return inline.always(ifAtMost(op, useSpan(op)));
-    case Kind.IfBit:
-      return inline.always(ifBit(op, u32(first(op)), 7));
-    case Kind.IfStatus:
-      return ifStatus(op);
-    case Kind.IfHardwareStatus:
-      return ifHardwareStatus(op);
-    case Kind.IfP:
-      return ifP(op);
-    case Kind.IfCarry:
-      return inline.always(ifCarry(op, true));
-    case Kind.IfNoCarry:
-      return inline.always(ifCarry(op, false));
-    case Kind.Jump:
-      return opAt(op.value);
-    case Kind.Call:
-      return call(op);
-    case Kind.Return:
-      return opAt(pop());
-    case Kind.ReturnWithCarry:
-      return returnWithCarry(op);
-    case Kind.JumpToRegister:
-      return opAt(addressIn(op.r));
-    case Kind.JumpThrough:
-      return inline.always(jumpThrough(op));
-    case Kind.Push:
-      return pushC(op);
-    case Kind.Pop:
-      return popC(op);
-    default:
-      return DECLINED;
+/** Carries out one instruction, and gives the next. */
+// biome-ignore format: a line a routine
+function execute(it: Slot): Slot {
+  switch (i32(it.routine)) {
+    case Routine.AddA: return inline.always(combineA(it, true, sourceIn(it)));
+    case Routine.SubtractA: return inline.always(combineA(it, false, sourceIn(it)));
+    case Routine.IncrementA: return inline.always(combineA(it, true, 1));
+    case Routine.DecrementA: return inline.always(combineA(it, false, 1));
+    case Routine.CopyA: return copyA(it);
+    case Routine.ExchangeA: return inline.always(exchange(it, MASK_A));
+    case Routine.LoadA: return inline.always(loadA(it));
+    case Routine.StoreA: return inline.always(storeA(it));
+    case Routine.IfEqualA: return inline.always(ifEqual(it, MASK_A, true));
+    case Routine.IfUnequalA: return inline.always(ifEqual(it, MASK_A, false));
+    case Routine.IfLessA: return inline.always(ifLess(it, MASK_A));
+    case Routine.IfAtMostA: return inline.always(ifAtMost(it, MASK_A));
+
+    case Op.Add: return inline.always(combineSpan(it, targetIn(it), true, sourceIn(it)));
+    case Op.Subtract: return inline.always(combineSpan(it, targetIn(it), false, sourceIn(it)));
+    case Op.SubtractFrom: return inline.always(combineSpan(it, sourceIn(it), false, targetIn(it)));
+    case Op.Increment: return inline.always(combineSpan(it, targetIn(it), true, unitOf(it)));
+    case Op.Decrement: return inline.always(combineSpan(it, targetIn(it), false, unitOf(it)));
+    case Op.AddConstant: return inline.always(addConstant(it, true));
+    case Op.SubtractConstant: return inline.always(addConstant(it, false));
+    case Op.Complement: return complement(it);
+    case Op.Copy: return assign(it, sourceIn(it));
+    case Op.Exchange: return inline.always(exchange(it, useSpan(it)));
+    case Op.And: return assign(it, targetIn(it) & sourceIn(it));
+    case Op.Or: return assign(it, targetIn(it) | sourceIn(it));
+    case Op.ShiftLeft: return shiftLeft(it);
+    case Op.ShiftRight: return shiftRight(it);
+    case Op.RotateLeft: return assign(it, rotl<u64>(targetIn(it), 4));
+    case Op.RotateRight: return rotateRight(it);
+    case Op.LoadConstant: return loadConstant(it);
+
+    case Op.SetP: cpu.p = it.constant; break;
+    case Op.IncrementP: inline.always(stepP(1)); break;
+    case Op.DecrementP: inline.always(stepP(-1)); break;
+    case Op.PToC: inline.always(copyPToC(constantIn(it))); break;
+    case Op.CToP: cpu.p = nibbleOfC(it.constant); break;
+    case Op.ExchangeP: inline.always(exchangeP(constantIn(it))); break;
+    case Op.AddPToC: inline.always(addPToC()); break;
+    case Op.SetHex: cpu.decimal = 0; break;
+    case Op.SetDec: cpu.decimal = 1; break;
+    case Op.SetStatusBit: cpu.st |= 1 << it.constant; break;
+    case Op.ClearStatusBit: cpu.st &= ~(1 << it.constant); break;
+    case Op.ClearHardwareStatus: cpu.hst &= ~it.constant; break;
+    case Op.Push: push(addressIn(Register.C)); break;
+    case Op.Pop: merge(Register.C, pop(), MASK_A); break;
+
+    case Op.SetPointer: return copyToPointer(it);
+    case Op.ExchangePointer: return exchangePointer(it);
+    case Op.LoadPointer: return loadPointer(it);
+    case Op.AddToPointer: return inline.always(stepPointer(it, constantIn(it)));
+    case Op.SubtractFromPointer: return inline.always(stepPointer(it, -constantIn(it)));
+    case Op.Load: return inline.always(loadSpan(it));
+    case Op.Store: return inline.always(storeSpan(it));
+
+    case Op.IfEqual: return inline.always(ifEqual(it, useSpan(it), true));
+    case Op.IfUnequal: return inline.always(ifEqual(it, useSpan(it), false));
+    case Op.IfLess: return inline.always(ifLess(it, useSpan(it)));
+    case Op.IfAtMost: return inline.always(ifAtMost(it, useSpan(it)));
+    case Op.IfBitClear: return inline.always(ifBit(it, u32(targetIn(it)), 0));
+    case Op.IfBitSet: return inline.always(ifBit(it, u32(targetIn(it)), 1));
+    case Op.IfStatusClear: return inline.always(ifStatus(it, 0));
+    case Op.IfStatusSet: return inline.always(ifStatus(it, 1));
+    case Op.IfHardwareStatusClear: return ifHardwareStatusClear(it);
+    case Op.IfPEqual: return inline.always(ifP(it, true));
+    case Op.IfPUnequal: return inline.always(ifP(it, false));
+    case Op.Goc: return inline.always(ifCarry(it, true));
+    case Op.Gonc: return inline.always(ifCarry(it, false));
+
+    case Op.Goto: return slotAt(it.destination);
+    case Op.Gosub: return call(it);
+    case Op.Rtn: return slotAt(pop());
+    case Op.Rtnsc: return inline.always(returnWithCarry(1));
+    case Op.Rtncc: return inline.always(returnWithCarry(0));
+    case Op.JumpToRegister: return slotAt(addressIn(it.target));
+    case Op.JumpThrough: return inline.always(jumpThrough(it));
+    default: return DECLINED;
   }
+  return after(it);
 }
 
 /** Runs until the budget is spent, or up to an instruction that is not decoded or is the plain core's. */
 export function runQuickly(): void {
-  let op = opAt(cpu.pc);
+  let it = slotAt(cpu.pc);
   let spent = 0;
   let executed = 0;
   do {
-    const next = inline.always(execute(op));
+    const next = inline.always(execute(it));
     if (next === DECLINED) break;
-    spent += op.cycles;
+    spent += it.cycles;
     executed++;
-    op = next;
+    it = next;
   } while (spent < cpu.budget);
-  cpu.pc = addressOf(op) & ADDRESS_MASK;
+  cpu.pc = addressOf(it) & ADDRESS_MASK;
   cpu.budget -= spent;
   cpu.executed += executed;
 }

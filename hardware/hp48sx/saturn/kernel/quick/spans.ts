@@ -1,12 +1,12 @@
-// Fields as masks, so that one operation on a whole register does for all of a field's nibbles.
-import { Field, lowestNibble, lowNibbles, widthOf } from '../chip/fields';
+// A span is a field for one value of P, as a mask, so that one operation on a whole register does for all of its nibbles.
+
+import { lowestNibble, lowNibbles, widthOf } from '../chip/fields';
 import { cpu } from '../chip/state';
+import { Field } from '../chip/terms';
 import { SPAN_BYTES, SPANS } from './layout';
-import { Op } from './op';
+import { Slot } from './slot';
 
 export const MASK_A: u64 = 0xfffff;
-/** The spans after the fields' own codes are nibbles 0 to n, for each n. */
-export const FIRST_COUNTED: u32 = 16;
 const SPAN_COUNT: u32 = 32;
 const VALUES_OF_P: u32 = 16;
 
@@ -28,15 +28,11 @@ export function prepareSpans(): void {
     for (let p: u32 = 0; p < VALUES_OF_P; p++) {
       const span = spanAt(code, p);
       span.shift = u8(4 * lowestNibble(code, p));
-      span.width = u8(code < FIRST_COUNTED ? widthOf(code, p) : code - FIRST_COUNTED + 1);
+      span.width = u8(widthOf(code, p));
       span.mask = lowNibbles(span.width) << u64(span.shift);
       span.delay = u8(code === Field.WP ? p : 0);
     }
   }
-}
-
-export function leastWidth(code: u32): u32 {
-  return spanAt(code, 0).width;
 }
 
 export function shiftOfSpan(code: u32, p: u32): u32 {
@@ -47,13 +43,13 @@ export function widthOfSpan(code: u32, p: u32): u32 {
   return spanAt(code, p).width;
 }
 
-export function spanOf(op: Op): Span {
-  return spanAt(op.extent, cpu.p);
+export function spanOf(it: Slot): Span {
+  return spanAt(it.field, cpu.p);
 }
 
 /** The mask for an operation that is sure to go ahead, which spends the span's delay. */
-export function useSpan(op: Op): u64 {
-  const span = spanOf(op);
+export function useSpan(it: Slot): u64 {
+  const span = spanOf(it);
   cpu.budget -= span.delay;
   return span.mask;
 }

@@ -1,11 +1,12 @@
 // Memory, a field at a time. Whatever is not plain storage from end to end is left to the plain core.
+
 import { crcAfter } from '../chip/crc';
 import { lowNibbles } from '../chip/fields';
-import { ADDRESS_MASK, addressIn, cpu, get, merge, pointer, setPointer } from '../chip/state';
+import { ADDRESS_MASK, addressIn, cpu, merge, pointer, setPointer } from '../chip/state';
 import { shiftOf } from '../chip/storage';
 import { isWatched, pageOf } from './cache';
 import { CRC_BYTE, CRC_HIGH, CRC_LOW, CRC_SLICE_BITS } from './layout';
-import { after, DECLINED, Op, opAt } from './op';
+import { after, DECLINED, Slot, slotAt, sourceIn } from './slot';
 import { MASK_A, spanOf, useSpan } from './spans';
 
 const SLICE_VALUES: u32 = 1 << CRC_SLICE_BITS;
@@ -60,20 +61,20 @@ function readAddress(address: u32): u32 {
   return value;
 }
 
-export function loadA(op: Op): Op {
-  const address = pointer(op.s);
+export function loadA(it: Slot): Slot {
+  const address = pointer(it.source);
   if (!canRead(address)) return DECLINED;
-  merge(op.r, inline.always(readAddress(address)), MASK_A);
-  return after(op, 3);
+  merge(it.target, inline.always(readAddress(address)), MASK_A);
+  return after(it);
 }
 
-export function storeA(op: Op): Op {
-  const address = pointer(op.s);
+export function storeA(it: Slot): Slot {
+  const address = pointer(it.target);
   if (!canWrite(address)) return DECLINED;
   const place = placeFor(address);
   const others = load<u32>(place >> 1) & ~(ADDRESS_MASK << shiftOf(place));
-  store<u32>(place >> 1, others | (addressIn(op.r) << shiftOf(place)));
-  return after(op, 3);
+  store<u32>(place >> 1, others | (addressIn(it.source) << shiftOf(place)));
+  return after(it);
 }
 
 /** Nibbles beyond the width come too. From an odd place, the sixteenth is in a ninth byte. */
@@ -91,54 +92,51 @@ export function writePlace(place: u32, width: u32, value: u64): void {
   if (shift !== 0 && width === 16) store<u8>(place >> 1, (load<u8>(place >> 1, 8) & 0xf0) | u8(value >> 60), 8);
 }
 
-export function loadSpan(op: Op): Op {
-  const address = pointer(op.s);
+export function loadSpan(it: Slot): Slot {
+  const address = pointer(it.source);
   if (!canRead(address)) return DECLINED;
-  const span = spanOf(op);
+  const span = spanOf(it);
   const width = span.width;
-  merge(op.r, inline.always(readPlace(placeFor(address), width)) << u64(span.shift), useSpan(op));
-  return after(op, op.value);
+  merge(it.target, inline.always(readPlace(placeFor(address), width)) << u64(span.shift), useSpan(it));
+  return after(it);
 }
 
-export function storeSpan(op: Op): Op {
-  const address = pointer(op.s);
+export function storeSpan(it: Slot): Slot {
+  const address = pointer(it.target);
   if (!canWrite(address)) return DECLINED;
-  const span = spanOf(op);
+  const span = spanOf(it);
   const width = span.width;
-  const value = get(op.r) >> u64(span.shift);
+  const value = sourceIn(it) >> u64(span.shift);
   inline.always(writePlace(placeFor(address), width, value));
   cpu.budget -= span.delay;
-  return after(op, op.value);
+  return after(it);
 }
 
-export function jumpThrough(op: Op): Op {
-  const address = addressIn(op.r);
-  return canRead(address) ? opAt(inline.always(readAddress(address))) : DECLINED;
+export function jumpThrough(it: Slot): Slot {
+  const address = addressIn(it.target);
+  return canRead(address) ? slotAt(inline.always(readAddress(address))) : DECLINED;
 }
 
-export function copyToPointer(op: Op): Op {
-  setPointer(op.s, addressIn(op.r));
-  return after(op, 3);
+export function copyToPointer(it: Slot): Slot {
+  setPointer(it.target, addressIn(it.source));
+  return after(it);
 }
 
-export function exchangePointer(op: Op): Op {
-  const before = pointer(op.s);
-  setPointer(op.s, addressIn(op.r));
-  merge(op.r, before, MASK_A);
-  return after(op, 3);
+export function exchangePointer(it: Slot): Slot {
+  const before = pointer(it.target);
+  setPointer(it.target, addressIn(it.source));
+  merge(it.source, before, MASK_A);
+  return after(it);
 }
 
-/** The constant is all of the instruction but its first two nibbles. */
-export function loadPointer(op: Op): Op {
-  const kept = (pointer(op.s) >> (4 * (op.extent - 2))) << (4 * (op.extent - 2));
-  setPointer(op.s, kept | op.value);
-  return after(op, op.extent);
+export function loadPointer(it: Slot): Slot {
+  setPointer(it.target, (pointer(it.target) & ~u32(spanOf(it).mask)) | it.constant);
+  return after(it);
 }
 
-/** The amount is a signed byte. */
-export function addToPointer(op: Op): Op {
-  const sum = pointer(op.s) + i32(i8(op.r));
-  setPointer(op.s, sum & ADDRESS_MASK);
+export function stepPointer(it: Slot, amount: i32): Slot {
+  const sum = pointer(it.target) + amount;
+  setPointer(it.target, sum & ADDRESS_MASK);
   cpu.carry = u32(sum > ADDRESS_MASK);
-  return after(op, 3);
+  return after(it);
 }

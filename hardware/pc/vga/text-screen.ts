@@ -3,8 +3,8 @@
 import { builtInFont } from '../fonts/built-in';
 import { CP437, encodeCp437 } from '../fonts/cp437';
 import { type Font, GLYPHS, glyphOf } from '../fonts/font';
-import * as reg from '../vga/registers';
-import { fontAddress, GLYPH_BYTES, Vga } from '../vga/vga';
+import * as reg from './registers';
+import { fontAddress, GLYPH_BYTES, Vga } from './vga';
 
 const BLANK_CELL = 0x0720;
 

@@ -1,11 +1,29 @@
 // The processor's state as translated code has it. A block takes the registers that it reads into locals as it begins, and
 // writes each change through to the kernel's memory. Locals that last between blocks are slower: each jump spills them all.
-import { type Kernel, RECORDS } from '#kernels/saturn';
-import { type Code, call, get, set, type Value } from '../../../rig/wasm/code';
-import { add, and, constant, load, not, or, shiftLeft, shiftRight, store, subtract } from '../../../rig/wasm/i64';
-import type { Frame, Signature } from '../../../rig/wasm/module';
 
-export type Op = Readonly<Record<(typeof RECORDS.Decoded)[number] | 'address', number>>;
+import { type Kernel, RECORDS } from '#kernels/saturn';
+import type { Bits, Piece } from '../../../rig/wasm/code';
+import { type Code, call } from '../../../rig/wasm/code';
+import {
+  add,
+  and,
+  constant,
+  get,
+  load,
+  not,
+  or,
+  set,
+  shiftLeft,
+  shiftRight,
+  store,
+  subtract,
+  type Value,
+} from '../../../rig/wasm/i64';
+import type { Frame, Signature } from '../../../rig/wasm/module';
+import { Register } from '../kernel/chip/terms';
+
+/** With the address that it is at. */
+export type Instruction = Readonly<Record<(typeof RECORDS.Instruction)[number] | 'address', number>>;
 type Word = (typeof RECORDS.Cpu)[number];
 
 export const LOCAL = { pc: 0, fuel: 1, one: 2, other: 3, result: 4 } as const;
@@ -31,7 +49,10 @@ const FUEL_SHIFT = 20;
 const NONE_EXECUTED: Value = constant(2 ** FUEL_SHIFT - 1);
 export const FUEL: Value = get(LOCAL.fuel);
 
-export function help(name: keyof typeof HELPERS, ...args: Code[]): Value {
+export function help<Leaves extends 64 | 'nothing' = 64>(
+  name: keyof typeof HELPERS,
+  ...args: Piece<Bits>[]
+): Piece<Leaves> {
   return call(Object.keys(HELPERS).indexOf(name), args);
 }
 
@@ -55,20 +76,14 @@ interface Home {
 }
 
 /** It must be asked for reads and writes in the order in which they will run. */
-export class Registers {
-  readonly c: number;
+export class Locals {
   private readonly cpu: number;
-  private readonly wide: number;
-  private readonly zero: number;
   private readonly homes = new Map<number, Home>();
   private readonly needed = new Set<Home>();
   private readonly changed = new Set<Home>();
 
   constructor(readonly kernel: Kernel) {
-    this.c = kernel.C.value;
     this.cpu = kernel.registers();
-    this.wide = kernel.REGISTERS.value;
-    this.zero = kernel.ZERO.value;
   }
 
   enter(): Code {
@@ -104,14 +119,14 @@ export class Registers {
     return this.write(this.homeOfWord(name), value);
   }
 
-  get(register: number): Value {
-    return register === this.zero ? constant(0) : this.read(this.homeAt(this.wide + register, REGISTER_BYTES));
+  get(register: Register): Value {
+    return register === Register.Zero ? constant(0) : this.read(this.homeAt(this.cpu + register, REGISTER_BYTES));
   }
 
   /** Replaces the bits of the mask, and leaves the others. */
-  merge(register: number, value: Value, mask: Value): Code {
+  merge(register: Register, value: Value, mask: Value): Code {
     const merged = or(and(this.get(register), not(mask)), and(value, mask));
-    return this.write(this.homeAt(this.wide + register, REGISTER_BYTES), merged);
+    return this.write(this.homeAt(this.cpu + register, REGISTER_BYTES), merged);
   }
 
   push(address: Value): Code {

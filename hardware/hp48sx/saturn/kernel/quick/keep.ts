@@ -1,0 +1,65 @@
+// Puts a decoded instruction in its slot, with the routine that is to run it.
+
+import { decodeAt } from '../chip/decode';
+import { widthOf } from '../chip/fields';
+import { Instruction, PAGE_NIBBLES } from '../chip/state';
+import { Field, Op, Routine } from '../chip/terms';
+import { noteCode } from './cache';
+import { slotAt } from './slot';
+
+/** The nibbles that a slot's constant holds. */
+const LONGEST_CONSTANT: u32 = 8;
+
+/** Whether the quick core and the translator have it. */
+export function isQuick(it: Instruction, address: u32): bool {
+  // The next page can be mapped away without this one.
+  if ((address & (PAGE_NIBBLES - 1)) + it.length > PAGE_NIBBLES) return false;
+  switch (it.op) {
+    case Op.AddConstant:
+    case Op.SubtractConstant:
+      // On a single nibble it has a quirk.
+      return widthOf(it.field, 0) > 1;
+    case Op.LoadConstant:
+      return widthOf(it.field, 0) <= LONGEST_CONSTANT;
+    case Op.SetPointer:
+    case Op.ExchangePointer:
+      return it.field === Field.A;
+    default:
+      return it.op < Op.Rtnsxm;
+  }
+}
+
+// biome-ignore format: a line an operation
+function routineForFieldA(op: Op): i32 {
+  switch (op) {
+    case Op.Add: return Routine.AddA;
+    case Op.Subtract: return Routine.SubtractA;
+    case Op.Increment: return Routine.IncrementA;
+    case Op.Decrement: return Routine.DecrementA;
+    case Op.Copy: return Routine.CopyA;
+    case Op.Exchange: return Routine.ExchangeA;
+    case Op.Load: return Routine.LoadA;
+    case Op.Store: return Routine.StoreA;
+    case Op.IfEqual: return Routine.IfEqualA;
+    case Op.IfUnequal: return Routine.IfUnequalA;
+    case Op.IfLess: return Routine.IfLessA;
+    case Op.IfAtMost: return Routine.IfAtMostA;
+    default: return op;
+  }
+}
+
+export function decodeAndKeep(address: u32): Instruction {
+  const it = decodeAt(address);
+  const slot = slotAt(address);
+  const routine = it.field === Field.A ? routineForFieldA(it.op) : it.op;
+  slot.routine = u8(isQuick(it, address) ? routine : Routine.Plain);
+  slot.cycles = u8(it.cycles);
+  slot.length = u8(it.length);
+  slot.target = u8(it.target);
+  slot.source = u8(it.source);
+  slot.field = u8(it.field);
+  slot.constant = it.constant;
+  slot.destination = it.destination;
+  noteCode(address);
+  return it;
+}

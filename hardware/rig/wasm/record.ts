@@ -1,0 +1,30 @@
+// A record in a kernel's memory, as the host reads it. The build takes each record's fields from the compiler.
+
+/** Gives a class a property for each field, which is one of its `words`. What is stored in one is cut by its mask. */
+export function defineFields(
+  prototype: { readonly words: Int32Array },
+  fields: readonly string[],
+  maskOf: (field: string) => number = () => -1,
+): void {
+  for (const [at, field] of fields.entries()) {
+    const mask = maskOf(field);
+    Object.defineProperty(prototype, field, {
+      get(this: typeof prototype): number {
+        return this.words[at];
+      },
+      set(this: typeof prototype, value: number): void {
+        this.words[at] = value & mask;
+      },
+    });
+  }
+}
+
+/** A copy of the record whose words these are. */
+export function copyOfRecord<Field extends string>(
+  fields: readonly Field[],
+  words: ArrayLike<number>,
+): Record<Field, number> {
+  const copy = {} as Record<Field, number>;
+  for (const [at, field] of fields.entries()) copy[field] = words[at];
+  return copy;
+}
