@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../support/cli';
+import { inTurn, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { ROOT } from '../support/needs';
 
@@ -39,15 +39,15 @@ test('the README lists every page', () => {
   expect(PAGES.slice(1).filter((page) => !linksIn('README.md').includes(page))).toEqual([]);
 });
 
-test("the README's reel goes through the README's commands", () => {
+test("the README's reel goes through the README's commands", async () => {
   const box = scratch(examplesIn('README.md'));
   const commands = [...textOf('README.md').matchAll(/^ {4}keyreel (\w+ first\.reel[^#\n]*)/gm)].map(([, words]) =>
     words.trim(),
   );
-  expect(commands.map((words) => box.run(words).status)).toEqual([0, 0, 0, 0, 0]);
+  expect(await inTurn(commands, async (words) => (await box.run(words)).status)).toEqual([0, 0, 0, 0, 0]);
   expect(['maze.png', 'last.png', 'first.gif'].filter((name) => !box.has(name))).toEqual([]);
 });
 
-test("the README's reel for DOS passes", () => {
-  expect(scratch(examplesIn('README.md')).run('test harbour.reel').status).toBe(0);
+test("the README's reel for DOS passes", async () => {
+  expect((await scratch(examplesIn('README.md')).run('test harbour.reel')).status).toBe(0);
 });

@@ -27,12 +27,12 @@ test('a write that runs out of room leaves the old file whole, and nothing else'
   expect([readdirSync(box.folder), box.read('a.reel')]).toEqual([['a.reel'], LONG['a.reel']]);
 });
 
-test('a full device and a folder that cannot be made each get one message', (context) => {
+test('a full device and a folder that cannot be made each get one message', async (context) => {
   need(context, existsSync('/dev/full') && existsSync('/proc'), '/dev/full or /proc');
   const box = scratch(LONG);
   expectRefusal(shell(box, '"$NODE" "$CLI" run a.reel > /dev/full'), /no space left/);
-  expectRefusal(box.run('run a.reel --png a.reel/a.png'), /cannot write a.reel\/a.png: not a directory/);
-  expectRefusal(box.run('run a.reel --png /proc/none/a.png'), /cannot write/);
+  expectRefusal(await box.run('run a.reel --png a.reel/a.png'), /cannot write a.reel\/a.png: not a directory/);
+  expectRefusal(await box.run('run a.reel --png /proc/none/a.png'), /cannot write/);
 });
 
 test('an interrupt during an export leaves whole pictures only', async () => {

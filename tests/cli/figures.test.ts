@@ -12,30 +12,37 @@ import { imageMagick } from '../support/needs';
 
 const REELS = { 'snipes.reel': 'rom snipes\nhold right\nwait 40', 'move.reel': 'rom move\npress right' };
 
-test('part of a run is chosen by ticks or by times, and named by place or by tick', () => {
+test('part of a run is chosen by ticks or by times, and named by place or by tick', async () => {
   const box = scratch(REELS);
-  const framesOf = (flags, folder) =>
-    box.run(`run snipes.reel --frames ${folder} ${flags}`) && readdirSync(box.path(folder));
-  expect(framesOf('--from 30 --to 32', 'a')).toEqual(['frame-000000.png', 'frame-000001.png', 'frame-000002.png']);
-  expect(framesOf('--from 30 --to 2s --every 4 --name-by tick', 'b')).toEqual(['frame-000030.png', 'frame-000034.png']);
-  expect(framesOf('--at 1s,30', 'c')).toEqual(['frame-000019.png', 'frame-000030.png']);
-  box.run('run snipes.reel --to 30 --png one.png');
+  const framesOf = async (flags, folder) =>
+    (await box.run(`run snipes.reel --frames ${folder} ${flags}`)) && readdirSync(box.path(folder));
+  expect(await framesOf('--from 30 --to 32', 'a')).toEqual([
+    'frame-000000.png',
+    'frame-000001.png',
+    'frame-000002.png',
+  ]);
+  expect(await framesOf('--from 30 --to 2s --every 4 --name-by tick', 'b')).toEqual([
+    'frame-000030.png',
+    'frame-000034.png',
+  ]);
+  expect(await framesOf('--at 1s,30', 'c')).toEqual(['frame-000019.png', 'frame-000030.png']);
+  await box.run('run snipes.reel --to 30 --png one.png');
   for (const path of ['a/frame-000000.png', 'b/frame-000030.png', 'c/frame-000030.png'])
     expect(box.bytes(path)).toEqual(box.bytes('one.png'));
-  expectRefusal(box.run('run snipes.reel --frames d --from 9 --to 3'), /--from/);
-  expectRefusal(box.run('run snipes.reel --frames d --at 99'), /no frame to export/);
+  expectRefusal(await box.run('run snipes.reel --frames d --from 9 --to 3'), /--from/);
+  expectRefusal(await box.run('run snipes.reel --frames d --at 99'), /no frame to export/);
 });
 
-test('a sheet holds its frames in rows, and --mono is black and white', () => {
+test('a sheet holds its frames in rows, and --mono is black and white', async () => {
   const box = scratch(REELS);
-  const sheet = (flags) =>
-    box.run(`run move.reel --at 0,1,2 --mono --sheet s.png ${flags}`) && PNG.sync.read(box.bytes('s.png'));
-  const [row, column] = [sheet('--columns 3'), sheet('--columns 1')];
+  const sheet = async (flags) =>
+    (await box.run(`run move.reel --at 0,1,2 --mono --sheet s.png ${flags}`)) && PNG.sync.read(box.bytes('s.png'));
+  const [row, column] = [await sheet('--columns 3'), await sheet('--columns 1')];
   expect([Math.floor(row.width / 131), Math.floor(column.width / 131), Math.round(column.height / row.height)]).toEqual(
     [3, 1, 3],
   );
   expect(new Set(row.data)).toEqual(new Set([0, 255]));
-  expectRefusal(box.run('run snipes.reel --mono --png a.png'), /--mono/);
+  expectRefusal(await box.run('run snipes.reel --mono --png a.png'), /--mono/);
 });
 
 /** Noise, runs and small changes, in any size and number of colours. */

@@ -1,4 +1,5 @@
 // A stranger's reel gets at nothing that is private.
+
 import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { servedReelOf } from '../../cli/reels/served-reel';
@@ -7,7 +8,7 @@ import { Playback } from '../../hardware/rig/judge/playback';
 import { ROMS } from '../../roms/list';
 import { comOf, DO, TO_THE_END } from '../dos/support';
 import { STAND_IN } from '../hp48/support';
-import { expectRefusal, scratch } from '../support/cli';
+import { expectRefusal, quietContext, scratch } from '../support/cli';
 import { reelOf } from '../support/rig';
 
 const SECRET = 'the secret itself';
@@ -27,9 +28,9 @@ function home(files) {
   });
   const env = { HOME: box.path('home'), KEYREEL_HP48_ROM: box.path('image.rom') };
   const run = (args, folder = 'home/work') => box.run(args, { cwd: box.path(folder), env });
-  const play = (reel, flags = '', folder = undefined) => {
+  const play = async (reel, flags = '', folder = undefined) => {
     box.write('home/project/tests/a.reel', reel);
-    return run(`run ${box.path('home/project/tests/a.reel')} ${flags}`.trim(), folder);
+    return await run(`run ${box.path('home/project/tests/a.reel')} ${flags}`.trim(), folder);
   };
   return { ...box, run, play };
 }
@@ -48,14 +49,14 @@ test.each([
   'rom dos\nexpect frame ../../private/key',
   'rom move\nset levels ../../private/key',
   'rom hp48\nload ../../private/key',
-])('%j is refused, at its line', (reel) => {
+])('%j is refused, at its line', async (reel) => {
   const box = home({ 'home/project/tests/x': '' });
   symlinkSync('../../private/key', box.path('home/project/tests/link'));
   symlinkSync('../../private', box.path('home/project/tests/linked'));
-  expectRefusal(box.play(reel), /a.reel:2: .*out of reach.*--allow /);
+  expectRefusal(await box.play(reel), /a.reel:2: .*out of reach.*--allow /);
 });
 
-test('no command reads, shows or writes what is out of reach, until it is allowed', () => {
+test('no command reads, shows or writes what is out of reach, until it is allowed', async () => {
   const box = home({
     'home/work/a.reel': like('../private/key'),
     'home/work/b.reel': 'rom move\nexpect frame .git/a.png',
@@ -65,7 +66,7 @@ test('no command reads, shows or writes what is out of reach, until it is allowe
     (words) => `${words} a.reel`,
   );
   for (const command of [...reports, ...others, 'test b.reel --update']) {
-    const { status, stdout, stderr } = box.run(command);
+    const { status, stdout, stderr } = await box.run(command);
     expect([command, status, stderr.includes('out of reach'), (stdout + stderr).includes(SECRET)]).toEqual([
       command,
       2,
@@ -73,39 +74,39 @@ test('no command reads, shows or writes what is out of reach, until it is allowe
       false,
     ]);
   }
-  const allowed = box.run('test a.reel --allow ../private --jobs 2');
+  const allowed = await box.run('test a.reel --allow ../private --jobs 2');
   expect(allowed).toMatchObject({ status: 1, stdout: expect.stringContaining('17 bytes') });
   expect(allowed.stdout).toMatch(/next: .* --allow \.\.\/private/);
 });
 
-test('a reel reaches its project and the working folder, but the home folder only as its own', () => {
+test('a reel reaches its project and the working folder, but the home folder only as its own', async () => {
   const box = home({
     'home/.git/config': '',
     'home/loose/a.reel': like('../private/key'),
     'home/own.reel': like('private/key'),
   });
-  for (const path of ['../data/open', '../../work/open']) expect(box.play(like(path)).status).toBe(1);
-  expect(box.play(like('../../work/open'), '', 'home/project').status).toBe(2);
-  for (const folder of ['home', '.']) expect(box.play(like('../../private/key'), '', folder).status).toBe(2);
-  expect([box.run('run ../loose/a.reel').status, box.run('run ../own.reel').status]).toEqual([2, 1]);
+  for (const path of ['../data/open', '../../work/open']) expect((await box.play(like(path))).status).toBe(1);
+  expect((await box.play(like('../../work/open'), '', 'home/project')).status).toBe(2);
+  for (const folder of ['home', '.']) expect((await box.play(like('../../private/key'), '', folder)).status).toBe(2);
+  expect([(await box.run('run ../loose/a.reel')).status, (await box.run('run ../own.reel')).status]).toEqual([2, 1]);
 });
 
-test("a path from a flag is the user's to give, but opens nothing else to the reel", (context) => {
+test("a path from a flag is the user's to give, but opens nothing else to the reel", async (context) => {
   const box = home({ 'home/private/a.com': comOf(context, DO.show('KEY')) });
   const flags = '--set program=../private/a.com --output';
-  expect(box.play(`rom dos\n${TO_THE_END}`, flags)).toMatchObject({ status: 0, stdout: SECRET });
-  expect(box.play('rom dos\nset font ../../private/key', flags).stderr).toContain('out of reach');
+  expect(await box.play(`rom dos\n${TO_THE_END}`, flags)).toMatchObject({ status: 0, stdout: SECRET });
+  expect((await box.play('rom dos\nset font ../../private/key', flags)).stderr).toContain('out of reach');
 });
 
-test('only a program brings its folder as a drive', () => {
+test('only a program brings its folder as a drive', async () => {
   const font = Buffer.concat([Buffer.from([0x36, 0x04, 0, 16]), Buffer.alloc(256 * 16)]);
   const box = home({ 'home/private/my.psf': font });
-  expect(box.play('rom dos', '--set font=../private/my.psf').status).toBe(0);
-  expectRefusal(box.play('rom dos\nset drive ../../private', '--set font=../private/my.psf'), /out of reach/);
-  expect(box.play('rom dos', '--set drive=../private').status).toBe(0);
+  expect((await box.play('rom dos', '--set font=../private/my.psf')).status).toBe(0);
+  expectRefusal(await box.play('rom dos\nset drive ../../private', '--set font=../private/my.psf'), /out of reach/);
+  expect((await box.play('rom dos', '--set drive=../private')).status).toBe(0);
 });
 
-test('a link on a drive leads to nothing hidden', (context) => {
+test('a link on a drive leads to nothing hidden', async (context) => {
   const box = scratch({
     'a.com': comOf(context, DO.show('KEY'), DO.show('SUB/KEY'), DO.show('FAIR')),
     '.ssh/key': SECRET,
@@ -118,10 +119,10 @@ test('a link on a drive leads to nothing hidden', (context) => {
   ])
     symlinkSync(target, box.path(name));
   box.write('a.reel', `rom dos\nset program a.com\n${TO_THE_END}`);
-  expect(box.run('run a.reel --output').stdout).toBe('fair');
+  expect((await box.run('run a.reel --output')).stdout).toBe('fair');
 });
 
-test('the page is served what a run reads, and only the names and sizes of what it lists', (context) => {
+test('the page is served what a run reads, and only the names and sizes of what it lists', async (context) => {
   const unread = { '.env': SECRET, 'a long name.txt': SECRET, 'listed.txt': SECRET, 'sub/x': SECRET };
   const reel = `rom dos\nset program a.com\n${TO_THE_END}\n`;
   const box = scratch({
@@ -132,8 +133,8 @@ test('the page is served what a run reads, and only the names and sizes of what 
   });
   box.write('video.mp4', '');
   truncateSync(box.path('video.mp4'), 200e6);
-  box.run('stamp a.reel');
-  const served = Object.entries(servedReelOf(box.path('a.reel'), ROMS).files).map(([name, text]) => [
+  await box.run('stamp a.reel');
+  const served = Object.entries(servedReelOf(quietContext(), box.path('a.reel'), ROMS).files).map(([name, text]) => [
     name,
     Buffer.from(text, 'base64'),
   ]);
@@ -150,6 +151,6 @@ test('the page is served what a run reads, and only the names and sizes of what 
   );
 });
 
-test('a folder to allow must be there', () => {
-  expectRefusal(scratch({ 'a.reel': 'rom move' }).run('run a.reel --allow nope'), /nope.*no such folder/);
+test('a folder to allow must be there', async () => {
+  expectRefusal(await scratch({ 'a.reel': 'rom move' }).run('run a.reel --allow nope'), /nope.*no such folder/);
 });

@@ -7,15 +7,15 @@ import { decodePng } from '../../cli/host/png';
 import { encodePng } from '../../cli/images/png';
 import { digest } from '../../hardware/rig/base/digest';
 import { toRgba } from '../../hardware/rig/contract/picture';
-import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { expectRefusal, keyreel, quietContext, scratch } from '../support/cli';
 import { play } from '../support/rig';
 
 const REEL = 'rom move\nset levels room.xsb\npress right*2 down\nwait 4\n';
 const room = (extra = '') => scratch({ 'room.xsb': '8#|#@--$-.#|#6-#|8#', 'a.reel': REEL + extra });
 const sizeOf = (bytes) => `${PNG.sync.read(bytes).width}x${PNG.sync.read(bytes).height}`;
 
-test('--json gives the result, and the status follows it', () => {
-  const run = room('expect moves = 4').run('run a.reel --json');
+test('--json gives the result, and the status follows it', async () => {
+  const run = await room('expect moves = 4').run('run a.reel --json');
   expect(run.json()).toMatchObject({
     rom: 'move',
     ticks: 10,
@@ -26,23 +26,23 @@ test('--json gives the result, and the status follows it', () => {
   expect(run.status).toBe(1);
 });
 
-test('--trace has a line a tick, and its GAME digest is that of --state', () => {
+test('--trace has a line a tick, and its GAME digest is that of --state', async () => {
   const box = room();
-  const trace = box.run('run a.reel --trace').jsonLines();
+  const trace = (await box.run('run a.reel --trace')).jsonLines();
   expect(trace.map(({ tick, probes }) => [tick, probes.moves]).slice(0, 3)).toEqual([
     [1, 1],
     [2, 1],
     [3, 2],
   ]);
   expect(trace).toHaveLength(10);
-  expect(digest(box.run('run a.reel --state --to 3').stdout.trim())).toBe(trace[2].game);
+  expect(digest((await box.run('run a.reel --state --to 3')).stdout.trim())).toBe(trace[2].game);
 });
 
-test('--set overrides an option, and - is standard input', () => {
+test('--set overrides an option, and - is standard input', async () => {
   const box = room();
   box.write('other/b.xsb', '5#|#@$.#|5#');
-  expect(box.run('run - --set levels=other/b.xsb --json', { input: REEL }).json().probes.solved).toBe(1);
-  expectRefusal(box.run('run a.reel --set levle=2'), /--set: unknown option "levle"; did you mean "level"/);
+  expect(box.spawn('run - --set levels=other/b.xsb --json', { input: REEL }).json().probes.solved).toBe(1);
+  expectRefusal(await box.run('run a.reel --set levle=2'), /--set: unknown option "levle"; did you mean "level"/);
 });
 
 test.each([
@@ -51,9 +51,9 @@ test.each([
   [' --bezel', '131x74'],
   [' --crop --scale 2', '64x32'],
   [' --region 1,2,30,40 --aspect', '30x40'],
-])('--png%s is %s', (flags, size) => {
+])('--png%s is %s', async (flags, size) => {
   const box = room();
-  expect(box.run(`run a.reel --png out/a.png${flags}`).status).toBe(0);
+  expect((await box.run(`run a.reel --png out/a.png${flags}`)).status).toBe(0);
   expect(sizeOf(box.bytes('out/a.png'))).toBe(size);
 });
 
@@ -81,19 +81,19 @@ test.each([
   [' --every 5', 3],
   [' --on-change moves', 4],
   [' --to 2', 3],
-])('--frames%s writes %i', (flags, count) => {
+])('--frames%s writes %i', async (flags, count) => {
   const box = room();
-  box.run(`run a.reel --frames out${flags}`);
+  await box.run(`run a.reel --frames out${flags}`);
   expect(readdirSync(box.path('out'))).toEqual(
     Array.from({ length: count }, (_, at) => `frame-${String(at).padStart(6, '0')}.png`),
   );
 });
 
-test.each(['f.grob', 'f.txt', 'f.png'])('an exported %s serves as a golden frame', (name) => {
+test.each(['f.grob', 'f.txt', 'f.png'])('an exported %s serves as a golden frame', async (name) => {
   const box = room();
-  box.run(`run a.reel --${name === 'f.png' ? 'png' : 'grob'} ${name}`);
+  await box.run(`run a.reel --${name === 'f.png' ? 'png' : 'grob'} ${name}`);
   box.write('b.reel', `${REEL}expect frame ${name}\npress left\nexpect frame ${name}`);
-  const { failures } = box.run('run b.reel --json').json();
+  const { failures } = (await box.run('run b.reel --json')).json();
   expect(failures).toMatchObject([
     {
       line: 7,
@@ -103,40 +103,40 @@ test.each(['f.grob', 'f.txt', 'f.png'])('an exported %s serves as a golden frame
   expect([failures[0].actual, failures[0].diff].map((path) => sizeOf(box.bytes(path)))).toEqual(['131x64', '131x64']);
 });
 
-test('each limit is refused before any work', () => {
+test('each limit is refused before any work', async () => {
   const box = room('wait 99999990');
   box.write('big.reel', '');
   truncateSync(box.path('big.reel'), 64 * 2 ** 20 + 1);
   box.write('folder.reel', 'rom move\nset levels .');
   box.write('wrong.reel', 'rom move\nexpect frame small.png');
   box.write('small.png', encodePng({ width: 1, height: 1, pixels: Uint8Array.of(0), palette: [0] }));
-  expectRefusal(box.run('run big.reel'), /64 MB/);
-  expectRefusal(box.run('run folder.reel'), /folder.reel:2: .*not a regular file/);
-  expectRefusal(box.run('run wrong.reel'), /wrong.reel:2: small.png: the picture is 1x1/);
-  expectRefusal(box.run('run a.reel --max-ticks 9'), /a.reel:4: /);
-  expectRefusal(box.run('run a.reel --png a.png --scale 33'), /1 to 32/);
-  expectRefusal(box.run('run a.reel --frames out'), /100,000 frames/);
-  expectRefusal(box.run('run gone.reel'), /cannot read gone.reel: no such file/);
+  expectRefusal(await box.run('run big.reel'), /64 MB/);
+  expectRefusal(await box.run('run folder.reel'), /folder.reel:2: .*not a regular file/);
+  expectRefusal(await box.run('run wrong.reel'), /wrong.reel:2: small.png: the picture is 1x1/);
+  expectRefusal(await box.run('run a.reel --max-ticks 9'), /a.reel:4: /);
+  expectRefusal(await box.run('run a.reel --png a.png --scale 33'), /1 to 32/);
+  expectRefusal(await box.run('run a.reel --frames out'), /100,000 frames/);
+  expectRefusal(await box.run('run gone.reel'), /cannot read gone.reel: no such file/);
   expect(box.has('out')).toBe(false);
 });
 
-test('roms and bench describe themselves', () => {
-  expect(keyreel('roms move').stdout).toMatch(/sto eval[\s\S]*memory[\s\S]*last.pushes/);
-  const [result] = room().run('bench a.reel --json').json().results;
+test('roms and bench describe themselves', async () => {
+  expect((await keyreel('roms move')).stdout).toMatch(/sto eval[\s\S]*memory[\s\S]*last.pushes/);
+  const [result] = (await room().run('bench a.reel --json')).json().results;
   expect(result).toMatchObject({ name: 'a.reel', unit: 'ticks/s', checksum: expect.any(Number) });
   expect(result.best).toBeGreaterThanOrEqual(result.rate);
-  expectRefusal(keyreel('bench ray-trce'), /did you mean "ray-trace"/);
+  expectRefusal(await keyreel('bench ray-trce'), /did you mean "ray-trace"/);
 });
 
-test("every command's help ends with an example", () => {
+test("every command's help ends with an example", async () => {
   const visit = (command) => {
     let help = '';
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     expect(help).toMatch(/\nExample:\n {2}keyreel .*\n$/);
     return 1 + command.commands.reduce((count, inner) => count + visit(inner), 0);
   };
-  expect(visit(commandLine())).toBeGreaterThan(10);
-  expect(keyreel('move solve --help').stdout).toMatch(/\nExample:\n {2}keyreel move solve .*\n$/);
+  expect(visit(commandLine(quietContext()))).toBeGreaterThan(10);
+  expect((await keyreel('move solve --help')).stdout).toMatch(/\nExample:\n {2}keyreel move solve .*\n$/);
 });
 
 test('a VGA frame is written as the same pixels as pngjs writes, in a smaller file', () => {

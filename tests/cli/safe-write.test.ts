@@ -18,7 +18,7 @@ function photograph() {
   return PNG.sync.write(png);
 }
 
-test('--prune removes only what decodes as a frame of a known screen', () => {
+test('--prune removes only what decodes as a frame of a known screen', async () => {
   const others = {
     'holiday.png': JPEG,
     'protein.gro': 'Lysozyme in water\n',
@@ -26,19 +26,19 @@ test('--prune removes only what decodes as a frame of a known screen', () => {
     'empty.png': '',
   };
   const box = scratch({ 'a.reel': 'rom move', ...others });
-  box.run('run a.reel --png old.png --grob old.gro');
-  expect(box.run('test --prune --reporter json').json().unusedFrames).toEqual(['old.gro', 'old.png']);
+  await box.run('run a.reel --png old.png --grob old.gro');
+  expect((await box.run('test --prune --reporter json')).json().unusedFrames).toEqual(['old.gro', 'old.png']);
   expect(readdirSync(box.folder).sort()).toEqual(['a.reel', ...Object.keys(others)].sort());
 });
 
-test('a new reel replaces only a reel, or an empty file', () => {
+test('a new reel replaces only a reel, or an empty file', async () => {
   const failing = 'rom move\npress right*2\nexpect moves = 0';
   const box = scratch({ 'a.reel': failing, 'NOTES.TXT': 'my only notes', empty: '', 'old.txt': 'rom move\n' });
   for (const command of ['play dos --record', 'shrink a.reel --out', 'fuzz move --out'])
-    expectRefusal(box.run(`${command} NOTES.TXT`), /NOTES.TXT: it is not a reel/);
+    expectRefusal(await box.run(`${command} NOTES.TXT`), /NOTES.TXT: it is not a reel/);
   expect(box.read('NOTES.TXT')).toBe('my only notes');
   for (const name of ['empty', 'old.txt']) {
-    box.run(`shrink a.reel --out ${name}`);
+    await box.run(`shrink a.reel --out ${name}`);
     expect(box.read(name)).toContain('expect moves = 0');
   }
 });
@@ -48,29 +48,29 @@ describe('an update', () => {
     ['notes.txt', Buffer.from('Prose, which mentions a GROB 131 64 in passing.')],
     ['holiday.png', JPEG],
     ['small.png', photograph()],
-  ])('leaves %s alone', (name, content) => {
+  ])('leaves %s alone', async (name, content) => {
     const box = scratch({ 'a.reel': `rom move\nexpect frame ${name}`, [name]: content });
-    expectRefusal(box.run('test --update'), /a.reel:2: cannot update .*not a frame of this screen/);
+    expectRefusal(await box.run('test --update'), /a.reel:2: cannot update .*not a frame of this screen/);
     expect(box.bytes(name)).toEqual(content);
   });
 
-  test.each(['f.png', 'f.grob', 'f.txt'])('replaces %s if it is empty or cut off', (name) => {
+  test.each(['f.png', 'f.grob', 'f.txt'])('replaces %s if it is empty or cut off', async (name) => {
     const box = scratch({ 'a.reel': `rom move\nexpect frame ${name}` });
-    box.run('test --update');
+    await box.run('test --update');
     const whole = box.bytes(name);
     for (const length of [0, 50]) {
       box.write(name, whole.subarray(0, length));
-      expect([box.run('test --update').status, box.bytes(name)]).toEqual([0, whole]);
+      expect([(await box.run('test --update')).status, box.bytes(name)]).toEqual([0, whole]);
     }
   });
 
-  test.each([1, 2])('never replaces a file that a reel reads, with %i jobs', (jobs) => {
+  test.each([1, 2])('never replaces a file that a reel reads, with %i jobs', async (jobs) => {
     const box = scratch({ 'a.reel': 'rom move\nexpect frame f.txt' });
-    box.run('test --update');
+    await box.run('test --update');
     const both = `${box.read('f.txt')}\n${LEVEL}\n`;
     box.write('f.txt', both);
     box.write('b.reel', 'rom move\nset levels f.txt');
-    expectRefusal(box.run(`test --update --jobs ${jobs}`), /also reads it/);
+    expectRefusal(await box.run(`test --update --jobs ${jobs}`), /also reads it/);
     expect(box.read('f.txt')).toBe(both);
   });
 });
@@ -104,26 +104,29 @@ test.each([
   for (const [name, content] of Object.entries(files)) expect(box.read(name)).toBe(content);
 });
 
-test("web --out replaces keyreel's own page", () => {
+test("web --out replaces keyreel's own page", async () => {
   const box = scratch();
-  expect([box.run('web --out site').status, box.run('web --out site').status]).toEqual([0, 0]);
+  expect([(await box.run('web --out site')).status, (await box.run('web --out site')).status]).toEqual([0, 0]);
 });
 
-test("a folder's series is the last run's alone, and its other files stay", () => {
+test("a folder's series is the last run's alone, and its other files stay", async () => {
   const box = scratch({ 'a.reel': 'rom move\nwait 200', 'd/notes.txt': 'mine', 'd/frame-900000.png': JPEG });
-  box.run('run a.reel --frames d --every 10');
-  box.run('run a.reel --frames d --every 100');
+  await box.run('run a.reel --frames d --every 10');
+  await box.run('run a.reel --frames d --every 100');
   expect(readdirSync(box.path('d')).join(' ')).toBe(
     'frame-000000.png frame-000001.png frame-000002.png frame-900000.png notes.txt',
   );
   rmSync(box.path('d/frame-900000.png'));
   box.write('d/frame-000001.png', JPEG);
-  expectRefusal(box.run('run a.reel --frames d --every 100'), /frame-000001.png: it is not a frame that keyreel wrote/);
+  expectRefusal(
+    await box.run('run a.reel --frames d --every 100'),
+    /frame-000001.png: it is not a frame that keyreel wrote/,
+  );
   expect(box.has('d/frame-000000.png')).toBe(true);
 });
 
 describe('stamp', () => {
-  test('leaves a reel alone that has changed meanwhile', () => {
+  test('leaves a reel alone that has changed meanwhile', async () => {
     const box = scratch({
       'a.reel': 'rom editor\nwait 1\n',
       'editor.mjs': `import { appendFileSync } from 'node:fs';
@@ -132,32 +135,32 @@ describe('stamp', () => {
         export default defineRom({ name: 'editor', machine: pc, options: {}, probes: {}, controls: [],
           boot: () => ({ stateful: [], describe: () => 0, tick }) });`,
     });
-    expectRefusal(box.run('stamp a.reel --rom-module editor.mjs'), /changed since it was read/);
+    expectRefusal(await box.run('stamp a.reel --rom-module editor.mjs'), /changed since it was read/);
     expect(box.read('a.reel')).toBe('rom editor\nwait 1\n# added\n');
   });
 
-  test('does not make a reel that nothing would read', () => {
+  test('does not make a reel that nothing would read', async () => {
     const box = scratch({ 'a.reel': 'rom move\nwait 300000\n' });
     appendFileSync(box.path('a.reel'), `#${'-'.repeat(63 * 2 ** 20)}\n`);
-    expectRefusal(box.run('stamp a.reel --every 1'), /64 MB/);
+    expectRefusal(await box.run('stamp a.reel --every 1'), /64 MB/);
     expect(statSync(box.path('a.reel')).size).toBeLessThan(64 * 2 ** 20);
   });
 
-  test('keeps every other byte and the mode, and respects a read-only reel', () => {
+  test('keeps every other byte and the mode, and respects a read-only reel', async () => {
     const typed = Buffer.from('rom move # caf\xe9\nwait 150 # \xa0\xe9\n', 'latin1');
     const wide = Buffer.from('\ufeffrom move # é\r\n', 'utf16le');
     const box = scratch({ 'a.reel': typed, 'locked.reel': typed, 'wide.reel': wide });
     chmodSync(box.path('a.reel'), 0o664);
     chmodSync(box.path('locked.reel'), 0o444);
-    expectRefusal(box.run('stamp .'), /locked.reel: it is read-only/);
+    expectRefusal(await box.run('stamp .'), /locked.reel: it is read-only/);
     expect(box.bytes('a.reel').toString('latin1')).toMatch(/^reel 2\nrom move # caf\xe9\nwait 100 # \xa0\xe9\ncheck /);
     expect(box.bytes('wide.reel').toString('utf16le')).toMatch(/^\ufeffreel 2\r\nrom move # é\r\ncheck \w+ \w+\r\n$/);
     expect([statSync(box.path('a.reel')).mode & 0o777, box.bytes('locked.reel')]).toEqual([0o664, typed]);
   });
 
-  test('stamps the rest of a folder that has a reel which cannot be read', () => {
+  test('stamps the rest of a folder that has a reel which cannot be read', async () => {
     const box = scratch({ 'a.reel': 'rom nothing', 'b.reel': 'rom move' });
-    expect([box.run('stamp .').status, box.read('b.reel')]).toEqual([2, expect.stringContaining('check')]);
+    expect([(await box.run('stamp .')).status, box.read('b.reel')]).toEqual([2, expect.stringContaining('check')]);
   });
 
   test('leaves no draft behind when it is interrupted while it writes', async () => {

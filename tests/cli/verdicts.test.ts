@@ -4,7 +4,7 @@ import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boot, playReel } from '../../roms/library';
-import { bash, CLI, expectRefusal, scratch } from '../support/cli';
+import { bash, CLI, expectRefusal, inTurn, scratch } from '../support/cli';
 import { SELF_CONTAINED } from '../support/rig';
 
 const FRAGILE = `import { defineRom, pc } from '${CLI.replace('keyreel.cjs', 'library.js')}';
@@ -70,31 +70,31 @@ describe('a condition', () => {
     },
   );
 
-  test("on a user's probe with no type is held to what that gives at the start", () => {
+  test("on a user's probe with no type is held to what that gives at the start", async () => {
     const box = scratch({ 'rom.mjs': FRAGILE, 'a.reel': 'rom fragile\nexpect count != banana' });
-    expectRefusal(box.run('run a.reel --rom-module rom.mjs'), /a.reel:2: count is a number/);
+    expectRefusal(await box.run('run a.reel --rom-module rom.mjs'), /a.reel:2: count is a number/);
   });
 });
 
-test('a pin that checks nothing and a title that is nearly a statement get warnings', () => {
+test('a pin that checks nothing and a title that is nearly a statement get warnings', async () => {
   const box = scratch({ 'a.reel': `sett keys 1 2 3\nrom move\npin other.xsb ${'0'.repeat(16)}` });
   for (const command of ['run', 'test'])
-    expect(box.run(`${command} a.reel`)).toMatchObject({
+    expect(await box.run(`${command} a.reel`)).toMatchObject({
       status: 0,
       stderr: expect.stringMatching(/a.reel:1: warning: .*"set".*\n.*a.reel:3: warning: /),
     });
 });
 
-test('a scene file is pinned, and its layout is no change', () => {
+test('a scene file is pinned, and its layout is no change', async () => {
   const box = scratch({ 'a.reel': 'rom puck\nset scene s.json\n', 's.json': '{"hockey": {"puck": [500, 500]}}' });
-  box.run('stamp a.reel');
+  await box.run('stamp a.reel');
   box.write('s.json', 'My scene\r\n{ "note": 1,\r\n"hockey": {"period": 1, "puck": [500, 500]} }');
-  expect(box.run('run a.reel').status).toBe(0);
+  expect((await box.run('run a.reel')).status).toBe(0);
   box.write('s.json', '{"hockey": {"puck": [500, 501]}}');
-  expect(box.run('run a.reel').stdout).toContain('s.json has changed');
+  expect((await box.run('run a.reel')).stdout).toContain('s.json has changed');
 });
 
-test('a reel behind a link runs once, with its own files, although links make a loop', () => {
+test('a reel behind a link runs once, with its own files, although links make a loop', async () => {
   const box = scratch({
     'suite/a.reel': 'rom move',
     'far/room.xsb': '5#|#@$.#|5#',
@@ -102,15 +102,15 @@ test('a reel behind a link runs once, with its own files, although links make a 
   });
   for (const name of ['one', 'two']) symlinkSync(box.path('far/reels'), box.path(`suite/${name}`));
   symlinkSync(box.path('suite'), box.path('far/reels/back'));
-  expect(box.run('test suite --reporter json').json()).toMatchObject({ passed: 1, failed: 1, errors: 0 });
+  expect((await box.run('test suite --reporter json')).json()).toMatchObject({ passed: 1, failed: 1, errors: 0 });
 });
 
-test('bench --compare fails on another checksum', () => {
+test('bench --compare fails on another checksum', async () => {
   const box = scratch({
     'a.reel': 'rom move\npress up',
     'old.json': '{"results": [{"name": "a.reel", "best": 1, "checksum": 1}]}',
   });
-  expect(box.run('bench a.reel --compare old.json')).toMatchObject({
+  expect(await box.run('bench a.reel --compare old.json')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('checksum'),
   });
@@ -125,23 +125,23 @@ test('a snapshot fits only a game with the same options, however they are spelt'
 
 test.each(['wait until solved = 1 within 5', 'expect solved = 1', 'expect event solved'])(
   'shrink says that it cannot keep the meaning of %s',
-  (line) => {
+  async (line) => {
     expectRefusal(
-      scratch({ 'a.reel': `rom move\npress up down\n${line}` }).run('shrink a.reel'),
+      await scratch({ 'a.reel': `rom move\npress up down\n${line}` }).run('shrink a.reel'),
       /a.reel:3: this cannot be shrunk/,
     );
   },
 );
 
-test('a ROM that throws gets status 70 with the tick and the line, and is shrunk', () => {
+test('a ROM that throws gets status 70 with the tick and the line, and is shrunk', async () => {
   const box = scratch({ 'rom.mjs': FRAGILE, 'a.reel': 'rom fragile\ntype "axb"\nwait 4\ntype "cxd"\nwait 9' });
   for (const command of ['test', 'run', 'stamp'])
-    expect(box.run(`${command} a.reel --rom-module rom.mjs`)).toMatchObject({
+    expect(await box.run(`${command} a.reel --rom-module rom.mjs`)).toMatchObject({
       status: 70,
       stderr: expect.stringMatching(/a.reel:4: tick 12: crashed: RangeError: twice\n.*rom.mjs:8/),
     });
-  expect(box.run('shrink a.reel --rom-module rom.mjs').stdout).toBe('reel 2\nrom fragile\n\npress x*2\n');
-  expect(box.run('test --reporter junit --rom-module rom.mjs').stdout).toMatch(
+  expect((await box.run('shrink a.reel --rom-module rom.mjs')).stdout).toBe('reel 2\nrom fragile\n\npress x*2\n');
+  expect((await box.run('test --reporter junit --rom-module rom.mjs')).stdout).toMatch(
     /<error message="a.reel:4[^"]*">a.reel:4/,
   );
 });
@@ -151,8 +151,8 @@ test.each([
   [['--gif', 'x.mp4'], /--gif writes a .gif file/],
   [['--to', '99'], /--to 99 is past/],
   [['--to', '1', '--to', '2'], /--to is given more than once/],
-])('%j gets a warning', (flags, warning) => {
-  expect(scratch({ 'a.reel': 'rom move\nwait 5' }).run(['run', 'a.reel', ...flags])).toMatchObject({
+])('%j gets a warning', async (flags, warning) => {
+  expect(await scratch({ 'a.reel': 'rom move\nwait 5' }).run(['run', 'a.reel', ...flags])).toMatchObject({
     status: 0,
     stderr: expect.stringMatching(warning),
   });
@@ -163,8 +163,8 @@ test('- is standard output, and then holds the picture alone', () => {
   expect(bash(box, 'keyreel run a.reel --png a.png && keyreel run a.reel --png - | cmp - a.png').status).toBe(0);
 });
 
-test("a file's name cannot forge a line of the report", () => {
-  const { stdout, stderr } = scratch({
+test("a file's name cannot forge a line of the report", async () => {
+  const { stdout, stderr } = await scratch({
     'a\nok    b.reel': 'rom move\nexpect frame f.png',
     'c\nok    d.reel': 'rom none',
   }).run('test');
@@ -172,21 +172,21 @@ test("a file's name cannot forge a line of the report", () => {
   expect(stdout).toContain('0 passed, 2 failed');
 });
 
-test('a reel that checks nothing passes, and is listed and counted as that', () => {
+test('a reel that checks nothing passes, and is listed and counted as that', async () => {
   const box = scratch({
     'a.reel': 'rom move\npress right\nwait 3',
     'b.reel': 'rom move\nwait until moves = 0 within 1',
   });
-  expect(box.run('test')).toMatchObject({
+  expect(await box.run('test')).toMatchObject({
     status: 0,
     stdout: 'EMPTY a.reel: it checks nothing\nok    b.reel\n2 passed, 0 failed, 1 checking nothing\n',
   });
-  expect(box.run('test --json').json().checkingNothing).toBe(1);
+  expect((await box.run('test --json')).json().checkingNothing).toBe(1);
   for (const reporter of ['junit', 'html'])
-    expect(box.run(`test --reporter ${reporter}`).stdout).toMatch(/hecking nothing|checks nothing/);
+    expect((await box.run(`test --reporter ${reporter}`)).stdout).toMatch(/hecking nothing|checks nothing/);
 });
 
-test("a ROM's sources find their own folders, its helpers may be CommonJS, and without text it refuses to be asked for any", () => {
+test("a ROM's sources find their own folders, its helpers may be CommonJS, and without text it refuses to be asked for any", async () => {
   const box = scratch({
     'src/rom.ts': `import { defineRom, hp48sx } from 'keyreel'; import { inner } from './lib/inner'; import helper from './lib/helper.cjs';
       const { dirname } = import.meta;
@@ -199,19 +199,24 @@ test("a ROM's sources find their own folders, its helpers may be CommonJS, and w
     'a.reel': 'rom mine\nexpect where = "src,inner.ts,lib"',
     'b.reel': 'rom mine\nexpect no text "Error"',
   });
-  expect(box.run('test a.reel --rom-module src/rom.ts')).toMatchObject({ status: 0, stderr: '' });
-  expectRefusal(box.run('test b.reel --rom-module src/rom.ts'), /b.reel:2: mine has no text/);
+  expect(await box.run('test a.reel --rom-module src/rom.ts')).toMatchObject({ status: 0, stderr: '' });
+  expectRefusal(await box.run('test b.reel --rom-module src/rom.ts'), /b.reel:2: mine has no text/);
 });
 
-test('runs that differ only by --set leave their own frames', () => {
+test('runs that differ only by --set leave their own frames', async () => {
   const box = scratch({ 'a.reel': 'rom move\nexpect moves = 9' });
-  const frames = [1, 2].map((level) => box.run(`run a.reel --json --set level=${level}`).json().failures[0].actual);
+  const frames = await inTurn(
+    [1, 2],
+    async (level) => (await box.run(`run a.reel --json --set level=${level}`)).json().failures[0].actual,
+  );
   expect(box.bytes(frames[0])).not.toEqual(box.bytes(frames[1]));
 });
 
-test('a name is suggested only if it is near', () => {
+test('a name is suggested only if it is near', async () => {
   const box = scratch({ 'far.reel': 'rom move\ninclude a', 'near.reel': 'rom move\nperss up' });
-  expect(box.run('bench move').stderr).toContain('did you mean "move-replay"?');
-  expect([box.run('run far.reel').stderr, box.run('bench sokoban').stderr].join()).not.toContain('did you mean');
-  expect(box.run('run near.reel').stderr).toContain('did you mean "press"?');
+  expect((await box.run('bench move')).stderr).toContain('did you mean "move-replay"?');
+  expect([(await box.run('run far.reel')).stderr, (await box.run('bench sokoban')).stderr].join()).not.toContain(
+    'did you mean',
+  );
+  expect((await box.run('run near.reel')).stderr).toContain('did you mean "press"?');
 });

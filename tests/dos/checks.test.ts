@@ -45,21 +45,23 @@ test('the state names each change to the drive, and none that was undone', (cont
   expect(stateOf(context, DO.save('DATA.TXT', 'new'))).toMatchObject({ removed: [], dates: {} });
 });
 
-test('a check of version 1 is judged by its own form, until it is raised', (context) => {
+test('a check of version 1 is judged by its own form, until it is raised', async (context) => {
   const box = scratch({ 'A.COM': comOf(context), ...DRIVE, 'a.reel': HEAD + TO_THE_END });
-  const { screen } = box.run('run a.reel --trace').jsonLines().at(-1);
+  const { screen } = (await box.run('run a.reel --trace')).jsonLines().at(-1);
   const game = digest(`{"exit":0,"output":{"bytes":0,"digest":"${digest('')}"},"files":{}}`);
   const old = `${HEAD}${TO_THE_END}\ncheck ${game} ${screen}\n`;
   box.write('a.reel', old);
   box.write('wrong.reel', old.replace(game, '0'.repeat(16)));
   box.write('trace.jsonl', JSON.stringify({ tick: 1, game, screen }));
-  expect(box.run('run a.reel --against trace.jsonl').status).toBe(0);
-  expect(box.run('test --json').json()).toMatchObject({ passed: 1, toRaise: 2 });
-  expect(box.run('test --update').stdout).toMatch(/a.reel \(1 check, now reel 2\)\n1 reel would gain by reel 2/);
+  expect((await box.run('run a.reel --against trace.jsonl')).status).toBe(0);
+  expect((await box.run('test --json')).json()).toMatchObject({ passed: 1, toRaise: 2 });
+  expect((await box.run('test --update')).stdout).toMatch(
+    /a.reel \(1 check, now reel 2\)\n1 reel would gain by reel 2/,
+  );
   expect([box.read('a.reel').split('\n')[0], box.read('wrong.reel').split('\n')[0]]).toEqual(['reel 2', 'rom dos']);
-  expect(box.run('test a.reel --json').json()).toMatchObject({ passed: 1, toRaise: 0 });
+  expect((await box.run('test a.reel --json')).json()).toMatchObject({ passed: 1, toRaise: 0 });
   box.write('A.COM', comOf(context, DO.remove('DATA.TXT')));
-  expect(box.run('test a.reel').status).toBe(1);
+  expect((await box.run('test a.reel')).status).toBe(1);
 });
 
 describe('the last check', () => {
@@ -81,31 +83,31 @@ describe('the last check', () => {
       expect(run(text, files('43', 10)).failures).toEqual([expect.stringMatching(/diverged/)]);
   });
 
-  test('is after a result that takes a minute, and stamp says so if it saw none', (context) => {
+  test('is after a result that takes a minute, and stamp says so if it saw none', async (context) => {
     const box = scratch({
       'A.COM': comOf(context, DO.key, compute(300), compute(300).replaceAll(/\bc\b/g, 'c2'), DO.print('42')),
       'a.reel': `${HEAD}press a\n`,
     });
-    expect(box.run('stamp a.reel')).toMatchObject({ status: 0, stderr: '' });
+    expect(await box.run('stamp a.reel')).toMatchObject({ status: 0, stderr: '' });
     expect(box.read('a.reel')).toMatch(/wait until exit = 0 .*\ncheck \w+ \w+\n$/);
     box.write('A.COM', comOf(context, DO.key, 'jmp $'));
     box.write('a.reel', `${HEAD}press a\n`);
-    expect(box.run('stamp a.reel')).toMatchObject({ status: 0, stderr: expect.stringContaining('stayed busy') });
+    expect(await box.run('stamp a.reel')).toMatchObject({ status: 0, stderr: expect.stringContaining('stayed busy') });
   });
 
-  test('is added by an update that raises the reel, unless the program goes on to crash', (context) => {
+  test('is added by an update that raises the reel, unless the program goes on to crash', async (context) => {
     const program = (end) => comOf(context, DO.key, compute(10), end);
     const box = scratch({ 'A.COM': program(DO.print('42')), 'a.reel': `${HEAD}press a\n` });
-    const { screen } = box.run('run a.reel --trace').jsonLines().at(-1);
+    const { screen } = (await box.run('run a.reel --trace')).jsonLines().at(-1);
     const game = digest(`{"exit":-1,"output":{"bytes":0,"digest":"${digest('')}"},"files":{}}`);
     const old = `${HEAD}press a\ncheck ${game} ${screen}\n`;
     box.write('a.reel', old);
-    expect([box.run('test --update').status, box.run('test').status]).toEqual([0, 0]);
+    expect([(await box.run('test --update')).status, (await box.run('test')).status]).toEqual([0, 0]);
     box.write('A.COM', program(DO.print('43')));
-    expect(box.run('test').stdout).toContain('the game diverged');
+    expect((await box.run('test')).stdout).toContain('the game diverged');
     box.write('A.COM', program('jmp 0:0'));
     box.write('a.reel', old);
-    expect([box.run('test --update --json').json().reels[0].cause, box.read('a.reel')]).toEqual(['crash', old]);
+    expect([(await box.run('test --update --json')).json().reels[0].cause, box.read('a.reel')]).toEqual(['crash', old]);
   });
 
   test('is there although the program ends while the key is still down', (context) => {
@@ -220,14 +222,14 @@ test('a name in code page 437 is seen, in either case and however the host spell
   }
 });
 
-test('a picture of another size is a failed frame, which an update accepts', (context) => {
+test('a picture of another size is a failed frame, which an update accepts', async (context) => {
   const box = scratch({ 'A.COM': comOf(context), 'a.reel': `${HEAD}${TO_THE_END}\nexpect frame a.png\n` });
-  box.run('test --update');
+  await box.run('test --update');
   // Eight dots to a character.
   box.write('A.COM', comOf(context, 'mov dx,3C4h | mov ax,0101h | out dx,ax'));
-  expect(box.run('test')).toMatchObject({
+  expect(await box.run('test')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('720x400, and the screen is now 640x400'),
   });
-  expect([box.run('test --update').status, box.run('test').status]).toEqual([0, 0]);
+  expect([(await box.run('test --update')).status, (await box.run('test')).status]).toEqual([0, 0]);
 });

@@ -88,29 +88,29 @@ describe('in every command', () => {
   test.for([
     ['a crash', DIVIDE, 1, 'crash'],
     ['a refusal', 'mov ax,13h | int 10h', 2, 'unsupported'],
-  ])('%s keeps the evidence so far', ([, fault, status, cause], context) => {
+  ])('%s keeps the evidence so far', async ([, fault, status, cause], context) => {
     const box = scratch({ 'A.COM': afterKey(context, fault), 'a.reel': reel('wait 9\npress a b enter\nwait 50') });
-    const ran = box.run('run a.reel --json --output --png last.png --files out');
+    const ran = await box.run('run a.reel --json --output --png last.png --files out');
     expect([ran.status, box.has('last.png'), box.read('out/OUT.TXT')]).toEqual([status, true, 'saved']);
     const failure = { line: 4, tick: 14, cause, text: expect.arrayContaining(['so far']) };
     expect(ran.json()).toMatchObject({ ticks: 14, passed: false, cause, output: 'so far', failures: [failure] });
-    expect(box.run('run a.reel --output')).toMatchObject({ status, stdout: 'so far' });
-    const tested = box.run('test --json');
+    expect(await box.run('run a.reel --output')).toMatchObject({ status, stdout: 'so far' });
+    const tested = await box.run('test --json');
     expect([tested.status, tested.json().reels[0]]).toMatchObject([status, { cause, ticks: 14, failures: [failure] }]);
-    expect(box.run('test').stdout).toMatch(/ip=0x01[\dA-F]{2}.*\| so far.*frame: /s);
-    expect(box.run('shrink a.reel').stdout).toMatch(/\n\npress enter\n$/);
-    expect(box.run('fuzz dos --set program=A.COM --episodes 9').status).toBe(1);
-    expect(box.run('run fuzz-dos-1.reel --json').json().cause).toBe(cause);
+    expect((await box.run('test')).stdout).toMatch(/ip=0x01[\dA-F]{2}.*\| so far.*frame: /s);
+    expect((await box.run('shrink a.reel')).stdout).toMatch(/\n\npress enter\n$/);
+    expect((await box.run('fuzz dos --set program=A.COM --episodes 9')).status).toBe(1);
+    expect((await box.run('run fuzz-dos-1.reel --json')).json().cause).toBe(cause);
 
     box.write('B.COM', afterKey(context, 'jmp $'));
-    const compared = box.run('compare a.reel --other-set program=B.COM');
+    const compared = await box.run('compare a.reel --other-set program=B.COM');
     expect(compared).toMatchObject({ status: 1, stdout: expect.stringMatching(/a.reel:4: tick 14 .*\n {2}here, /) });
     box.write('b.reel', box.read('a.reel').replace('A.COM', 'B.COM'));
-    expect(box.run('compare b.reel --other-set program=A.COM').stdout).toMatch(/b.reel:4: tick 14 /);
-    expect(box.run('compare a.reel --other-set date=1990-01-01').status).toBe(status === 2 ? 2 : 0);
+    expect((await box.run('compare b.reel --other-set program=A.COM')).stdout).toMatch(/b.reel:4: tick 14 /);
+    expect((await box.run('compare a.reel --other-set date=1990-01-01')).status).toBe(status === 2 ? 2 : 0);
   });
 
-  test('nothing is stamped or updated from a run that crashes, even after its last line', (context) => {
+  test('nothing is stamped or updated from a run that crashes, even after its last line', async (context) => {
     const late = `${DO.key} | mov bx,9 | d: loop $ | dec bx | jnz d | ${DIVIDE}`;
     const files = {
       'A.COM': comOf(context, DO.create('OUT.TXT', 'x'), late),
@@ -120,35 +120,39 @@ describe('in every command', () => {
     };
     const box = scratch(files);
     for (const command of ['stamp a.reel', 'stamp late.reel', 'test a.reel --update', 'test a.reel --update-all'])
-      expect(box.run(command).status, command).toBe(1);
+      expect((await box.run(command)).status, command).toBe(1);
     for (const name of ['a.reel', 'late.reel', 'out.golden']) expect(box.read(name)).toBe(files[name]);
   });
 
-  test('a file that is missing in mid-run leaves the evidence so far, and a bad reel still gives JSON', () => {
+  test('a file that is missing in mid-run leaves the evidence so far, and a bad reel still gives JSON', async () => {
     const box = scratch({ 'a.reel': 'rom dos\nwait 7\nexpect frame bad.png\n', 'bad.png': 'x', 'b.reel': 'rom dso' });
-    const ran = box.run('run a.reel --json');
+    const ran = await box.run('run a.reel --json');
     expect([ran.status, ran.json()]).toMatchObject([2, { ticks: 7, cause: 'input', failures: [{ line: 3 }] }]);
-    expect(box.run('run b.reel --json').json()).toMatchObject({ passed: false, cause: 'input', error: /b.reel:1/ });
+    expect((await box.run('run b.reel --json')).json()).toMatchObject({
+      passed: false,
+      cause: 'input',
+      error: /b.reel:1/,
+    });
   });
 
-  test('a wait that runs out is a timeout, and any other miss an expectation', () => {
+  test('a wait that runs out is a timeout, and any other miss an expectation', async () => {
     const box = scratch({
       'a.reel': 'rom dos\nexpect exit = 3\n',
       'b.reel': 'rom dos\nexpect exit = 3\nwait until exit = 0 within 9\n',
     });
-    const reels = box.run('test --json').json().reels;
+    const reels = (await box.run('test --json')).json().reels;
     expect(reels.map(({ cause, failures }) => [cause, ...failures.map((failure) => failure.cause)])).toEqual([
       ['expectation', 'expectation'],
       ['timeout', 'expectation', 'timeout'],
     ]);
   });
 
-  test('the fuzzer finds a program that stops taking keys, and none in one that ends', (context) => {
+  test('the fuzzer finds a program that stops taking keys, and none in one that ends', async (context) => {
     const box = scratch({ 'A.COM': afterKey(context, 'jmp $'), 'B.COM': afterKey(context, 'nop') });
-    const found = box.run('fuzz dos --set program=A.COM --episodes 9');
+    const found = await box.run('fuzz dos --set program=A.COM --episodes 9');
     expect(found).toMatchObject({ status: 1, stdout: expect.stringContaining('found that it stopped taking keys') });
-    expect(box.run('run fuzz-dos-1.reel --json').json().cause).toBe('timeout');
-    expect(box.run('fuzz dos --set program=B.COM --episodes 9').status).toBe(0);
-    expect(box.run('fuzz dos --set program=A.COM --episodes 9 --ticks 40').status).toBe(0);
+    expect((await box.run('run fuzz-dos-1.reel --json')).json().cause).toBe('timeout');
+    expect((await box.run('fuzz dos --set program=B.COM --episodes 9')).status).toBe(0);
+    expect((await box.run('fuzz dos --set program=A.COM --episodes 9 --ticks 40')).status).toBe(0);
   });
 });

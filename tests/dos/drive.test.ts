@@ -49,17 +49,17 @@ test('a file that differs shows its lines', (context) => {
   );
 });
 
-test('a run changes no file of the host, and sees none outside the drive', (context) => {
+test('a run changes no file of the host, and sees none outside the drive', async (context) => {
   const box = scratch({ secret: 'hidden', 'c/CAT.COM': assemble(context, CAT), 'c/old': 'old' });
   symlinkSync('../secret', box.path('c/link'));
-  const reel = (args) => {
+  const reel = async (args) => {
     box.write('a.reel', `rom dos\nset program c/CAT.COM\nset args ${args}\n${ENDED}\nexpect file old = ""`);
-    return box.run('run a.reel');
+    return await box.run('run a.reel');
   };
-  expect(reel('< nul > old').status).toBe(0);
+  expect((await reel('< nul > old')).status).toBe(0);
   expect(box.read('c/old')).toBe('old');
-  expectRefusal(reel('< link'), /File not found/);
-  expectRefusal(reel('< ..\\secret'), /Path not found/);
+  expectRefusal(await reel('< link'), /File not found/);
+  expectRefusal(await reel('< ..\\secret'), /Path not found/);
 });
 
 test('the disk is full at 64 MB, and a snapshot takes its files back', (context) => {

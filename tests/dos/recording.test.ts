@@ -65,5 +65,5 @@ test('in a terminal a program gets every key, and --write saves its files', asyn
     PATIENCE,
   );
   expect(box.read('a.reel')).toContain('set program c/log.com');
-  expect(box.run('run a.reel').status).toBe(0);
+  expect((await box.run('run a.reel')).status).toBe(0);
 });

@@ -1,4 +1,5 @@
 // Nothing is lost when `play` ends: neither what the program wrote, nor what was on the host.
+
 import {
   chmodSync,
   mkdirSync,
@@ -15,7 +16,7 @@ import { prepareWriteBack } from '../../cli/drive/write-back';
 import { loadReel } from '../../cli/reels/reels';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { dos } from '../../roms/dos/rom';
-import { expectRefusal, scratch } from '../support/cli';
+import { expectRefusal, quietContext, scratch } from '../support/cli';
 import { openShell } from '../support/tmux';
 import { comOf, DO, TO_THE_END } from './support';
 
@@ -23,9 +24,9 @@ import { comOf, DO, TO_THE_END } from './support';
 function runOn(context, box, ...pieces) {
   box.write('c/go.com', comOf(context, ...pieces));
   box.write('a.reel', 'rom dos\nset program c/go.com\nwait 9');
-  const { reel, host } = loadReel(box.path('a.reel'), [dos]);
+  const { reel, host } = loadReel(quietContext(), box.path('a.reel'), [dos]);
   const playback = new Playback(reel, host);
-  const writeBack = prepareWriteBack(playback.session.program, true);
+  const writeBack = prepareWriteBack(quietContext(), playback.session.program, true);
   playback.runTo();
   return writeBack;
 }
@@ -70,12 +71,12 @@ test('a file gives way to a folder of its name, and a folder to a file', (contex
   expect([filesIn(box.path('c')), readdirSync(box.path('c/Z'))]).toEqual([{ 'X/T': 'old', Y: 'new' }, []]);
 });
 
-test('nothing is written through a link to what is hidden', (context) => {
+test('nothing is written through a link to what is hidden', async (context) => {
   const box = scratch({ 'c/.env': 'precious', 'c/.git/config': 'precious' });
   symlinkSync('.env', box.path('c/out'));
   symlinkSync('.git', box.path('c/sub'));
   expect(runOn(context, box, DO.save('OUT', 'ours'), DO.mkdir('SUB'), DO.save('SUB/NEW', 'ours'))).toThrow(/a link/);
-  expectRefusal(box.run('run a.reel --files c'), /a link leads/);
+  expectRefusal(await box.run('run a.reel --files c'), /a link leads/);
   expect(filesIn(box.path('c'))).toEqual({ '.env': 'precious', '.git/config': 'precious' });
 });
 
@@ -147,24 +148,24 @@ test('in a terminal a save outlasts a refusal and a crash, and without --write i
   await play('c/a.com --write', /INT 13h.*status 2\./s);
   expect(box.read('c/SAVE')).toBe('one');
   await play('c/b.com --write --record b.reel', /crashed at 0000:0000.*status 1\./s);
-  expect([box.read('c/SAVE'), box.run('run b.reel --json').json().cause]).toEqual(['two', 'crash']);
+  expect([box.read('c/SAVE'), (await box.run('run b.reel --json')).json().cause]).toEqual(['two', 'crash']);
   await play('c/c.com --record c.reel', /wrote 1 file.*status 0\./s);
   const [, folder] = /see (\S+)/.exec(shell.screen());
   expect([box.read('c/SAVE'), filesIn(folder)]).toEqual(['two', { SAVE: 'three' }]);
   expect(box.read('c.reel')).toMatch(/wait until exit = 0 .*\ncheck \w+ \w+\n$/);
 });
 
-test('run --files never replaces a file of the drive, in any letter case, and makes no twin of one elsewhere', (context) => {
+test('run --files never replaces a file of the drive, in any letter case, and makes no twin of one elsewhere', async (context) => {
   const reel = `rom dos\nset program a.com\n${TO_THE_END}`;
   const box = scratch({
     'a.com': comOf(context, DO.save('NEW', 'n'), DO.save('LOW.TXT', 'new')),
     'a.reel': reel,
     'low.txt': 'old',
   });
-  expectRefusal(box.run('run a.reel --files .'), /low.txt: it is on the program's drive/);
+  expectRefusal(await box.run('run a.reel --files .'), /low.txt: it is on the program's drive/);
   expect([box.read('low.txt'), box.has('LOW.TXT'), box.has('NEW')]).toEqual(['old', false, false]);
   mkdirSync(box.path('out'));
   box.write('out/low.txt', 'earlier');
-  expect(box.run('run a.reel --files out').status).toBe(0);
+  expect((await box.run('run a.reel --files out')).status).toBe(0);
   expect(filesIn(box.path('out'))).toEqual({ NEW: 'n', 'low.txt': 'new' });
 });

@@ -179,13 +179,13 @@ const TARGETS = {
   },
   shots: () => cases('puck/shots.jsonl', parseShots, (shot) => flyShots([shot], 10)),
 
-  'traces of other builds': () => {
+  'traces of other builds': async () => {
     const box = scratch({ 'a.reel': 'rom move\npress right*3' });
     const use = (bytes) => {
       writeFileSync(box.path('trace.jsonl'), bytes);
       return firstDifference(new Playback(reelOf(box.read('a.reel')), hostOf()), box.path('trace.jsonl'));
     };
-    return [[box.run('run a.reel --trace').stdout], use];
+    return [[(await box.run('run a.reel --trace')).stdout], use];
   },
   'terminal input': () => [
     ['a\x1b[A\x1bOP\x1b[97:65;2:3u\x1b[57400;1:1u\x1b[<0;12;7M\x1b[<35;1;1m\x1b[?11u\x1b[O\x1b[15~\x1b'],

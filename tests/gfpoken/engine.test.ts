@@ -7,12 +7,12 @@ import { moveInLockstep } from '../../engines/gfpoken/lockstep';
 import { seededRandom } from '../../engines/gfpoken/random';
 import { searchPairs } from '../../engines/gfpoken/search';
 import { sightingOf } from '../../engines/gfpoken/tracer';
-import { expectRefusal, keyreel } from '../support/cli';
+import { expectRefusal, spawnKeyreel } from '../support/cli';
 import { firePlainly } from './plain-tracer';
 import { smallGrids, vectors } from './support';
 
 const through = (command, cases) =>
-  keyreel(`gfpoken ${command} -`, { input: cases.map((item) => JSON.stringify(item)).join('\n') }).jsonLines();
+  spawnKeyreel(`gfpoken ${command} -`, { input: cases.map((item) => JSON.stringify(item)).join('\n') }).jsonLines();
 
 describe('the generator', () => {
   test('all 40 vectors match, through the command', () => {
@@ -48,7 +48,7 @@ describe('the generator', () => {
     ['[1,2]', /:1: weights: expected 7 weights/],
   ])('weights of %s are refused', (weights, message) => {
     const input = `{"seed":1,"w":2,"h":2,"density":30,"fuzz":0,"weights":${weights}}`;
-    expectRefusal(keyreel('gfpoken generate -', { input }), message);
+    expectRefusal(spawnKeyreel('gfpoken generate -', { input }), message);
   });
 });
 

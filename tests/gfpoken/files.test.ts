@@ -13,9 +13,9 @@ import { sitDown, smallGrids, vectors } from './support';
 const saved = (name) => readFileSync(vector(`gfpoken/saves/${name}`), 'utf8');
 const TINY = `GFPSave 1\n2 1\n0 0 \n0 0 \n0 4 \n0 0 1 ${'0 '.repeat(17)}\n`;
 
-function exported(option, content, flags = '') {
+async function exported(option, content, flags = '') {
   const box = scratch({ 'game.reel': `rom gfpoken\nset ${option} given`, given: content });
-  return box.run(`gfpoken export game.reel ${flags}`.trim());
+  return await box.run(`gfpoken export game.reel ${flags}`.trim());
 }
 
 /** A parser gives a value or a SyntaxError, whatever is done to its text. */
@@ -55,21 +55,21 @@ describe('saves', () => {
     },
   );
 
-  test('one that the original opened and saved unchanged comes back unchanged', () => {
-    expect(exported('load', saved('from-spec.gfp'))).toMatchObject({ status: 0, stdout: saved('from-spec.gfp') });
+  test('one that the original opened and saved unchanged comes back unchanged', async () => {
+    expect(await exported('load', saved('from-spec.gfp'))).toMatchObject({ status: 0, stdout: saved('from-spec.gfp') });
   });
 
-  test('one whose tray disagrees with its grids opens with a warning', () => {
+  test('one whose tray disagrees with its grids opens with a warning', async () => {
     const text = TINY.replace('0 0 1 ', '0 3 1 ');
-    const { status, stdout, stderr } = exported('load', text);
+    const { status, stdout, stderr } = await exported('load', text);
     expect([status, stdout]).toEqual([0, text]);
     expect(stderr).toMatch(/^given: warning: the tray/);
   });
 
-  test('CR LF, a byte-order mark, letter case, blank lines and a title make no difference', () => {
+  test('CR LF, a byte-order mark, letter case, blank lines and a title make no difference', async () => {
     const text = saved('mixed-played.gfp');
     const untidy = `\ufeffMy game\r\n\r\n${text.toLowerCase().replaceAll(' \n', '\n\n').replaceAll('\n', '\r\n')}`;
-    expect(exported('load', untidy)).toMatchObject({ status: 0, stdout: text, stderr: '' });
+    expect(await exported('load', untidy)).toMatchObject({ status: 0, stdout: text, stderr: '' });
   });
 
   test.each([
@@ -84,8 +84,8 @@ describe('saves', () => {
     ['0 0 1 ', '0 0 -1 ', /given:6: a count in the tray/],
     [/0 0 1 .*\n/, '', /given:5: the file ends here, before the tray/],
     [/$/, '1\n', /given:7: the tray must be the last line/],
-  ])('with %j as %j it is refused with its line', (good, bad, message) => {
-    expectRefusal(exported('load', TINY.replace(good, bad)), message);
+  ])('with %j as %j it is refused with its line', async (good, bad, message) => {
+    expectRefusal(await exported('load', TINY.replace(good, bad)), message);
   });
 
   test('any position reads back', () => {
@@ -103,17 +103,17 @@ describe('saves', () => {
     survivesDamage(parseGrid, 'wj0/0v9');
   });
 
-  test('export writes a file', () => {
+  test('export writes a file', async () => {
     const box = scratch({ 'game.reel': 'rom gfpoken\nset grid 04' });
-    expect(box.run('gfpoken export game.reel --out game.gfp').status).toBe(0);
+    expect((await box.run('gfpoken export game.reel --out game.gfp')).status).toBe(0);
     expect(box.read('game.gfp')).toBe(TINY);
   });
 });
 
 describe('preferences', () => {
-  test("the defaults are the original's bytes", () => {
+  test("the defaults are the original's bytes", async () => {
     const box = scratch({ 'game.reel': 'rom gfpoken' });
-    expect(box.run('gfpoken export game.reel --preferences').stdout).toBe('1\n5 4 30 10 100 75 0 0 0 0 0\n');
+    expect((await box.run('gfpoken export game.reel --preferences')).stdout).toBe('1\n5 4 30 10 100 75 0 0 0 0 0\n');
   });
 
   test('they give the defaults of the options, which can still be set', () => {
@@ -129,15 +129,15 @@ describe('preferences', () => {
     ['2\n9 9 9 9 9 9 9 9 9 9 9\n', '5 4 30 10 100 75 0 0 0 0 0'],
     ['1\n', '5 4 30 10 100 75 0 0 0 0 0'],
     ['1\n3 3 20 5 1\n', '3 3 20 5 1 0 0 0 0 0 0'],
-  ])('%j reads as the original reads it, with a warning', (text, numbers) => {
-    const { stdout, stderr } = exported('preferences', text, '--preferences');
+  ])('%j reads as the original reads it, with a warning', async (text, numbers) => {
+    const { stdout, stderr } = await exported('preferences', text, '--preferences');
     expect([stdout, stderr]).toEqual([`1\n${numbers}\n`, expect.stringMatching(/^given: warning: /)]);
   });
 
   test.each([
     ['1\n21 4 30 10 1 0 0 0 0 0 0\n', /given:2: width is from 1 to 20/],
     ['1\n5 4 30 10 0 0 0 0 0 0 0\n', /given:2: at least one weight/],
-  ])('%j is refused', (text, message) => expectRefusal(exported('preferences', text), message));
+  ])('%j is refused', async (text, message) => expectRefusal(await exported('preferences', text), message));
 
   test('any settings read back', () => {
     const numbers = fc.array(fc.integer({ min: 1, max: 20 }), { minLength: 11, maxLength: 11 });

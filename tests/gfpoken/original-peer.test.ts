@@ -101,7 +101,10 @@ async function expectReplay(ours, probes) {
   await ours.quit();
   const reel = ours.box.read('game.reel');
   expect([/^receive /m.test(reel), /^check /m.test(reel)]).toEqual([true, true]);
-  expect(scratch({ 'game.reel': reel }).run('run game.reel --json').json()).toMatchObject({ passed: true, probes });
+  expect((await scratch({ 'game.reel': reel }).run('run game.reel --json')).json()).toMatchObject({
+    passed: true,
+    probes,
+  });
 }
 
 async function endOurTurn(ours, column) {

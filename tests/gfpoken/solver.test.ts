@@ -48,24 +48,27 @@ describe('the solver', () => {
     '--width 1 --height 1 --density 0 --fuzz 0 --rules exact',
     '--width 11 --height 2 --density 15',
     `--load ${vector('gfpoken/saves/flippers-played.gfp')}`,
-  ])('with %s it writes a reel that wins', (flags) => {
+  ])('with %s it writes a reel that wins', async (flags) => {
     const box = scratch();
-    const { outcome, tests, reel } = box.run(`gfpoken solve ${flags} --seconds 100 --json --reel out/win.reel`).json();
+    const { outcome, tests, reel } = (
+      await box.run(`gfpoken solve ${flags} --seconds 100 --json --reel out/win.reel`)
+    ).json();
     expect([outcome, box.read('out/win.reel')]).toEqual(['won', reel]);
-    expect(box.run('run out/win.reel --json').json()).toMatchObject({
+    expect((await box.run('run out/win.reel --json')).json()).toMatchObject({
       passed: true,
       probes: { outcome: 'won', tests },
     });
   });
 
-  test('where it cannot finish it gives up and says so', () => {
-    const { status, stdout } = keyreel(
+  test('where it cannot finish it gives up and says so', async () => {
+    const { status, stdout } = await keyreel(
       `gfpoken solve --width 20 --height 20 --weights ${EVERY_CATEGORY} --seconds 0.5`,
     );
     expect([status, stdout]).toEqual([1, expect.stringMatching(/^gave up after .* in 0.5 s/)]);
   });
 
-  test('a bad option is refused', () => expectRefusal(keyreel('gfpoken solve --width 21'), /--width: .*1 to 20/));
+  test('a bad option is refused', async () =>
+    expectRefusal(await keyreel('gfpoken solve --width 21'), /--width: .*1 to 20/));
 });
 
 describe('the hint', () => {

@@ -6,7 +6,7 @@ import { advance, launched } from '../../engines/gfpoken/ball';
 import { parseGrid, portAt } from '../../engines/gfpoken/grid';
 import { fire } from '../../engines/gfpoken/tracer';
 import { seededPick } from '../../engines/random';
-import { expectRefusal, keyreel } from '../support/cli';
+import { expectRefusal, spawnKeyreel } from '../support/cli';
 import { vector } from '../support/needs';
 import { firePlainly } from './plain-tracer';
 import { smallGrids, vectors } from './support';
@@ -15,7 +15,7 @@ test('all 500 trace vectors match, through the command', () => {
   const cases = vectors('trace');
   const input = cases.map(({ exits, steps, final, ...question }) => JSON.stringify(question)).join('\r\n');
   expect(cases).toHaveLength(500);
-  expect(keyreel('gfpoken trace -', { input: `\ufeffMy cases\n\n${input}` }).jsonLines()).toEqual(cases);
+  expect(spawnKeyreel('gfpoken trace -', { input: `\ufeffMy cases\n\n${input}` }).jsonLines()).toEqual(cases);
 });
 
 test('the benchmark and its baseline give the recorded checksum', () => {
@@ -70,7 +70,7 @@ test.each([
   ['{"w":1,"h":1,"detect":true,"grid":"0","ports":[4]}', /:2: ports: .* 0 to 3/],
   ['{"w":1,"h":1,"grid":"0"}', /:2: detect: it is missing/],
   ['{"w":1,', /:2: /],
-])('%s is refused', (line, message) => expectRefusal(keyreel('gfpoken trace -', { input: `\n${line}` }), message));
+])('%s is refused', (line, message) => expectRefusal(spawnKeyreel('gfpoken trace -', { input: `\n${line}` }), message));
 
 test('a ball taken step by step ends where the tracer says, on the same grid', () => {
   fc.assert(

@@ -168,7 +168,7 @@ test('MOVE in User RPL shows the same boards as the ROM move', (context) => {
   expect(game.probes()).toMatchObject({ level: 3, misplaced: 1 });
 });
 
-test("the manual's examples pass", (context) => {
+test("the manual's examples pass", async (context) => {
   firmware(context);
   const box = scratch({
     ...examplesIn('docs/hp48-testing.md'),
@@ -176,6 +176,6 @@ test("the manual's examples pass", (context) => {
   });
   expect(readFileSync(join(ROOT, 'docs/hp48-testing.md'), 'utf8')).toContain(box.read('fib.rpl'));
   for (const words of ['test --update', 'test', ['test', join(ROOT, 'docs/examples')]])
-    expect(box.run(words)).toMatchObject({ status: 0 });
+    expect(await box.run(words)).toMatchObject({ status: 0 });
   expect(box.has('fib.png')).toBe(true);
 });

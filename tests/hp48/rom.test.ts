@@ -49,8 +49,8 @@ describe('one message, and status 2', () => {
     ['expect stack.0 = 1', {}, /a.reel:2: expected a level/],
     ['expect nibbles[70000:14] = 1', {}, /a.reel:2: expected an address/],
     ['type "§"', {}, /a.reel:2: no key/],
-  ])('%j, case %#', ([body, files, message]) => {
-    expectRefusal(scratch({ 'a.reel': `rom hp48\n${body}\n`, ...files }).run('run a.reel', NO_IMAGE), message);
+  ])('%j, case %#', async ([body, files, message]) => {
+    expectRefusal(await scratch({ 'a.reel': `rom hp48\n${body}\n`, ...files }).run('run a.reel', NO_IMAGE), message);
   });
 });
 

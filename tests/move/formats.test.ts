@@ -6,7 +6,7 @@ import { parseCollection } from '../../engines/move/collection';
 import { expand, expandedLength } from '../../engines/move/run-length';
 import { parseSolutionFile, verify } from '../../engines/move/solution';
 import { decodeText } from '../../hardware/rig/base/text';
-import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { expectRefusal, inTurn, keyreel, scratch } from '../support/cli';
 import { sample } from '../support/needs';
 
 const TINY = '#####\n#@$.#\n#####\n';
@@ -53,8 +53,8 @@ describe('published collections', () => {
     ['Original_and_Extra.sok', [193, 3, 0], 0, [178142, 56581]],
     ['Parsing.sok', [9, 2, 2], 1],
     ['title_test.sok', [1, 0, 0], 0],
-  ])('the solutions in %s', ([name, counts, status, totals], context) => {
-    const run = keyreel(['move', 'verify', sample(context, `sokoban/${name}`), '--json']);
+  ])('the solutions in %s', async ([name, counts, status, totals], context) => {
+    const run = await keyreel(['move', 'verify', sample(context, `sokoban/${name}`), '--json']);
     const { solutions } = run.json();
     expect(
       ['solved', 'unsolved', 'illegal'].map((kind) => solutions.filter(({ result }) => result === kind).length),
@@ -70,11 +70,11 @@ describe('published collections', () => {
     ['xsokoban0001', 230, 97],
     ['xsokoban0052', 1597, 423],
     ['grigrspecial0040', 205, 54],
-  ])('a reel made from %s solves it by key presses', ([name, moves, pushes], context) => {
+  ])('a reel made from %s solves it by key presses', async ([name, moves, pushes], context) => {
     const box = scratch();
     const files = ['sok', 'sol'].map((ending) => sample(context, `sokoban/pairs/${name}.${ending}`));
-    expect(box.run(['move', 'verify', ...files, '--reel', 'deep/solved.reel']).status).toBe(0);
-    expect(box.run('run deep/solved.reel --json').json()).toMatchObject({
+    expect((await box.run(['move', 'verify', ...files, '--reel', 'deep/solved.reel'])).status).toBe(0);
+    expect((await box.run('run deep/solved.reel --json')).json()).toMatchObject({
       passed: true,
       ticks: 2 * moves,
       probes: { solved: 1, 'last.moves': moves, 'last.pushes': pushes },
@@ -183,23 +183,26 @@ describe('solutions', () => {
     expect(verify(corridor, parseSolutionFile(text))).toMatchObject({ result, moves }),
   );
 
-  test('the commands give the statuses that they promise', () => {
+  test('the commands give the statuses that they promise', async () => {
     const box = scratch({
       'some.sok': `${TINY}\nSolution\nr\n\n${TINY}`,
       'none.sok': TINY,
       'huge.sol': '9999(9999(lr))',
       'latin.sok': Buffer.from(`; caf\xe9\n${TINY}`, 'latin1'),
     });
-    expect(['move verify some.sok', 'move verify some.sok --require-all'].map((args) => box.run(args).status)).toEqual([
-      0, 1,
-    ]);
-    expectRefusal(box.run('move verify none.sok'), /no solution/);
-    expectRefusal(box.run('move verify none.sok huge.sol'), /huge.sol:1: .*10 million/);
-    expectRefusal(box.run('move levels huge.sol'), /huge.sol:1: there is no level/);
-    expect(box.run('move levels latin.sok --encoding latin1 --json').json().levels).toMatchObject([
+    expect(
+      await inTurn(
+        ['move verify some.sok', 'move verify some.sok --require-all'],
+        async (args) => (await box.run(args)).status,
+      ),
+    ).toEqual([0, 1]);
+    expectRefusal(await box.run('move verify none.sok'), /no solution/);
+    expectRefusal(await box.run('move verify none.sok huge.sol'), /huge.sol:1: .*10 million/);
+    expectRefusal(await box.run('move levels huge.sol'), /huge.sol:1: there is no level/);
+    expect((await box.run('move levels latin.sok --encoding latin1 --json')).json().levels).toMatchObject([
       { number: 1, title: 'café', width: 5, height: 3, boxes: 1 },
     ]);
-    expect(box.run('move levels -', { input: Buffer.from(`\ufeff; \x1b[2J\n${TINY}`, 'utf16le') }).stdout).toContain(
+    expect(box.spawn('move levels -', { input: Buffer.from(`\ufeff; \x1b[2J\n${TINY}`, 'utf16le') }).stdout).toContain(
       '\\u001b[2J',
     );
   });

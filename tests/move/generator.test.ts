@@ -6,7 +6,7 @@ import { rate } from '../../engines/move/difficulty';
 import { furnish, generate } from '../../engines/move/generator';
 import { verify } from '../../engines/move/solution';
 import { scatter, solve } from '../../engines/move/solver';
-import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { expectRefusal, keyreel, scratch, spawnKeyreel } from '../support/cli';
 
 const boardIn = (text) => boardOf(parseCollection(text).levels[0].rows);
 const QUICK = { breadth: 30, tries: 10, nodes: 300 };
@@ -48,22 +48,22 @@ test('difficulty is ten points for each doubling of the search and two for each 
   expect(rate(boardIn('9#|#.-$@$-.#|9#'), 1)).toBeUndefined();
 });
 
-test('move generate repeats for a seed, and prints a collection that verifies', () => {
+test('move generate repeats for a seed, and prints a collection that verifies', async () => {
   const command = 'move generate --width 8 --height 7 --tries 10 --breadth 50 --nodes 500';
-  const { stdout, status } = keyreel(`${command} --seed 7 --count 2`);
+  const { stdout, status } = await keyreel(`${command} --seed 7 --count 2`);
   expect(status).toBe(0);
   const [first, second] = parseCollection(stdout).levels;
   expect(second.rows).not.toEqual(first.rows);
-  expect(keyreel(`${command} --seed 8 --json`).json().rows).toEqual(second.rows);
-  expect(scratch({ 'new.sok': stdout }).run('move verify new.sok --require-all').status).toBe(0);
+  expect((await keyreel(`${command} --seed 8 --json`)).json().rows).toEqual(second.rows);
+  expect((await scratch({ 'new.sok': stdout }).run('move verify new.sok --require-all')).status).toBe(0);
 });
 
-test('move generate refuses more boxes than the room can hold', () => {
-  expectRefusal(keyreel('move generate --width 6 --height 6 --boxes 5'), /too many for 6x6 cells; the most is 4/);
+test('move generate refuses more boxes than the room can hold', async () => {
+  expectRefusal(await keyreel('move generate --width 6 --height 6 --boxes 5'), /too many for 6x6 cells; the most is 4/);
 });
 
 test('move rate gives each level its difficulty, or says why not', () => {
-  const { stdout, status } = keyreel('move rate -', { input: '9#|#.-$@$-.#|9#\n\n6#|#$@-.#|6#' });
+  const { stdout, status } = spawnKeyreel('move rate -', { input: '9#|#.-$@$-.#|9#\n\n6#|#$@-.#|6#' });
   expect(stdout).toBe('level 1: 14 (2 positions, 2 lines)\nlevel 2: not rated, no solution was found\n');
   expect(status).toBe(1);
 });

@@ -44,5 +44,5 @@ test('in the terminal, the hint key makes the push and the recording keeps it', 
   await shell.see('Push right: 1 more to go.');
   await expect.poll(() => box.read('game.reel'), { timeout: 20_000 }).toMatch(/right\*2|right[\s\S]*right/);
   await shell.quit();
-  expect(box.run('run game.reel --json').json().probes).toMatchObject({ moves: 2, pushes: 1 });
+  expect((await box.run('run game.reel --json')).json().probes).toMatchObject({ moves: 2, pushes: 1 });
 });

@@ -22,7 +22,7 @@ test('C-Kermit serves levels 4 to 7, which are played, and the recording replays
   const host = spawn(kermit, ['-Y', '-B', '-q', '-C', script], { cwd: box.path('host'), stdio: 'ignore' });
   onTestFinished(() => void host.kill('SIGKILL'));
   await shell.see('connected to');
-  const probes = () => box.run('run game.reel --json').json().probes;
+  const probes = async () => (await box.run('run game.reel --json')).json().probes;
   const reach = (wanted) => expect.poll(probes, { timeout: 60_000, interval: 300 }).toMatchObject(wanted);
 
   shell.keys('Right', 'Right', 'Right', '7', 'b');
@@ -39,7 +39,7 @@ test('C-Kermit serves levels 4 to 7, which are played, and the recording replays
   host.kill('SIGKILL');
   await shell.see('waiting on port');
   await shell.quit();
-  expect(scratch({ 'game.reel': box.read('game.reel') }).run('test').status).toBe(0);
+  expect((await scratch({ 'game.reel': box.read('game.reel') }).run('test')).status).toBe(0);
 });
 
 test('a refused connection is one clear message', async (context) => {

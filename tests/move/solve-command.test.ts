@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { expectRefusal, inTurn, scratch, spawnKeyreel } from '../support/cli';
 
 const EASY = '7#|#@-$-.#|#5-#|7#';
 const LOST = '6#|#$@-.#|6#';
@@ -7,9 +7,9 @@ const LONG = '30#|#@$25-.#|30#';
 const FILES = { 'a.xsb': [EASY, LOST, LONG].join('\n\n') };
 const byLevel = (run) => run.jsonLines().sort((one, other) => one.level - other.level);
 
-test('each level gets one line of JSON, the same from one thread or several', () => {
+test('each level gets one line of JSON, the same from one thread or several', async () => {
   const box = scratch(FILES);
-  const [alone, shared] = [1, 2].map((jobs) => box.run(`move solve a.xsb --json --nodes 10 --jobs ${jobs}`));
+  const [alone, shared] = await inTurn([1, 2], (jobs) => box.run(`move solve a.xsb --json --nodes 10 --jobs ${jobs}`));
   expect(byLevel(alone)).toMatchObject([
     { level: 1, result: 'solved', lurd: 'rRR' },
     { level: 2, result: 'unsolvable', lurd: null },
@@ -19,16 +19,19 @@ test('each level gets one line of JSON, the same from one thread or several', ()
   expect([alone.status, shared.status, alone.stderr]).toEqual([1, 1, '']);
 });
 
-test('--reel writes a regression test, which fails when the level changes', () => {
+test('--reel writes a regression test, which fails when the level changes', async () => {
   const box = scratch(FILES);
-  expect(box.run('move solve a.xsb --level 3 --reel tests/long.reel').status).toBe(0);
-  expect(box.run('run tests/long.reel --json').json()).toMatchObject({ passed: true, probes: { 'last.pushes': 26 } });
+  expect((await box.run('move solve a.xsb --level 3 --reel tests/long.reel')).status).toBe(0);
+  expect((await box.run('run tests/long.reel --json')).json()).toMatchObject({
+    passed: true,
+    probes: { 'last.pushes': 26 },
+  });
   box.write('a.xsb', [EASY, LOST, EASY].join('\n\n'));
-  expect(box.run('run tests/long.reel').status).toBe(1);
+  expect((await box.run('run tests/long.reel')).status).toBe(1);
 });
 
 test('a broken level is reported, and the others are still solved', () => {
-  const { stdout, stderr, status } = keyreel('move solve -', { input: `6#|#@$$.#|6#\n\n${EASY}` });
+  const { stdout, stderr, status } = spawnKeyreel('move solve -', { input: `6#|#@$$.#|6#\n\n${EASY}` });
   expect(stderr).toMatch(/:1: level 1 cannot be played/);
   expect(stdout).toBe('level 2: solved, 3 moves, 2 pushes\nrRR\n1 of 2 levels solved\n');
   expect(status).toBe(1);
@@ -39,6 +42,6 @@ test.for([
   ['--seconds 0', /seconds above 0/],
   ['--memory 10', /--memory/],
   ['--reel one.reel', /choose one with --level/],
-])('%s is refused', ([flags, message]) => {
-  expectRefusal(scratch(FILES).run(`move solve a.xsb ${flags}`), message);
+])('%s is refused', async ([flags, message]) => {
+  expectRefusal(await scratch(FILES).run(`move solve a.xsb ${flags}`), message);
 });

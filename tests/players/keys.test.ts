@@ -11,12 +11,12 @@ async function playing(context, args, size = {}, box = scratch(ROOMS)) {
   const shell = await openShell(context, box, size);
   shell.run(`keyreel play ${args} --record a.reel`);
   await vi.waitFor(() => expect(box.read('a.reel')).toContain('check'), PATIENCE);
-  const probes = () => box.run('run a.reel --json').json().probes;
+  const probes = async () => (await box.run('run a.reel --json')).json().probes;
   return {
     ...shell,
     box,
     probes,
-    reach: (wanted) => vi.waitFor(() => expect(probes()).toMatchObject(wanted), PATIENCE),
+    reach: (wanted) => vi.waitFor(async () => expect(await probes()).toMatchObject(wanted), PATIENCE),
     recorded: (text) => vi.waitFor(() => expect(box.read('a.reel')).toMatch(text), PATIENCE),
   };
 }
@@ -72,7 +72,7 @@ test("the keypad's arrows move in MOVE, which counts, undoes and drops a hint wi
   await game.see('Level 2');
   expect(game.screen()).not.toContain('Push right');
   await game.quit();
-  expect(game.box.run('test a.reel').status).toBe(0);
+  expect((await game.box.run('test a.reel')).status).toBe(0);
 });
 
 test('text screens play in 80x24, and scroll to what is new', async (context) => {
@@ -112,11 +112,14 @@ test("a second player's older game does not take progress back", async (context)
 test('a player with no peer does not sit through the count to a faceoff', async (context) => {
   const began = performance.now();
   const game = await playing(context, 'puck', { rows: 40 });
-  await vi.waitFor(() => expect(game.box.run('run a.reel --json').json().ticks).toBeGreaterThan(300), PATIENCE);
+  await vi.waitFor(
+    async () => expect((await game.box.run('run a.reel --json')).json().ticks).toBeGreaterThan(300),
+    PATIENCE,
+  );
   // More ticks have run than the real clock allows.
-  expect(game.box.run('run a.reel --json').json().ticks).toBeGreaterThan((performance.now() - began) / 100);
+  expect((await game.box.run('run a.reel --json')).json().ticks).toBeGreaterThan((performance.now() - began) / 100);
 });
 
-test.each(['play snipes 33', 'play snipes -y', 'play snipes A1 B2'])('%s gives the usage', (line) => {
-  expectRefusal(keyreel(line), /usage: keyreel play snipes \[-cdsxjkqv\] \[level\]/);
+test.each(['play snipes 33', 'play snipes -y', 'play snipes A1 B2'])('%s gives the usage', async (line) => {
+  expectRefusal(await keyreel(line), /usage: keyreel play snipes \[-cdsxjkqv\] \[level\]/);
 });

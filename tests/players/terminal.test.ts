@@ -6,7 +6,7 @@ import { openShell, PATIENCE } from '../support/tmux';
 
 const ROOM = { 'room.xsb': '9#|#@4-$.#|#7-#|9#' };
 const READY = '? keys';
-const probesOf = (box, reel) => box.run(`run ${reel} --json`).json().probes;
+const probesOf = async (box, reel) => (await box.run(`run ${reel} --json`)).json().probes;
 
 test.for(SELF_CONTAINED.map((rom) => rom.name))(
   '%s is played and recorded, and the recording passes',
@@ -22,7 +22,7 @@ test.for(SELF_CONTAINED.map((rom) => rom.name))(
     await shell.see(/Ctrl-P +pause/);
     await shell.quit();
     const elsewhere = scratch({ 'game.reel': box.read('game.reel') });
-    expect(elsewhere.run('test').stdout).toContain('1 passed');
+    expect((await elsewhere.run('test')).stdout).toContain('1 passed');
     expect(box.read('game.reel')).toMatch(/\ncheck \w{16} \w{16}\n$/);
   },
 );
@@ -70,14 +70,14 @@ test('a recording is tidy, survives a kill, and carries the save that it started
   shell.keys('n');
   await vi.waitFor(() => expect(box.read('first.reel')).toContain('sto\nwait'), PATIENCE);
   process.kill(shell.job(), 'SIGKILL');
-  expect(box.run('test first.reel').status).toBe(0);
+  expect((await box.run('test first.reel')).status).toBe(0);
 
   const again = await openShell(context, scratch());
   again.run(`cd ${box.folder}; HOME=$PWD keyreel play move --levels room.xsb --record second.reel`);
   await again.see(READY);
   again.keys('Down');
   await again.quit();
-  expect(probesOf(scratch({ 'second.reel': box.read('second.reel') }), 'second.reel')).toMatchObject({
+  expect(await probesOf(scratch({ 'second.reel': box.read('second.reel') }), 'second.reel')).toMatchObject({
     moves: 4,
     x: 4,
     y: 2,
@@ -85,7 +85,7 @@ test('a recording is tidy, survives a kill, and carries the save that it started
   again.run('HOME=$PWD keyreel play move --levels room.xsb --fresh --record third.reel');
   await again.see(READY);
   await again.quit();
-  expect(probesOf(box, 'third.reel').moves).toBe(0);
+  expect((await probesOf(box, 'third.reel')).moves).toBe(0);
 });
 
 test('hints in quick succession each start where the last one ended', async (context) => {
@@ -94,7 +94,10 @@ test('hints in quick succession each start where the last one ended', async (con
   shell.run('keyreel play move --levels room.xsb --record a.reel');
   await shell.see(READY);
   shell.type('!!!');
-  await vi.waitFor(() => expect(probesOf(box, 'a.reel')).toMatchObject({ solved: 1, 'last.pushes': 3 }), PATIENCE);
+  await vi.waitFor(
+    async () => expect(await probesOf(box, 'a.reel')).toMatchObject({ solved: 1, 'last.pushes': 3 }),
+    PATIENCE,
+  );
   await shell.quit();
 });
 
@@ -118,7 +121,7 @@ test('a reel is watched and then taken over, and a small window gets a message',
   await shell.see(/▀▄[\s\S]*take over/);
   shell.keys('Up', 'Down');
   await shell.quit();
-  expect(probesOf(box, 'b.reel')).toMatchObject({ moves: 5, x: 3, y: 2 });
+  expect(await probesOf(box, 'b.reel')).toMatchObject({ moves: 5, x: 3, y: 2 });
 });
 
 test("a level's title cannot steer the terminal", async (context) => {
@@ -129,9 +132,9 @@ test("a level's title cannot steer the terminal", async (context) => {
   expect(shell.tmux('display', '-p', '#{pane_title}')).not.toContain('taken');
 });
 
-test('bad usage is refused before the terminal is touched', () => {
-  expectRefusal(keyreel('play move'), /needs a terminal/);
-  expectRefusal(keyreel('play mvoe'), /did you mean "move"/);
-  expectRefusal(keyreel('play move --level 0'), /--level: expected a whole number/);
-  expect(keyreel('play move --help').stdout).toMatch(/--memory[\s\S]*--kermit/);
+test('bad usage is refused before the terminal is touched', async () => {
+  expectRefusal(await keyreel('play move'), /needs a terminal/);
+  expectRefusal(await keyreel('play mvoe'), /did you mean "move"/);
+  expectRefusal(await keyreel('play move --level 0'), /--level: expected a whole number/);
+  expect((await keyreel('play move --help')).stdout).toMatch(/--memory[\s\S]*--kermit/);
 });

@@ -99,17 +99,17 @@ test('a shot is on goal if it would score, and a goal is never counted as two sh
   expect(shotsAfter(64).shots).toEqual([0, 0, 0]);
 });
 
-test('puck match prints a box score for each game, as a table or as JSON', () => {
+test('puck match prints a box score for each game, as a table or as JSON', async () => {
   const late = ['--scene', '{"hockey": {"period": 3, "clock": 1200}}', '--bots', '4'];
   const run = (...flags) => keyreel(['puck', 'match', ...late, ...flags]);
-  const games = run('-l', '2', '--json').jsonLines();
+  const games = (await run('-l', '2', '--json')).jsonLines();
   const [{ klingons, orions, skaters }] = games;
   expect([games.length, skaters.map(({ name }) => name)]).toEqual([2, ['Deke', 'Biscuit', 'Slapshot', 'Dangle']]);
-  const [verdict, , headings, , row] = run('-l').stdout.split('\n');
+  const [verdict, , headings, , row] = (await run('-l')).stdout.split('\n');
   expect(verdict).toContain(`Klingons ${total(klingons.goals)}, Orions ${total(orions.goals)}`);
   expect(headings).toMatch(/Goals +Assists +Shots on goal/);
   const cells = [klingons.goals, klingons.assists, klingons.shots].flatMap((counts) => [...counts, total(counts)]);
   expect(row.split(/ +/)).toEqual(['Klingons', ...cells.map(String)]);
-  expect(run('--messages').stdout).toMatch(/^Puck->ALL This is hockey.*Final score.*Hockey is over[^\n]*\n$/s);
-  expectRefusal(run('--games', '0'), /a match must end/);
+  expect((await run('--messages')).stdout).toMatch(/^Puck->ALL This is hockey.*Final score.*Hockey is over[^\n]*\n$/s);
+  expectRefusal(await run('--games', '0'), /a match must end/);
 });

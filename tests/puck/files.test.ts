@@ -47,9 +47,9 @@ describe('a scene', () => {
     ['{"hockey": {"options": ["ICING"]}}', /hockey.options.0: expected one of SOCCER_SHOOT/],
     ['{"hockey": {"clock": 2401}}', /a period has 2400 at persec 2/],
     [JSON.stringify({ ships: [SCENE.ships[0], SCENE.ships[0]] }), /two ships have the same slot/],
-  ])('%j is refused', (text, cause) => {
+  ])('%j is refused', async (text, cause) => {
     const box = scratch({ 'scene.json': text, 'a.reel': 'rom puck\nset scene scene.json' });
-    expectRefusal(box.run('run a.reel'), cause);
+    expectRefusal(await box.run('run a.reel'), cause);
   });
 });
 

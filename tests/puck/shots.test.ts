@@ -78,17 +78,17 @@ test('the chart has a ray for a shot that scores, in the colour of the team, and
   expect([colourAt(500, 470), colourAt(500, 490), colourAt(510, 480)]).toEqual([Colour.cyan, Colour.green, Colour.ice]);
 });
 
-test('puck shots keeps the fields that it is given, heeds --persec, and draws a chart', () => {
+test('puck shots keeps the fields that it is given, heeds --persec, and draws a chart', async () => {
   const shot = { x: 20000, y: 50000, dir: 64, note: 'across' };
   const box = scratch({ 'in.jsonl': `\ufeffMy shots\r\n\r\n${JSON.stringify(shot)}\r\n` });
-  expect(box.run('puck shots in.jsonl --persec 2').jsonLines()).toEqual([{ ...shot, ...flyPlainly(shot, 2) }]);
-  expect(box.run('puck shots --png chart.png').status).toBe(0);
+  expect((await box.run('puck shots in.jsonl --persec 2')).jsonLines()).toEqual([{ ...shot, ...flyPlainly(shot, 2) }]);
+  expect((await box.run('puck shots --png chart.png')).status).toBe(0);
   expect(box.bytes('chart.png').equals(encodePng(shotChart(gridOfShots(), 10)))).toBe(true);
 });
 
-test('puck shots refuses a bad line before it prints anything', () => {
+test('puck shots refuses a bad line before it prints anything', async () => {
   const box = scratch({ 'in.jsonl': '{"x": 1, "y": 1, "dir": 1}\n{"x": 1, "y": 1, "dir": 256}' });
-  const result = box.run('puck shots in.jsonl --png chart.png');
+  const result = await box.run('puck shots in.jsonl --png chart.png');
   expectRefusal(result, /in.jsonl:2: dir: expected a whole number from 0 to 255/);
   expect([result.stdout, box.has('chart.png')]).toEqual(['', false]);
 });

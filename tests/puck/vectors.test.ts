@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { keyreel } from '../support/cli';
+import { spawnKeyreel } from '../support/cli';
 import { vector } from '../support/needs';
 
 const casesOf = (name) =>
@@ -20,7 +20,7 @@ test.each([
 ])('puck simulate matches the original on %s', (name, count) => {
   const cases = casesOf(name);
   const input = asLines(cases.map(({ rows, events, hashes, final, ...setUp }) => setUp));
-  const results = keyreel('puck simulate -', { input }).jsonLines();
+  const results = spawnKeyreel('puck simulate -', { input }).jsonLines();
   expect(results).toHaveLength(count);
   for (const [at, item] of cases.entries()) expect(results[at], item.id).toEqual(item);
 });
@@ -29,5 +29,5 @@ test('puck shots matches the original on 2,048 shots', () => {
   const shots = casesOf('shots');
   const input = asLines(shots.map(({ x, y, dir }) => ({ x, y, dir })));
   expect(shots).toHaveLength(2048);
-  expect(keyreel('puck shots -', { input }).jsonLines()).toEqual(shots);
+  expect(spawnKeyreel('puck shots -', { input }).jsonLines()).toEqual(shots);
 });

@@ -8,11 +8,12 @@ import { seededPick } from '../../engines/random';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { Session } from '../../hardware/rig/run/session';
 import { ROMS } from '../../roms/list';
+import { quietContext } from '../support/cli';
 import { ROOT } from '../support/needs';
 import { hostOf, reelOf, SELF_CONTAINED } from '../support/rig';
 
 const TICKS = 120;
-const bundled = findReels([join(ROOT, 'tests/reels')]).map((path) => loadReel(path, ROMS));
+const bundled = findReels([join(ROOT, 'tests/reels')]).map((path) => loadReel(quietContext(), path, ROMS));
 
 function randomReel(rom) {
   const pick = seededPick(7);

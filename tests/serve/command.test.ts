@@ -19,7 +19,7 @@ test.each(['SIGINT', 'SIGTERM'])(
     expect(await server.status()).toBe(0);
     expect(server.stdout).toMatch(/hockey is over\nrecorded match.reel\n$/);
     expect(box.read('match.reel')).toMatch(/^set rules 2005$/m);
-    expect(box.run('run match.reel --json').json()).toMatchObject({
+    expect((await box.run('run match.reel --json')).json()).toMatchObject({
       passed: true,
       probes: { hockey: 'off', skaters: 5 },
     });
@@ -36,13 +36,13 @@ test('-l ends it after the game', async () => {
 test('a port in use is refused before the recording is touched, and a killed server leaves a whole reel', async () => {
   const box = scratch({ 'old.reel': 'precious' });
   const first = await startServer(box, '--bots', '2', '--record', 'first.reel');
-  const second = box.run(`puck serve --port ${first.port} --record old.reel`);
+  const second = await box.run(`puck serve --port ${first.port} --record old.reel`);
   expectRefusal(second, /cannot listen on 127\.0\.0\.1:\d+: address already in use/);
   expect(box.read('old.reel')).toBe('precious');
   await until(() => /^check /m.test(box.read('first.reel')));
   first.child.kill('SIGKILL');
   await first.status();
-  expect(box.run('run first.reel --json').json()).toMatchObject({ passed: true, probes: { skaters: 2 } });
+  expect((await box.run('run first.reel --json')).json()).toMatchObject({ passed: true, probes: { skaters: 2 } });
 });
 
 test.each([
@@ -52,5 +52,5 @@ test.each([
   ['--scene {"hockey":null}', /needs hockey/],
   ['--record file/match.reel', /cannot write/],
 ])('%s is refused', (flags, pattern) => {
-  expectRefusal(scratch({ file: '' }).run(`puck serve --port 0 ${flags}`, { timeout: 60_000 }), pattern);
+  expectRefusal(scratch({ file: '' }).spawn(`puck serve --port 0 ${flags}`, { timeout: 60_000 }), pattern);
 });

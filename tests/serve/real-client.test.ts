@@ -73,7 +73,7 @@ test('the real client logs in, enters, tractors and shoots the puck, gets help, 
   expect(reel + server.stderr).not.toContain('sesame');
   expect(reel.trimEnd()).toMatch(/\ncheck \w+ \w+$/);
   box.write('match.reel', `${reel}expect event shot 0\n`);
-  expect(box.run('run match.reel --json').json()).toMatchObject({ passed: true, probes: { hockey: 'off' } });
+  expect((await box.run('run match.reel --json')).json()).toMatchObject({ passed: true, probes: { hockey: 'off' } });
 });
 
 test('the real client takes no for an answer when the game is full', async (context) => {

@@ -7,7 +7,7 @@ import { Recording } from '../../cli/serve/recording';
 import { HockeyServer } from '../../cli/serve/server';
 import { boot } from '../../hardware/rig/live/store';
 import { puck } from '../../roms/puck/rom';
-import { CLI, scratch } from '../support/cli';
+import { CLI, quietContext, scratch } from '../support/cli';
 import { play } from '../support/rig';
 import { PATIENCE } from '../support/tmux';
 import { decode, enter, hello, KLINGON, login } from './wire';
@@ -56,7 +56,7 @@ export async function openRink(options = {}, mostBytes = undefined) {
   const session = boot(puck, settings, undefined);
   const lines = [];
   const log = (line) => lines.push(line);
-  const recording = new Recording(box.path('match.reel'), session, log, mostBytes);
+  const recording = new Recording(quietContext(), box.path('match.reel'), session, log, mostBytes);
   const server = new HockeyServer(session, { log, afterTick: () => recording.afterTick() });
   const listener = createServer();
   const port = await listen(listener, { host: '127.0.0.1', port: 0 });

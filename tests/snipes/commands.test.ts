@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { traceLines } from '../../cli/commands/snipes/trace';
 import { parseRecording, writeRecording } from '../../engines/snipes/recording';
 import { IMPORTERS } from '../../roms/list';
-import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { expectRefusal, scratch, spawnKeyreel } from '../support/cli';
 import { vector } from '../support/needs';
 import { play } from '../support/rig';
 
@@ -23,7 +23,7 @@ test('a recording is traced, imported, replayed and exported again', () => {
 
 test('export leaves out pauses and later games', () => {
   const input = Buffer.from('rom snipes\nset rules dos\nset seed 941\npress left ctrl+z enter esc y enter\nwait 9');
-  const { stdout, stderr } = keyreel('snipes export -', { input, encoding: 'buffer' });
+  const { stdout, stderr } = spawnKeyreel('snipes export -', { input, encoding: 'buffer' });
   expect([...stdout]).toEqual([2, 0, 2, 0, 0, 1, 7, 0, 0, 0]);
   expect(String(stderr)).toMatch(/only the first/);
 });
@@ -36,8 +36,8 @@ test.each([
   ['run bad', 'rom snipes\nset level A0', /bad:2: level: .*"A0"/],
   ['run bad', 'rom snipes\nset skewed-shots on\nset rules dos', /bad:2: .*rules linux/],
   ['run bad', 'rom snipes\nset font bad', /bad: this is not a PSF1 or PSF2/],
-])('%s is refused (%#)', (command, bad, message) => {
-  expectRefusal(scratch({ bad }).run(command), message);
+])('%s is refused (%#)', async (command, bad, message) => {
+  expectRefusal(await scratch({ bad }).run(command), message);
 });
 
 test('a header is accepted exactly when all of it is in range, and then writes back the same', () => {

@@ -69,10 +69,12 @@ test('a replay gives the same checksums under either of the WebAssembly compiler
   }
 });
 
-test('it has a help text and a version, and its page names every option', () => {
-  expect(keyreel('play snipes --help').stdout).toMatch(/\[level\][\s\S]*-c .*-d .*-s .*-x .*-j .*-k .*-q .*-v /s);
-  expect(keyreel('play snipes -v')).toMatchObject({ status: 0, stdout: expect.stringMatching(/\d+\.\d+\.\d+/) });
-  expectRefusal(keyreel('play snipes A0'), /a letter from A to Z and a digit/);
+test('it has a help text and a version, and its page names every option', async () => {
+  expect((await keyreel('play snipes --help')).stdout).toMatch(
+    /\[level\][\s\S]*-c .*-d .*-s .*-x .*-j .*-k .*-q .*-v /s,
+  );
+  expect(await keyreel('play snipes -v')).toMatchObject({ status: 0, stdout: expect.stringMatching(/\d+\.\d+\.\d+/) });
+  expectRefusal(await keyreel('play snipes A0'), /a letter from A to Z and a digit/);
   const page = readFileSync(join(ROOT, 'docs/snipes.md'), 'utf8');
   expect(Object.keys(snipes.options).filter((name) => !page.includes(`\`${name}`))).toEqual([]);
 });
@@ -81,7 +83,10 @@ test('keys go by place, the keypad moves, and losing focus pauses and lets go of
   const { box, shell, recorded } = await startGame(context, '');
   shell.type(HAS_RELEASES + CYRILLIC_AT_W + KEYPAD_LEFT);
   await recorded(/hold (w.*|.*\bw\s+hold )left/s);
-  await vi.waitFor(() => expect(box.run('run game.reel --json').json().probes.x).toBeLessThan(124), PATIENCE);
+  await vi.waitFor(
+    async () => expect((await box.run('run game.reel --json')).json().probes.x).toBeLessThan(124),
+    PATIENCE,
+  );
   shell.type(BLUR);
   await shell.see('Paused. Press a key.');
   shell.keys('Enter');
@@ -108,7 +113,7 @@ test.each(['linux', 'dos'])('under the %s rules a new game starts with no key he
 
 test('a replay ignores live keys, and a lost one ends with its message', async (context) => {
   const box = scratch();
-  box.run(['snipes', 'import', vector('snipes/12-R7.SnipesGame'), '--out', 'lost.reel']);
+  await box.run(['snipes', 'import', vector('snipes/12-R7.SnipesGame'), '--out', 'lost.reel']);
   const shell = await openShell(context, box, { columns: 80, rows: 26 });
   shell.run('keyreel play lost.reel --speed 15 --record again.reel');
   await shell.see('watching');
@@ -118,7 +123,7 @@ test('a replay ignores live keys, and a lost one ends with its message', async (
   await shell.see(/The snipes win\. *\n *Play again/);
   await shell.quit();
   const [first, second] = ['lost', 'again'].map(
-    (name) => box.run(`snipes export ${name}.reel`, { encoding: 'buffer' }).stdout,
+    (name) => box.spawn(`snipes export ${name}.reel`, { encoding: 'buffer' }).stdout,
   );
   expect([first.length, second.equals(first)]).toEqual([6 + 840, true]);
 });

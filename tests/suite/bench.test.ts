@@ -35,12 +35,12 @@ test("png-export's checksum changes with one pixel", () => {
   expect(pngExport(spoilt).prepare().pass()).not.toBe(pngExport(encodePng).prepare().pass());
 });
 
-test('another build that does other work fails the comparison', () => {
+test('another build that does other work fails the comparison', async () => {
   const box = scratch();
   cpSync(join(ROOT, 'dist'), box.path('other/dist'), { recursive: true });
   box.write('other/dist/main.cjs', box.read('other/dist/main.cjs').replace(/(Math.imul\(sum\d*), 31\)/, '$1, 37)'));
-  const result = box.run('bench puck-decay --other-build other --json');
+  const result = await box.run('bench puck-decay --other-build other --json');
   expect([result.status, result.json().results]).toMatchObject([1, [{ checksumChanged: true, slower: false }]]);
-  expectRefusal(box.run('bench --threshold 5'), /needs --other-build/);
-  expectRefusal(box.run('bench --other-build other --threshold many'), /percentage/);
+  expectRefusal(await box.run('bench --threshold 5'), /needs --other-build/);
+  expectRefusal(await box.run('bench --other-build other --threshold many'), /percentage/);
 });

@@ -34,29 +34,29 @@ describe('from a failing suite, the printed command leads to', () => {
       ['PITCH, 38', 'PITCH, 39'],
       /tick 0 is the first.*\n {2}the game's state is the same\n {2}picture: it differs in/,
     ],
-  ])('%s of a ROM', ([, [right, wrong], report]) => {
+  ])('%s of a ROM', async ([, [right, wrong], report]) => {
     const box = scratch({ ...NAMED, 'lamps.ts': LAMPS, 'lamps.reel': LAMPS_REEL });
-    expect([box.run('stamp lamps.reel').status, box.run('test').status]).toEqual([0, 0]);
+    expect([(await box.run('stamp lamps.reel')).status, (await box.run('test')).status]).toEqual([0, 0]);
     box.write('lamps.ts', LAMPS.replace(right, wrong));
-    const compared = follow(box, box.run('test'));
+    const compared = await follow(box, await box.run('test'));
     expect(compared).toMatchObject({ status: 1, stdout: expect.stringMatching(report) });
   });
 
-  test("the lines of a DOS program's screen, output and files that differ", () => {
+  test("the lines of a DOS program's screen, output and files that differ", async () => {
     const box = scratch({
       'A.COM': printer('total 12'),
       'a.reel': 'rom dos\nset program A.COM\nwait 3\nexpect output "total 12"',
     });
-    expect(box.run('test').status).toBe(0);
+    expect((await box.run('test')).status).toBe(0);
     box.write('A.COM', printer('total 13'));
-    const { status, stdout } = follow(box, box.run('test'));
+    const { status, stdout } = await follow(box, await box.run('test'));
     expect(status).toBe(1);
     for (const part of ['screen', 'output', 'OUT.TXT'])
       expect(stdout).toMatch(new RegExp(`${part}:\n.*total 1[23].*\n.*total 1[23]`));
   });
 });
 
-test('what differs at the end is named too, with a crash that comes after the first difference', (context) => {
+test('what differs at the end is named too, with a crash that comes after the first difference', async (context) => {
   const program = (text, ...end) => comOf(context, DO.print(text), DO.key, ...end);
   const box = scratch({
     'A.COM': program('a', DO.remove('DATA'), 'jmp 0:0'),
@@ -64,57 +64,62 @@ test('what differs at the end is named too, with a crash that comes after the fi
     DATA: '',
     'a.reel': 'rom dos\nset program A.COM\nwait 3\npress x\nwait 3',
   });
-  const { stdout } = box.run('compare a.reel --other-set program=B.COM');
+  const { stdout } = await box.run('compare a.reel --other-set program=B.COM');
   expect(stdout).toMatch(/tick 1 is the first.*later here, the program crashed at 0000:0000/s);
   expect(stdout).toMatch(/removed\[0\], at the end: "DATA" here, nothing there/);
   expect(stdout).not.toContain('output.digest, at the end');
 });
 
-test('another build, module or option is the other side', () => {
+test('another build, module or option is the other side', async () => {
   const box = scratch({
     'lamps.ts': LAMPS,
     'old.ts': LAMPS.replace('<= 1 ?', '<= 0 ?'),
     'lamps.reel': LAMPS_REEL,
     'move.reel': 'rom move\npress right',
   });
-  expect(box.run('compare lamps.reel --rom-module lamps.ts --other-module old.ts --json').json()).toMatchObject({
+  expect((await box.run('compare lamps.reel --rom-module lamps.ts --other-module old.ts --json')).json()).toMatchObject(
+    {
+      same: false,
+      tick: 1,
+      fields: [{ path: 'lit[1]', here: false, there: true }],
+    },
+  );
+  expect((await box.run('compare move.reel --other-set level=2 --json')).json()).toMatchObject({
     same: false,
-    tick: 1,
-    fields: [{ path: 'lit[1]', here: false, there: true }],
+    tick: 0,
   });
-  expect(box.run('compare move.reel --other-set level=2 --json').json()).toMatchObject({ same: false, tick: 0 });
   cpSync(join(ROOT, 'dist'), box.path('other/dist'), { recursive: true });
-  expect(box.run('compare move.reel --other-build other')).toMatchObject({
+  expect(await box.run('compare move.reel --other-build other')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('the same'),
   });
-  expectRefusal(box.run('compare move.reel'), /name the other side/);
-  expectRefusal(box.run('compare move.reel --other-build .'), /no built keyreel/);
+  expectRefusal(await box.run('compare move.reel'), /name the other side/);
+  expectRefusal(await box.run('compare move.reel --other-build .'), /no built keyreel/);
 });
 
-test('every report shows what was there, and the next step', () => {
+test('every report shows what was there, and the next step', async () => {
   const box = scratch({ 'a.reel': 'rom snipes\nwait 3\nexpect lives = 1' });
   for (const reporter of ['text', 'junit', 'html', 'json']) {
-    const { stdout } = box.run(`test --reporter ${reporter}`);
+    const { stdout } = await box.run(`test --reporter ${reporter}`);
     for (const part of ['keyreel web a.reel', 'Hives', 'score']) expect(stdout, reporter).toContain(part);
   }
-  const [failure] = box.run('test --json').json().reels[0].failures;
+  const [failure] = (await box.run('test --json')).json().reels[0].failures;
   expect([failure.probes.lives, box.has(failure.actual)]).toEqual([5, true]);
 });
 
-test('run --events prints a line for each', () => {
+test('run --events prints a line for each', async () => {
   const box = scratch({ 'a.reel': 'rom move\nset levels a.xsb\npress right', 'a.xsb': '6#|#@-$.#|6#' });
-  expect(box.run('run a.reel --events').jsonLines()).toEqual([
+  expect((await box.run('run a.reel --events')).jsonLines()).toEqual([
     { tick: 0, event: 'start', args: [1] },
     { tick: 1, event: 'moved', args: ['r'] },
   ]);
 });
 
 describe('a ROM in TypeScript', () => {
-  test('has its own lines in a stack trace', () => {
+  test('has its own lines in a stack trace', async () => {
     const source = LAMPS.replace('if (key === ENTER) {', "if (key === ENTER) { throw new Error('planted');");
     const line = source.split('\n').findIndex((text) => text.includes('planted')) + 1;
-    const { status, stderr } = scratch({ 'lamps.ts': source, 'a.reel': LAMPS_REEL }).run(
+    const { status, stderr } = await scratch({ 'lamps.ts': source, 'a.reel': LAMPS_REEL }).run(
       'run a.reel --rom-module lamps.ts',
     );
     expect([status, stderr]).toEqual([70, expect.stringContaining(`lamps.ts:${line}:`)]);
@@ -123,14 +128,14 @@ describe('a ROM in TypeScript', () => {
   test.for([
     ['nondeterministic', ['state.cursor++', 'state.cursor += Math.random() < 0.5 ? 1 : 0']],
     ['unlisted-state', ['this.stateful = [this.state]', 'this.stateful = []']],
-  ])('that is %s is found out by fuzz', ([kind, [right, wrong]]) => {
-    const { status, stdout } = scratch({ ...NAMED, 'lamps.ts': LAMPS.replace(right, wrong) }).run(
+  ])('that is %s is found out by fuzz', async ([kind, [right, wrong]]) => {
+    const { status, stdout } = await scratch({ ...NAMED, 'lamps.ts': LAMPS.replace(right, wrong) }).run(
       'fuzz lamps --episodes 50 --json',
     );
     expect([status, stdout]).toEqual([1, expect.stringContaining(kind)]);
   });
 
-  test('that breaks an invariant early, for one seed in a hundred, is found out by fuzz', () => {
+  test('that breaks an invariant early, for one seed in a hundred, is found out by fuzz', async () => {
     const box = scratch({
       'rare.ts': `import { defineRom, hp48sx, integerOption, seededRandom } from 'keyreel';
         export default defineRom({ name: 'rare', summary: '', machine: hp48sx, probes: {}, controls: [{ keys: ['up'], does: '' }],
@@ -139,13 +144,15 @@ describe('a ROM in TypeScript', () => {
             return { state, stateful: [state], tick() { state.ticks++; }, describe: () => state }; },
           invariants: { 'all is well': ({ state }) => !(state.isBad && state.ticks === 20) } });`,
     });
-    expect(box.run('fuzz rare --rom-module rare.ts --ticks 25 --episodes 1000').stdout).toContain('all is well');
+    expect((await box.run('fuzz rare --rom-module rare.ts --ticks 25 --episodes 1000')).stdout).toContain(
+      'all is well',
+    );
   });
 
-  test('goes into the page that is published', () => {
+  test('goes into the page that is published', async () => {
     const box = scratch({ 'lamps.ts': LAMPS });
-    expect(box.run('web --rom-module lamps.ts --out site').status).toBe(0);
+    expect((await box.run('web --rom-module lamps.ts --out site')).status).toBe(0);
     expect(readFileSync(box.path('site/page.js'), 'utf8')).toContain('Put out all the lamps');
-    expect(box.run('web --out site').status).toBe(0);
+    expect((await box.run('web --out site')).status).toBe(0);
   });
 });

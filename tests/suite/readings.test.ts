@@ -14,14 +14,14 @@ const dosReel = (program, body = TO_THE_END) => `rom dos\nset program ${program}
 const real = (digit) => binaryFile(`33920 000 00000000000${digit} 0`);
 const OTHERS = { 'm.reel': 'rom move\nexpect moves = 0', 'n.reel': 'rom move\nexpect moves = 0' };
 
-function withFrames(box, ...names) {
+async function withFrames(box, ...names) {
   for (const name of names)
-    box.run(`run - --${name.endsWith('.grob') ? 'grob' : 'png'} ${name}`, { input: 'rom move' });
+    await box.spawn(`run - --${name.endsWith('.grob') ? 'grob' : 'png'} ${name}`, { input: 'rom move' });
   return box;
 }
 
 describe.each(['1', '2'])('on %s thread(s)', (jobs) => {
-  test('what any reel read is not pruned', (context) => {
+  test('what any reel read is not pruned', async (context) => {
     const box = scratch({
       ...OTHERS,
       image: STAND_IN,
@@ -29,15 +29,15 @@ describe.each(['1', '2'])('on %s thread(s)', (jobs) => {
       'dos.reel': dosReel('a.com'),
     });
     box.write('hp.reel', 'rom hp48\nset firmware image\nload loaded.grob\nexpect depth = 1');
-    withFrames(box, 'loaded.grob', 'on.png', 'stray.png');
-    expect(box.run(`test --prune --jobs ${jobs} --json`).json()).toMatchObject({
+    await withFrames(box, 'loaded.grob', 'on.png', 'stray.png');
+    expect((await box.run(`test --prune --jobs ${jobs} --json`)).json()).toMatchObject({
       passed: 4,
       unusedFrames: ['stray.png'],
     });
     expect(['loaded.grob', 'on.png', 'stray.png'].map(box.has)).toEqual([true, true, false]);
   });
 
-  test('nor overwritten, even if its reel did not get as far, or was left out', (context) => {
+  test('nor overwritten, even if its reel did not get as far, or was left out', async (context) => {
     const box = scratch({
       ...OTHERS,
       'a.com': comOf(context, DO.show('IN.TXT'), 'jmp 0:0'),
@@ -46,12 +46,12 @@ describe.each(['1', '2'])('on %s thread(s)', (jobs) => {
     });
     box.write('z.reel', dosReel('a.com', 'wait 5\nexpect file X like g.txt'));
     for (const flags of ['--out in.txt', '--out g.txt', '--out g.txt --filter m.reel'])
-      expectRefusal(box.run(`test --json ${flags} --jobs ${jobs}`), /this command also reads it/);
+      expectRefusal(await box.run(`test --json ${flags} --jobs ${jobs}`), /this command also reads it/);
     expect([box.read('in.txt'), box.read('g.txt')]).toEqual(['input', 'golden']);
   });
 });
 
-test('a frame that a reel elsewhere in the project needs is neither listed nor pruned', (context) => {
+test('a frame that a reel elsewhere in the project needs is neither listed nor pruned', async (context) => {
   const box = scratch({
     '.git/HEAD': '',
     'suite/package.json': '{}',
@@ -61,9 +61,9 @@ test('a frame that a reel elsewhere in the project needs is neither listed nor p
     'other/d.reel': dosReel('a.com', `set drive ../suite\n${TO_THE_END}`),
     'other/a.com': comOf(context, DO.show('READ.PNG')),
   });
-  withFrames(box, 'suite/lent.png', 'suite/read.png', 'suite/stray.png');
+  await withFrames(box, 'suite/lent.png', 'suite/read.png', 'suite/stray.png');
   box.write('suite/own rom.png', box.bytes('suite/lent.png'));
-  expect(box.run('test --prune --json', { cwd: box.path('suite') }).json().unusedFrames).toEqual(['stray.png']);
+  expect((await box.run('test --prune --json', { cwd: box.path('suite') })).json().unusedFrames).toEqual(['stray.png']);
   expect(readdirSync(box.path('suite')).filter((name) => name.endsWith('.png'))).toEqual([
     'lent.png',
     'own rom.png',
@@ -147,13 +147,13 @@ describe('the last pass', () => {
     };
   }
   const printing = (context, text) => comOf(context, DO.print(text));
-  const expectDifference = (box, pattern, reel = 'a.reel') =>
-    expect(box.run(`compare ${reel}`)).toMatchObject({ status: 1, stdout: expect.stringMatching(pattern) });
+  const expectDifference = async (box, pattern, reel = 'a.reel') =>
+    expect(await box.run(`compare ${reel}`)).toMatchObject({ status: 1, stdout: expect.stringMatching(pattern) });
 
-  test('keeps no copy of the firmware that the environment names', () => {
+  test('keeps no copy of the firmware that the environment names', async () => {
     const box = scratch({ 'a.reel': 'rom hp48\nexpect depth = 0', image: STAND_IN });
     const env = { XDG_CACHE_HOME: box.path('.cache'), KEYREEL_HP48_ROM: box.path('image') };
-    expect(box.run('test', { env }).status).toBe(0);
+    expect((await box.run('test', { env })).status).toBe(0);
     const kept = readdirSync(box.path('.cache'), { recursive: true }).map((name) =>
       statSync(box.path(`.cache/${name}`)),
     );
@@ -161,7 +161,7 @@ describe('the last pass', () => {
     expect(kept.map(({ size }) => size)).not.toContain(STAND_IN.length);
   });
 
-  test('has every file that the run read, and every name that it saw or missed', (context) => {
+  test('has every file that the run read, and every name that it saw or missed', async (context) => {
     const box = withCache({ 'go.bat': '@b\n@c', 'b.com': printing(context, 'one'), 'a.reel': dosReel('go.bat') });
     box.write('c.com', comOf(context, DO.show('IN.TXT'), DO.show('LATER')));
     box.write('in.txt', 'first');
@@ -172,50 +172,50 @@ describe('the last pass', () => {
       [() => box.write('later', '!'), /here {2}1: two!.*there 1: two\n/s],
     ];
     for (const [change, pattern] of changes) {
-      expect(box.run('test').status).toBe(0);
-      expectRefusal(box.run('compare a.reel'), /has not passed .* with anything else/);
+      expect((await box.run('test')).status).toBe(0);
+      expectRefusal(await box.run('compare a.reel'), /has not passed .* with anything else/);
       change();
-      expectDifference(box, pattern);
+      await expectDifference(box, pattern);
     }
   });
 
-  test('has a file that was loaded', () => {
+  test('has a file that was loaded', async () => {
     const box = withCache({
       image: STAND_IN,
       x: real(1),
       'a.reel': 'rom hp48\nset firmware image\nload x\nexpect depth = 1',
     });
-    box.run('test');
+    await box.run('test');
     box.write('x', real(2));
-    expectDifference(box, /stack\[0\]: "2" here, "1" there/);
+    await expectDifference(box, /stack\[0\]: "2" here, "1" there/);
   });
 
-  test('is private, keeps only what is needed, and mends itself', (context) => {
+  test('is private, keeps only what is needed, and mends itself', async (context) => {
     const box = withCache({
       'a.com': printing(context, '0'),
       'a.reel': dosReel('a.com'),
       'gone.reel': dosReel('a.com'),
     });
     chmodSync(box.path('a.com'), 0o600);
-    box.run('test');
+    await box.run('test');
     expect([box.cache, ...box.kept()].filter((path) => statSync(path).mode & 0o077)).toEqual([]);
     const count = box.kept().length;
     rmSync(box.path('gone.reel'));
     for (const text of '123') {
       box.write('a.com', printing(context, text));
-      box.run('test');
+      await box.run('test');
     }
     expect(box.kept()).toHaveLength(count - 1);
     for (const damage of ['{}', '']) {
       for (const path of box.kept()) writeFileSync(path, damage);
       box.write('a.com', printing(context, 'old'));
-      expect(box.run('test').status).toBe(0);
+      expect((await box.run('test')).status).toBe(0);
       box.write('a.com', printing(context, 'new'));
-      expectDifference(box, /there 1: old/);
+      await expectDifference(box, /there 1: old/);
     }
   });
 
-  test('is not forgotten when runs share a folder at once', (context) => {
+  test('is not forgotten when runs share a folder at once', async (context) => {
     const names = [...'abcd'];
     const box = withCache(Object.fromEntries(names.map((name) => [`${name}.reel`, dosReel(`${name}.com`)])));
     for (const name of names) box.write(`${name}.com`, printing(context, `old ${name}`));
@@ -231,7 +231,7 @@ describe('the last pass', () => {
       `export XDG_CACHE_HOME=$PWD/.cache; ${names.map((name) => `keyreel test ${name}*.reel &`).join(' ')} wait`,
     );
     for (const name of names) box.write(`${name}.com`, printing(context, 'new'));
-    for (const name of names) expectDifference(box, `there 1: old ${name}`, `${name}.reel`);
+    for (const name of names) await expectDifference(box, `there 1: old ${name}`, `${name}.reel`);
   });
 });
 

@@ -15,66 +15,65 @@ function mixedSuite() {
   return scratch({ 'room.xsb': LEVEL, ...Object.fromEntries(reels), 'z.reel': 'rom broken' });
 }
 
-test('the results are the same for any number of jobs and any sharding', () => {
+test('the results are the same for any number of jobs and any sharding', async () => {
   const box = mixedSuite();
-  const reelsOf = (flags) => box.run(`test --reporter json ${flags}`).json().reels;
-  const whole = box.run('test --reporter json --jobs 1').json();
+  const reelsOf = async (flags) => (await box.run(`test --reporter json ${flags}`)).json().reels;
+  const whole = (await box.run('test --reporter json --jobs 1')).json();
   expect(whole).toMatchObject({ passed: 26, failed: 4, errors: 1 });
-  expect(reelsOf('--jobs 3')).toEqual(whole.reels);
+  expect(await reelsOf('--jobs 3')).toEqual(whole.reels);
   expect(
     [1, 2, 3].flatMap((shard) => reelsOf(`--shard ${shard}/3`)).sort((a, b) => a.path.localeCompare(b.path)),
   ).toEqual(whole.reels);
-  for (const jobs of [1, 2]) expect(reelsOf(`--bail --jobs ${jobs}`)).toEqual(whole.reels.slice(0, 4));
-  expect(reelsOf('--filter R1')).toHaveLength(10);
-  expectRefusal(box.run('test --shard 4/3'), /I from 1 to N/);
-  expectRefusal(box.run('test --filter nothing'), /no reel has/);
+  for (const jobs of [1, 2]) expect(await reelsOf(`--bail --jobs ${jobs}`)).toEqual(whole.reels.slice(0, 4));
+  expect(await reelsOf('--filter R1')).toHaveLength(10);
+  expectRefusal(await box.run('test --shard 4/3'), /I from 1 to N/);
+  expectRefusal(await box.run('test --filter nothing'), /no reel has/);
 });
 
-test('markup in a name or a text stays text in JUnit and HTML', () => {
+test('markup in a name or a text stays text in JUnit and HTML', async () => {
   const name = `<img src=x onerror="a">&'.reel`;
   const box = scratch({ [name]: 'rom move\nexpect text "]]></failure><script>\\u001b" # \x07<b>' });
-  const [suite] = parseXml(box.run('test --reporter junit').stdout).root.children.filter((node) => node.name);
+  const [suite] = parseXml((await box.run('test --reporter junit')).stdout).root.children.filter((node) => node.name);
   const [testCase] = suite.children.filter((node) => node.name);
   expect([testCase.attributes.name, testCase.text]).toEqual([name, expect.stringContaining('</failure><script>')]);
-  expect(box.run('test --reporter html').stdout).not.toMatch(/<script|<img src=x|# .{0,6}<b>/);
+  expect((await box.run('test --reporter html')).stdout).not.toMatch(/<script|<img src=x|# .{0,6}<b>/);
 });
 
-test('a change to a rule, a glyph or a level file is reported as that, with its pictures', () => {
+test('a change to a rule, a glyph or a level file is reported as that, with its pictures', async () => {
   const box = scratch({ 'room.xsb': LEVEL, 'other.xsb': LEVEL });
   for (const name of ['rule', 'glyph', 'level'])
     box.write(
       `${name}.reel`,
       reel(`press right\nexpect frame ${name}.png`).replace('room', name === 'level' ? 'other' : 'room'),
     );
-  box.run('stamp .');
-  box.run('test --update');
+  await box.run('stamp .');
+  await box.run('test --update');
   box.write('rule.reel', box.read('rule.reel').replace('press right', 'press down'));
-  box.run('run glyph.reel --to 0 --png start.png');
+  await box.run('run glyph.reel --to 0 --png start.png');
   box.write('glyph.png', box.bytes('start.png'));
   box.write('other.xsb', LEVEL.replace('$-.', '$.-'));
-  expect(
-    box
-      .run('test --reporter json')
-      .json()
-      .reels.map(({ diagnosis }) => diagnosis),
-  ).toEqual(['only the picture differs', 'a file that it names has changed', 'the game diverged']);
-  expect(box.run('test --reporter html --out report.html').stdout).toContain('0 passed, 3 failed');
+  expect((await box.run('test --reporter json')).json().reels.map(({ diagnosis }) => diagnosis)).toEqual([
+    'only the picture differs',
+    'a file that it names has changed',
+    'the game diverged',
+  ]);
+  expect((await box.run('test --reporter html --out report.html')).stdout).toContain('0 passed, 3 failed');
   expect(box.read('report.html').match(/src="data:image\/png/g)).toHaveLength(12);
 });
 
-test('unused frames are listed, and pruned only when every reel has run', () => {
+test('unused frames are listed, and pruned only when every reel has run', async () => {
   const box = scratch({ 'room.xsb': LEVEL, 'a.reel': reel('expect frame frames/a.png') });
-  box.run('test --update');
+  await box.run('test --update');
   box.write('frames/old.png', box.bytes('frames/a.png'));
   box.write('elsewhere/export.png', box.bytes('frames/a.png'));
   box.write('logo.png', encodePng({ width: 1, height: 1, pixels: Uint8Array.of(0), palette: [0] }));
-  expect(box.run('test --reporter json').json().unusedFrames).toEqual(['frames/old.png']);
+  expect((await box.run('test --reporter json')).json().unusedFrames).toEqual(['frames/old.png']);
   for (const flags of ['a.reel', '--shard 1/2', '--filter a'])
-    expectRefusal(box.run(`test --prune ${flags}`), /every reel/);
+    expectRefusal(await box.run(`test --prune ${flags}`), /every reel/);
   box.write('b.reel', 'rom broken');
-  expect([box.run('test --prune').status, box.has('frames/old.png')]).toEqual([2, true]);
+  expect([(await box.run('test --prune')).status, box.has('frames/old.png')]).toEqual([2, true]);
   box.write('b.reel', 'rom move');
-  expect(box.run('test --prune').stdout).toContain('removed frames/old.png');
+  expect((await box.run('test --prune')).stdout).toContain('removed frames/old.png');
   expect(['frames/old.png', 'frames/a.png', 'logo.png', 'elsewhere/export.png'].map(box.has)).toEqual([
     false,
     true,

@@ -15,65 +15,68 @@ const LEVEL = '8#|#@--$-.#|#6-#|#6-#|8#';
 const room = (body) => scratch({ 'room.xsb': LEVEL, 'a.reel': `rom move\nset levels room.xsb\n${body}\n` });
 const bodyOf = (reel) => reel.trim().split('\n\n')[1];
 
-test('shrink keeps the failure, and the result runs from another folder', () => {
+test('shrink keeps the failure, and the result runs from another folder', async () => {
   const pick = seededPick(5);
   const keys = Array.from({ length: 3000 }, () => ['up', 'down', 'left', 'right'][pick(4)]);
   const box = room([...pressLines(keys), 'wait 99', 'expect level = 1', 'expect pushes = 0', 'press up'].join('\n'));
-  expect(box.run('shrink a.reel --out deep/short.reel').status).toBe(0);
+  expect((await box.run('shrink a.reel --out deep/short.reel')).status).toBe(0);
   expect(bodyOf(box.read('deep/short.reel'))).toBe('press right*3\nexpect pushes = 0');
-  expect(box.run('run deep/short.reel').status).toBe(1);
+  expect((await box.run('run deep/short.reel')).status).toBe(1);
 });
 
-test('what would fail with no input at all keeps its actual value', () => {
-  expect(bodyOf(room('press down up right*2 left right\nwait 5\nexpect x = 6').run('shrink a.reel').stdout)).toBe(
-    'press right*2\nexpect x = 6',
-  );
+test('what would fail with no input at all keeps its actual value', async () => {
+  expect(
+    bodyOf((await room('press down up right*2 left right\nwait 5\nexpect x = 6').run('shrink a.reel')).stdout),
+  ).toBe('press right*2\nexpect x = 6');
 });
 
-test('a passing reel and a digest mismatch cannot be shrunk', () => {
-  expectRefusal(room('press up').run('shrink a.reel'), /it passes/);
+test('a passing reel and a digest mismatch cannot be shrunk', async () => {
+  expectRefusal(await room('press up').run('shrink a.reel'), /it passes/);
   expectRefusal(
-    room(`press up\ncheck ${'0'.repeat(16)} ${'0'.repeat(16)}`).run('shrink a.reel'),
+    await room(`press up\ncheck ${'0'.repeat(16)} ${'0'.repeat(16)}`).run('shrink a.reel'),
     /a.reel:4: a digest mismatch cannot be shrunk/,
   );
 });
 
-test('--against names the first tick and probe that differ', () => {
+test('--against names the first tick and probe that differ', async () => {
   const box = room('press right down right');
-  const trace = box.run('run a.reel --trace').stdout;
-  const against = (text) => box.run('run a.reel --against -', { input: text });
-  expect(against(`\ufeffMy port\r\n${trace.replaceAll('\n', '\r\n')}`).status).toBe(0);
-  expect(against('{"tick": 1, "x": 2}\n{"tick": 3, "x": 2, "y": 1}')).toMatchObject({
+  const trace = (await box.run('run a.reel --trace')).stdout;
+  const against = (text) => box.spawn('run a.reel --against -', { input: text });
+  expect((await against(`\ufeffMy port\r\n${trace.replaceAll('\n', '\r\n')}`)).status).toBe(0);
+  expect(await against('{"tick": 1, "x": 2}\n{"tick": 3, "x": 2, "y": 1}')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('a.reel:3: tick 3: y is 2 here and 1 in (standard input):2'),
   });
-  expect(against(trace.split('\n').slice(0, 4).join('\n')).stdout).toContain('ends here, but the run goes on');
-  expect(against(`${trace}{"tick": 7, "x": 3}`).stdout).toContain('the run ends here');
-  expectRefusal(against('{"tick": 1, "mvoes": 1}'), /:1: unknown probe "mvoes"/);
-  expectRefusal(box.run('run a.reel --against gone.jsonl'), /cannot read gone.jsonl/);
+  expect((await against(trace.split('\n').slice(0, 4).join('\n'))).stdout).toContain('ends here, but the run goes on');
+  expect((await against(`${trace}{"tick": 7, "x": 3}`)).stdout).toContain('the run ends here');
+  expectRefusal(await against('{"tick": 1, "mvoes": 1}'), /:1: unknown probe "mvoes"/);
+  expectRefusal(await box.run('run a.reel --against gone.jsonl'), /cannot read gone.jsonl/);
 });
 
-test('fuzz --until saves a short reel, the same for the same seed', () => {
+test('fuzz --until saves a short reel, the same for the same seed', async () => {
   const box = room('');
   const run = (out) =>
     box.run(['fuzz', 'move', '--set', 'levels=room.xsb', '--until', 'solved >= 1', '--episodes', '500', '--out', out]);
-  expect([run('one.reel').status, run('two.reel').status, box.read('one.reel')]).toEqual([0, 0, box.read('two.reel')]);
-  expect(
-    scratch({ 'one.reel': box.read('one.reel') })
-      .run('run one.reel --json')
-      .json(),
-  ).toMatchObject({ passed: true, probes: { 'last.moves': 4 } });
-  expect(box.run(['fuzz', 'move', '--until', 'moves < 0', '--episodes', '2']).status).toBe(1);
+  expect([(await run('one.reel')).status, (await run('two.reel')).status, box.read('one.reel')]).toEqual([
+    0,
+    0,
+    box.read('two.reel'),
+  ]);
+  expect((await scratch({ 'one.reel': box.read('one.reel') }).run('run one.reel --json')).json()).toMatchObject({
+    passed: true,
+    probes: { 'last.moves': 4 },
+  });
+  expect((await box.run(['fuzz', 'move', '--until', 'moves < 0', '--episodes', '2'])).status).toBe(1);
 });
 
-test.each(SELF_CONTAINED.map((rom) => rom.name))('a short seeded fuzz of %s finds nothing', (name) => {
-  expect(scratch().run(`fuzz ${name} --episodes 4`)).toMatchObject({
+test.each(SELF_CONTAINED.map((rom) => rom.name))('a short seeded fuzz of %s finds nothing', async (name) => {
+  expect(await scratch().run(`fuzz ${name} --episodes 4`)).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/4 episodes, [\d,]{3,} ticks: found nothing/),
   });
 });
 
-test('bench --compare allows for noise, and fails on a real slowdown', () => {
+test('bench --compare allows for noise, and fails on a real slowdown', async () => {
   const saved = { best: 100, spread: 0.02 };
   expect(
     [
@@ -84,18 +87,18 @@ test('bench --compare allows for noise, and fails on a real slowdown', () => {
     ].map(([best, spread]) => isSlower({ best, spread }, saved)),
   ).toEqual([false, true, false, true]);
   const box = room('press up');
-  const [result] = box.run('bench a.reel --json').json().results;
+  const [result] = (await box.run('bench a.reel --json')).json().results;
   box.write('fast.json', JSON.stringify({ results: [{ ...result, best: result.best * 1e6 }] }));
-  expect(box.run('bench a.reel --compare fast.json')).toMatchObject({
+  expect(await box.run('bench a.reel --compare fast.json')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('SLOWER'),
   });
-  expectRefusal(box.run('bench ray-trace --compare fast.json'), /has no result for/);
+  expectRefusal(await box.run('bench ray-trace --compare fast.json'), /has no result for/);
 });
 
-test("a GIF keeps the machine's time, merges short frames, and ends on the last picture", (context) => {
+test("a GIF keeps the machine's time, merges short frames, and ends on the last picture", async (context) => {
   const box = room('wait 32\npress right down*2 right*3\nwait 84');
-  box.run('run a.reel --gif a.gif --png last.png');
+  await box.run('run a.reel --gif a.gif --png last.png');
   const magick = (name, ...args) => execFileSync(imageMagick(context, name), args, { cwd: box.folder });
   const delays = String(magick('identify', '-format', '%T ', 'a.gif'))
     .trim()
@@ -107,11 +110,11 @@ test("a GIF keeps the machine's time, merges short frames, and ends on the last 
   );
 });
 
-test('a module that is no ROM is refused', () => {
+test('a module that is no ROM is refused', async () => {
   const box = scratch({ 'a.mjs': 'export default {}', 'b.mjs': 'this is not code' });
-  expectRefusal(box.run('roms --rom-module a.mjs'), /a.mjs: its default export is not a ROM/);
-  expectRefusal(box.run('roms --rom-module b.mjs'), /b.mjs: cannot load the module/);
-  expectRefusal(keyreel('roms --rom-module gone.mjs'), /cannot read gone.mjs/);
+  expectRefusal(await box.run('roms --rom-module a.mjs'), /a.mjs: its default export is not a ROM/);
+  expectRefusal(await box.run('roms --rom-module b.mjs'), /b.mjs: cannot load the module/);
+  expectRefusal(await keyreel('roms --rom-module gone.mjs'), /cannot read gone.mjs/);
 });
 
 test('the fuzzer leaves an episode, and its audit, when its time is up', () => {

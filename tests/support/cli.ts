@@ -40,8 +40,12 @@ function setVariables(variables) {
 /** A context for calling a part of the command line by itself. What it prints is dropped. */
 export const quietContext = () => new Context(memoryStream(), memoryStream(), performance.now());
 
+let isRunning = false;
+
 /** Runs a command of the build in this process. It takes the working folder and the environment, so await each in turn. */
 export async function keyreel(args, { cwd = ROOT, env } = {}) {
+  if (isRunning) throw new Error('the last command was not awaited');
+  isRunning = true;
   const [stdout, stderr] = [memoryStream(), memoryStream()];
   const before = setVariables({ npm_command: undefined, ...env });
   process.chdir(cwd);
@@ -51,6 +55,7 @@ export async function keyreel(args, { cwd = ROOT, env } = {}) {
   } finally {
     process.chdir(ROOT);
     setVariables(before);
+    isRunning = false;
   }
 }
 

@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-
 import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
 import { findReels } from '../../cli/host/folders';
@@ -9,7 +8,7 @@ import { besideReel } from '../../cli/host/paths';
 import { loadReel } from '../../cli/reels/reels';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { GAMES, ROMS } from '../../roms/list';
-import { expectRefusal, keyreel, scratch } from '../support/cli';
+import { expectRefusal, keyreel, quietContext, scratch } from '../support/cli';
 import { ROOT } from '../support/needs';
 import { SELF_CONTAINED } from '../support/rig';
 
@@ -37,7 +36,7 @@ test.for(SELF_CONTAINED.map((rom) => rom.name))(
     await save(page, '#save-png', box.path('page.png'));
     expect(box.read('game.reel')).toMatch(/\nexpect .*\n(.*\n)*(press|hold) left/);
     expect(box.read('game.reel')).toContain(`check ${await page.textContent('#digests')}\n`);
-    expect(box.run('run game.reel --png node.png').status).toBe(0);
+    expect((await box.run('run game.reel --png node.png')).status).toBe(0);
     expect(PNG.sync.read(box.bytes('page.png')).data.equals(PNG.sync.read(box.bytes('node.png')).data)).toBe(true);
   },
 );
@@ -45,7 +44,7 @@ test.for(SELF_CONTAINED.map((rom) => rom.name))(
 test('every bundled reel gives the same digests in the browser', async (context) => {
   const page = await openPage(context);
   for (const path of findReels([join(ROOT, 'tests/reels')])) {
-    const { reel, host } = loadReel(path, ROMS);
+    const { reel, host } = loadReel(quietContext(), path, ROMS);
     const named = new Set();
     const playback = new Playback(reel, {
       ...host,
@@ -126,12 +125,12 @@ test('every game fits a phone, and the LCD is scaled by whole pixels', async (co
 
 test('the page works from a folder, and a port in use is refused', async (context) => {
   const [page, box] = [await openPage(context), scratch()];
-  box.run('web --out site');
+  await box.run('web --out site');
   expect(readdirSync(box.path('site'))).toEqual(['index.html', 'page.js', 'style.css']);
   await page.goto(pathToFileURL(box.path('site/index.html')).href);
   await probe(page, 'level').toBe('1');
   expectRefusal(
-    keyreel(['web', '--port', new URL(await usualAddress()).port]),
+    await keyreel(['web', '--port', new URL(await usualAddress()).port]),
     /cannot listen on 127.0.0.1:\d+: address already in use/,
   );
 });

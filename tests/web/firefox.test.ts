@@ -49,10 +49,10 @@ test('in Firefox every game plays, lasts across a reload, and gives a reel that 
     await textOf('#digests').toBe(digests);
     await page.click('#save-reel');
     await expect.poll(() => readFileSync(box.path(`${name}.reel`), 'utf8'), { timeout: 30_000 }).toContain(digests);
-    expect(box.run(`test ${name}.reel`).status).toBe(0);
+    expect((await box.run(`test ${name}.reel`)).status).toBe(0);
   }
   box.write('good.reel', 'rom snipes\nwait 9\nexpect frame a.png');
-  box.run('test good.reel --update');
+  await box.run('test good.reel --update');
   await (await page.$('#files')).uploadFile(box.path('a.reel'), box.path('a.png'));
   await textOf('#verdict').toBe('1 of 2 failed');
   expect(faults).toEqual([]);

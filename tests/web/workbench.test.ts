@@ -15,15 +15,15 @@ const REEL =
   '# mine\nrom move\nset levels ../levels/room.xsb\nexpect frame frames/a.png\npress right\nexpect frame frames/b.png\nwait 4\n';
 
 /** A reel whose second frame is wrong. */
-function project() {
+async function project() {
   const box = scratch({ 'suite/mine.reel': REEL, 'levels/room.xsb': ROOM, 'suite/secret.txt': 'not for the page' });
-  box.run('test suite --update');
+  await box.run('test suite --update');
   box.write('suite/frames/b.png', box.bytes('suite/frames/a.png'));
   return box;
 }
 
 test('a reel, its level file and its folder of frames are dropped one after another', async (context) => {
-  const [page, box] = [await openPage(context), project()];
+  const [page, box] = [await openPage(context), await project()];
   await drag(page, box.path('suite/mine.reel'));
   await textOf(page, '#notice').toMatch(/mine.reel:3: .*room.xsb.*Drop the file/s);
   await drag(page, box.path('levels/room.xsb'));
@@ -48,7 +48,7 @@ test('a reel, its level file and its folder of frames are dropped one after anot
 });
 
 test('a whole folder is dropped at once', async (context) => {
-  const [page, box] = [await openPage(context), project()];
+  const [page, box] = [await openPage(context), await project()];
   await drag(page, box.path('.'));
   await textOf(page, '#verdict').toBe('1 of 2 failed');
   await textOf(page, '#name').toBe('mine.reel');
@@ -178,7 +178,7 @@ test('an image of the firmware boots, is kept, and takes a dropped object', asyn
   expect(await page.textContent('#keypad')).toContain('PURGE');
   await save(page, '#save-reel', box.path('a.reel'));
   expect(box.bytes('a.reel').length).toBeLessThan(2000);
-  expect(box.run('test a.reel', { env: { KEYREEL_HP48_ROM: image } }).status).toBe(0);
+  expect((await box.run('test a.reel', { env: { KEYREEL_HP48_ROM: image } })).status).toBe(0);
 });
 
 test("the user's own ROM plays on the page", async (context) => {
@@ -198,13 +198,13 @@ describe('web REEL', () => {
     );
 
   test('opens at the first failure', async (context) => {
-    const page = await openPage(context, { address: await serve(['suite/mine.reel'], project().path('.')) });
+    const page = await openPage(context, { address: await serve(['suite/mine.reel'], (await project()).path('.')) });
     await textOf(page, '#marks .failed').toContain('line 6');
     expect(await tickOf(page)).toBe(2);
   });
 
   test('offers only the files that the reel names, and only to a loopback name', async () => {
-    const box = project();
+    const box = await project();
     const address = await serve(['suite/mine.reel'], box.path('.'));
     const { files } = JSON.parse((await get(address, '/reel.json')).body);
     expect(Object.keys(files).sort()).toEqual([
@@ -217,7 +217,7 @@ describe('web REEL', () => {
       expect((await get(address, path)).status).toBe(404);
     for (const host of ['example.test', '127.0.0.1.example.test'])
       expect((await get(address, '/reel.json', host)).status).toBe(403);
-    expectRefusal(box.run('web suite/mine.reel --out site'), /leave out --out/);
-    expectRefusal(box.run('web gone.reel'), /gone.reel/);
+    expectRefusal(await box.run('web suite/mine.reel --out site'), /leave out --out/);
+    expectRefusal(await box.run('web gone.reel'), /gone.reel/);
   });
 });
