@@ -41,7 +41,9 @@ export const rayTrace: Workload = {
     const batch = packBatch(volleys);
     const pass = (): number => {
       const { results, grids } = traceBatch(batch);
-      let [sum, ball, cell] = [0, 0, 0];
+      let sum = 0;
+      let ball = 0;
+      let cell = 0;
       for (const { grid, ports } of volleys) {
         for (const end = ball + ports.length; ball < end; ball++) {
           const exit = results[ball] & 0xff;

@@ -19,7 +19,8 @@ export const i8086: Workload = {
   prepare: (input = fromHex(primes.replace(/\s/g, ''))) => {
     const read = fileReader(NO_DATA, memoryHost(new Map([['WORK.COM', input]])));
     const configuration = configure(dos.options, [{ name: 'program', text: 'WORK.COM', source: 'i8086' }], read);
-    let [instructions, seconds] = [0, 0];
+    let instructions = 0;
+    let seconds = 0;
     const pass = (): number => {
       const session = new Session(dos, configuration);
       const program = session.program as DosProgram;

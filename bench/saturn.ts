@@ -41,10 +41,10 @@ stop:   address5(stop_) stop_:
 const CHECKSUM_MODULUS = 2n ** 31n;
 
 /** The instructions that it took, the ticks, and the sum. */
-function runToSleep(rom: Uint8Array): [number, number, bigint] {
+function runToSleep(firmware: Uint8Array): [number, number, bigint] {
   const machine = new SaturnCalculator();
-  // A copy is a new ROM to the processor, so each pass decodes it anew.
-  machine.insert(rom.slice());
+  // A copy is new firmware to the processor, so each pass decodes it anew.
+  machine.insert(firmware.slice());
   let ticks = 0;
   for (; !machine.isAsleep; ticks++) machine.tick();
   const sum = BigInt(machine.processor.wide[0].toString(16));
@@ -58,12 +58,12 @@ export const saturn: Workload = {
   summary: "threaded code and decimal arithmetic on the HP48's processor",
   unit: 'instructions/s',
   prepare: () => {
-    const rom = assemble(SUM_OF_SQUARES);
-    const [units, ticks] = runToSleep(rom);
+    const firmware = assemble(SUM_OF_SQUARES);
+    const [units, ticks] = runToSleep(firmware);
     return {
       units,
       realTime: (units * CYCLES_PER_SECOND) / (ticks * CYCLES_PER_TICK),
-      pass: () => Number(runToSleep(rom)[2] % CHECKSUM_MODULUS),
+      pass: () => Number(runToSleep(firmware)[2] % CHECKSUM_MODULUS),
     };
   },
 };

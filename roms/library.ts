@@ -94,7 +94,8 @@ export function boot(
   return inFile('boot', () => {
     const chosen = typeof rom === 'string' ? findRom(rom, ROMS) : rom;
     const settings = Object.entries(options).map(([name, value]) => ({ name, text: String(value), source: 'boot' }));
-    const [events, read] = [new EventLog(), fileReader(NO_DATA, hostOf(files))];
+    const events = new EventLog();
+    const read = fileReader(NO_DATA, hostOf(files));
     return new Game(new Session(chosen, configure(chosen.options, settings, read), events.hear), events, read, record);
   });
 }

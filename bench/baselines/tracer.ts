@@ -4,7 +4,10 @@ import { LAST_CODE } from '../../engines/gfpoken/grid';
 import { changed, turned, type Volley } from '../../engines/gfpoken/tracer';
 
 export const EATEN = 255;
-const [UP, RIGHT, DOWN, LEFT] = [0, 1, 2, 3];
+const UP = 0;
+const RIGHT = 1;
+const DOWN = 2;
+const LEFT = 3;
 const DX: readonly number[] = [0, 1, 0, -1];
 const DY: readonly number[] = [-1, 0, 1, 0];
 const SINK = 10;

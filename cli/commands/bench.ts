@@ -98,7 +98,8 @@ async function measureBoth(
   const { input, romModule = [], threshold = USUAL_THRESHOLD } = flags;
   if ([input, ...workloads.map(({ name }) => name)].includes(STANDARD_STREAM))
     refuse('--other-build reads its input many times, so it cannot come from standard input');
-  const [ours, theirs] = [new OtherBuild(__dirname, 'this build'), new OtherBuild(path)];
+  const ours = new OtherBuild(__dirname, 'this build');
+  const theirs = new OtherBuild(path);
   const help = await theirs.helpOf('bench');
   const modules = romModule.map((module) => resolve(module));
   const common = [

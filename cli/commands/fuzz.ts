@@ -70,7 +70,8 @@ async function fuzz(context: Context, name: string, flags: Flags): Promise<void>
   const read = fileReader(NO_DATA, hostBeside(context, '.'));
   const deadline =
     performance.now() + 1000 * (flags.seconds ?? (flags.episodes ? Number.POSITIVE_INFINITY : USUAL_SECONDS));
-  let [episodes, ticks] = [0, 0];
+  let episodes = 0;
+  let ticks = 0;
   let found: { finding: Finding; reel: string } | undefined;
   while (!found && episodes < (flags.episodes ?? Number.POSITIVE_INFINITY) && performance.now() < deadline) {
     const pick = episodePick(flags.seed, ++episodes);

@@ -63,7 +63,8 @@ function viewHere(session: Session, version: number): View {
 
 /** Without a tick, at its end. */
 async function viewThere(side: OtherSide, hasFiles: boolean, tick?: number): Promise<OtherView> {
-  const [png, folder] = [join(side.scratch, `${tick}.png`), join(side.scratch, `files-${tick}`)];
+  const png = join(side.scratch, `${tick}.png`);
+  const folder = join(side.scratch, `files-${tick}`);
   const extras = [
     ...(tick === undefined ? [] : ['--to', String(tick)]),
     ...(hasFiles ? ['--output', '--files', folder] : []),
@@ -113,7 +114,8 @@ function differingTexts(here: View, there: View): Lines {
 }
 
 function pictureDifference(session: Session, png: Uint8Array): ReturnType<typeof comparePixels> {
-  const [picture, size] = [session.machine.picture(), pngSize(png)];
+  const picture = session.machine.picture();
+  const size = pngSize(png);
   if (size?.width === picture.width && size.height === picture.height)
     return comparePixels(picture, decodePng(png), png);
   return {

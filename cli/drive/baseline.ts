@@ -25,7 +25,8 @@ export class Baseline {
   private isComplete = true;
 
   constructor(root: string) {
-    const [disk, places]: [DiskFolder, string[][]] = [new DiskFolder(root), [[]]];
+    const disk: DiskFolder = new DiskFolder(root);
+    const places: string[][] = [[]];
     let bytesLeft = MOST.bytes;
     for (const place of places) {
       this.isComplete = this.digests.size + places.length < MOST.entries;

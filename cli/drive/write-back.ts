@@ -43,7 +43,8 @@ class WriteBack {
   run(): void {
     const { program, problems } = this;
     const { written, foldersRenamed, ...changes } = program.changes();
-    const [removed, foldersMade] = [changes.removed.map(portable), changes.foldersMade.map(portable)];
+    const removed = changes.removed.map(portable);
+    const foldersMade = changes.foldersMade.map(portable);
     const unwritten = new Map(program.written());
     const halves = written.flatMap(([path, { isUnclosed }]) =>
       isUnclosed && !program.finished() ? portable(path) : [],

@@ -75,7 +75,8 @@ export function checkClaim(context: Context, path: string, claim: Claim, verb = 
 function* blocksOf(path: string, content: Content, claim: Claim): Generator<Uint8Array> {
   const limit = claim.as === 'reel' || claim.as === 'revision' ? MAX_FILE_BYTES : Number.POSITIVE_INFINITY;
   const waiting: Uint8Array[] = [];
-  let [total, sent] = [0, 0];
+  let total = 0;
+  let sent = 0;
   for (const piece of typeof content === 'string' || content instanceof Uint8Array ? [content] : content) {
     const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
     waiting.push(bytes);

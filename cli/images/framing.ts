@@ -29,7 +29,8 @@ export function contentOf(picture: Picture): Region | undefined {
 
 export function union(a: Region | undefined, b: Region | undefined): Region | undefined {
   if (!a || !b) return a ?? b;
-  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
   return {
     x,
     y,

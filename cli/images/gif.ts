@@ -106,7 +106,8 @@ export class GifWriter {
     this.first ??= this.begin(picture);
     const { written } = this;
     const before = written && isSamePalette(picture, written) && palette.length < MOST_COLOURS ? written : undefined;
-    const [depth, common] = [depthOf(picture), before ? palette.length : 0];
+    const depth = depthOf(picture);
+    const common = before ? palette.length : 0;
     const indices = before ? markChanges(this.changes, pixels, before.pixels, common) : pixels;
     const control = [
       Mark.extension,

@@ -36,7 +36,8 @@ class CodeWriter {
 }
 
 function runLength(indices: DataView, from: number, index: number, most: number): number {
-  const [end, four] = [Math.min(indices.byteLength, from + most), Math.imul(index, 0x01010101)];
+  const end = Math.min(indices.byteLength, from + most);
+  const four = Math.imul(index, 0x01010101);
   let at = from;
   while (at + 4 <= end && indices.getInt32(at, true) === four) at += 4;
   while (at < end && indices.getUint8(at) === index) at++;

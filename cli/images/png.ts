@@ -25,7 +25,8 @@ function nibblesOf(four: number): number {
 /** Sixteen colours in a width that divides by eight, as a text screen has, can go eight pixels at a time. */
 function packNibbles({ width, height, pixels }: Picture): Uint8Array {
   const rows = new Uint8Array((1 + width / 2) * height);
-  const [source, target] = [new DataView(pixels.buffer, pixels.byteOffset, pixels.length), new DataView(rows.buffer)];
+  const source = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
+  const target = new DataView(rows.buffer);
   for (let y = 0, from = 0, to = 1; y < height; y++, to++) {
     for (const end = from + width; from < end; from += 8, to += 4)
       target.setInt32(to, (nibblesOf(source.getInt32(from)) << 16) | nibblesOf(source.getInt32(from + 4)));

@@ -8,7 +8,8 @@ import { counted } from '../../hardware/rig/base/text';
 import { type Picture, stretch } from '../../hardware/rig/contract/picture';
 import { encodePng } from './png';
 
-const [PAPER, INK] = [0xffffff, 0x000000];
+const PAPER = 0xffffff;
+const INK = 0x000000;
 /** The lettering grows by a step for each so many pixels of a frame's width. */
 const WIDTH_A_STEP = 240;
 const MOST_PALETTE_COLOURS = 256;
@@ -55,11 +56,10 @@ export class Sheet {
 
   add(picture: Picture, tick: number): void {
     const { gap, cell, frame, lettering } = this;
-    const [left, top] = [
-      gap + (this.count % this.columns) * cell.width,
-      gap + Math.floor(this.count / this.columns) * cell.height,
-    ];
-    const [width, height] = [cell.width - gap, CELL_HEIGHT * lettering];
+    const left = gap + (this.count % this.columns) * cell.width;
+    const top = gap + Math.floor(this.count / this.columns) * cell.height;
+    const width = cell.width - gap;
+    const height = CELL_HEIGHT * lettering;
     const caption = paint(
       [
         {

@@ -89,7 +89,8 @@ export class PassCache {
 
   /** Says whether it differs from the one before. A record is a file of its own, so that runs at once forget nothing. */
   keepPass(pass: Pass): boolean {
-    const [path, bytes] = [this.pathOf(digest(pass.reel) + RECORD_ENDING), Buffer.from(JSON.stringify(pass))];
+    const path = this.pathOf(digest(pass.reel) + RECORD_ENDING);
+    const bytes = Buffer.from(JSON.stringify(pass));
     if (statsOf(path)?.size !== bytes.length) addFile(this.context, path, bytes, CACHE);
     else if (bytes.equals(peekBytes(path))) return false;
     else overwriteCached(path, bytes);

@@ -60,7 +60,8 @@ export function hostBeside(
   };
 
   const openFolder = (path: string): Folder | undefined => {
-    const [root, disk] = [resolve(path), new DiskFolder(path)];
+    const root = resolve(path);
+    const disk = new DiskFolder(path);
     readings.drives.add(root);
     if (!statsOf(root)?.isDirectory()) return undefined;
     return {

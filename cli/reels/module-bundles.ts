@@ -19,6 +19,7 @@ async function bundle(name: string, options: BuildOptions): Promise<Bundle> {
   try {
     const { outputFiles, metafile } = await build({
       bundle: true,
+      absWorkingDir: resolve('.'),
       logLevel: 'silent',
       keepNames: true,
       ...options,

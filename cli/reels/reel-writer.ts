@@ -39,7 +39,8 @@ export class ReelWriter {
   /** Gives a function that takes the recording back to this moment. Put the session back first. */
   bookmark(): () => void {
     this.flush();
-    const [rewind, length] = [this.recorder.bookmark(), this.settledBytes];
+    const rewind = this.recorder.bookmark();
+    const length = this.settledBytes;
     return () => {
       rewind();
       this.tailBytes += this.settledBytes - length;

@@ -33,7 +33,8 @@ export function adviceToRaise(summary: Summary): string | undefined {
 }
 
 export function totals(summary: Summary): string {
-  const [passed, empty] = [countOf(summary, 'passed'), checkingNothing(summary).length];
+  const passed = countOf(summary, 'passed');
+  const empty = checkingNothing(summary).length;
   const parts = [
     `${passed} passed, ${summary.results.length - passed} failed`,
     summary.skipped > 0 && `${summary.skipped} skipped`,

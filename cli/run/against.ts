@@ -65,7 +65,9 @@ export async function firstDifference(
 ): Promise<string | undefined> {
   const { session } = playback;
   const name = displayName(path);
-  let [number, compared, last] = [0, 0, -1];
+  let number = 0;
+  let compared = 0;
+  let last = -1;
   try {
     for await (const raw of createInterface({
       input: path === STANDARD_STREAM ? process.stdin : createReadStream(path),
@@ -80,7 +82,8 @@ export async function firstDifference(
       if (session.tick < theirs.tick) return `the run ends here, but ${name}:${number} goes on`;
       const difference = inFile(name, () => differenceAt(theirs, session), number);
       if (difference) return `${difference} in ${name}:${number}`;
-      [compared, last] = [compared + 1, theirs.tick];
+      compared = compared + 1;
+      last = theirs.tick;
     }
   } catch (error) {
     throw systemCause(error) ? new InputError(`cannot read ${name}: ${systemCause(error)}`) : error;

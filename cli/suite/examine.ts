@@ -100,7 +100,8 @@ function findingsOfError(path: string, error: unknown): Findings {
 }
 
 export function examine(context: Context, path: string, roms: readonly Rom[], examination: Examination): ReelResult {
-  const [began, readings] = [performance.now(), newReadings()];
+  const began = performance.now();
+  const readings = newReadings();
   let known: Partial<ReelResult> = {};
   let findings: Findings;
   try {

@@ -52,7 +52,8 @@ export class Canvas {
     let cursor = -1;
     let pen = '';
     this.characters.forEach((character, at) => {
-      const [foreground, background] = [this.foreground[at], this.background[at]];
+      const foreground = this.foreground[at];
+      const background = this.background[at];
       if (
         character === before.characters[at] &&
         foreground === before.foreground[at] &&

@@ -65,7 +65,8 @@ export class Display {
 
   draw(machine: Machine, { status, isNotice, panel }: Overlay): void {
     // A pseudo-terminal that nobody has sized reports zero.
-    const [columns, rows] = [process.stdout.columns || 80, process.stdout.rows || 26];
+    const columns = process.stdout.columns || 80;
+    const rows = process.stdout.rows || 26;
     const canvas = new Canvas(columns, rows);
     const view = viewOf(machine, columns, rows - 1);
     const leastRows = view.cells ? view.rows - 1 : view.rows;

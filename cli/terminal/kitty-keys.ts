@@ -2,7 +2,9 @@
 import type { TerminalKey } from './events';
 import { ESCAPE, placeOf, plainKey } from './plain-keys';
 
-const [SHIFT, ALT, CONTROL] = [1, 2, 4];
+const SHIFT = 1;
+const ALT = 2;
+const CONTROL = 4;
 const ACTIONS = ['press', 'press', 'repeat', 'release'] as const;
 
 const FIRST_KEYPAD_KEY = 57399;

@@ -98,7 +98,9 @@ export class LiveGame {
     if (!this.canUndo) return;
     this.run(0);
     if (!this.queue.isEmpty || this.turns.at(-1)?.tick === session.tick) return;
-    const [snapshot, rewind, down] = [session.snapshot(), this.writer?.bookmark(), new Set(this.down)];
+    const snapshot = session.snapshot();
+    const rewind = this.writer?.bookmark();
+    const down = new Set(this.down);
     const undo = (): void => {
       session.restore(snapshot);
       rewind?.();

@@ -21,6 +21,7 @@ export class RowScroll {
     const hasEmptied = lettering[this.offset] === '' && this.lettering?.[this.offset] !== '' && lettering[other] !== '';
     if (!isBlank[other] && (isBlank[this.offset] || hasEmptied || (isNews[other] && !isNews[this.offset])))
       this.offset = other;
-    [this.lettering, this.cursor] = [lettering, cursor];
+    this.lettering = lettering;
+    this.cursor = cursor;
   }
 }

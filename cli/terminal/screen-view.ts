@@ -52,11 +52,14 @@ function textView(cells: Cells): ScreenView {
 
 /** A character has one ink, so it takes that of its dot with the highest index. */
 function dotView({ width, height, pixels, palette }: Picture, style: DotStyle): ScreenView {
-  const [columns, rows] = [Math.ceil(width / style.width), Math.ceil(height / style.height)];
+  const columns = Math.ceil(width / style.width);
+  const rows = Math.ceil(height / style.height);
   const draw = (canvas: Canvas, left: number, top: number): void => {
     for (let cell = 0; cell < columns * rows; cell++) {
-      const [column, row] = [cell % columns, Math.floor(cell / columns)];
-      let [dots, ink] = [0, 0];
+      const column = cell % columns;
+      const row = Math.floor(cell / columns);
+      let dots = 0;
+      let ink = 0;
       for (let dot = 0; dot < style.width * style.height; dot++) {
         const x = column * style.width + (dot % style.width);
         const y = row * style.height + Math.floor(dot / style.width);

@@ -54,7 +54,8 @@ export function readPicked(picked: Iterable<File>): Promise<Files> {
 /** The browser empties a drop once its event is over, so its entries are taken at once. */
 export function readDropped({ items }: DataTransfer): Promise<Files> {
   const sources = Array.from(items, (item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
     return entry?.isDirectory ? filesUnder(entry) : file ? [[file.name, file] as const] : [];
   });
   return read(sources);

@@ -140,7 +140,8 @@ function listen(): void {
 
   byId('scrub').oninput = () => desk.deck.seek(byId<HTMLInputElement>('scrub').valueAsNumber);
   const newGame = async (): Promise<void> => {
-    const [fresh, { chosen, picked }] = [byId<HTMLInputElement>('fresh'), chosenOptions()];
+    const fresh = byId<HTMLInputElement>('fresh');
+    const { chosen, picked } = chosenOptions();
     const files = new Map([...desk.files(), ...(await readPicked(picked))]);
     const request = { chosen, files, isNew: true, ignoresSaves: fresh.checked };
     await archive.withFiles(files, () => desk.startGame(desk.draft.rom, request));

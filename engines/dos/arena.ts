@@ -7,12 +7,16 @@ import { Code, fail } from './errors';
 /** Some early programs mistake more than 512 KB for very little, at some addresses. This gives one at which they work. */
 export const FIRST_HEADER = 0x0168;
 const END_OF_MEMORY = 0xa000;
-const [MIDDLE, LAST] = [0x4d, 0x5a];
-const [OWNER, SIZE, NAME] = [1, 3, 8];
+const MIDDLE = 0x4d;
+const LAST = 0x5a;
+const OWNER = 1;
+const SIZE = 3;
+const NAME = 8;
 const FREE = 0;
 /** A long chain takes the machine's time too, so a tick stays short. */
 const BYTES_A_STEP = 128;
-const [BEST_FIT, LAST_FIT] = [1, 2];
+const BEST_FIT = 1;
+const LAST_FIT = 2;
 
 interface Block {
   readonly segment: number;
@@ -72,7 +76,9 @@ export class Arena {
   private blockAt(segment: number, error: Code = Code.ArenaDestroyed): Block {
     const { memory } = this;
     const header = at(segment - 1);
-    const [kind, owner, size] = [memory.byte(header), memory.word(header + OWNER), memory.word(header + SIZE)];
+    const kind = memory.byte(header);
+    const owner = memory.word(header + OWNER);
+    const size = memory.word(header + SIZE);
     if ((kind !== MIDDLE && kind !== LAST) || segment + size > 0xffff) fail(error);
     return { segment, owner, size, isLast: kind === LAST };
   }

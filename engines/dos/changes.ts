@@ -25,7 +25,8 @@ function pathsBelow(drive: Drive, path: string, origin: Origin): string[] {
 }
 
 function removedAt(drive: Drive, path: string, foldersKept: ReadonlySet<Origin | undefined>): string[] {
-  const [before, now] = [drive.beneath(path), drive.find(path)];
+  const before = drive.beneath(path);
+  const now = drive.find(path);
   if (before?.origin === undefined || foldersKept.has(before.origin)) return [];
   if (isFolder(before)) return [path, ...pathsBelow(drive, path, before.origin)];
   return now && !isFolder(now) ? [] : [path];

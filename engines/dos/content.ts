@@ -31,8 +31,10 @@ export function resize(content: Content, size: number): void {
 export function writeContent(content: Content, start: number, text: string): void {
   if (start > sizeOf(content)) resize(content, start);
   for (let done = 0; done < text.length; ) {
-    const [page, offset] = [Math.floor((start + done) / PAGE_BYTES), (start + done) % PAGE_BYTES];
-    const [old, part] = [content[page] ?? '', text.slice(done, done + PAGE_BYTES - offset)];
+    const page = Math.floor((start + done) / PAGE_BYTES);
+    const offset = (start + done) % PAGE_BYTES;
+    const old = content[page] ?? '';
+    const part = text.slice(done, done + PAGE_BYTES - offset);
     // Joining makes one flat string, where + would keep every piece.
     content[page] = [old.slice(0, offset), part, old.slice(offset + part.length)].join('');
     done += part.length;

@@ -115,7 +115,8 @@ export class Drive {
       return 0;
     const content = entry.content ?? [];
     if (!entry.content) writeContent(content, 0, textOf(this.read(entry)));
-    const [attributes, isDated] = [entry.attributes | Attribute.Archive, entry.isDated && entry.stamp === stamp];
+    const attributes = entry.attributes | Attribute.Archive;
+    const isDated = entry.isDated && entry.stamp === stamp;
     this.put(path, { attributes, stamp, size: 0, content, isUnclosed: true, isDated });
     state.clusters -= clustersFor(sizeOf(content));
     if (bytes.length === 0) resize(content, start);

@@ -25,6 +25,7 @@ export function variableIn(variables: readonly string[], name: string): string {
 /** An empty value removes the variable. */
 export function withVariable(variables: readonly string[], assignment: string): string[] {
   const start = capitals(assignment.slice(0, assignment.indexOf('=') + 1));
-  const [others, value] = [variables.filter((variable) => !variable.startsWith(start)), assignment.slice(start.length)];
+  const others = variables.filter((variable) => !variable.startsWith(start));
+  const value = assignment.slice(start.length);
   return value === '' ? others : [...others, start + value];
 }

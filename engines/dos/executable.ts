@@ -13,7 +13,9 @@ const FOREIGN: Readonly<Record<string, string>> = {
   LX: 'a protected-mode program',
 };
 /** Programs for these systems may have a whole DOS program bound in front of them. */
-const [NE_SYSTEM, OS2, MULTITASKING_DOS] = [0x36, 1, 3];
+const NE_SYSTEM = 0x36;
+const OS2 = 1;
+const MULTITASKING_DOS = 3;
 
 export interface FarPointer {
   readonly segment: number;
@@ -62,7 +64,8 @@ export function parseExecutable(bytes: Uint8Array, isOverlay = false): Executabl
     (_, index) => word(2 * index),
   );
   // Quirk: DOS loads whole pages, since early linkers gave a wrong length for the last.
-  const [start, end] = [16 * headerSize, PAGE_BYTES * (pages & 0x7ff)];
+  const start = 16 * headerSize;
+  const end = PAGE_BYTES * (pages & 0x7ff);
   checkIsForDos(bytes, view, end);
   if (start >= Math.min(end, bytes.length) || (count > 0 && table + 4 * count > bytes.length))
     throw new SyntaxError('its .EXE header is damaged, or the file is cut short');
@@ -70,10 +73,8 @@ export function parseExecutable(bytes: Uint8Array, isOverlay = false): Executabl
     offset: word(table + 4 * index),
     segment: word(table + 4 * index + 2),
   }));
-  const [stack, entry] = [
-    { segment: ss, offset: sp },
-    { segment: cs, offset: ip },
-  ];
+  const stack = { segment: ss, offset: sp };
+  const entry = { segment: cs, offset: ip };
   const header = { size: (end - start) / 16, leastExtra, mostExtra, stack, entry, relocations };
   return { image: bytes.subarray(start, end), header };
 }

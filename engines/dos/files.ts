@@ -14,7 +14,8 @@ export enum Access {
   Both,
 }
 
-export const [STDIN, STDOUT] = [0, 1];
+export const STDIN = 0;
+export const STDOUT = 1;
 const STREAMS: readonly (Stream | undefined)[] = [undefined, 'output', 'error'];
 export const CLOSED = 0xff;
 const ACCESS_BITS = 0x07;

@@ -44,7 +44,8 @@ export class HostFiles {
 
   /** It asks for this name alone, so that a run does not come to depend on the rest of the folder. */
   named(origin: Origin, name: string): readonly HostEntry[] {
-    const [listing, key] = [this.listings.get(origin), `${origin}/${name}`];
+    const listing = this.listings.get(origin);
+    const key = `${origin}/${name}`;
     const known = this.found.get(key) ?? (listing && (listing.get(name) ?? []));
     if (known) return known;
     const entries = this.folder?.list(placeOf(origin), name) ?? [];

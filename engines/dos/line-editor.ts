@@ -1,7 +1,11 @@
 // DOS's editor for a line of input. The line before is a template: F1 or Right copies a character of it, F2 up to a
 // character and F3 the rest; Del skips one, F4 up to one; Ins stops it moving on; F5 makes this line the template.
 
-const [BACKSPACE, LINE_FEED, RETURN, ESCAPE, RUB_OUT] = ['\b', '\n', '\r', '\x1b', '\x7f'];
+const BACKSPACE = '\b';
+const LINE_FEED = '\n';
+const RETURN = '\r';
+const ESCAPE = '\x1b';
+const RUB_OUT = '\x7f';
 const KEY = {
   f1: 0x3b,
   f2: 0x3c,
@@ -61,7 +65,8 @@ function copyTo(line: Line, end: number): string {
 }
 
 function seek(line: Line, character: string): string {
-  const [found, copies] = [line.template.indexOf(character, line.at + 1), line.seeking === KEY.f2];
+  const found = line.template.indexOf(character, line.at + 1);
+  const copies = line.seeking === KEY.f2;
   line.seeking = 0;
   if (found >= 0 && !copies) line.at = found;
   return found >= 0 && copies ? copyTo(line, found) : '';

@@ -5,7 +5,8 @@ export const LONGEST_FOLDER = 63;
 const NOT_IN_NAMES = /[^!-\xff]|["*+,./:;<=>?[\\\]|]/;
 const FITTING = eightAndThree('\\x80-\\xfe');
 /** The letters beyond ASCII that code page 437 has in both cases. */
-const [SMALL_LETTERS, CAPITAL_LETTERS] = ['\x81\x82\x84\x86\x87\x91\x94\xa4', '\x9a\x90\x8e\x8f\x80\x92\x99\xa5'];
+const SMALL_LETTERS = '\x81\x82\x84\x86\x87\x91\x94\xa4';
+const CAPITAL_LETTERS = '\x9a\x90\x8e\x8f\x80\x92\x99\xa5';
 
 /** In the order in which they are tried. */
 export const PROGRAM_ENDINGS = ['.COM', '.EXE', '.BAT'];
@@ -61,7 +62,8 @@ export function fromEleven(letters: string): string {
 }
 
 export function matches(pattern: string, name: string): boolean {
-  const [wanted, letters] = [asEleven(pattern), asEleven(name)];
+  const wanted = asEleven(pattern);
+  const letters = asEleven(name);
   return [...wanted].every((letter, index) => letter === '?' || letter === letters[index]);
 }
 

@@ -17,7 +17,9 @@ const INTERRUPTS_ON = 0x0202;
 const FRAME_BYTES = 6;
 const DOS_ITSELF = 8;
 /** INT 20h; a far call that wraps round to the vectors 30h and 31h; INT 21h and RETF. */
-const [EXIT_CODE, CPM_CODE, DOS_CODE] = ['\xcd\x20', '\x9a\xf0\xfe\x1d\xf0', '\xcd\x21\xcb'];
+const EXIT_CODE = '\xcd\x20';
+const CPM_CODE = '\x9a\xf0\xfe\x1d\xf0';
+const DOS_CODE = '\xcd\x21\xcb';
 const SAVED = ['es', 'ds', 'bp', 'di', 'si', 'dx', 'cx', 'bx', 'ax'] as const;
 
 export enum Exit {
@@ -94,9 +96,20 @@ export class Processes {
   /** The registers are as MS-DOS leaves them, which small programs count on. */
   start({ entry, stack, ax }: Loaded): void {
     const { computer, current } = this;
-    const [ss, sp, si] = [stack.segment, stack.offset, entry.offset];
-    Object.assign(computer.registers, { ax, bx: 0, cx: 0xff, dx: current, si, di: sp, bp: 0x091c });
-    Object.assign(computer.registers, { ds: current, es: current, ss, sp });
+    const ss = stack.segment;
+    const sp = stack.offset;
+    const si = entry.offset;
+    computer.registers.ax = ax;
+    computer.registers.bx = 0;
+    computer.registers.cx = 0xff;
+    computer.registers.dx = current;
+    computer.registers.si = si;
+    computer.registers.di = sp;
+    computer.registers.bp = 0x091c;
+    computer.registers.ds = current;
+    computer.registers.es = current;
+    computer.registers.ss = ss;
+    computer.registers.sp = sp;
     for (const word of [INTERRUPTS_ON, entry.segment, entry.offset]) computer.push(word);
   }
 

@@ -148,7 +148,8 @@ export function conclude(game: Sitting, outcome: Outcome): void {
 }
 
 export function checkGame(game: Sitting): Judgement {
-  const [hidden, player] = [layerOf(game, 'hidden'), layerOf(game, 'player')];
+  const hidden = layerOf(game, 'hidden');
+  const player = layerOf(game, 'player');
   const { verdict, witness } =
     game.rules === 'exact' ? checkSoundly(hidden, player) : checkRing(hidden, player, game.detect);
   game.judgement = Object.freeze({ verdict, witness });

@@ -77,7 +77,8 @@ export function digitsOf(codes: Uint8Array): string {
 /** Reads rows with `/` between them, as in `wj0/0v9`. */
 export function parseGrid(text: string): Grid {
   const rows = text.split('/', MAX_SIDE + 1).map((row) => row.trim());
-  const [width, height] = [rows[0].length, rows.length];
+  const width = rows[0].length;
+  const height = rows.length;
   if (width < 1 || width > MAX_SIDE || height > MAX_SIDE || rows.some((row) => row.length !== width)) {
     throw new SyntaxError(`expected 1 to ${MAX_SIDE} rows of one length, 1 to ${MAX_SIDE}, as in wj0/0v9`);
   }

@@ -32,7 +32,8 @@ function actAlike(code: number, other: number, heading: number): boolean {
 export function moveInLockstep(some: Grid, other: Grid): boolean {
   const possible = possibleCodes(some);
   const blocksAlike = (cell: number): boolean => {
-    const [code, otherCode] = [some.codes[cell], other.codes[cell]];
+    const code = some.codes[cell];
+    const otherCode = other.codes[cell];
     return code === otherCode || [code, otherCode].every((piece) => piece !== FLOOR && !isMover(piece));
   };
   const visited = new Set<number>();

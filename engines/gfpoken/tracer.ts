@@ -68,7 +68,8 @@ export function packBatch(volleys: readonly Volley[]): Batch {
   const jobs = new Uint32Array(JOB_WORDS * volleys.length);
   const grids = new Uint8Array(volleys.reduce((sum, { grid }) => sum + grid.codes.length, 0));
   const ports = new Uint8Array(volleys.reduce((sum, volley) => sum + volley.ports.length, 0));
-  let [cell, ball] = [0, 0];
+  let cell = 0;
+  let ball = 0;
   volleys.forEach(({ grid, detect, ports: fired }, index) => {
     jobs.set([grid.width, grid.height, Number(detect), fired.length], JOB_WORDS * index);
     grids.set(grid.codes, cell);

@@ -87,7 +87,8 @@ function vary(board: Board, symmetry: Symmetry, pick: Pick): Board | undefined {
 function climb(start: Scored | undefined, recipe: Recipe, pick: Pick): Generated | undefined {
   if (!start) return undefined;
   const symmetry = symmetryOf(start.board, recipe);
-  let [current, best] = [start, start];
+  let current = start;
+  let best = start;
   for (let tried = 0; tried < recipe.tries && !recipe.shouldStop?.(`change ${tried + 1} of ${recipe.tries}`); tried++) {
     let board = vary(current.board, symmetry, pick);
     while (board && pick(3) === 0) board = vary(board, symmetry, pick);

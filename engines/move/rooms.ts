@@ -21,7 +21,8 @@ function carve(width: number, height: number, symmetry: Symmetry, pick: Pick): U
   const cells = new Uint8Array(width * height).fill(WALL);
   const wanted = ((width - 2) * (height - 2) * FLOOR_PERCENT) / 100;
   for (let floor = 0; floor < wanted; floor = cells.filter((cell) => cell !== WALL).length) {
-    const [across, down] = [1 + pick(LARGEST_PATCH), 1 + pick(LARGEST_PATCH)];
+    const across = 1 + pick(LARGEST_PATCH);
+    const down = 1 + pick(LARGEST_PATCH);
     const corner = (1 + pick(height - 1 - down)) * width + 1 + pick(width - 1 - across);
     for (let at = 0; at < across * down; at++) {
       const cell = corner + Math.floor(at / across) * width + (at % across);

@@ -23,7 +23,9 @@ type Ending =
 export type Answer = Ending & { readonly nodes: number };
 
 /** The kernel's statuses. */
-const [SEARCHING, SOLVED, UNSOLVABLE] = [0, 1, 2];
+const SEARCHING = 0;
+const SOLVED = 1;
+const UNSOLVABLE = 2;
 const MOST_BOXES = 512;
 /** Boxes times cells: the size of the distance tables, and the most work that one position can take. */
 const LARGEST_SIZE: number = 2 ** 20;

@@ -17,7 +17,8 @@ const LONGEST_TITLE = 20;
 
 /** Nothing if the run is decoration, such as a rule of `#` or `*`. */
 function boardOfRun(run: readonly TextLine[]): FoundBoard | undefined {
-  const [line, texts] = [run[0].number, run.map(({ text }) => text)];
+  const line = run[0].number;
+  const texts = run.map(({ text }) => text);
   if (isFarTooLarge(texts))
     return { line, layout: () => ({ width: 0, height: 0, boxes: 0, rows: [], error: TOO_LARGE }) };
   if (!texts.some((text) => /[@+pP$b]/.test(text)) || !hasRows(texts, FEWEST_ROWS)) return undefined;
@@ -64,7 +65,8 @@ export function parseTextCollection(text: string): Collection {
   const author = field(gaps[0], 'author') ?? field(gaps[0], 'copyright');
   const levels: Level[] = [];
   for (const [index, { line, layout }] of boards.entries()) {
-    const [before, after] = [gaps[index], gaps[index + 1]];
+    const before = gaps[index];
+    const after = gaps[index + 1];
     const isLast = index === boards.length - 1;
     const heading = headingOf(before, index === 0);
     const isSolution = levels.at(-1)?.solutions.some((solution) => solution.line === heading?.number);

@@ -29,7 +29,8 @@ export function* classifyLines(file: string): Generator<TextLine> {
   // With no end line, there is no block.
   let lastEnd = 0;
   if (/comment[-_]end/i.test(file)) for (const { number, text } of filledLines(file)) if (isEnd(text)) lastEnd = number;
-  let [inBlock, previous] = [false, 0];
+  let inBlock = false;
+  let previous = 0;
   for (const { number, text: typed } of filledLines(file)) {
     const text = typed.replaceAll('\u00a0', ' ');
     if (number > previous + 1) yield { number: previous + 1, kind: inBlock ? 'comment' : 'blank', text: '' };

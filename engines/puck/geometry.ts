@@ -9,7 +9,8 @@ export interface Place {
 }
 
 export function distance(a: Place, b: Place): number {
-  const [dx, dy] = [a.x - b.x, a.y - b.y];
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
   return Math.sqrt(dx * dx + dy * dy);
 }
 

@@ -92,10 +92,20 @@ export class Match {
 
   private place({ slot, team, class: kind, x, y, dir, speed, ...given }: Placement): void {
     this.kernel.addShip(slot, team, kind);
-    const ship = this.ships[slot];
+    const ship: Record<keyof Ship, number> = this.ships[slot];
     const { fuel = ship.fuel, shield = ship.shield, damage = 0, etemp = 0, wtemp = 0, plasma } = given;
-    Object.assign(ship, { x, y, dir, speed, wantDir: dir, wantSpeed: speed, fuel, shield, damage });
-    Object.assign(ship, { engineHeat: etemp, weaponHeat: wtemp, hasPlasma: plasma || ship.hasPlasma });
+    ship.x = x;
+    ship.y = y;
+    ship.dir = dir;
+    ship.speed = speed;
+    ship.wantDir = dir;
+    ship.wantSpeed = speed;
+    ship.fuel = fuel;
+    ship.shield = shield;
+    ship.damage = damage;
+    ship.engineHeat = etemp;
+    ship.weaponHeat = wtemp;
+    ship.hasPlasma = plasma || ship.hasPlasma;
   }
 
   /** Gives whether the player was let in. */

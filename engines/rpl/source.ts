@@ -55,8 +55,10 @@ export function parseSource(file: string): Source {
   if (header && !(semicolon && HEADER_FIELDS.test(fields)))
     throw new FormatError('expected a header such as %%HP: T(3)A(D)F(.);', header.split('\n').length);
   const body = header.replace(/[^\n]/g, '') + text.slice(header.length);
-  const [codes, strangers]: [number[], Source['strangers'][number][]] = [[], []];
-  let [line, mayBeComment] = [1, false];
+  const codes: number[] = [];
+  const strangers: Source['strangers'][number][] = [];
+  let line = 1;
+  let mayBeComment = false;
   for (const [piece] of body.matchAll(UNTRANSLATED.test(fields) ? PLAIN_PIECES : SPELT_PIECES)) {
     const known = codesOf(piece);
     if (!known && !mayBeComment) throw new FormatError(lackOf(piece), line);

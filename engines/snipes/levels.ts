@@ -94,6 +94,7 @@ export function isLevelName(name: string): boolean {
 }
 
 export function levelNamed(name: string, ruleset: Ruleset, variations: Variations = {}): Level {
-  const [letter, digit] = [LETTERS.indexOf(name[0]), Number(name[1]) - 1];
+  const letter = LETTERS.indexOf(name[0]);
+  const digit = Number(name[1]) - 1;
   return ruleset === 'dos' ? dosLevel(letter, digit) : linuxLevel(letter, digit, variations);
 }

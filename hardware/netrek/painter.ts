@@ -46,7 +46,10 @@ function drawPolygon(run: Run, corners: readonly number[]): void {
   const crossings: number[][] = [];
   for (let at = 0; at < corners.length; at += 2) {
     const next = (at + 2) % corners.length;
-    const [x, y, toX, toY] = [corners[at], corners[at + 1], corners[next], corners[next + 1]];
+    const x = corners[at];
+    const y = corners[at + 1];
+    const toX = corners[next];
+    const toY = corners[next + 1];
     drawLine(run, x, y, toX, toY, false);
     for (let row = Math.min(y, toY); row < Math.max(y, toY); row++) {
       crossings[row - top] ??= [];
@@ -104,7 +107,8 @@ export function paint(panes: readonly Pane[], width: number, height: number): Pi
     const run: Run = (y, left, right) => {
       if (y < 0 || y >= pane.height) return;
       const start = (pane.y + y) * width + pane.x;
-      const [from, to] = [start + Math.max(left, 0), start + Math.min(right, pane.width - 1)];
+      const from = start + Math.max(left, 0);
+      const to = start + Math.min(right, pane.width - 1);
       if (to - from >= WORTH_A_FILL) pixels.fill(colour, from, to + 1);
       else for (let at = from; at <= to; at++) pixels[at] = colour;
     };

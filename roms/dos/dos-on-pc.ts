@@ -13,7 +13,11 @@ import { Flag } from '../../hardware/pc/x86/kernel/terms';
 import { Stop } from '../../hardware/rig/contract/stop';
 import { fromDos, toDos } from './text';
 
-const [VIDEO, KEYBOARD, BREAK, IDLE, FAST_OUTPUT] = [0x10, 0x16, 0x23, 0x28, 0x29];
+const VIDEO = 0x10;
+const KEYBOARD = 0x16;
+const BREAK = 0x23;
+const IDLE = 0x28;
+const FAST_OUTPUT = 0x29;
 const CPM_ENTRY: number = 4 * 0x30;
 const BOOT_STACK = 0x0700;
 const CLOCKS_A_CHARACTER = 16;

@@ -9,7 +9,8 @@ import type { Folder } from '../../hardware/rig/contract/host';
 import { choiceOption, folderOption, type Option, textOption, type Values } from '../../hardware/rig/contract/options';
 import { toDos } from './text';
 
-const [LEAST_MHZ, MOST_MHZ] = [0.1, 1000];
+const LEAST_MHZ = 0.1;
+const MOST_MHZ = 1000;
 
 export interface ProgramFile {
   /** On the host. */

@@ -40,7 +40,8 @@ export function pressInForm(form: Form, key: string, character: string): void {
 export function pointInForm(form: Form, { x, y }: Point): void {
   const field = FIELDS.findIndex((_, at) => rowOf(at) === y);
   if (field < 0) return;
-  Object.assign(form, { field, isTyping: false });
+  form.field = field;
+  form.isTyping = false;
   const { min, max } = FIELDS[field];
   if (x >= SLIDER_COLUMN) setNumber(form, min + Math.round(((x - SLIDER_COLUMN) * (max - min)) / (SLIDER_CELLS - 1)));
 }
@@ -51,7 +52,8 @@ export function drawForm(painter: Painter, form: Form): void {
   painter.text(1, rowOf(0) - 1, 'The board', ink(WHITE));
   painter.text(1, rowOf(FIRST_WEIGHT) - 1, 'How common each category is', ink(WHITE));
   for (const [field, { name, min, max }] of FIELDS.entries()) {
-    const [y, value] = [rowOf(field), form.numbers[field]];
+    const y = rowOf(field);
+    const value = form.numbers[field];
     const knob = Math.round(((value - min) * (SLIDER_CELLS - 1)) / (max - min));
     painter.text(
       3,

@@ -40,7 +40,8 @@ function cutShape(outline: Outline, standIns: string, { columns, rows }: Scale):
   const isLit = (x: number, y: number): boolean =>
     outline((2 * x + 1) / (across * CELL_DOTS) - 1, (2 * y + 1) / (rows * GLYPH_LINES) - 1, (x + y) % 2 === 1);
   return Array.from(standIns, (standIn, cell) => {
-    const [left, top] = [(cell % across) * CELL_DOTS, Math.floor(cell / across) * GLYPH_LINES];
+    const left = (cell % across) * CELL_DOTS;
+    const top = Math.floor(cell / across) * GLYPH_LINES;
     const wide = Array.from({ length: GLYPH_LINES }, (_, line) => {
       let dots = 0;
       for (let dot = 0; dot < CELL_DOTS; dot++) dots = 2 * dots + Number(isLit(left + dot, top + line));

@@ -44,7 +44,8 @@ export class Hand {
   }
 
   letGo(): void {
-    Object.assign(this.state, { lifted: null, pointer: null });
+    this.state.lifted = null;
+    this.state.pointer = null;
   }
 
   press(key: string, shift: boolean): void {
@@ -87,7 +88,8 @@ export class Hand {
   private pressButton(event: MouseEvent & { kind: 'down' | 'up' }, layout: Layout): void {
     const { state, table } = this;
     if (table.isRolling()) return;
-    const [place, kind] = [layout.placeAt(event), layout.kindAt(event)];
+    const place = layout.placeAt(event);
+    const kind = layout.kindAt(event);
     const cell = place && this.cellOf(place);
     this.letGo();
     if (place) state.cursor = place;
@@ -132,7 +134,8 @@ export class Hand {
     const { width, height } = this.table.game;
     const { x, y } = rolled(this.state.cursor, heading);
     const wrapped = (at: number, side: number): number => (at < -1 ? side : at > side ? -1 : at);
-    Object.assign(this.state, { cursor: { x: wrapped(x, width), y: wrapped(y, height) }, pointer: null });
+    this.state.cursor = { x: wrapped(x, width), y: wrapped(y, height) };
+    this.state.pointer = null;
   }
 
   /** Chooses the next kind, or the one before, of which the tray has a piece. */

@@ -41,10 +41,8 @@ export class Layout {
 
   /** The square or the place in the frame that has this screen cell. */
   placeAt(cell: Point): Point | undefined {
-    const [x, y] = [
-      Math.floor(cell.x / this.scale.columns) - 1,
-      Math.floor((cell.y - FRAME_ROW) / this.scale.rows) - 1,
-    ];
+    const x = Math.floor(cell.x / this.scale.columns) - 1;
+    const y = Math.floor((cell.y - FRAME_ROW) / this.scale.rows) - 1;
     return x <= this.game.width && y >= -1 && y <= this.game.height ? { x, y } : undefined;
   }
 

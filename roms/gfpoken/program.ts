@@ -213,7 +213,8 @@ export class GfpokenProgram implements Program {
       this.table.say(`Not yet: ${NO_WEIGHT}.`);
       return;
     }
-    Object.assign(this.state, { settings, preferences: preferencesText(settings) });
+    this.state.settings = settings;
+    this.state.preferences = preferencesText(settings);
     this.show('board');
     this.table.open(this.generated());
     this.callAgain();

@@ -83,7 +83,11 @@ export class Table implements Venue {
 
   open(position: Position): void {
     const game = newGame(position, this.setup.rules);
-    Object.assign(this.state, { game, games: this.state.games + 1, roll: null, resting: null, message: '' });
+    this.state.game = game;
+    this.state.games = this.state.games + 1;
+    this.state.roll = null;
+    this.state.resting = null;
+    this.state.message = '';
     this.report('start');
   }
 

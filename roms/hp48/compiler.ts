@@ -48,7 +48,8 @@ function unquoted({ peek }: RplMemory, address: number): number {
 
 /** Nothing if there is too little memory. */
 function compileOn(spare: SaturnCalculator, source: Source): StackItem | undefined {
-  const [settling, memory] = [new Settling(spare), new RplMemory(spare)];
+  const settling = new Settling(spare);
+  const memory = new RplMemory(spare);
   if (!settling.settle(PATIENCE_TICKS) || !memory.isSound)
     throw new SyntaxError("the calculator's memory is too damaged for it to compile anything");
   setModes(memory, source);
@@ -64,10 +65,10 @@ function compileOn(spare: SaturnCalculator, source: Source): StackItem | undefin
   return verdict === TRUE ? memory.itemAt(unquoted(memory, object)) : undefined;
 }
 
-function tryToCompile(source: Source, rom: Uint8Array, ram: Uint8Array): StackItem | undefined {
+function tryToCompile(source: Source, firmware: Uint8Array, ram: Uint8Array): StackItem | undefined {
   const spare = new SaturnCalculator();
   try {
-    spare.insert(rom);
+    spare.insert(firmware);
     spare.memory.ram.set(ram);
     return compileOn(spare, source);
   } finally {
@@ -76,11 +77,11 @@ function tryToCompile(source: Source, rom: Uint8Array, ram: Uint8Array): StackIt
 }
 
 /** Throws a `SyntaxError`. */
-export function compile(source: Source, rom: Uint8Array, ram: Uint8Array): StackItem {
+export function compile(source: Source, firmware: Uint8Array, ram: Uint8Array): StackItem {
   const compiled = (characters: Uint8Array): StackItem => {
     const item =
-      tryToCompile({ ...source, characters }, rom, ram) ??
-      tryToCompile({ ...source, characters: condensed(characters) }, rom, ram);
+      tryToCompile({ ...source, characters }, firmware, ram) ??
+      tryToCompile({ ...source, characters: condensed(characters) }, firmware, ram);
     if (item === undefined) throw new SyntaxError('the calculator has too little memory to compile this');
     return item;
   };

@@ -17,11 +17,15 @@ export interface Font {
 }
 
 // These addresses are the same in every revision.
-const [LARGE, MEDIUM, SMALL, SMALL_MAP] = [0x78387, 0x7951b, 0x7a32b, 0x7a869];
+const LARGE = 0x78387;
+const MEDIUM = 0x7951b;
+const SMALL = 0x7a32b;
+const SMALL_MAP = 0x7a869;
 /** The fonts begin with the ellipsis. */
 const FIRST_CODE = 31;
 const CELL_WIDTH = 6;
-const [SMALL_NIBBLES, SMALL_ROWS] = [11, 5];
+const SMALL_NIBBLES = 11;
+const SMALL_ROWS = 5;
 
 type Read = (address: number, nibbles: number) => number;
 
@@ -56,8 +60,8 @@ function fontOf(height: number, columnsOf: (code: number) => number[]): Font {
 }
 
 /** The largest first. Those that an image leaves blank are left out. */
-export function fontsOf(rom: Uint8Array): Font[] {
-  const nibble = (address: number): number => (rom[address >> 1] >> (4 * (address & 1))) & 0xf;
+export function fontsOf(firmware: Uint8Array): Font[] {
+  const nibble = (address: number): number => (firmware[address >> 1] >> (4 * (address & 1))) & 0xf;
   const read: Read = (address, nibbles) => nibble(address) | (nibbles > 1 ? nibble(address + 1) << 4 : 0);
   const fixed = (start: number, height: number): Font =>
     fontOf(height, (code) => columnsAt(read, start + 2 * height * (code - FIRST_CODE), CELL_WIDTH, height));

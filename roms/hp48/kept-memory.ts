@@ -3,7 +3,7 @@
 import type { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
 import { hex } from '../../hardware/rig/base/text';
-import { type Borrowing, putBackBorrowings, takeOutBorrowings } from './rom-references';
+import { type FirmwareReference, putBackReferences, takeOutReferences } from './firmware-references';
 import { RplMemory } from './rpl-memory';
 
 export const NARROW_REGISTERS = ['pc', 'd0', 'd1', 'p', 'st', 'hst', 'carry', 'decimal', 'out', 'crc'] as const;
@@ -26,18 +26,21 @@ export interface SleepingCalculator {
   readonly interrupts: { readonly isInService: boolean; readonly areKeysAllowed: boolean };
   readonly io: readonly number[];
   readonly ram: Uint8Array;
-  readonly borrowings: readonly Borrowing[];
+  readonly references: readonly FirmwareReference[];
 }
 
 export function recordOf<K extends string, V>(names: readonly K[], value: (name: K, at: number) => V): Record<K, V> {
   return Object.fromEntries(names.map((name, at) => [name, value(name, at)])) as Record<K, V>;
 }
 
-export function captureMemory(machine: SaturnCalculator, { revision, rom }: FirmwareImage): SleepingCalculator {
+export function captureMemory(
+  machine: SaturnCalculator,
+  { revision, bytes: firmware }: FirmwareImage,
+): SleepingCalculator {
   const { processor, memory } = machine;
   const { isInService, areKeysAllowed } = machine.interrupts.state;
   const ram = memory.ram.slice().fill(0, ...new RplMemory(machine).freeBytes);
-  const borrowings = takeOutBorrowings(ram, rom);
+  const references = takeOutReferences(ram, firmware);
   const returnStack = Array.from({ length: RETURN_LEVELS }, () => processor.pop());
   for (const address of returnStack.toReversed()) processor.push(address);
   return {
@@ -49,11 +52,15 @@ export function captureMemory(machine: SaturnCalculator, { revision, rom }: Firm
     interrupts: { isInService, areKeysAllowed },
     io: [...memory.io],
     ram,
-    borrowings,
+    references,
   };
 }
 
-export function restoreMemory(machine: SaturnCalculator, kept: SleepingCalculator, { rom }: FirmwareImage): void {
+export function restoreMemory(
+  machine: SaturnCalculator,
+  kept: SleepingCalculator,
+  { bytes: firmware }: FirmwareImage,
+): void {
   const { processor, memory, interrupts } = machine;
   for (const name of NARROW_REGISTERS) processor.registers[name] = kept.registers[name];
   processor.wide.set(WIDE_REGISTERS.map((name) => BigInt(`0x${kept.wideRegisters[name]}`)));
@@ -62,7 +69,7 @@ export function restoreMemory(machine: SaturnCalculator, kept: SleepingCalculato
     processor.setModule(at, { ...kept.modules[name], stage: STAGES.indexOf(kept.modules[name].stage) });
   memory.io.set(kept.io);
   memory.ram.set(kept.ram);
-  putBackBorrowings(memory.ram, rom, kept.borrowings);
+  putBackReferences(memory.ram, firmware, kept.references);
   Object.assign(interrupts.state, kept.interrupts, { isAsleep: true });
   machine.matrix.writeOut(kept.registers.out);
 }

@@ -22,6 +22,7 @@ import { FIRMWARE_BYTES, REVISIONS } from '../../hardware/hp48sx/saturn/image';
 import { digest } from '../../hardware/rig/base/digest';
 import type { Json } from '../../hardware/rig/base/json';
 import { decodeText } from '../../hardware/rig/base/text';
+import { WORD_NIBBLES } from './firmware-references';
 import {
   MODULES,
   NARROW_REGISTERS,
@@ -32,7 +33,6 @@ import {
   WIDE_REGISTERS,
 } from './kept-memory';
 import { isVersion1, migrateVersion1 } from './memory-version-1';
-import { WORD_NIBBLES } from './rom-references';
 
 export interface KeptMemory {
   readonly calculator: SleepingCalculator;
@@ -42,7 +42,8 @@ export interface KeptMemory {
   readonly text: string;
 }
 
-const [FORMAT, VERSION] = ['keyreel hp48 memory', 2];
+const FORMAT = 'keyreel hp48 memory';
+const VERSION = 2;
 const DAMAGED = "the calculator's memory in this file is damaged";
 
 const bits = (count: number): GenericSchema<number> => wholeNumber(0, 2 ** count - 1);
@@ -70,10 +71,18 @@ function checked(fields: unknown): { fields: object; calculator: SleepingCalcula
   const valid = validated(FIELDS, fields);
   const ram = fromBase64(valid.ram);
   if (ram.length !== RAM_BYTES) throw new SyntaxError(DAMAGED);
-  return { fields: valid, calculator: { ...valid, ram }, sum: digest(JSON.stringify(valid)) };
+  return {
+    fields: valid,
+    calculator: { ...valid, ram, references: valid.borrowings },
+    sum: digest(JSON.stringify(valid)),
+  };
 }
 
-const asFields = (calculator: SleepingCalculator): object => ({ ...calculator, ram: toBase64(calculator.ram) });
+const asFields = (calculator: SleepingCalculator): object => ({
+  ...calculator,
+  ram: toBase64(calculator.ram),
+  borrowings: calculator.references,
+});
 
 export function memoryText(calculator: SleepingCalculator): string {
   const { fields, sum } = checked(asFields(calculator));

@@ -4,7 +4,7 @@
 //    64  eight bytes each: A, B, C, D, R0 to R4      144  the return stack, a ring of eight words
 //   176  words: stage, mask and base, five times     256  the I/O block, a nibble a byte
 //   320  in service; keys allowed                    322  32 KB of RAM
-//   then, for each borrowing, two bytes of its nibble in RAM and two of its word in ROM
+//   then, for each reference, two bytes of its nibble in RAM and two of its word in the firmware
 
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { digest } from '../../hardware/rig/base/digest';
@@ -13,7 +13,7 @@ import type { SleepingCalculator } from './kept-memory';
 
 const TITLE = /^\s*keyreel hp48 memory 1\s/m;
 const FORM = /keyreel hp48 memory 1\s+revision (\w)\s+digest (\w+)\s+([\w+/=\s]+)$/;
-const AT = { top: 40, wide: 64, stack: 144, modules: 176, io: 256, switches: 320, ram: 322, borrowings: 322 + 32768 };
+const AT = { top: 40, wide: 64, stack: 144, modules: 176, io: 256, switches: 320, ram: 322, references: 322 + 32768 };
 const STAGES = ['wants size', 'wants base', 'configured'] as const;
 
 export const isVersion1 = (text: string): boolean => TITLE.test(text);
@@ -22,7 +22,7 @@ export const isVersion1 = (text: string): boolean => TITLE.test(text);
 export function migrateVersion1(text: string): { calculator: SleepingCalculator; pinned: number[] } | undefined {
   const [, revision, sum, base64 = ''] = FORM.exec(text) ?? [];
   const bytes = fromBase64(base64.replace(/\s/g, ''));
-  if (digest(bytes) !== sum || bytes.length < AT.borrowings) return undefined;
+  if (digest(bytes) !== sum || bytes.length < AT.references) return undefined;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (at: number): number => view.getUint32(at, true);
   const many = <T>(length: number, item: (at: number) => T): T[] => Array.from({ length }, (_, at) => item(at));
@@ -35,7 +35,7 @@ export function migrateVersion1(text: string): { calculator: SleepingCalculator;
     mask: word(at + 4),
     base: word(at + 8),
   }));
-  const borrowings = many((bytes.length - AT.borrowings) >> 2, (at) => AT.borrowings + 4 * at);
+  const references = many((bytes.length - AT.references) >> 2, (at) => AT.references + 4 * at);
   return {
     calculator: {
       revision,
@@ -45,8 +45,8 @@ export function migrateVersion1(text: string): { calculator: SleepingCalculator;
       modules: { io, ram, port1, port2, spare },
       interrupts: { isInService: bytes[AT.switches] !== 0, areKeysAllowed: bytes[AT.switches + 1] !== 0 },
       io: [...bytes.subarray(AT.io, AT.switches)],
-      ram: bytes.subarray(AT.ram, AT.borrowings),
-      borrowings: borrowings.map((at) => [view.getUint16(at, true), 8 * view.getUint16(at + 2, true)]),
+      ram: bytes.subarray(AT.ram, AT.references),
+      references: references.map((at) => [view.getUint16(at, true), 8 * view.getUint16(at + 2, true)]),
     },
     pinned: Array.from(bytes),
   };

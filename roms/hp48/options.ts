@@ -23,7 +23,8 @@ const revision: Option<string | undefined> = {
   choices: REVISIONS,
   derive: (earlier) => (earlier.firmware as FirmwareImage | undefined)?.revision,
   parse: (text, { earlier }) => {
-    const [wanted, found] = [text.toUpperCase(), (earlier.firmware as FirmwareImage | undefined)?.revision];
+    const wanted = text.toUpperCase();
+    const found = (earlier.firmware as FirmwareImage | undefined)?.revision;
     if (!REVISIONS.includes(wanted)) throw unknownName('value', text, REVISIONS);
     if (found && found !== wanted) throw new SyntaxError(`${wanted} is needed, and the image is revision ${found}`);
     return wanted;

@@ -51,7 +51,8 @@ const nibbles: ProbeFamily<Hp48Program> = {
   find: (name) => {
     if (!name.startsWith('nibbles[')) return undefined;
     const [, digits, length = '1'] = /^nibbles\[(?:0x|#)?([\da-f]{1,5})h?(?::(\d+))?\]$/.exec(name) ?? [];
-    const [address, count] = [Number.parseInt(digits, 16), Number(length)];
+    const address = Number.parseInt(digits, 16);
+    const count = Number(length);
     if (!digits || count < 1 || count > MOST_NIBBLES)
       throw new SyntaxError(
         `expected an address up to ${hex(ADDRESSES - 1, 5)} and a length from 1 to ${MOST_NIBBLES}, as in nibbles[70579:5], found ${quote(name)}`,

@@ -73,9 +73,9 @@ export class Hp48Program implements Program {
     this.image = firmware;
     this.settling = new Settling(machine);
     this.memory = new RplMemory(machine);
-    this.reader = new ScreenReader(firmware.rom);
+    this.reader = new ScreenReader(firmware.bytes);
     this.stateful = [this.state, this.settling.state];
-    machine.insert(firmware.rom);
+    machine.insert(firmware.bytes);
     if (memory) restoreMemory(machine, memory.calculator, firmware);
     if (start === 'ready') this.getReady(memory !== undefined);
     this.kept = memory && { moment: this.moment(), memory: memory.text };
@@ -184,15 +184,17 @@ export class Hp48Program implements Program {
         throw new SyntaxError(
           'the calculator has no stack to put it on; after a cold start, "press f" clears its memory',
         );
-      const item = 'object' in file ? file.object : compile(file.source, this.image.rom, this.machine.memory.ram);
+      const item = 'object' in file ? file.object : compile(file.source, this.image.bytes, this.machine.memory.ram);
       if (!memory.push(item))
         throw new SyntaxError(
           `there is no room for it: the calculator has ${grouped(memory.freeNibbles >> 1)} bytes free`,
         );
-      Object.assign(state, { lastLoad: `${name} is on the stack, and shows after the next key`, hasLoadFailed: false });
+      state.lastLoad = `${name} is on the stack, and shows after the next key`;
+      state.hasLoadFailed = false;
       this.report('loaded', name);
     } catch (error) {
-      Object.assign(state, { lastLoad: complaintAbout(name, error), hasLoadFailed: true });
+      state.lastLoad = complaintAbout(name, error);
+      state.hasLoadFailed = true;
     }
   }
 }

@@ -144,7 +144,8 @@ export class RplMemory {
   }
 
   private addTemporary(object: ArrayLike<number>): number {
-    const [start, end] = [this.cell(TEMPTOP), this.cell(RSKTOP)];
+    const start = this.cell(TEMPTOP);
+    const end = this.cell(RSKTOP);
     const size = object.length + WRAPPING;
     this.write(start + size, this.nibbles(start, end));
     this.write(start + 1, object);

@@ -19,7 +19,8 @@ interface Run {
   readonly ink: number;
 }
 
-const [COLUMN_PIXELS, ROW_PIXELS] = [6, 8];
+const COLUMN_PIXELS = 6;
+const ROW_PIXELS = 8;
 const MENU = { top: 57, cellWidth: 22 };
 
 const bitsIn = (bits: number): number => (bits === 0 ? 0 : 1 + bitsIn(bits & (bits - 1)));
@@ -77,7 +78,8 @@ function isBelievable(pixels: Uint8Array, { font, y, isInverse, letters }: Run):
   if (letters.filter(isWordy).length > 1) return true;
   const isInk = (x: number, row: number): boolean =>
     x >= 0 && x < WIDTH && row >= 0 && row < HEIGHT && pixels[row * WIDTH + x] !== Number(isInverse);
-  const [left, right] = [letters[0].x - 1, endOf(letters[letters.length - 1])];
+  const left = letters[0].x - 1;
+  const right = endOf(letters[letters.length - 1]);
   const rows = Array.from({ length: font.height }, (_, row) => y + row);
   const isMenuEdge = isInverse && y >= MENU.top;
   if (rows.some((row) => isInk(left, row) && !(isMenuEdge && left % MENU.cellWidth === MENU.cellWidth - 1)))
@@ -123,7 +125,8 @@ function withoutOverlaps(runs: readonly Run[]): Run[] {
 /** Text in the two larger fonts keeps its column. Other gaps are as many spaces as fill them. */
 function lineOf(runs: readonly Run[]): string {
   const letters = runs.flatMap(({ font, letters }) => letters.map((letter) => ({ ...letter, font })));
-  let [line, end] = ['', 0];
+  let line = '';
+  let end = 0;
   for (const letter of letters.sort((a, b) => a.x - b.x)) {
     const { spaceWidth } = letter.font;
     const gap = letter.x - end;
@@ -145,18 +148,18 @@ function linesOf(runs: readonly Run[]): string[] {
   return lines;
 }
 
-const fontsByRom = new WeakMap<Uint8Array, readonly Font[]>();
+const fontsByFirmware = new WeakMap<Uint8Array, readonly Font[]>();
 
 export class ScreenReader {
   /** A wait asks after every tick, and the screen seldom changes. */
   private last?: { readonly screen: string; readonly lines: readonly string[] };
 
-  constructor(private readonly rom: Uint8Array) {}
+  constructor(private readonly firmware: Uint8Array) {}
 
   /** `screen` is laid out as a GROB. Nothing if the image has no fonts. */
   read(screen: Uint8Array): readonly string[] | undefined {
-    const fonts = fontsByRom.get(this.rom) ?? fontsOf(this.rom);
-    fontsByRom.set(this.rom, fonts);
+    const fonts = fontsByFirmware.get(this.firmware) ?? fontsOf(this.firmware);
+    fontsByFirmware.set(this.firmware, fonts);
     if (fonts.length === 0) return undefined;
     const mark = digest(screen);
     if (this.last?.screen !== mark)

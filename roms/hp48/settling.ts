@@ -31,7 +31,12 @@ export class Settling {
   /** Call after each of the machine's ticks. */
   watch(): void {
     const { state, machine } = this;
-    if (machine.state.keysMoved) Object.assign(state, { ticks: 0, slept: 0, naps: 0, isCalm: false });
+    if (machine.state.keysMoved) {
+      state.ticks = 0;
+      state.slept = 0;
+      state.naps = 0;
+      state.isCalm = false;
+    }
     state.slept += machine.state.slept;
     if (++state.ticks === WINDOW_TICKS) {
       state.naps = ((state.naps << 1) | Number(state.slept > 0)) & 0b111;

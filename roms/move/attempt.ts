@@ -44,7 +44,9 @@ export class Attempt {
   }
 
   discard(): void {
-    Object.assign(this.state, { start: undefined, saved: undefined, position: undefined });
+    this.state.start = undefined;
+    this.state.saved = undefined;
+    this.state.position = undefined;
   }
 
   /** Back to the saved position, or to the start if there is none. */
@@ -108,7 +110,8 @@ export class Attempt {
   settle(): void {
     const { position, flash, look } = this.state;
     if (!position || (flash === 0 && !look)) return;
-    Object.assign(this.state, { flash: 0, look: undefined });
+    this.state.flash = 0;
+    this.state.look = undefined;
     this.machine.lcd.light(ANNUNCIATOR.leftShift, false);
     this.view.drawCell(position, position.player);
     this.view.scrollTo(position, pointOf(position.player, position));

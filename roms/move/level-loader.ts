@@ -46,7 +46,9 @@ export class LevelLoader {
   }
 
   start(first: number, last: number): void {
-    Object.assign(this.state, { first, next: first, last });
+    this.state.first = first;
+    this.state.next = first;
+    this.state.last = last;
     this.client.get(`L${first}`);
   }
 

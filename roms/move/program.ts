@@ -163,7 +163,10 @@ export class MoveProgram implements Program {
   private win(): void {
     const { state } = this;
     const { moves = 0, pushes = 0 } = this.attempt.state.position ?? {};
-    Object.assign(state, { mode: 'solved', pause: SOLVED_TICKS, solved: state.solved + 1, last: { moves, pushes } });
+    state.mode = 'solved';
+    state.pause = SOLVED_TICKS;
+    state.solved = state.solved + 1;
+    state.last = { moves, pushes };
     this.report('solved', state.level);
   }
 

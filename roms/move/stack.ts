@@ -87,7 +87,9 @@ export class Stack {
       this.insert('{}');
       this.state.cursor = Math.max(0, this.state.cursor - 1);
     } else if (keys === 'left chs' && top !== undefined && this.state.line === undefined) {
-      Object.assign(this.state, { line: itemText(top), cursor: 0, editing: true });
+      this.state.line = itemText(top);
+      this.state.cursor = 0;
+      this.state.editing = true;
     } else if (keys === 'left backspace' && this.enterLine()) this.drop();
     else if (keys === 'right backspace' && this.enterLine()) this.state.items = [];
     else if (keys === 'left right' && this.enterLine()) this.onStack('right');
@@ -115,10 +117,8 @@ export class Stack {
   private insert(text: string): void {
     const { line = '', cursor } = this.state;
     if (line.length + text.length > LONGEST_LINE) return;
-    Object.assign(this.state, {
-      line: line.slice(0, cursor) + text + line.slice(cursor),
-      cursor: cursor + text.length,
-    });
+    this.state.line = line.slice(0, cursor) + text + line.slice(cursor);
+    this.state.cursor = cursor + text.length;
   }
 
   /** Moves the command line, if there is one, to the stack. Says whether that went well. */
@@ -135,6 +135,8 @@ export class Stack {
   }
 
   private closeLine(): void {
-    Object.assign(this.state, { line: undefined, cursor: 0, editing: false });
+    this.state.line = undefined;
+    this.state.cursor = 0;
+    this.state.editing = false;
   }
 }

@@ -2,7 +2,10 @@
 import { BOOST, CHOICES } from '../../engines/snipes/terms';
 import { KEY_BY_NAME } from '../../hardware/pc/devices/keys';
 
-const [UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8];
+const UP = 1;
+const DOWN = 2;
+const LEFT = 4;
+const RIGHT = 8;
 /** The keys for each choice in an input byte: none, then the directions clockwise from north. */
 const CHORDS: readonly number[] = [0, UP, UP | RIGHT, RIGHT, DOWN | RIGHT, DOWN, DOWN | LEFT, LEFT, UP | LEFT];
 /** Opposite keys make no chord, so they cancel the other axis too. */
@@ -68,7 +71,8 @@ export function keysFor(input: number): string[] | undefined {
   const choices = input & ~BOOST;
   const chord = (keys: readonly string[], choice: number): string[] =>
     keys.filter((_, bit) => CHORDS[choice % CHOICES] & (1 << bit));
-  const [move, fire] = [chord(MOVE_KEYS, choices), chord(FIRE_KEYS, Math.floor(choices / CHOICES))];
+  const move = chord(MOVE_KEYS, choices);
+  const fire = chord(FIRE_KEYS, Math.floor(choices / CHOICES));
   if (!(input & BOOST)) return [...move, ...fire];
   return fire.length === 0 ? [...move, BOOST_KEY] : undefined;
 }

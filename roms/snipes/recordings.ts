@@ -12,7 +12,8 @@ import { openRecording, type ShownGame } from './shown-game';
 /** Keys change only for frames that look at them, so a key that is held reads as one line. */
 function playAsKeys(game: ShownGame, inputs: Uint8Array, lines: string[]): void {
   let held: readonly string[] = [];
-  let [frame, waited] = [0, 0];
+  let frame = 0;
+  let waited = 0;
   const wait = (): void => {
     if (frame > waited) lines.push(`wait ${frame - waited}`);
     waited = frame;

@@ -214,5 +214,7 @@ function cases(name, parse, run) {
 }
 
 for (const [name, target] of Object.entries(TARGETS)) {
-  test(`damaged ${name}: read, or clearly refused`, { timeout: 0 }, (context) => fuzz(name, ...target(context)));
+  test(`damaged ${name}: read, or clearly refused`, { timeout: 0 }, async (context) =>
+    fuzz(name, ...(await target(context))),
+  );
 }

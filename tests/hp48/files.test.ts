@@ -6,8 +6,8 @@ import { characterOf } from '../../engines/rpl/characters';
 import { peekInto } from '../../engines/rpl/objects';
 import { Viewer } from '../../engines/rpl/show';
 import { parseSource } from '../../engines/rpl/source';
+import { putBackReferences, takeOutReferences } from '../../roms/hp48/firmware-references';
 import { parseObjectFile } from '../../roms/hp48/object-file';
-import { putBackBorrowings, takeOutBorrowings } from '../../roms/hp48/rom-references';
 import { binaryFile } from './support';
 
 const show = (nibbles) => new Viewer(peekInto(nibbles), { base: 16, wordSize: 64 }).show(0);
@@ -98,10 +98,10 @@ test('what a memory has borrowed from the ROM is taken out, and can be put back'
   const ram = new Uint8Array(2048).map(() => pick(256));
   for (let copy = 0; copy < 20; copy++) ram.set(rom.subarray(200 + 99 * copy).subarray(0, 12), 100 * copy + pick(50));
   const kept = ram.slice();
-  const borrowings = takeOutBorrowings(kept, rom);
+  const references = takeOutReferences(kept, rom);
   expect([...kept.keys()].filter((at) => at < 2040 && Buffer.from(rom).includes(kept.subarray(at, at + 7)))).toEqual(
     [],
   );
-  putBackBorrowings(kept, rom, borrowings);
+  putBackReferences(kept, rom, references);
   expect(kept).toEqual(ram);
 });

@@ -16,14 +16,14 @@ function copyOf(folder) {
 }
 
 /** As they are, and again once `stamp` has raised them. */
-function expectToPass(box, count, env) {
+async function expectToPass(box, count, env) {
   const passing = { passed: count, failed: 0, errors: 0 };
-  expect(box.run('test --json', { env }).json()).toMatchObject(passing);
-  expect(box.run('stamp .', { env }).status).toBe(0);
-  const raised = box.run('test --json', { env }).json();
+  expect((await box.run('test --json', { env })).json()).toMatchObject(passing);
+  expect((await box.run('stamp .', { env })).status).toBe(0);
+  const raised = (await box.run('test --json', { env })).json();
   expect(raised).toMatchObject({ ...passing, toRaise: 0 });
   for (const { path } of raised.reels) expect(box.read(path)).toMatch(/^reel 2\b/im);
-  expect(box.run('stamp .', { env }).stdout).not.toContain('stamped');
+  expect((await box.run('stamp .', { env })).stdout).not.toContain('stamped');
 }
 
 function packagedExamples(release) {
@@ -37,18 +37,15 @@ function packagedExamples(release) {
 }
 
 describe('release 1', () => {
-  test('its reels pass, with their digests, pins, frames and save', () => {
-    expectToPass(copyOf('1/reels'), 11);
+  test('its reels pass, with their digests, pins, frames and save', async () => {
+    await expectToPass(copyOf('1/reels'), 11);
   });
 
-  test('every pin is still checked', () => {
+  test('every pin is still checked', async () => {
     const box = copyOf('1/reels');
-    const reels = box.run('test --reporter json').json().reels;
+    const reels = (await box.run('test --reporter json')).json().reels;
     for (const { path } of reels) box.write(path, box.read(path).replace(/^(pin \S+) \w+/gm, `$1 ${'1'.repeat(16)}`));
-    const failures = box
-      .run('test --reporter json')
-      .json()
-      .reels.flatMap((reel) => reel.failures);
+    const failures = (await box.run('test --reporter json')).json().reels.flatMap((reel) => reel.failures);
     expect(failures.map(({ kind }) => kind)).toEqual(Array(10).fill('pin'));
   });
 
@@ -62,21 +59,21 @@ describe('release 1', () => {
 });
 
 describe('release 2', () => {
-  test('its DOS reels pass, to the clock', () => {
-    expectToPass(copyOf('2/dos'), 8);
+  test('its DOS reels pass, to the clock', async () => {
+    await expectToPass(copyOf('2/dos'), 8);
   });
 
-  test('its HP48 reels and its kept memory pass, on an image of our own', () => {
+  test('its HP48 reels and its kept memory pass, on an image of our own', async () => {
     const box = copyOf('2/stand-in');
     box.write('image.rom', assemble(box.read('image.txt')));
-    expectToPass(box, 3, { KEYREEL_HP48_ROM: box.path('image.rom') });
+    await expectToPass(box, 3, { KEYREEL_HP48_ROM: box.path('image.rom') });
   });
 
-  test('its HP48 reels and its kept memory pass, on the firmware', (context) => {
+  test('its HP48 reels and its kept memory pass, on the firmware', async (context) => {
     if (parseImage(imageOf(context)).revision !== 'J') context.skip('these reels are for revision J');
     const box = copyOf('2/hp48');
-    expect(box.run('test fib.reel --update').status).toBe(0);
-    expectToPass(box, 6);
+    expect((await box.run('test fib.reel --update')).status).toBe(0);
+    await expectToPass(box, 6);
   });
 
   test("its manual's programs compile against the package, and run", () => {

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { parseXml } from '@rgrove/parse-xml';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { encodePng } from '../../cli/images/png';
-import { CLI, expectRefusal, scratch } from '../support/cli';
+import { CLI, expectRefusal, inTurn, scratch } from '../support/cli';
 
 const LEVEL = '8#|#@--$-.#|#6-#|8#';
 const reel = (body) => `rom move\nset levels room.xsb\n${body}\n`;
@@ -22,7 +22,9 @@ test('the results are the same for any number of jobs and any sharding', async (
   expect(whole).toMatchObject({ passed: 26, failed: 4, errors: 1 });
   expect(await reelsOf('--jobs 3')).toEqual(whole.reels);
   expect(
-    [1, 2, 3].flatMap((shard) => reelsOf(`--shard ${shard}/3`)).sort((a, b) => a.path.localeCompare(b.path)),
+    (await inTurn([1, 2, 3], (shard) => reelsOf(`--shard ${shard}/3`)))
+      .flat()
+      .sort((a, b) => a.path.localeCompare(b.path)),
   ).toEqual(whole.reels);
   for (const jobs of [1, 2]) expect(await reelsOf(`--bail --jobs ${jobs}`)).toEqual(whole.reels.slice(0, 4));
   expect(await reelsOf('--filter R1')).toHaveLength(10);

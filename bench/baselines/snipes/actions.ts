@@ -63,7 +63,8 @@ export function tryStride(world: World, thing: Thing, direction: number): boolea
 }
 
 export function sight({ player }: World, { x, y }: Thing): { dx: number; dy: number; bearing: number } {
-  const [across, down] = [Math.abs(x - player.x), Math.abs(y - player.y)];
+  const across = Math.abs(x - player.x);
+  const down = Math.abs(y - player.y);
   const isWest = x > player.x !== across >= COLUMNS / 2;
   const isSouth = y < player.y !== down >= ROWS / 2;
   const dx = Math.min(across, COLUMNS - across);

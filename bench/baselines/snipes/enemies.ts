@@ -4,12 +4,10 @@ import { CLEAR, cellAt, E, ERASED, MARK, N, NE, NW, remove, S, Thing, W, type Wo
 
 const GHOST = [0x0502];
 const PLAYER_CHARACTERS = [0x93, 0x4f, 0x11, 0x10];
-const [UP, RIGHT, DOWNWARD, LEFT] = [
-  [0x0201, 0x0218],
-  [0x0201, 0x021a],
-  [0x0201, 0x0219],
-  [0x021b, 0x0201],
-];
+const UP = [0x0201, 0x0218];
+const RIGHT = [0x0201, 0x021a];
+const DOWNWARD = [0x0201, 0x0219];
+const LEFT = [0x021b, 0x0201];
 const SNIPES = [UP, RIGHT, RIGHT, RIGHT, DOWNWARD, LEFT, LEFT, LEFT];
 const DARK_HIVE = [0x0eff, 0x0eff, 0x0eff, 0x0eff];
 const HIVE_COLOURS = [0, 0x0e00, 0x0d00, 0x0c00, 0x0b00, 0x0a00, 0x0900, 0x0400];

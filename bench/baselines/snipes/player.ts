@@ -16,14 +16,16 @@ function die(world: World): void {
 }
 
 function returnToLife(world: World): void {
-  let [x, y] = [0, 0];
+  let x = 0;
+  let y = 0;
   do {
     x = 8 * world.draw(15) + 4;
     do y = world.draw(31);
     while (y >= 20);
     y = 6 * y + 3;
   } while (![0, 1, 2, 3].every((across) => world.isEmpty(x + across, y + (across >> 1))));
-  Object.assign(world.player, { x, y });
+  world.player.x = x;
+  world.player.y = y;
   world.isAlive = true;
   paintPlayer(world);
 }

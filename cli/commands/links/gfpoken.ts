@@ -104,7 +104,9 @@ class Switchboard implements Link {
     clearTimeout(this.retry);
     this.work = this.work.then(() => {
       const { line } = this;
-      [this.line, this.isNew, this.trouble] = [undefined, false, ''];
+      this.line = undefined;
+      this.isNew = false;
+      this.trouble = '';
       return line?.close();
     });
   }

@@ -23,7 +23,8 @@ interface Flags {
 
 function printGame(context: Context, program: PuckProgram, isJson: boolean): void {
   const { sheet } = program.boxScore.state;
-  const [klingons, orions] = [total(sheet.klingons.goals), total(sheet.orions.goals)];
+  const klingons = total(sheet.klingons.goals);
+  const orions = total(sheet.orions.goals);
   if (!isJson) {
     context.output.print(
       [

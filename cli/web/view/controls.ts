@@ -86,7 +86,8 @@ function listenToPointer(current: () => Deck): void {
     const { left, top, width, height } = screen.getBoundingClientRect();
     const x = ((event.clientX - left) / width) * machine.pointer.width;
     const y = ((event.clientY - top) / height) * machine.pointer.height;
-    const [point, key] = [clampPoint({ x, y }, machine.pointer), MOUSE_BUTTONS[event.button]];
+    const point = clampPoint({ x, y }, machine.pointer);
+    const key = MOUSE_BUTTONS[event.button];
     if (down && !(key && deck.heedsClick(...point, key) && deck.takeOver())) return;
     if (down) screen.setPointerCapture(event.pointerId);
     if (down) tell('');

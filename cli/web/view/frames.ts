@@ -20,12 +20,10 @@ function figuresOf({ expected, actual, diff, area }: FailedFrame): HTMLElement[]
     if (area && source === diff) {
       const share = (part: number, whole: number): string => `${(100 * part) / whole}%`;
       const box = element('i');
-      Object.assign(box.style, {
-        left: share(area.x, actual.width),
-        top: share(area.y, actual.height),
-        width: share(area.width, actual.width),
-        height: share(area.height, actual.height),
-      });
+      box.style.left = share(area.x, actual.width);
+      box.style.top = share(area.y, actual.height);
+      box.style.width = share(area.width, actual.width);
+      box.style.height = share(area.height, actual.height);
       holder.append(box);
     }
     return element('figure', {}, holder, element('figcaption', {}, caption));

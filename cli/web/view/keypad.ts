@@ -51,7 +51,10 @@ function capRows(deck: Deck, { machine, controls }: Rom): HTMLElement[] {
     const key = keyButton(deck, name, cap.label, `${name} (keyboard: ${hostLabel(machine, name)})`);
     const isUsed = controls.some((control) => control.keys.includes(name));
     key.classList.toggle('used', isUsed);
-    if (cap.colour) Object.assign(key.style, { background: cap.colour, color: '#111' });
+    if (cap.colour) {
+      key.style.background = cap.colour;
+      key.style.color = '#111';
+    }
     const above = element('small', {}, ...(cap.shifted ?? []).map((label) => element('span', {}, label)));
     rows[cap.row] ??= element('div');
     rows[cap.row].append(element('span', { className: cap.wide ? 'wide' : '' }, above, key));

@@ -34,7 +34,8 @@ export function showOptions(rom: Rom, chosen: Readonly<Record<string, string>>):
 
 /** What has been filled in, and the files that have been picked for it. */
 export function chosenOptions(): { chosen: Record<string, string>; picked: File[] } {
-  const [chosen, picked]: [Record<string, string>, File[]] = [{}, []];
+  const chosen: Record<string, string> = {};
+  const picked: File[] = [];
   for (const [name, value] of new FormData(byId<HTMLFormElement>('options'))) {
     const text = typeof value === 'string' ? value.trim() : value.name;
     if (text === '') continue;

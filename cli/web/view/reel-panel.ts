@@ -59,7 +59,9 @@ export class ReelPanel {
 
   private read(take: Take): void {
     const { cues, failures, reel } = take;
-    Object.assign(this, { take, lines: linesIn(reel.text), shown: [] });
+    this.take = take;
+    this.lines = linesIn(reel.text);
+    this.shown = [];
     this.failures = new Map(failures.map((failure) => [failure.line, failure]));
     const expectations = cues.filter(({ isExpectation }) => isExpectation);
     this.marks = expectations.filter(({ kind, line }) => kind !== 'check' && !this.failures.has(line));

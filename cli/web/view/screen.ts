@@ -10,13 +10,17 @@ function zoomFor({ width, height }: Picture, room: HTMLElement, density: number)
 
 export function paint(canvas: HTMLCanvasElement, picture: Picture): HTMLCanvasElement {
   const { width, height } = picture;
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  if (canvas.width !== width || canvas.height !== height) {
+    canvas.width = width;
+    canvas.height = height;
+  }
   canvas.getContext('2d')?.putImageData(new ImageData(toRgba(picture), width, height), 0, 0);
   return canvas;
 }
 
 export function drawScreen(machine: Machine): void {
-  const [picture, bezel] = [machine.picture(), machine.bezel?.()];
+  const picture = machine.picture();
+  const bezel = machine.bezel?.();
   const zoom = zoomFor(bezel ?? picture, byId('stage'), devicePixelRatio);
   const style = {
     width: `${picture.width * zoom}px`,

@@ -43,7 +43,8 @@ const directIo: Call = ({ computer, io, registers }) => {
 
 /** The buffer has its size, the length of the text, and the text, which is the template. */
 const readLine: Call = ({ io, memory, argument }) => {
-  const [size, length] = [memory.byte(argument), memory.byte(argument + 1)];
+  const size = memory.byte(argument);
+  const length = memory.byte(argument + 1);
   if (size === 0) return;
   const hasTemplate = length < size && memory.byte(argument + 2 + length) === 0x0d;
   const line = io.readLine(size - 1, hasTemplate ? readText(memory, argument + 2, length) : '');

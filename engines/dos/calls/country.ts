@@ -7,7 +7,8 @@ import { capitals } from '../names';
 import { DATA, DATA_SEGMENT } from '../tables';
 import { byAl, fallible, telling } from './kinds';
 
-const [UNITED_STATES, CODE_PAGE] = [1, 437];
+const UNITED_STATES = 1;
+const CODE_PAGE = 437;
 /** The order of a date; the signs for money, thousands, decimals, dates and times; the forms of money and of a time. */
 const COUNTRY_FORMATS = '\0\0$\0\0\0\0,\0.\0-\0:\0\0\x02\0';
 

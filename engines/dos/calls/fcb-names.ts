@@ -21,7 +21,10 @@ import { oldStyle } from './kinds';
 /** The offsets in a directory entry. */
 const ENTRY = { attributes: 0x0b, stamp: 0x16, size: 0x1c, bytes: 0x20 };
 /** The bits of AL for parsing a name. */
-const [SKIPS_SEPARATOR, KEEPS_DRIVE, KEEPS_STEM, KEEPS_EXTENSION] = [1, 2, 4, 8];
+const SKIPS_SEPARATOR = 1;
+const KEEPS_DRIVE = 2;
+const KEEPS_STEM = 4;
+const KEEPS_EXTENSION = 8;
 
 const open: Call = (dos) => {
   const fcb = new Fcb(dos);
@@ -58,7 +61,8 @@ function search(dos: Dos, last: (fcb: Fcb) => string): void {
 }
 
 function matchesOf({ folders, computer }: Dos, fcb: Fcb): string[] {
-  const [pattern, names] = [fcb.path(true), [] as string[]];
+  const pattern = fcb.path(true);
+  const names = [] as string[];
   const next = (): string | undefined =>
     folders.search(pattern, fcb.attributes & ~Attribute.Folder, names.at(-1))?.name;
   for (let name = next(); name; name = next()) names.push(name);

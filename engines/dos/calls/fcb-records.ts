@@ -10,7 +10,10 @@ import { FCB, Fcb } from './fcb';
 import { telling } from './kinds';
 
 /** What AL is given. */
-const [DONE, NO_MORE, WRAPS, PARTIAL] = [0, 1, 2, 3];
+const DONE = 0;
+const NO_MORE = 1;
+const WRAPS = 2;
+const PARTIAL = 3;
 
 /** Sets AL, and gives the count of records that were moved. */
 type Transfer = (dos: Dos, fcb: Fcb, path: string, start: number, length: number) => number;

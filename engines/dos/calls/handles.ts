@@ -28,13 +28,16 @@ const open: Call = (dos) => {
   dos.registers.ax = dos.files.open(dos.pathAt(), dos.registers.al);
 };
 
-const [OPENED, CREATED, REPLACED] = [1, 2, 3];
+const OPENED = 1;
+const CREATED = 2;
+const REPLACED = 3;
 
 /** The low digit of DL says what to do if the file is there, and the high one whether to create it if not. */
 const openOrCreate: Call = (dos) => {
   const { registers, files } = dos;
   const path = dos.pathAt(at(registers.ds, registers.si));
-  const [ifThere, creates] = [registers.dl & 0xf, registers.dl >> 4];
+  const ifThere = registers.dl & 0xf;
+  const creates = registers.dl >> 4;
   const isThere = deviceIn(path) !== undefined || dos.drive.find(path) !== undefined;
   if (isThere && ifThere === 0) fail(Code.FileExists);
   const outcome = isThere ? (ifThere === 1 ? OPENED : REPLACED) : creates ? CREATED : OPENED;
@@ -63,7 +66,8 @@ const seek: Call = ({ files, registers }) => {
   const file = files.get(registers.bx);
   const origin = [0, file.position, files.sizeOf(file)][registers.al] ?? fail(Code.InvalidFunction);
   file.position = file.device ? 0 : (origin + 0x10000 * registers.cx + registers.dx) >>> 0;
-  [registers.dx, registers.ax] = [file.position >>> 16, file.position];
+  registers.dx = file.position >>> 16;
+  registers.ax = file.position;
 };
 
 const duplicate: Call = ({ files, registers }) => {
@@ -74,7 +78,8 @@ const duplicateOnto: Call = ({ files, registers }) => files.duplicate(registers.
 
 const getStamp: Call = ({ computer, drive, files, registers }) => {
   const stamp = drive.find(files.get(registers.bx).path)?.stamp ?? stampOf(computer.clock);
-  [registers.dx, registers.cx] = [stamp >>> 16, stamp];
+  registers.dx = stamp >>> 16;
+  registers.cx = stamp;
 };
 
 const setStamp: Call = ({ drive, files, registers }) => {

@@ -41,7 +41,9 @@ const divideOverflow: Call = ({ console, computer }) => {
 
 /** The drive has no sectors. Quirk: these two return with the caller's flags still on the stack. */
 const failSectorAccess: Call = ({ computer, registers }) => {
-  const [offset, segment, flags] = [computer.pop(), computer.pop(), computer.pop()];
+  const offset = computer.pop();
+  const segment = computer.pop();
+  const flags = computer.pop();
   for (const word of [flags, flags, segment, offset]) computer.push(word);
   registers.ax = NOT_READY;
   computer.returnCarry(true);

@@ -8,7 +8,9 @@ import { byAl, telling } from './kinds';
 
 const DEVICE_WORDS: Readonly<Record<string, number>> = { CON: 0x80d3, NUL: 0x8084 };
 const OTHER_DEVICE = 0x80c0;
-const [RAW, UNWRITTEN, ON_DRIVE_C] = [0x20, 0x40, 0x02];
+const RAW = 0x20;
+const UNWRITTEN = 0x40;
+const ON_DRIVE_C = 0x02;
 
 const getInformation = telling(({ files, registers }) => {
   const { device, isRaw, isWritten } = files.get(registers.bx);

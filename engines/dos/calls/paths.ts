@@ -38,14 +38,16 @@ const getAttributes: Call = (dos) => {
 };
 
 const setAttributes: Call = (dos) => {
-  const [path, { cx }] = [dos.pathAt(), dos.registers];
+  const path = dos.pathAt();
+  const { cx } = dos.registers;
   const { attributes } = dos.drive.get(path);
   if (path === '' || cx & ~CHANGEABLE & ~attributes) fail(Code.AccessDenied);
   dos.drive.change(path, { attributes: (attributes & ~CHANGEABLE) | cx });
 };
 
 const rename: Call = (dos) => {
-  const [from, to] = [dos.pathAt(), dos.pathAt(at(dos.registers.es, dos.registers.di))];
+  const from = dos.pathAt();
+  const to = dos.pathAt(at(dos.registers.es, dos.registers.di));
   dos.folders.rename(from, to);
   dos.files.noteRenamed(from, to);
 };

@@ -37,7 +37,8 @@ const blockOf = ({ registers }: Dos): number => at(registers.es, registers.bx);
 
 function load(dos: Dos): Loaded {
   const { memory, processes } = dos;
-  const [path, block] = [dos.pathAt(), blockOf(dos)];
+  const path = dos.pathAt();
+  const block = blockOf(dos);
   const pointed = (offset: number, length: number): string => readText(memory, follow(memory, block + offset), length);
   const variables = memory.word(block + EXEC.environment) || memory.word(at(processes.current, PSP.environment));
   return processes.load({

@@ -204,7 +204,8 @@ export class Duel {
     else if (state.phase === 'version') this.offer(line);
     else if (state.phase === 'greeting' && line === GREETING) {
       this.tell(`V ${VERSION}`);
-      Object.assign(state, { phase: 'type', silence: 0 });
+      state.phase = 'type';
+      state.silence = 0;
     } else {
       const message = parseMessage(line);
       if (!message) return 'that is not GFingerPoken';
@@ -237,9 +238,11 @@ export class Duel {
       numbers.length === count && numbers.every((number) => number >= min && number <= max);
     state.silence = 0;
     if (state.phase === 'type' && letter === 'C' && are(1, 1, GAME_TYPES.length)) {
-      Object.assign(state, { phase: 'size', type: GAME_TYPES[numbers[0] - 1] });
+      state.phase = 'size';
+      state.type = GAME_TYPES[numbers[0] - 1];
     } else if (state.phase === 'size' && letter === 'S' && are(2, 1, MAX_SIDE)) {
-      Object.assign(state, { phase: 'board', download: { width: numbers[0], height: numbers[1], codes } });
+      state.phase = 'board';
+      state.download = { width: numbers[0], height: numbers[1], codes };
     } else if (
       state.phase === 'board' &&
       letter === 'B' &&

@@ -45,7 +45,8 @@ function decodeBinary(bytes: Uint8Array, checkSize: SizeCheck): Grob {
 function decodeAscii(text: string, checkSize: SizeCheck): Grob {
   const header = /\bGROB\s+(\d+)\s+(\d+)\b/i.exec(text);
   if (!header) throw new SyntaxError('this is neither a PNG file nor a GROB');
-  const [width, height] = [Number(header[1]), Number(header[2])];
+  const width = Number(header[1]);
+  const height = Number(header[2]);
   checkSize(width, height);
   const digits = text
     .slice(header.index + header[0].length)

@@ -114,7 +114,8 @@ export class Lcd {
     const lines = memory.get(LINES) & LINES_BITS;
     // Quirk: 0 and 1 act as 63.
     const mainRows = lines <= 1 ? HEIGHT : lines + 1;
-    const [start, menu] = [memory.get(START) & ~1, memory.get(MENU) & ~1];
+    const start = memory.get(START) & ~1;
+    const menu = memory.get(MENU) & ~1;
     for (let y = 0; y < HEIGHT; y++) {
       if (y < mainRows) this.fetchRow(into, y, start + y * stride, offset);
       else this.fetchRow(into, y, menu + (y - mainRows) * ROW_NIBBLES, 0);

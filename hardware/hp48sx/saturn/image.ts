@@ -15,7 +15,7 @@ const NAME = 'HP48-';
 export interface FirmwareImage {
   readonly revision: string;
   /** Two nibbles a byte. */
-  readonly rom: Uint8Array;
+  readonly bytes: Uint8Array;
 }
 
 function startsWith(bytes: Uint8Array, start: readonly number[]): boolean {
@@ -47,10 +47,10 @@ export function parseImage(bytes: Uint8Array): FirmwareImage {
       `the image is ${fault}: it has ${grouped(bytes.length)} bytes, and should have ${grouped(size)}`,
     );
   }
-  const rom = isPacked ? bytes : packed(bytes);
-  const name = String.fromCharCode(...rom.subarray(NAME_ADDRESS / 2, NAME_ADDRESS / 2 + NAME.length + 1));
+  const firmware = isPacked ? bytes : packed(bytes);
+  const name = String.fromCharCode(...firmware.subarray(NAME_ADDRESS / 2, NAME_ADDRESS / 2 + NAME.length + 1));
   const revision = REVISIONS.find((letter) => name === NAME + letter);
   if (!revision)
     throw new SyntaxError('the image is damaged: it does not end with the name of a revision, A to E or J');
-  return { revision, rom };
+  return { revision, bytes: firmware };
 }

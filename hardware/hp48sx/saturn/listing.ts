@@ -11,12 +11,12 @@ const PIECES = /(\w+):|([\dA-F]+)\b|(jump|call|address)(\d)\((\w+)\)|@([\dA-F]{5
 export function assemble(listing: string): Uint8Array {
   const pieces = [...listing.replace(/;.*/g, '').matchAll(PIECES)];
   const labels = new Map<string, number>();
-  const rom = new Uint8Array(FIRMWARE_BYTES);
+  const firmware = new Uint8Array(FIRMWARE_BYTES);
   // The first pass only finds the labels.
   for (const isLast of [false, true]) {
     let address = 0;
     const put = (nibble: number): void => {
-      if (isLast) rom[address >> 1] |= nibble << (4 * (address & 1));
+      if (isLast) firmware[address >> 1] |= nibble << (4 * (address & 1));
       address++;
     };
     for (const [piece, label, digits = '', form, width, target, origin, stray] of pieces) {
@@ -30,5 +30,5 @@ export function assemble(listing: string): Uint8Array {
       for (let at = 0; at < Number(width); at++) put((value >> (4 * at)) & 0xf);
     }
   }
-  return rom;
+  return firmware;
 }

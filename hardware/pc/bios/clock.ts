@@ -39,10 +39,8 @@ export class Clock {
   ) {
     const { sti, cli, pushDs, pushAx, pushDx, popDx, popAx, popDs, int, iret } = OPCODE;
     // Careless handlers of INT 1Ch rely on these three being saved.
-    const [save, restore] = [
-      [pushDs, pushAx, pushDx],
-      [popDx, popAx, popDs],
-    ];
+    const save = [pushDs, pushAx, pushDx];
+    const restore = [popDx, popAx, popDs];
     firmware.attach(
       8,
       firmware.place(save, () => this.count(), sti, [int, USER_TICK], cli, endOfInterrupt, restore, iret),

@@ -13,9 +13,14 @@ export const SHIFTS = {
 const GREY = 0xe0;
 const NEWER = 0xf0;
 const LAST_OLD_SCAN = 0x84;
-const [F1, F10, F11, F12] = [0x3b, 0x44, 0x57, 0x58];
-const [KEYPAD_FIRST, KEYPAD_LAST] = [0x47, 0x53];
-const [FIRST_DIGIT, EQUALS] = [0x02, 0x0d];
+const F1 = 0x3b;
+const F10 = 0x44;
+const F11 = 0x57;
+const F12 = 0x58;
+const KEYPAD_FIRST = 0x47;
+const KEYPAD_LAST = 0x53;
+const FIRST_DIGIT = 0x02;
+const EQUALS = 0x0d;
 
 /** Alone, with Shift, with Ctrl and with Alt. 0 is no key. */
 const SPECIAL: Readonly<Record<number, readonly number[]>> = {
@@ -42,7 +47,8 @@ function keypadForms(code: number, types: string, shifts: number): number[] {
   const scan = code & ~EXTENDED;
   const withCtrl = KEYPAD_WITH_CTRL[scan - KEYPAD_FIRST] << 8;
   if (code & EXTENDED) return [(scan << 8) | GREY, (scan << 8) | GREY, withCtrl | GREY, (scan + GREY_WITH_ALT) << 8];
-  const [moving, digit] = [(scan << 8) | (types === '5' ? NEWER : 0), (scan << 8) | types.charCodeAt(0)];
+  const moving = (scan << 8) | (types === '5' ? NEWER : 0);
+  const digit = (scan << 8) | types.charCodeAt(0);
   return shifts & SHIFTS.numLock ? [digit, moving, withCtrl, 0] : [moving, digit, withCtrl, 0];
 }
 
@@ -78,7 +84,8 @@ export function asEnhanced(word: number): number {
 
 /** As the first PC's keyboard would have given it, if it could. */
 export function asOriginal(word: number): number | undefined {
-  const [scan, character] = [word >> 8, word & 0xff];
+  const scan = word >> 8;
+  const character = word & 0xff;
   if (scan === GREY) return (character === 0x2f ? 0x3500 : 0x1c00) | character;
   if (scan > LAST_OLD_SCAN || (scan !== 0 && character === NEWER)) return undefined;
   return scan !== 0 && character === GREY ? word & 0xff00 : word;

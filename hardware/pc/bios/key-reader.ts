@@ -42,7 +42,9 @@ export class KeyReader {
   next(): KeyEvent | undefined {
     const stroke = this.nextStroke();
     if (stroke === NO_SCANCODE) return undefined;
-    const [code, down, repeat] = [stroke & KEY_CODE, (stroke & RELEASED) === 0, (stroke & REPEATED) !== 0];
+    const code = stroke & KEY_CODE;
+    const down = (stroke & RELEASED) === 0;
+    const repeat = (stroke & REPEATED) !== 0;
     const { name = '', types = '' } = KEY_BY_CODE.get(code) ?? {};
     const [shift, ctrl, alt] = ['shift', 'ctrl', 'alt'].map((left) => this.isDown(left) || this.isDown(`right${left}`));
     const character = down && !ctrl && !alt ? ((shift ? types.at(-1) : types[0]) ?? '') : '';

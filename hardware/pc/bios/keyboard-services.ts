@@ -16,8 +16,10 @@ import { OFFER_SCANCODE } from './system-services';
 
 const BUFFER_BYTES = 32;
 /** In the byte at 0040:0096. */
-const [AFTER_PREFIX, IS_ENHANCED] = [0x02, 0x10];
-const [SCROLL_LOCK, INSERT] = [0x46, 0x52];
+const AFTER_PREFIX = 0x02;
+const IS_ENHANCED = 0x10;
+const SCROLL_LOCK = 0x46;
+const INSERT = 0x52;
 const BREAK_VECTOR = 0x1b;
 
 /** By key code: the variable, and its bit, that says that the key is down. */
@@ -35,7 +37,11 @@ const HELD: Readonly<Record<number, readonly [number, number]>> = {
 const LOCKS: number = SHIFTS.capsLock | SHIFTS.numLock | SHIFTS.scrollLock;
 const CHORDING: number = SHIFTS.ctrl | SHIFTS.alt;
 /** INT 16h's functions. The first three have forms for the enhanced keyboard. */
-const [READ, PEEK, GET_SHIFTS, STORE, ENHANCED] = [0x00, 0x01, 0x02, 0x05, 0x10];
+const READ = 0x00;
+const PEEK = 0x01;
+const GET_SHIFTS = 0x02;
+const STORE = 0x05;
+const ENHANCED = 0x10;
 
 export class KeyboardServices {
   /** `isOwed` says that the first key is a paced one that the program has not seen. `lost` counts what it threw away. */
@@ -127,7 +133,8 @@ export class KeyboardServices {
     const code = (byte & ~BREAK) + (memory.byte(DATA.keyboardFlags) & AFTER_PREFIX ? EXTENDED : 0);
     this.setBit(DATA.keyboardFlags, AFTER_PREFIX, byte === PREFIX);
     if (byte === PREFIX || !(registers.flags & Flag.Carry)) return;
-    const [isDown, shifts] = [(byte & BREAK) === 0, memory.byte(DATA.shifts)];
+    const isDown = (byte & BREAK) === 0;
+    const shifts = memory.byte(DATA.shifts);
     if (code === SCROLL_LOCK && isDown && shifts & SHIFTS.ctrl) {
       this.clear();
       memory.setByte(DATA.hasBroken, 0x80);

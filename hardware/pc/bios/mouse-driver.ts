@@ -139,7 +139,8 @@ export class MouseDriver {
 
   private reset(): void {
     Object.assign(this.state, atReset(), { buttons: this.state.buttons });
-    Object.assign(this.firmware.registers, { ax: 0xffff, bx: BUTTONS.length });
+    this.firmware.registers.ax = 0xffff;
+    this.firmware.registers.bx = BUTTONS.length;
   }
 
   private moveTo(x: number, y: number): void {
@@ -161,7 +162,10 @@ export class MouseDriver {
 
   private tellTally(registers: Firmware['registers'], isRelease: number): void {
     const tally = this.state.tallies[2 * Math.min(registers.bx, BUTTONS.length - 1) + isRelease];
-    Object.assign(registers, { ax: this.state.buttons, bx: tally.count, cx: tally.x, dx: tally.y });
+    registers.ax = this.state.buttons;
+    registers.bx = tally.count;
+    registers.cx = tally.x;
+    registers.dx = tally.y;
     if (tally.count === 0) this.firmware.noteHarmless();
     tally.count = 0;
   }

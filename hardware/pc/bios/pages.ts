@@ -7,7 +7,11 @@ import { MEMORY_CELLS, ROWS } from '../vga/vga';
 import type { Memory } from '../x86/memory';
 import { DATA } from './data-area';
 
-const [BELL, BACKSPACE, LINE_FEED, RETURN, SPACE] = [0x07, 0x08, 0x0a, 0x0d, 0x20];
+const BELL = 0x07;
+const BACKSPACE = 0x08;
+const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
+const SPACE = 0x20;
 
 export interface Window {
   readonly top: number;
@@ -72,7 +76,10 @@ export class Pages {
     else if (character === LINE_FEED) row++;
     else if (character !== BELL) {
       this.write(page, character, attribute);
-      if (++column >= columns) [row, column] = [row + 1, 0];
+      if (++column >= columns) {
+        row = row + 1;
+        column = 0;
+      }
     }
     this.moveCursor(page, (Math.min(row, ROWS - 1) << 8) | column);
     if (row >= ROWS) this.scroll(page, { top: 0, left: 0, bottom: ROWS, right: columns }, 1, this.read(page) >> 8);
@@ -82,7 +89,8 @@ export class Pages {
   scroll(page: number, window: Window, rows: number, attribute: number): void {
     const { cells, columns } = this.vga;
     const { top, left } = window;
-    const [bottom, width] = [Math.min(window.bottom, ROWS - 1), Math.min(window.right, columns - 1) - left + 1];
+    const bottom = Math.min(window.bottom, ROWS - 1);
+    const width = Math.min(window.right, columns - 1) - left + 1;
     const startOf = (row: number): number => this.cellAt(page, (row << 8) | left);
     this.memory.writable(TEXT_MEMORY + 2 * this.cellAt(page, 0), 2 * columns * ROWS);
     // Whole rows move up in one copy, which is what a teletype needs for every line.

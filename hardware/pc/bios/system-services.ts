@@ -17,10 +17,12 @@ const IDENTITY = { address: 0xffff5, text: '01/10/86\0\xfb' };
 const RESET_ADDRESS = 0xffff0;
 const RESTART_VECTOR = 0x19;
 const UNSUPPORTED = 0x86;
-const [SERIAL_TIMED_OUT, PRINTER_TIMED_OUT] = [0x80, 0x09];
+const SERIAL_TIMED_OUT = 0x80;
+const PRINTER_TIMED_OUT = 0x09;
 /** Functions of INT 15h. */
 export const OFFER_SCANCODE = 0x4f;
-const [SET_ALARM, WAIT] = [0x83, 0x86];
+const SET_ALARM = 0x83;
+const WAIT = 0x86;
 const NEVER = -1;
 
 const REFUSED: Readonly<Record<number, string>> = {
@@ -71,7 +73,10 @@ export class SystemServices {
     this.firmware.returnFlag(Flag.Carry, ah !== WAIT && ah !== SET_ALARM);
     if (ah === WAIT) this.wait();
     else if (ah !== SET_ALARM) registers.ah = UNSUPPORTED;
-    else Object.assign(this.state, { alarmAt: al === 0 ? this.deadline() : NEVER, flag: addressOf(es, bx) });
+    else {
+      this.state.alarmAt = al === 0 ? this.deadline() : NEVER;
+      this.state.flag = addressOf(es, bx);
+    }
   }
 
   /** CX and DX give microseconds. */

@@ -20,7 +20,8 @@ const ALTERNATES = [5, 7];
 
 function cutTo(height: number, font: Font): Uint8Array {
   return Uint8Array.from({ length: GLYPHS * height }, (_, at) => {
-    const [glyph, line] = [glyphOf(font, Math.floor(at / height)), at % height];
+    const glyph = glyphOf(font, Math.floor(at / height));
+    const line = at % height;
     return height === 8 ? glyph[2 * line] | glyph[2 * line + 1] : glyph[line + (GLYPH_LINES - height) / 2];
   });
 }

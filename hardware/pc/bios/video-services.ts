@@ -19,9 +19,11 @@ const KEEPS_MEMORY = 0x80;
 const MONOCHROME_MODE = 7;
 const USUAL_CURSOR = 0x0607;
 /** In the byte at 0040:0087. */
-const [HAS_256_KB, TAKES_CURSOR_LITERALLY] = [0x60, 0x01];
+const HAS_256_KB = 0x60;
+const TAKES_CURSOR_LITERALLY = 0x01;
 /** What a CGA's two registers would hold, the first by mode. */
-const [CGA_MODE_CONTROLS, CGA_COLOURS] = [[0x2c, 0x28, 0x2d, 0x29], 0x30];
+const CGA_MODE_CONTROLS = [0x2c, 0x28, 0x2d, 0x29];
+const CGA_COLOURS = 0x30;
 const ENHANCED_COLOUR_DISPLAY = 0x09;
 const ACTIVE_WITH_400_LINES = 0x51;
 const VGA_WITH_COLOUR = 0x08;
@@ -117,7 +119,8 @@ export class VideoServices {
 
   private shapeCursor(shape: number): void {
     const { memory } = this.firmware;
-    const [first, last] = [(shape >> 8) & 0x3f, shape & 0x1f];
+    const first = (shape >> 8) & 0x3f;
+    const last = shape & 0x1f;
     const isLiteral = memory.byte(DATA.videoControl) & TAKES_CURSOR_LITERALLY;
     memory.setWord(DATA.cursorShape, shape);
     this.vga.crtc.set(isLiteral ? [first, last] : scaledCursor(first, last), reg.CURSOR_FIRST_LINE);
@@ -149,7 +152,9 @@ export class VideoServices {
   private writeString(): void {
     const { pages, firmware } = this;
     const { al, bh, bl, cx, dx, es, bp } = firmware.registers;
-    const [movesCursor, hasAttributes, before] = [al & 1, al & 2, pages.cursor(bh)];
+    const movesCursor = al & 1;
+    const hasAttributes = al & 2;
+    const before = pages.cursor(bh);
     const byteAt = (at: number): number => firmware.memory.byte(addressOf(es, (bp + at) & 0xffff));
     pages.moveCursor(bh, dx);
     for (let at = 0; at < cx; at++) {
@@ -174,7 +179,10 @@ export class VideoServices {
     const { registers, memory } = this.firmware;
     const state = new Uint8Array(STATE_BYTES);
     const blinks = this.vga.attribute[reg.MODE_CONTROL] & reg.BLINK ? 0x20 : 0;
-    const [colours, pages, has400Lines, memorySize] = [16, 8, 2, 3];
+    const colours = 16;
+    const pages = 8;
+    const has400Lines = 2;
+    const memorySize = 3;
     state.set(memory.read(DATA.videoMode, DATA.borderColour - DATA.videoMode + 1), 4);
     state.set([ROWS, GLYPH_LINES, 0, VGA_WITH_COLOUR, 0, colours, 0, pages, has400Lines, 0, 0, 0x11 | blinks], 0x22);
     state[0x31] = memorySize;

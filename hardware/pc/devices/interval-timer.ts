@@ -10,8 +10,12 @@ export const TIMER_PORT = 0x40;
 export const SPEAKER_CHANNEL = 2;
 const CONTROL = 3;
 const FULL_COUNT = 0x10000;
-const [LATCH, LOW_BYTE, HIGH_BYTE, BOTH_BYTES] = [0, 1, 2, 3];
-const [RATE_GENERATOR, SQUARE_WAVE] = [2, 3];
+const LATCH = 0;
+const LOW_BYTE = 1;
+const HIGH_BYTE = 2;
+const BOTH_BYTES = 3;
+const RATE_GENERATOR = 2;
+const SQUARE_WAVE = 3;
 const NOT_LATCHED = -1;
 
 interface Channel {
@@ -102,6 +106,10 @@ export class IntervalTimer implements Device {
     }
     // Modes 6 and 7 are 2 and 3.
     const mode = word & 0b0100 ? (word >> 1) & 3 : (word >> 1) & 7;
-    Object.assign(channel, { mode, access, latched: NOT_LATCHED, readsHigh: false, writesHigh: false });
+    channel.mode = mode;
+    channel.access = access;
+    channel.latched = NOT_LATCHED;
+    channel.readsHigh = false;
+    channel.writesHigh = false;
   }
 }

@@ -8,7 +8,8 @@ export const KEYBOARD_PORT = 0x60;
 const STATUS_PORT = 0x64;
 /** A byte takes about a millisecond on the wire. */
 const CLOCKS_A_BYTE = 1200;
-const [HAS_BYTE, AT_REST] = [0x01, 0x14];
+const HAS_BYTE = 0x01;
+const AT_REST = 0x14;
 const LINE: number = 1 << IRQ.keyboard;
 
 export class KeyboardPort implements Device {
@@ -35,7 +36,9 @@ export class KeyboardPort implements Device {
     const { state } = this;
     state.untilNext = Math.max(0, state.untilNext - clocks);
     if (state.untilNext > 0 || !this.keyboard.hasByte || this.isInHand) return;
-    Object.assign(state, { byte: this.keyboard.read(), isUnread: true, untilNext: CLOCKS_A_BYTE });
+    state.byte = this.keyboard.read();
+    state.isUnread = true;
+    state.untilNext = CLOCKS_A_BYTE;
     this.interrupts.raise(IRQ.keyboard);
   }
 

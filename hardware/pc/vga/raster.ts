@@ -21,7 +21,8 @@ export function rasterise({ fontPlane }: Vga, screen: Scan): Picture {
   memory.set(screen.background, kernel.BACKGROUND.value);
   kernel.drawText(columns, dots, screen.joinsLines);
 
-  const [width, height] = [80 * dots, ROWS * GLYPH_LINES];
+  const width = 80 * dots;
+  const height = ROWS * GLYPH_LINES;
   const pixels = memory.slice(kernel.PIXELS.value, kernel.PIXELS.value + width * height);
   if (cursor?.isLit) {
     const cellWidth = width / columns;

@@ -77,7 +77,8 @@ export function scan(vga: Vga, frame: number = vga.beam.state.frames): Scan {
   }
   const dots = vga.sequencer[reg.CLOCKING] & reg.EIGHT_DOTS ? 8 : 9;
   const joinsLines = (mode & reg.LINE_GRAPHICS) !== 0;
-  const [palette, cursor] = [paletteOf(vga), cursorAt(vga, cursorCell, frame)];
+  const palette = paletteOf(vga);
+  const cursor = cursorAt(vga, cursorCell, frame);
   return { columns, dots, joinsLines, fonts, glyphs, foreground, background, palette, cursor };
 }
 

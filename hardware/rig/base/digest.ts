@@ -37,7 +37,8 @@ export class PagedDigest {
     const { taken } = this;
     const { kernel, input } = begin(pages[0]?.length ?? 0);
     const lanes = new Uint8Array(input.buffer, 0, input.byteOffset);
-    const [whole, last] = [Math.max(0, pages.length - 1), pages.at(-1) ?? ''];
+    const whole = Math.max(0, pages.length - 1);
+    const last = pages.at(-1) ?? '';
     let same = 0;
     while (same < whole && taken[same]?.page === pages[same]) same++;
     taken.length = same;

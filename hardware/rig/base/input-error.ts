@@ -39,7 +39,8 @@ const FEW_ENOUGH_TO_LIST = 8;
 /** Where there is nothing to suggest. */
 const MOST_LISTED = 30;
 /** The remoteness of one wrong letter, of which a name may have one for every few that it has. */
-const [ONE_SLIP, LETTERS_A_SLIP] = [8, 6];
+const ONE_SLIP = 8;
+const LETTERS_A_SLIP = 6;
 const SHORTEST_START = 3;
 
 /** A user's text as it appears in a message: short, and with no raw control characters. */

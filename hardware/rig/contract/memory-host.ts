@@ -36,7 +36,8 @@ function entriesIn(sizes: ReturnType<typeof sizesOf>, folder: string): FolderEnt
 /** A host whose files are in memory, by their plain names. Names are taken from the folder `home`. */
 export function memoryHost(files: ReadonlyMap<string, Uint8Array>, home = ''): Host {
   const folder = (path: string): Folder | undefined => {
-    const [root, sizes] = [plainName(`${home}/${path}`), sizesOf(files)];
+    const root = plainName(`${home}/${path}`);
+    const sizes = sizesOf(files);
     const nameOf = (place: readonly string[]): string => plainName(`${root}/${plainName(place.join('/'))}`);
     if (root !== '' && sizes.get(root) !== 'folder' && entriesIn(sizes, root).length === 0) return undefined;
     return {

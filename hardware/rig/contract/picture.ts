@@ -40,7 +40,10 @@ export function stretch(picture: Picture, width: number, height: number): Pictur
 
 /** The smallest region that holds every pixel which passes the test. */
 export function boundsOf(picture: Picture, test: (at: number) => boolean): Region | undefined {
-  let [left, top, right, bottom] = [picture.width, picture.height, -1, -1];
+  let left = picture.width;
+  let top = picture.height;
+  let right = -1;
+  let bottom = -1;
   for (let y = 0; y < picture.height; y++) {
     for (let x = 0; x < picture.width; x++) {
       if (!test(y * picture.width + x)) continue;

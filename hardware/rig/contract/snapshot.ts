@@ -73,7 +73,8 @@ export function restoreState(live: unknown, saved: unknown): unknown {
     live.length = (saved as unknown[]).length;
     for (let at = 0; at < live.length; at++) live[at] = restoreState(live[at], (saved as unknown[])[at]);
   } else {
-    const [to, from] = [live as Fields, saved as Fields];
+    const to = live as Fields;
+    const from = saved as Fields;
     for (const name in to) if (!(name in from)) delete to[name];
     for (const name in from) to[name] = restoreState(to[name], from[name]);
   }

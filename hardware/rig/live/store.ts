@@ -63,7 +63,8 @@ export class Store {
         const withIt = [{ name: option, text: name, source: name }, ...all];
         const started = boot(rom, withIt, readAny);
         session.dispose();
-        [session, all] = [started, withIt];
+        session = started;
+        all = withIt;
         this.written.set(option, decodeText(bytes));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

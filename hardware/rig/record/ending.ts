@@ -39,7 +39,8 @@ const TIMES_SLOWER = 10;
 function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): Outlook {
   const { program } = session;
   const changedAt = { game: 0, either: 0 };
-  let [ticks, before] = [0, session.digests()];
+  let ticks = 0;
+  let before = session.digests();
   let rest: Outlook['rest'];
   const isStillSince = (tick: number): boolean => ticks - tick >= STILL_SHARE * horizon(program);
   while (!session.stop) {

@@ -53,10 +53,14 @@ const isBusy = ({ rom: { pacing }, program }: Session): boolean =>
 
 /** The line of the wait that leads to a program's last check. A check within it would not outlive a change in speed. */
 function lastWaitOf({ rom, steps }: Reel): number | undefined {
-  let [wait, isChecked]: [number | undefined, boolean] = [undefined, false];
+  let wait: number | undefined;
+  let isChecked: boolean = false;
   for (const { line, statement } of rom.ending ? steps : []) {
     const { kind } = statement;
-    if (isAction(statement) && kind !== 'until') [wait, isChecked] = [kind === 'wait' ? line : undefined, false];
+    if (isAction(statement) && kind !== 'until') {
+      wait = kind === 'wait' ? line : undefined;
+      isChecked = false;
+    }
     isChecked ||= kind === 'check';
   }
   return isChecked ? wait : undefined;

@@ -32,7 +32,8 @@ export function planUpdate(
   listeners: Pick<Reviser, 'frame' | 'golden'>,
 ): Update {
   // A reel that is raised gets its last check too, since nothing would ask for it later.
-  const [isRaised, stamper] = [gainsByRaising(reel), new Stamper(reel, Number.POSITIVE_INFINITY)];
+  const isRaised = gainsByRaising(reel);
+  const stamper = new Stamper(reel, Number.POSITIVE_INFINITY);
   const { edits } = stamper;
   let changedChecks = 0;
   const playback = new Playback(reel, host, {

@@ -51,7 +51,8 @@ export class ReelEdits {
   *piecesOf(reel: string): Generator<string> {
     const newline = /\r\n?|\n/.exec(reel)?.[0] ?? '\n';
     for (const { number, text, ending } of linesOf(reel)) {
-      const [replacement, addition] = [this.replaced.get(number), this.added.get(number)];
+      const replacement = this.replaced.get(number);
+      const addition = this.added.get(number);
       if (this.addedBefore.has(number)) yield indentOf(text) + this.addedBefore.get(number) + newline;
       if (replacement === undefined && addition === undefined) {
         yield text + ending;

@@ -150,8 +150,10 @@ class ReelParser {
       throw new SyntaxError(`${keyword} must come before the input; move it above line ${this.firstBodyLine}`);
     }
     this.lastHeaderLine = line;
-    if (keyword === 'reel') [this.version, this.versionLine] = [parseVersion(rest), line];
-    else if (keyword === 'rom') this.chooseRom(rest, line);
+    if (keyword === 'reel') {
+      this.version = parseVersion(rest);
+      this.versionLine = line;
+    } else if (keyword === 'rom') this.chooseRom(rest, line);
     else if (keyword === 'set') this.settings.push({ ...parseSetting(rest), source: this.name, line });
     else this.data.set(...parseData(rest));
   }

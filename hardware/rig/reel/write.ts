@@ -20,7 +20,8 @@ export function* eachPressLine(keys: Iterable<string>): Generator<string> {
 }
 
 function* foldRepeats(keys: Iterable<string>): Generator<string> {
-  let [last, times] = ['', 0];
+  let last = '';
+  let times = 0;
   const word = (): string => (times > 1 ? `${last}*${times}` : last);
   for (const key of keys) {
     if (times > 0 && key !== last) yield word();

@@ -19,7 +19,8 @@ export interface Snapshot {
 /** Files count by their content, and other options by what they mean, however they were spelt. */
 function differingOption(one: Configuration, other: Configuration): string | undefined {
   const meaning = ({ values, texts, files }: Configuration, name: string): unknown => {
-    const [value, file] = [values[name], files.get(texts[name])];
+    const value = values[name];
+    const file = files.get(texts[name]);
     if (file) return digest(file);
     return Array.isArray(value) ? value.join() : Object(value) === value ? texts[name] : value;
   };

@@ -21,7 +21,9 @@ export type Term<B extends Bits> = Piece<B> | number;
 export type Label = number;
 
 export const bytes: (...values: number[]) => string = String.fromCharCode;
-const [CLOSES, OPENS, DEPTH_OF] = [0x100, 0x4000, 0x8000];
+const CLOSES = 0x100;
+const OPENS = 0x4000;
+const DEPTH_OF = 0x8000;
 const UNNAMED: Label = 0;
 // biome-ignore format: a row a kind
 const OPCODE = {
@@ -115,7 +117,8 @@ export function finished(body: Bytes): Uint8Array {
   const code = joined([body, bytes(OPCODE.end)]);
   const result = new Uint8Array(2 * code.length);
   const levels = new Uint16Array(OPENS);
-  let [length, level] = [0, 0];
+  let length = 0;
+  let level = 0;
   for (let at = 0; at < code.length; at++) {
     const unit = code.charCodeAt(at);
     if (unit < CLOSES) result[length++] = unit;

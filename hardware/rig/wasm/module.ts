@@ -18,7 +18,9 @@ type Host = { readonly memory: WebAssembly.Memory } | { readonly table: WebAssem
 const HEADER = '\0asm\x01\0\0\0';
 const SECTION = { types: 1, imports: 2, functions: 3, exports: 7, code: 10 } as const;
 const TYPE = { 32: '\x7f', 64: '\x7e', function: '\x60' } as const;
-const [FUNCTION, ANY_TABLE, ANY_MEMORY] = ['\0', '\x01\x70\0\0', '\x02\0\0'];
+const FUNCTION = '\0';
+const ANY_TABLE = '\x01\x70\0\0';
+const ANY_MEMORY = '\x02\0\0';
 
 const list = (items: readonly Bytes[]): string => unsigned(items.length) + joined(items);
 const sized = (text: string): string => unsigned(text.length) + text;

@@ -53,11 +53,15 @@ export function bestChance(
     flights[dir] +
     BLOCKER_COST * blockersOf(match, dir, LANE_LENGTH, opponents) +
     TURN_COST * Math.abs(turnBetween(heading, dir));
-  let [best, lowest] = [-1, Number.POSITIVE_INFINITY];
+  let best = -1;
+  let lowest = Number.POSITIVE_INFINITY;
   for (let dir = 0; dir < flights.length; dir++) {
     if (flights[dir] === 0 || flights[dir] >= lowest || !isSafe(dir)) continue;
     const cost = costOf(dir);
-    if (cost < lowest) [best, lowest] = [dir, cost];
+    if (cost < lowest) {
+      best = dir;
+      lowest = cost;
+    }
   }
   if (best < 0) return undefined;
   const isLinedUp = flights[heading] > 0 && costOf(heading) < lowest + BLOCKER_COST / 2;

@@ -30,7 +30,8 @@ function sidesOf({ x, y }: Place, isTopGoal: boolean): number {
 /** The place itself, or the corner to make for if a goal is in the way. */
 function wayTo(from: Place, to: Place): Place {
   const isTopGoal = Math.min(from.y, to.y) < TOP_GOAL_LINE && from.y + to.y < 2 * CENTRE;
-  const [here, there] = [sidesOf(from, isTopGoal), sidesOf(to, isTopGoal)];
+  const here = sidesOf(from, isTopGoal);
+  const there = sidesOf(to, isTopGoal);
   if (here & there || there === 0) return to;
   const corners = [LEFT_POST - CORNER_CLEARANCE, RIGHT_POST + CORNER_CLEARANCE].flatMap((x) =>
     [TOP_GOAL_BACK - CORNER_CLEARANCE, TOP_GOAL_LINE + CORNER_CLEARANCE].map((depth) => ({

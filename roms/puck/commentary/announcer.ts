@@ -108,7 +108,8 @@ export class Announcer {
   }
 
   private result(klingons: number, orions: number): string[] {
-    const [verdict, score] = [wording.verdict(klingons, orions), wording.scoreLine(klingons, orions)];
+    const verdict = wording.verdict(klingons, orions);
+    const score = wording.scoreLine(klingons, orions);
     this.show(verdict.toUpperCase(), score);
     const lines = [`${verdict}! Final score: ${score}.`, ...this.boxScoreLines()];
     this.pinUp(lines.slice(0, lines.length - this.match.skaters().length));

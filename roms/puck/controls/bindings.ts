@@ -39,7 +39,8 @@ function planetAtPointer({ match, ship, pointer }: Bridge): number {
 
 function lockOnNearest(bridge: Bridge): void {
   const { match, pointer, send } = bridge;
-  const [slot, planet] = [shipAtPointer(bridge), planetAtPointer(bridge)];
+  const slot = shipAtPointer(bridge);
+  const planet = planetAtPointer(bridge);
   if (pointer && distance(match.planets[planet], pointer) < distance(match.ships[slot], pointer))
     send('lockplanet', planet);
   else send('lockship', slot);

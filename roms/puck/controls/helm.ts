@@ -114,7 +114,11 @@ export class Helm {
   private address(symbol: string): void {
     const slot = symbol === ENTER ? PUCK : /^[0-9a-v]$/.test(symbol) ? Number.parseInt(symbol, SLOTS) : undefined;
     const recipient = symbol === 'A' ? 'all' : symbol === 'T' || symbol === 't' ? 'team' : slot;
-    if (recipient !== undefined) Object.assign(this.state, { mode: 'writing', recipient, draft: '' });
+    if (recipient !== undefined) {
+      this.state.mode = 'writing';
+      this.state.recipient = recipient;
+      this.state.draft = '';
+    }
   }
 
   private write(symbol: string): void {

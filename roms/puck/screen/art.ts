@@ -50,7 +50,8 @@ export function hull(
   const [right, left]: number[][] = [[], []];
   const outline = HULLS[kind];
   for (let at = 0; at < outline.length; at += 2) {
-    const [side, ahead] = [outline[at], outline[at + 1]];
+    const side = outline[at];
+    const ahead = outline[at + 1];
     const corner = (across: number): number[] => [
       x + Math.round(ahead * nose.x - across * nose.y),
       y + Math.round(ahead * nose.y + across * nose.x),
@@ -66,8 +67,10 @@ const FACEOFF_CIRCLE = 6666;
 /** The ice, its lines and its goals. A `weight` of 0 gives bare outlines, for a terminal. */
 export function rinkShapes(camera: Camera, weight: number): Shape[] {
   const area = (colour: Colour, from: Place, to: Place, spread = 0): Shape => {
-    const [[x, y], [toX, toY]] = [camera.at(from), camera.at(to)];
-    const [before, extra] = [spread >> 1, Math.max(spread, 1)];
+    const [x, y] = camera.at(from);
+    const [toX, toY] = camera.at(to);
+    const before = spread >> 1;
+    const extra = Math.max(spread, 1);
     return ['box', colour, x - before, y - before, toX - x + extra, toY - y + extra];
   };
   const level = (colour: Colour, y: number, left: number, right: number, spread = weight): Shape =>
@@ -76,7 +79,8 @@ export function rinkShapes(camera: Camera, weight: number): Shape[] {
     area(colour, { x, y: top }, { x, y: bottom }, weight);
   const across = (colour: Colour, y: number): Shape => level(colour, y, rink.LEFT_BOARDS, rink.RIGHT_BOARDS);
   const goal = (team: Team, tint: Colour, line: number, back: number): Shape[] => {
-    const [top, bottom] = [Math.min(line, back), Math.max(line, back)];
+    const top = Math.min(line, back);
+    const bottom = Math.max(line, back);
     const netting = area(tint, { x: rink.LEFT_POST, y: top }, { x: rink.RIGHT_POST, y: bottom });
     return [
       ...(weight ? [netting, level(Colour.red, line, rink.LEFT_POST, rink.RIGHT_POST, 1)] : []),

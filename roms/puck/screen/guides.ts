@@ -58,7 +58,8 @@ export function arrowToGoal(program: PuckView, camera: Camera): Shape[] {
   const { ship } = program.helm;
   const [x, y] = camera.at(ship);
   const length = distance(ship, net) || 1;
-  const [dx, dy] = [(net.x - ship.x) / length, (net.y - ship.y) / length];
+  const dx = (net.x - ship.x) / length;
+  const dy = (net.y - ship.y) / length;
   const at = (ahead: number, aside: number): [number, number] => [
     Math.round(x + dx * ahead - dy * aside),
     Math.round(y + dy * ahead + dx * aside),

@@ -14,7 +14,8 @@ import { centred, colourOf, rinkShapes } from './art';
 const SIZE = 1000;
 const MARGIN = 20;
 const LEGEND_HEIGHT = 64;
-const [COLUMNS, ROWS] = [13, 20];
+const COLUMNS = 13;
+const ROWS = 20;
 const RAY = 2200;
 
 /** Every direction from the middle of each cell of the grid. */

@@ -123,7 +123,8 @@ class View {
     if (puck.speed > 0) {
       const tail = this.camera.at(match.ahead(puck, puck.dir, -TAIL_TICKS * WARP * puck.speed));
       const side = match.ahead({ x: 0, y: 0 }, puck.dir + 64, radius / 2);
-      const [dx, dy] = [Math.round(side.x), Math.round(side.y)];
+      const dx = Math.round(side.x);
+      const dy = Math.round(side.y);
       this.add(['polygon', Colour.orange, x + dx, y + dy, x - dx, y - dy, ...tail]);
     }
     this.add(['disc', Colour.yellow, x, y, radius]);
@@ -177,7 +178,8 @@ class View {
     const middle = camera.size / 2;
     const [dx, dy] = camera.at(match.puck).map((pixel) => pixel - middle);
     const scale = (middle - 4 * style.ship) / Math.max(Math.abs(dx), Math.abs(dy));
-    const [x, y] = [Math.round(middle + dx * scale), Math.round(middle + dy * scale)];
+    const x = Math.round(middle + dx * scale);
+    const y = Math.round(middle + dy * scale);
     this.add(hull(match, Colour.yellow, [x, y], ShipClass.sc, match.bearing(dx, dy), style.ship - 2));
     this.add(centred(Colour.yellow, x, dy > 0 ? y - 2 * CELL_HEIGHT : y + CELL_HEIGHT + 2, 'puck'));
   }

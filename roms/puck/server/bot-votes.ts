@@ -10,7 +10,8 @@ interface Motion {
 }
 
 function motionsIn(match: MatchView): Motion[] {
-  const [skaters, ballots] = [match.skaters(), match.ballots()];
+  const skaters = match.skaters();
+  const ballots = match.ballots();
   const ejections = [...new Set(ballots.map(({ target }) => target))].map((target) => ({
     text: `eject ${target.toString(match.ships.length)}`,
     voters: skaters.filter(({ team }) => team === match.ships[target].team),

@@ -54,12 +54,16 @@ export class KermitServer {
     const file = this.fileNamed(name);
     if (file === undefined) return { sequence: 0, type: 'E', data: 'File not found' };
     const pending = { sequence: 0, type: 'S', data: `${PARAMETERS}3` };
-    Object.assign(this.state, { pending, name, unsent: file });
+    this.state.pending = pending;
+    this.state.name = name;
+    this.state.unsent = file;
     return pending;
   }
 
   private close(): undefined {
-    Object.assign(this.state, { pending: undefined, check: 1, unsent: '' });
+    this.state.pending = undefined;
+    this.state.check = 1;
+    this.state.unsent = '';
   }
 
   private contentAfter(type: string): Omit<Packet, 'sequence'> {

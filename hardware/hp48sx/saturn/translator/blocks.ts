@@ -23,7 +23,10 @@ import { burn, FUEL, fuelFor, LOCAL, type Locals, MASK_A } from './locals';
 import { OperationWriter } from './operations';
 import { longestDelayOf } from './spans';
 
-const [LEAVE, LOOK_UP, REPEAT, FIRST_BLOCK]: readonly Label[] = [1, 2, 3, 4];
+const LEAVE: Label = 1;
+const LOOK_UP: Label = 2;
+const REPEAT: Label = 3;
+const FIRST_BLOCK: Label = 4;
 const PC: Value = get(LOCAL.pc);
 
 /** How far a block has got. */

@@ -139,7 +139,8 @@ export class Locals {
   }
 
   popInto(index: number): Code {
-    const [top, stack] = [get(LOCAL.one), this.kernel.RETURN_STACK.value];
+    const top = get(LOCAL.one);
+    const stack = this.kernel.RETURN_STACK.value;
     return [
       set(LOCAL.one, this.word('top')),
       set(index, load(WORD_BYTES, stack, shiftLeft(top, 2))),

@@ -24,7 +24,9 @@ import { Op, Operand, Width } from '../kernel/terms';
 import { carry, setCarries, setCarry, setCarryAndOverflow, setResult } from './flags';
 import { Local, prepare, read, setWord, type Translation, word, write } from './site';
 
-const [a, b, value] = [get(Local.A), get(Local.B), get(Local.Value)];
+const a = get(Local.A);
+const b = get(Local.B);
+const value = get(Local.Value);
 
 /** Reads the target into `a`, works `value` out from it, and writes that back unless the operation only tests. */
 function updating(compute: (width: Width, source: Value) => Code): Translation {

@@ -21,7 +21,8 @@ import { Lazy, Width } from '../kernel/terms';
 import { Local } from './site';
 
 const BOTH_SIGN_CARRIES: number = Lazy.IntoSign | Lazy.OutOfSign;
-const [result, carries] = [get(Local.Result), get(Local.Carries)];
+const result = get(Local.Result);
+const carries = get(Local.Carries);
 
 export const carry: Value = and(shiftRight(carries, 16), 1);
 export const zero: Value = isZero(and(result, 0xffff));

@@ -29,7 +29,11 @@ const REGISTERS: readonly Operand[] = Array.from({ length: 12 }, (_, at) => Oper
 /** The parameter is the number of the block to enter. */
 export const FRAME: Frame = { parameters: [32], locals: { count: localOf(Operand.Ds), bits: 32 } };
 /** `AGAIN` is the start of the same block. */
-const [RETURN, LEAVE, DISPATCH, AGAIN, FIRST_BLOCK]: readonly Label[] = [1, 2, 3, 4, 5];
+const RETURN: Label = 1;
+const LEAVE: Label = 2;
+const DISPATCH: Label = 3;
+const AGAIN: Label = 4;
+const FIRST_BLOCK: Label = 5;
 const FIELDS = [
   [Local.Ip, fieldAt('ip')],
   [Local.Budget, fieldAt('budget')],
@@ -71,7 +75,8 @@ function spend(clocks: number, instructions: number): Code {
 }
 
 function blockCode({ start, instructions }: Block, jump: (offset: number) => Code, jumpComputed: Code): Code {
-  let [offset, clocks] = [start, 0];
+  let offset = start;
+  let clocks = 0;
   const body = instructions.map((instruction, at) => {
     const giveUp = [spend(clocks, at), leaveAt(offset)];
     offset += instruction.length;

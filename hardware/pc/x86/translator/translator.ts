@@ -32,7 +32,8 @@ export class Translator {
     const region = ++this.regions;
     this.table.set(region, compile(functionOf(blocks, segment, region), FRAME, kernel));
     const { buffer } = kernel.memory;
-    const [heat, guards] = [new Uint16Array(buffer, Area.Heat), new Uint8Array(buffer, Area.Guards)];
+    const heat = new Uint16Array(buffer, Area.Heat);
+    const guards = new Uint8Array(buffer, Area.Guards);
     for (const [number, block] of blocks.entries()) {
       const start = 16 * segment + block.start;
       const end = block.instructions.reduce((sum, { length }) => sum + length, start);
@@ -48,7 +49,8 @@ export class Translator {
 
   dropAll({ memory: { buffer } }: Kernel): void {
     if (this.regions === 0) return;
-    const [entries, guards] = [new Int32Array(buffer, Area.Entries), new Uint8Array(buffer, Area.Guards)];
+    const entries = new Int32Array(buffer, Area.Entries);
+    const guards = new Uint8Array(buffer, Area.Guards);
     for (const { start, end } of this.covered) {
       entries[start] = 0;
       for (let address = start; address < end; address++) guards[address] &= ~Guard.Translated;
