@@ -1,0 +1,89 @@
+// The keyboard at ports 60h and 64h, and on IRQ 1.
+import { beforeEach, expect, test } from 'vitest';
+import { CLI, EOI, expectNear, HANDLER, IN, OUT, range, STI, switchOn, TIMES, UNTIL } from '../caller';
+
+let pc;
+beforeEach(() => {
+  pc = switchOn();
+  pc.hook(9, HANDLER(IN(0x60), EOI));
+});
+
+test.for([
+  ['esc', [0x01, 0x81]],
+  ['f12', [0x58, 0xd8]],
+  ['kp8', [0x48, 0xc8]],
+  ['up', [0xe0, 0x48, 0xe0, 0xc8]],
+  ['rightctrl+c', [0xe0, 0x1d, 0x2e, 0xae, 0xe0, 0x9d]],
+])('%s sends its make and break codes, with an IRQ 1 for each byte', ([chord, bytes]) => {
+  pc.press(chord);
+  expect(pc.notes()).toEqual(bytes);
+});
+
+test('a key that is down cannot go down, nor one that is up go up', () => {
+  pc.release('b');
+  pc.hold('a', 'a');
+  pc.wait();
+  expect(pc.notes()).toEqual([0x1e]);
+});
+
+test('a held key repeats after half a second, every second tick, until it is let go', () => {
+  pc.hold('a');
+  const bytesIn = () => {
+    pc.wait();
+    return pc.notes().length;
+  };
+  const ticks = range(17).filter(bytesIn);
+  // The first repeat is due just as the tenth tick ends.
+  expect(ticks).toEqual([0, 10, 12, 14, 16]);
+  pc.release('a');
+  pc.wait(12);
+  expect(pc.notes()).toEqual([0x9e]);
+});
+
+test('only the key pressed last repeats, with its prefix, and letting go of another does not stop it', () => {
+  pc.hold('a', 'left');
+  pc.release('a');
+  pc.wait(11);
+  expect(pc.notes()).toEqual([0x1e, 0xe0, 0x4b, 0x9e, 0xe0, 0x4b]);
+});
+
+test('a byte can be read again and again, so a handler can chain to the BIOS after reading it', () => {
+  pc = switchOn();
+  // jmp far
+  pc.hook(9, HANDLER(IN(0x60), IN(0x60)).slice(0, -1), 0xea, pc.peek(4 * 9, 4));
+  pc.press('a');
+  expect([pc.notes(), pc.word(0x41e)]).toEqual([[0x1e, 0x1e, 0x9e, 0x9e], 0x1e61]);
+});
+
+test('the next byte waits for the EOI of the one before', () => {
+  pc.hook(9, HANDLER(IN(0x60)));
+  pc.press('a');
+  expect(pc.run(IN(0x60))).toEqual([0x1e, 0x1e]);
+  expect(pc.run(EOI)).toEqual([0x9e]);
+});
+
+test('no byte is lost while interrupts are off', () => {
+  pc.run(CLI);
+  pc.press('a', 'b');
+  expect(pc.run(STI)).toEqual([0x1e, 0x9e, 0x30, 0xb0]);
+});
+
+test('bit 0 of port 64h says that a byte is unread, beside the system flag and the open lock', () => {
+  expect(pc.run(OUT(0x21, 0x02), IN(0x64))).toEqual([0x14]);
+  pc.hold('a');
+  expect(pc.run(IN(0x64), IN(0x64), IN(0x60), IN(0x64))).toEqual([0x15, 0x15, 0x1e, 0x14]);
+});
+
+test('a program that masks IRQ 1 can poll for every byte', () => {
+  pc.out(0x21, 0x02);
+  pc.press('a', 'up');
+  expect(pc.run(TIMES(6, UNTIL(0x64, 1, 1), IN(0x60)))).toEqual([0x1e, 0x9e, 0xe0, 0x48, 0xe0, 0xc8]);
+});
+
+test('bytes come about a millisecond apart', () => {
+  // in al,60h
+  const NEXT = [UNTIL(0x64, 1, 1), 0xe4, 0x60];
+  pc.run(CLI);
+  pc.hold(...'abcdefghijklm');
+  expectNear(pc.clocksBetween([NEXT, NEXT], TIMES(10, NEXT)), 11_932, 600);
+});
