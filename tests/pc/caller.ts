@@ -150,6 +150,8 @@ export function switchOn(settings = '') {
     text: () => session.text().map((row) => row.trimEnd()),
     cells: () => machine.cells(),
     picture: () => machine.picture(),
+    /** The bytes of the SCREEN digest. */
+    visible: () => Array.from(machine.visible()),
     tone: () => machine.tone(),
 
     /** Throws the message of a crash or a refusal. */

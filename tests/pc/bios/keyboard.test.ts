@@ -391,6 +391,10 @@ describe('the probe `waiting`', () => {
     expect([isWaitingIn(POLL), isWaitingIn(POLL), isWaitingIn(NOP), isWaitingIn(POLL)]).toEqual([0, 1, 0, 0]);
   });
 
+  test('a program that has gone back to work after a burst of polls is not waiting', () => {
+    expect(isWaitingIn(TIMES(100, POLL), TIMES(20_000, NOP))).toBe(0);
+  });
+
   test('an idle program is waiting if it has its own INT 9', () => {
     pc.wait(40);
     expect(pc.probe('waiting')).toBe(0);

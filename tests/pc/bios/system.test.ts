@@ -64,9 +64,11 @@ describe('the machine', () => {
   )("INT %s is refused, with the registers at the program's own instruction", ([, vector, message]) => {
     const pc = switchOn();
     const { sp } = pc.int(0x12, {});
-    const offset = 0x100 + LOAD().flat(9).length;
-    expect(() => pc.int(vector, { carry: true })).toThrow(`2000:0${offset.toString(16).toUpperCase()}: ${message}`);
-    expect([...['cs', 'ip', 'sp'].map(pc.probe), pc.probe('flags') & 0x201]).toEqual([0x2000, offset, sp, 0x201]);
+    const offset = 0x100 + [CLI, LOAD()].flat(9).length;
+    expect(() => pc.run(CLI, INT(vector, { carry: true }))).toThrow(
+      `2000:0${offset.toString(16).toUpperCase()}: ${message}`,
+    );
+    expect([...['cs', 'ip', 'sp'].map(pc.probe), pc.probe('flags') & 0x201]).toEqual([0x2000, offset, sp, 0x001]);
   });
 
   test('a jump to FFFF:0000 is refused as a restart', () => {

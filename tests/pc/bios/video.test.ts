@@ -377,6 +377,13 @@ describe('characters', () => {
     expect(cursorOf(0)).toEqual([3, 1]);
   });
 
+  test('13h reads on from the start of ES after its last byte', () => {
+    pc.poke(16 * BUFFER.segment + 0xffff, codes('a?'));
+    pc.poke(16 * BUFFER.segment, codes('b'));
+    video({ ...STRING, al: 0, bh: 0, bp: 0xffff, cx: 2, dx: 0 });
+    expectChanges(coloured(0, 'ab', 0x2f));
+  });
+
   test('13h scrolls at the foot of the screen', () => {
     pc.poke(BUFFER.address, codes('\nx'));
     video({ ...STRING, al: 1, bh: 0, cx: 2, dh: 24, dl: 4 });
@@ -515,13 +522,14 @@ describe('fonts', () => {
   });
 
   test("11h/30h points to the font on show, and to the 8x8 font's upper half", () => {
-    const tables = [6, 2, 4].map(romTable);
+    const tables = [6, 2, 4, 0].map(romTable);
     expect(pc.peek(tables[0] + 16 * 0x41, 16)).toEqual(glyph(0x41));
     // DCh is the lower half of a cell, and DFh the upper.
     for (const [first, height] of [
       [tables[0] + 16 * 0xdc, 16],
       [tables[1] + 14 * 0xdc, 14],
       [tables[2] + 8 * 0x5c, 8],
+      [tables[3] + 8 * 0x5c, 8],
     ]) {
       const half = (lines) => Array(height / 2).fill(lines);
       expect(pc.peek(first, height)).toEqual([...half(0), ...half(0xff)]);

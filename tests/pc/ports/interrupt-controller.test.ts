@@ -87,6 +87,11 @@ test.for(range(8))('a specific EOI for line %i ends that line only', (line) => {
   expect(pc.run(NEST_ALL, OUT(0x20, 0x60 + line), ISR)).toEqual([12, 9, 8, 0x13 & ~(1 << line)]);
 });
 
+test('a plain EOI ignores the bits of a line', () => {
+  requestAll();
+  expect(pc.run(NEST_ALL, OUT(0x20, 0x27), ISR)).toEqual([12, 9, 8, 0x12]);
+});
+
 test('OCW2 with no EOI bit, and OCW3, end nothing', () => {
   expect(pc.run(LET_IN, OUT(0x20, 0x40, 0x00, 0x48, 0x2b), ISR)).toEqual([8, 0x01]);
 });

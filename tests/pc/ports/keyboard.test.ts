@@ -1,6 +1,6 @@
 // The keyboard at ports 60h and 64h, and on IRQ 1.
 import { beforeEach, expect, test } from 'vitest';
-import { CLI, EOI, expectNear, HANDLER, IN, OUT, range, STI, switchOn, TIMES, UNTIL } from '../caller';
+import { CLI, EOI, expectNear, HANDLER, IN, NOTE, OUT, range, STI, switchOn, TIMES, UNTIL } from '../caller';
 
 let pc;
 beforeEach(() => {
@@ -41,10 +41,10 @@ test('a held key repeats after half a second, every second tick, until it is let
 });
 
 test('only the key pressed last repeats, with its prefix, and letting go of another does not stop it', () => {
-  pc.hold('a', 'left');
+  pc.hold('a', 'down');
   pc.release('a');
   pc.wait(11);
-  expect(pc.notes()).toEqual([0x1e, 0xe0, 0x4b, 0x9e, 0xe0, 0x4b]);
+  expect(pc.notes()).toEqual([0x1e, 0xe0, 0x50, 0x9e, 0xe0, 0x50]);
 });
 
 test('a byte can be read again and again, so a handler can chain to the BIOS after reading it', () => {
@@ -60,6 +60,20 @@ test('the next byte waits for the EOI of the one before', () => {
   pc.press('a');
   expect(pc.run(IN(0x60))).toEqual([0x1e, 0x1e]);
   expect(pc.run(EOI)).toEqual([0x9e]);
+});
+
+test('a handler that ends its interrupt without reading still gets the next, whatever other lines ask', () => {
+  pc.hook(9, HANDLER(NOTE(9), EOI));
+  pc.out(0x21, 0x01);
+  pc.press('a');
+  expect(pc.notes()).toEqual([9, 9]);
+});
+
+test("bytes reach the port while the timer's interrupt is in service", () => {
+  pc.hook(8, HANDLER());
+  pc.wait();
+  pc.press('a');
+  expect(pc.in(0x60)).toBe(0x1e);
 });
 
 test('no byte is lost while interrupts are off', () => {

@@ -99,7 +99,7 @@ describe('the picture', () => {
   });
 
   test('bit 7 of an attribute blinks, or brightens the background if bit 3 of mode control is clear', () => {
-    put(1, 0xde41);
+    put(1, 0xdb41);
     put(2, 0x5e41);
     const seen = () => {
       const colours = range(10).flatMap(() => {
@@ -109,9 +109,9 @@ describe('the picture', () => {
       });
       return [...new Set(colours)].sort();
     };
-    expect(seen()).toEqual(['1: 14 on 5', '1: 5 on 5', '2: 14 on 5']);
+    expect(seen()).toEqual(['1: 11 on 5', '1: 5 on 5', '2: 14 on 5']);
     pc.run(SET_ATTRIBUTE(0x10, 0x04));
-    expect(seen()).toEqual(['1: 14 on 13', '2: 14 on 5']);
+    expect(seen()).toEqual(['1: 11 on 13', '2: 14 on 5']);
   });
 
   test('the ninth dot of a line-drawing character repeats the eighth, while bit 2 of mode control is set', () => {
@@ -186,6 +186,36 @@ describe('the picture', () => {
     put(0, 0x1c20);
     const { pixels } = pc.picture();
     expect([12, 13].map((line) => pixels[720 * line])).toEqual([1, 12]);
+  });
+
+  test('the SCREEN digest is of the shape, the cursor, the colours, the cells and the glyphs on show', () => {
+    put(1, 0x9741);
+    put(2, 0x2b01);
+    put(3, 0x0700);
+    const linesOf = (column) => pc.dots(0, column).map((dots) => dots >> 1);
+    pc.run(SET_ADDRESS(0x0e, 0x123));
+    const lines = [0x00, 0x01, 0x20, 0x41].flatMap((code) => {
+      put(4, 0x0700 + code);
+      return linesOf(4);
+    });
+    const colours = pc.picture().palette.flatMap((rgb) => [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff]);
+    const blank = [0x20, 0, 0x07];
+    const cells = [blank, [0x41, 0, 0x17], [0x01, 0, 0x2b], [0, 0, 0x07], [0x41, 0, 0x07], ...Array(1995).fill(blank)];
+    expect(pc.visible()).toEqual([80, 9, 1, 0x23, 0x01, 13, 14, ...colours, ...cells.flat(), ...lines]);
+    pc.run(SET(CRTC, 0x0a, 0x20), SET(SEQUENCER, 1, 0x01), SET_ATTRIBUTE(0x10, 0x08), SET(SEQUENCER, 3, 0x04));
+    const visible = pc.visible();
+    expect([visible.slice(0, 7), visible.slice(61, 64)]).toEqual([
+      [80, 8, 0, 0, 0, 1, 0],
+      [0x01, 1, 0x2b],
+    ]);
+  });
+
+  test('in a picture, the cursor and blinking text are always lit', () => {
+    put(1, 0x87db);
+    for (const _ of range(9)) {
+      pc.wait();
+      expect([pc.dots(0, 0)[13], pc.dots(0, 1)[0]]).toEqual([0x1ff, 0x1ff]);
+    }
   });
 
   test('the font plane can be read and written at A0000h, 32 bytes a glyph, while it is mapped there', () => {
