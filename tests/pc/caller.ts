@@ -31,7 +31,7 @@ const PROGRAM = [
 
 // Instructions, as nested lists of bytes.
 
-export const [CLI, STI, NOP, IRET, RETF, PUSH_AX, POP_AX] = [0xfa, 0xfb, 0x90, 0xcf, 0xcb, 0x50, 0x58];
+export const [CLI, STI, HLT, NOP, IRET, RETF, PUSH_AX, POP_AX] = [0xfa, 0xfb, 0xf4, 0x90, 0xcf, 0xcb, 0x50, 0x58];
 const [PUSH_DX, POP_DX, PUSHF, POPF, CS] = [0x52, 0x5a, 0x9c, 0x9d, 0x2e];
 const bytesOf = (code) => code.flat(Number.POSITIVE_INFINITY);
 const GENERAL = ['ax', 'cx', 'dx', 'bx', 'sp', 'bp', 'si', 'di'];

@@ -4,6 +4,7 @@ import {
   ANY,
   CLI,
   HANDLER,
+  HLT,
   hex,
   IN,
   INT,
@@ -393,6 +394,26 @@ describe('the probe `waiting`', () => {
 
   test('a program that has gone back to work after a burst of polls is not waiting', () => {
     expect(isWaitingIn(TIMES(100, POLL), TIMES(20_000, NOP))).toBe(0);
+  });
+
+  test('a program that takes its key and then sleeps is not waiting', () => {
+    expect(isWaitingIn(INT(0x16, { ah: 0x00 }), TIMES(5, HLT))).toBe(1);
+    pc.press('a');
+    expect([pc.isBusy(), pc.probe('waiting')]).toEqual([true, 0]);
+  });
+
+  test('a program that polls twice and then sleeps is waiting at once', () => {
+    expect(isWaitingIn(POLL, POLL, HLT)).toBe(1);
+  });
+
+  test("a handler of INT 9 is the program's own by its segment alone, and is not waiting with a key left over", () => {
+    store(0x1e61);
+    pc.poke(4 * 9 + 2, word(0x3000));
+    pc.wait(2);
+    expect(pc.probe('waiting')).toBe(0);
+    take();
+    pc.wait(2);
+    expect(pc.probe('waiting')).toBe(1);
   });
 
   test('an idle program is waiting if it has its own INT 9', () => {

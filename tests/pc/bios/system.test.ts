@@ -1,6 +1,6 @@
 // The vectors, the ROM, and INT 11h to 15h and 17h to 19h.
 import { describe, expect, test } from 'vitest';
-import { BUFFER, CLI, expectNear, INT, LOAD, OUT, range, STORE, switchOn, titled, word } from '../caller';
+import { BUFFER, CLI, expectNear, HLT, INT, LOAD, OUT, range, STORE, switchOn, titled, word } from '../caller';
 
 const microseconds = (count) => ({ cx: count >> 16, dx: count & 0xffff });
 
@@ -76,7 +76,6 @@ describe('the machine', () => {
   });
 
   test('HLT is a crash only if no interrupt can come', () => {
-    const HLT = 0xf4;
     for (const code of [CLI, OUT(0x21, 0x13)])
       expect(() => switchOn().run(code, HLT)).toThrow('it has halted with interrupts off');
     const pc = switchOn();

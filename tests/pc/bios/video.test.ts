@@ -537,6 +537,12 @@ describe('fonts', () => {
     }
   });
 
+  test('no glyph is blank in the 8x8 font that is not blank in the 8x16', () => {
+    const blanks = (table, height) =>
+      range(256).filter((code) => !pc.peek(table + height * code, height).some(Boolean));
+    expect([blanks(romTable(3), 8), blanks(romTable(6), 16)]).toEqual(Array(2).fill([0x00, 0x20, 0xff]));
+  });
+
   test('11h/30h points to empty lists of glyphs for cells of nine dots', () => {
     expect([5, 7].map((which) => pc.peek(romTable(which), 64))).toEqual([Array(64).fill(0), Array(64).fill(0)]);
   });
