@@ -154,7 +154,7 @@ describe('the cursor and pages', () => {
     ['a block', 0x0007, [0, 15]],
     ['a block from line 2', 0x0207, [2, 15]],
     ['a line at the top', 0x0103, [1, 3]],
-    ['lines that a cell of 8 lacks', 0x0e0f, [14, 15]],
+    ["the VGA's own underline", 0x0d0e, [13, 14]],
   ])('01h fits %s to a cell of 16 lines, and 03h gives the shape as it was asked for', ([, shape, lines]) => {
     pc.run(OUT(CRTC, 0x0a), OUT(CRTC + 1, 9));
     video({ ah: 0x01, cx: shape });
