@@ -105,7 +105,7 @@ export class Match {
     ship.damage = damage;
     ship.engineHeat = etemp;
     ship.weaponHeat = wtemp;
-    ship.hasPlasma = plasma || ship.hasPlasma;
+    ship.hasPlasma = plasma ? 1 : ship.hasPlasma;
   }
 
   /** Gives whether the player was let in. */

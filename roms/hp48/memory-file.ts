@@ -69,11 +69,12 @@ const FIELDS = object({
 /** In the order of `FIELDS`, whatever order they came in. */
 function checked(fields: unknown): { fields: object; calculator: SleepingCalculator; sum: string } {
   const valid = validated(FIELDS, fields);
+  const { borrowings: references, ...chip } = valid;
   const ram = fromBase64(valid.ram);
   if (ram.length !== RAM_BYTES) throw new SyntaxError(DAMAGED);
   return {
     fields: valid,
-    calculator: { ...valid, ram, references: valid.borrowings },
+    calculator: { ...chip, ram, references },
     sum: digest(JSON.stringify(valid)),
   };
 }

@@ -13,16 +13,19 @@ async function withGolden(change) {
 }
 
 describe('a golden PNG', () => {
-  test('may have a newline after its end', async () =>
-    expect((await withGolden((png) => `${png}\n`)).run('run a.reel').status).toBe(0));
+  test('may have a newline after its end', async () => {
+    const box = await withGolden((png) => `${png}\n`);
+    expect((await box.run('run a.reel')).status).toBe(0);
+  });
 
   test.each([
     [(png) => png.replaceAll('\r\n', '\n'), /line endings were converted/],
     [(png) => png.replace(/\r?\n/g, '\r\n'), /line endings were converted/],
     [() => 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n', /Git LFS pointer/],
-  ])('that Git has spoilt is refused with the cause', async (change, cause) =>
-    expectRefusal((await withGolden(change)).run('run a.reel'), cause),
-  );
+  ])('that Git has spoilt is refused with the cause', async (change, cause) => {
+    const box = await withGolden(change);
+    expectRefusal(await box.run('run a.reel'), cause);
+  });
 
   test('that inflates far past its size is refused in little memory', async () => {
     const chunk = (type, data) => {

@@ -141,7 +141,7 @@ test('a kept memory has the stack and the variables, and no stretch of the firmw
       .replace(/(.)(.)/g, '$2$1');
   const [kept, rom] = [
     nibbles(Buffer.from(memory.split('\n').slice(3).join(''), 'base64')),
-    nibbles(session.configuration.values.firmware.rom),
+    nibbles(session.configuration.values.firmware.bytes),
   ];
   const stretches = new Set(kept.match(/.{16}/g).filter((stretch) => new Set(stretch).size > 5));
   expect([...stretches].filter((stretch) => rom.includes(stretch)).length).toBe(0);

@@ -11,7 +11,7 @@ import { memoryText, parseMemory } from '../../roms/hp48/memory-file';
 import { hp48 } from '../../roms/hp48/rom';
 import { binaryFile, IDLE, playOn, STAND_IN } from './support';
 
-const IMAGE = { revision: 'J', rom: STAND_IN };
+const IMAGE = { revision: 'J', bytes: STAND_IN };
 const real = (digit) => binaryFile(`33920 000 00000000000${digit} 0`);
 const keptText = () => playOn(STAND_IN, `load a\npress 1\n${IDLE}`, { a: real(7) }).session.program.keep().memory;
 const parse = (text) => parseMemory(Buffer.from(text));

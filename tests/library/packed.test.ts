@@ -14,7 +14,7 @@ const keysIn = (reel) =>
     .flatMap(([, keys]) => keys.split(' '))
     .reduce((sum, key) => sum + Number(key.split('*')[1] ?? 1), 0);
 
-test('the examples type-check and run, and a bug planted in the ROM is found and shrunk', async () => {
+test('the examples type-check and run, and a bug planted in the ROM is found and shrunk', () => {
   const box = scratch({
     ...EXAMPLES,
     'buggy.ts': EXAMPLES['lamps.ts'].replace('state.lit.length - 1', 'state.lit.length'),
@@ -32,22 +32,20 @@ test('the examples type-check and run, and a bug planted in the ROM is found and
   expect(node('dist/search.js').stdout).toBe('solved in 6 moves\n');
   expect(node('dist/harbour.js').stdout).toContain('Fair winds.');
   for (const module of ['dice', 'hello'])
-    expect((await keyreel(`fuzz ${module} --episodes 5 --rom-module ${module}.ts`)).status).toBe(0);
+    expect(keyreel(`fuzz ${module} --episodes 5 --rom-module ${module}.ts`).status).toBe(0);
   expect(vitest('frame').stderr).toContain('the file is missing');
   expect([vitest('--update').status, vitest().status]).toEqual([0, 0]);
   box.write('frame.test.ts', EXAMPLES['frame.test.ts'].replace("'right*2'", "'right*2 left'"));
   expect(vitest('frame').stderr).toMatch(/differs in 10 pixels/);
 
   box.write('again.reel', EXAMPLES['lamps.reel']);
-  expect((await keyreel('test lamps.reel again.reel --jobs 2 --rom-module dist/lamps.js')).stdout).toContain(
-    '2 passed',
-  );
-  expect(await keyreel('fuzz lamps --episodes 20 --rom-module dist/lamps.js')).toMatchObject({
+  expect(keyreel('test lamps.reel again.reel --jobs 2 --rom-module dist/lamps.js').stdout).toContain('2 passed');
+  expectkeyreel('fuzz lamps --episodes 20 --rom-module dist/lamps.js').toMatchObject({
     status: 0,
     stdout: expect.stringContaining('found nothing'),
   });
-  expect((await keyreel('fuzz lamps --episodes 20 --rom-module dist/buggy.js --out found.reel')).status).toBe(1);
-  expect((await keyreel('run found.reel --rom-module dist/buggy.js')).stdout).toContain(
+  expect(keyreel('fuzz lamps --episodes 20 --rom-module dist/buggy.js --out found.reel').status).toBe(1);
+  expect(keyreel('run found.reel --rom-module dist/buggy.js').stdout).toContain(
     'expected that the cursor is on a lamp',
   );
 
@@ -56,6 +54,6 @@ test('the examples type-check and run, and a bug planted in the ROM is found and
   box.write('long.reel', ['rom lamps', ...pressLines(keys), 'expect invariants'].join('\n'));
   expect([
     keysIn(box.read('long.reel')),
-    keysIn((await keyreel('shrink long.reel --rom-module dist/buggy.js')).stdout),
+    keysIn(keyreel('shrink long.reel --rom-module dist/buggy.js').stdout),
   ]).toEqual([5000, 5]);
 });

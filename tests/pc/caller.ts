@@ -124,7 +124,7 @@ export const INT = (vector, given) => [LOAD(given), 0xcd, vector, SAVE];
 
 /** The machine's own memory: the only thing here that is not reached as a reel or a player would reach it. */
 function memoryOf({ machine }) {
-  const { memory } = machine.cpu;
+  const { memory } = machine.processor;
   return {
     peek: (address, length) => Array.from(memory.read(address, length)),
     poke: (address, ...bytes) => memory.write(address, Uint8Array.from(bytesOf(bytes))),

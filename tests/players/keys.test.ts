@@ -33,7 +33,7 @@ test('an arrow that arrives in two parts is an arrow, and Esc asks before it giv
   await game.see('Give up this game?');
   game.keys('n', 'Left');
   await game.recorded(/release right/);
-  expect(game.probes().outcome).toBe('playing');
+  expect((await game.probes()).outcome).toBe('playing');
   game.keys('Escape');
   await game.see('Give up this game?');
   game.keys('y');

@@ -10,14 +10,18 @@ import { play } from '../support/rig';
 
 const WON = vector('snipes/02-A1.SnipesGame');
 
-test('a recording is traced, imported, replayed and exported again', () => {
+test('a recording is traced, imported, replayed and exported again', async () => {
   const { run, bytes } = scratch();
-  const traced = run(['snipes', 'trace', vector('snipes/04-C3.SnipesGame')]).stdout.split('\n');
+  const traced = (await run(['snipes', 'trace', vector('snipes/04-C3.SnipesGame')])).stdout.split('\n');
   expect(traced).toHaveLength(563);
   expect(traced).toEqual(expect.arrayContaining(readFileSync(vector('snipes/04-C3.tsv'), 'utf8').split('\n')));
-  expect(run(['snipes', 'import', WON, '--out', 'won.reel']).status).toBe(0);
-  expect(run('run won.reel --json').json()).toMatchObject({ passed: true, ticks: 501, probes: { outcome: 'won' } });
-  run('snipes export won.reel --out won.SnipesGame');
+  expect((await run(['snipes', 'import', WON, '--out', 'won.reel'])).status).toBe(0);
+  expect((await run('run won.reel --json')).json()).toMatchObject({
+    passed: true,
+    ticks: 501,
+    probes: { outcome: 'won' },
+  });
+  await run('snipes export won.reel --out won.SnipesGame');
   expect(bytes('won.SnipesGame')).toEqual(readFileSync(WON));
 });
 

@@ -47,11 +47,11 @@ test("it starts in a bare terminal with the original's flags and no font file, a
   expect(box.read('game.reel')).toMatch(/set display svgalib\nset jenny on\nset quiet on/);
 });
 
-test('with no display, or a font that is missing or damaged, it says why', () => {
+test('with no display, or a font that is missing or damaged, it says why', async () => {
   const { run } = scratch({ 'cut.psf': Buffer.of(0x36, 0x04, 0, 16, 0xff) });
-  expectRefusal(run('play snipes'), /needs a terminal/);
-  expectRefusal(run('play snipes --font lost.psf'), /cannot read lost\.psf/);
-  expectRefusal(run('play snipes --font cut.psf'), /cut\.psf: /);
+  expectRefusal(await run('play snipes'), /needs a terminal/);
+  expectRefusal(await run('play snipes --font lost.psf'), /cannot read lost\.psf/);
+  expectRefusal(await run('play snipes --font cut.psf'), /cut\.psf: /);
 });
 
 test('a replay that ends anywhere in its header is refused', () => {

@@ -119,7 +119,7 @@ describe('a ROM in TypeScript', () => {
   test('has its own lines in a stack trace', async () => {
     const source = LAMPS.replace('if (key === ENTER) {', "if (key === ENTER) { throw new Error('planted');");
     const line = source.split('\n').findIndex((text) => text.includes('planted')) + 1;
-    const { status, stderr } = await scratch({ 'lamps.ts': source, 'a.reel': LAMPS_REEL }).run(
+    const { status, stderr } = scratch({ 'lamps.ts': source, 'a.reel': LAMPS_REEL }).spawn(
       'run a.reel --rom-module lamps.ts',
     );
     expect([status, stderr]).toEqual([70, expect.stringContaining(`lamps.ts:${line}:`)]);
