@@ -131,6 +131,11 @@ async function measureBoth(
   return results;
 }
 
+function warningOf({ slower, checksumChanged }: Pick<Compared, 'slower' | 'checksumChanged'>): string {
+  if (slower) return 'SLOWER';
+  return checksumChanged ? 'CHECKSUM CHANGED' : '';
+}
+
 function resultTable(results: readonly Compared[], against: string): string {
   const rows = results.map(({ name, unit, rate, spread, realTime, baseline, change, slower, checksumChanged }) => [
     name,
@@ -140,7 +145,7 @@ function resultTable(results: readonly Compared[], against: string): string {
     multiple(rate, realTime),
     multiple(rate, baseline),
     change === undefined ? '' : `${change.toFixed(2)}x`,
-    slower ? 'SLOWER' : checksumChanged ? 'CHECKSUM CHANGED' : '',
+    warningOf({ slower, checksumChanged }),
   ]);
   return table(
     [

@@ -99,11 +99,8 @@ async function fuzz(context: Context, name: string, flags: Flags): Promise<void>
     writeFile(context, found.reel, shrunkReel(context, hunt, episode, episode.finding, flags.until, found.reel), REEL);
   }
   context.output.showProgress();
-  const outcome = found
-    ? `${WORDING[found.finding.kind]} ${found.finding.what}; see ${found.reel}`
-    : until
-      ? `did not reach ${flags.until}`
-      : 'found nothing';
+  const miss = until ? `did not reach ${flags.until}` : 'found nothing';
+  const outcome = found ? `${WORDING[found.finding.kind]} ${found.finding.what}; see ${found.reel}` : miss;
   if (flags.json) context.output.printJson({ rom: rom.name, seed: flags.seed, episodes, ticks, ...found });
   else context.output.print(`${rom.name}: ${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}: ${outcome}`);
   if (found ? found.finding.kind !== 'reached' : until) context.status.note('failed');

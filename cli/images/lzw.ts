@@ -1,4 +1,5 @@
 // GIF's compression. Most of an animation's frame is one index, the transparent one, so runs of it are passed at once.
+// The packages that we tried are slower, and their files are no smaller: docs/performance.md has the figures.
 
 const MOST_CODES = 4096;
 const MOST_INDICES = 256;

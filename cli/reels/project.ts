@@ -15,7 +15,8 @@ const MANIFEST = looseObject({ keyreel: optional(SETTINGS) });
 
 function nearestManifest(folder: string): string | undefined {
   const path = join(folder, 'package.json');
-  return existsSync(path) ? path : dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
+  if (existsSync(path)) return path;
+  return dirname(folder) === folder ? undefined : nearestManifest(dirname(folder));
 }
 
 /** Set for the other side of a comparison, which is told each module that it is to load. */

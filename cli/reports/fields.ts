@@ -21,10 +21,7 @@ export function* differingFields(
     return;
   }
   for (const key of Object.keys({ ...here, ...there })) {
-    yield* differingFields(
-      here[key],
-      there[key],
-      Array.isArray(here) ? `${path}[${key}]` : path ? `${path}.${key}` : key,
-    );
+    const dotted = path ? `${path}.${key}` : key;
+    yield* differingFields(here[key], there[key], Array.isArray(here) ? `${path}[${key}]` : dotted);
   }
 }

@@ -2,6 +2,7 @@
 
 import { InputError, refuse } from '../../hardware/rig/base/input-error';
 import type { Rom } from '../../hardware/rig/contract/rom';
+import type { UpdateScope } from '../../hardware/rig/record/update';
 import { ROMS } from '../../roms/list';
 import type { Context } from '../host/context';
 import { findReels, isFolder } from '../host/folders';
@@ -42,6 +43,11 @@ export interface TestFlags extends ReelFlags {
 }
 
 const REPORTS = { json: jsonReport, junit: junitReport, html: htmlReport };
+
+function updateScopeOf({ update, updateAll }: TestFlags): UpdateScope | undefined {
+  if (updateAll) return 'all';
+  return update ? 'pictures' : undefined;
+}
 
 function chooseReels(paths: readonly string[], { filter, shard }: TestFlags): string[] {
   const matching = findReels(paths).filter((path) => path.toLowerCase().includes(filter?.toLowerCase() ?? ''));
@@ -100,7 +106,7 @@ async function runOnce(
   isRepeat = false,
 ): Promise<void> {
   const { failures: failuresFolder, maxTicks, allow, jobs, bail, romModule: romModules } = flags;
-  const update = flags.updateAll ? 'all' : flags.update ? 'pictures' : undefined;
+  const update = updateScopeOf(flags);
   const isWhole = paths.every(isFolder) && flags.filter === undefined && !flags.shard;
   if (update && paths.includes(STANDARD_STREAM)) refuse('a reel on standard input cannot be updated');
   if (flags.prune && !isWhole) refuse('--prune needs every reel to be run: name folders, without --filter or --shard');

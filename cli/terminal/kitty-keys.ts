@@ -27,7 +27,8 @@ function codeOf(point: number): string | undefined {
   if (point >= FIRST_MODIFIER_KEY) return MODIFIER_CODES[point - FIRST_MODIFIER_KEY];
   if (point >= FIRST_KEYPAD_KEY) return KEYPAD_CODES[point - FIRST_KEYPAD_KEY];
   const text = textOf(point);
-  return text === undefined ? (point < 128 ? plainKey(String.fromCharCode(point))?.code : undefined) : placeOf(text);
+  if (text !== undefined) return placeOf(text);
+  return point < 128 ? plainKey(String.fromCharCode(point))?.code : undefined;
 }
 
 /** `CSI key:shifted:base ; modifiers:action u`, or an ordinary key's sequence with the action added. */

@@ -56,7 +56,8 @@ export function readDropped({ items }: DataTransfer): Promise<Files> {
   const sources = Array.from(items, (item) => {
     const entry = item.webkitGetAsEntry();
     const file = item.getAsFile();
-    return entry?.isDirectory ? filesUnder(entry) : file ? [[file.name, file] as const] : [];
+    if (entry?.isDirectory) return filesUnder(entry);
+    return file ? [[file.name, file] as const] : [];
   });
   return read(sources);
 }

@@ -86,9 +86,11 @@ test('a reel reaches its project and the working folder, but the home folder onl
     'home/own.reel': like('private/key'),
   });
   for (const path of ['../data/open', '../../work/open']) expect((await box.play(like(path))).status).toBe(1);
-  expect((await box.play(like('../../work/open'), '', 'home/project')).status).toBe(2);
-  for (const folder of ['home', '.']) expect((await box.play(like('../../private/key'), '', folder)).status).toBe(2);
-  expect([(await box.run('run ../loose/a.reel')).status, (await box.run('run ../own.reel')).status]).toEqual([2, 1]);
+  const OUTSIDE = /is out of reach, since it is outside the reel's folder/;
+  expectRefusal(await box.play(like('../../work/open'), '', 'home/project'), OUTSIDE);
+  for (const folder of ['home', '.']) expectRefusal(await box.play(like('../../private/key'), '', folder), OUTSIDE);
+  expectRefusal(await box.run('run ../loose/a.reel'), OUTSIDE);
+  expect((await box.run('run ../own.reel')).status).toBe(1);
 });
 
 test("a path from a flag is the user's to give, but opens nothing else to the reel", async (context) => {

@@ -76,31 +76,35 @@ describe('an update', () => {
 });
 
 test.each([
-  'run a.reel --png a.reel',
-  'run a.reel --gif room.xsb',
-  'run a.reel --grob soft.grob',
-  'run a.reel --png hard.png',
-  'run a.reel --png other.reel',
-  'run a.reel --png other.txt',
-  'run a.reel --png x.png --gif x.png',
-  'run - --png room.xsb < a.reel',
-  'shrink a.reel --out a.reel',
-  'test a.reel other.reel --jobs 2 --reporter json --out room.xsb',
-  'fuzz move --set levels=room.xsb --until x=2 --out room.xsb',
-  'move solve room.xsb --reel link.reel',
-  'web --out .',
-])('%s is refused, and nothing is lost', (line) => {
+  ['run a.reel --png a.reel', /cannot write a.reel: this command also reads it/],
+  ['run a.reel --gif room.xsb', /cannot write room.xsb: this command also reads it/],
+  ['run a.reel --grob soft.grob', /cannot write soft.grob: this command also reads it/],
+  ['run a.reel --png hard.png', /cannot write hard.png: this command also reads it/],
+  ['run a.reel --png other.reel', /cannot write other.reel: it is a reel/],
+  ['run a.reel --png other.txt', /cannot write other.txt: it is a reel/],
+  ['run a.reel --png x.png --gif x.png', /two outputs cannot go to one file/],
+  ['run - --png room.xsb < a.reel', /cannot write room.xsb: this command also reads it/],
+  ['run - --png a.reel < a.reel', /cannot write a.reel: this command also reads it/],
+  ['shrink a.reel --out a.reel', /cannot write a.reel: this command also reads it/],
+  [
+    'test a.reel other.reel --jobs 2 --reporter json --out room.xsb',
+    /cannot write room.xsb: this command also reads it/,
+  ],
+  ['fuzz move --set levels=room.xsb --until x=2 --out room.xsb', /cannot write room.xsb: this command also reads it/],
+  ['move solve room.xsb --reel link.reel', /cannot write link.reel: this command also reads it/],
+  ['web --out .', /cannot write index.html: it is not marked as a file of keyreel's page/],
+])('%s is refused, and nothing is lost', async (line, message) => {
   const files = {
     'a.reel': `${REEL}expect x = 1`,
     'room.xsb': LEVEL,
     'other.reel': 'rom move',
     'other.txt': 'rom move',
-    'index.html': 'Mine',
+    'index.html': '<title>keyreel</title> and my own notes on it',
   };
   const box = scratch(files);
   for (const name of ['soft.grob', 'link.reel']) symlinkSync('room.xsb', box.path(name));
   linkSync(box.path('room.xsb'), box.path('hard.png'));
-  expect(bash(box, `keyreel ${line}`).status).toBe(2);
+  expectRefusal(line.includes('<') ? bash(box, `keyreel ${line}`) : await box.run(line), message);
   for (const [name, content] of Object.entries(files)) expect(box.read(name)).toBe(content);
 });
 
@@ -149,18 +153,22 @@ describe('stamp', () => {
   test('keeps every other byte and the mode, and respects a read-only reel', async () => {
     const typed = Buffer.from('rom move # caf\xe9\nwait 150 # \xa0\xe9\n', 'latin1');
     const wide = Buffer.from('\ufeffrom move # é\r\n', 'utf16le');
-    const box = scratch({ 'a.reel': typed, 'locked.reel': typed, 'wide.reel': wide });
+    const marked = { 'big.reel': Buffer.from(wide).swap16(), 'marked.reel': '\ufeffreel 1\nrom move # é\n' };
+    const box = scratch({ 'a.reel': typed, 'locked.reel': typed, 'wide.reel': wide, ...marked });
     chmodSync(box.path('a.reel'), 0o664);
     chmodSync(box.path('locked.reel'), 0o444);
     expectRefusal(await box.run('stamp .'), /locked.reel: it is read-only/);
     expect(box.bytes('a.reel').toString('latin1')).toMatch(/^reel 2\nrom move # caf\xe9\nwait 100 # \xa0\xe9\ncheck /);
     expect(box.bytes('wide.reel').toString('utf16le')).toMatch(/^\ufeffreel 2\r\nrom move # é\r\ncheck \w+ \w+\r\n$/);
+    expect(box.bytes('big.reel').swap16()).toEqual(box.bytes('wide.reel'));
+    expect(box.read('marked.reel')).toMatch(/^\ufeffreel 2\nrom move # é\ncheck /);
     expect([statSync(box.path('a.reel')).mode & 0o777, box.bytes('locked.reel')]).toEqual([0o664, typed]);
   });
 
   test('stamps the rest of a folder that has a reel which cannot be read', async () => {
     const box = scratch({ 'a.reel': 'rom nothing', 'b.reel': 'rom move' });
-    expect([(await box.run('stamp .')).status, box.read('b.reel')]).toEqual([2, expect.stringContaining('check')]);
+    expectRefusal(await box.run('stamp .'), /a.reel:1: unknown ROM "nothing"/i);
+    expect(box.read('b.reel')).toContain('check');
   });
 
   test('leaves no draft behind when it is interrupted while it writes', async () => {

@@ -74,6 +74,7 @@ test('two reels that want different pictures in one file are an error', async ()
 
 test('no reel at all is bad usage, and a broken one does not stop the others', async () => {
   expectRefusal(await scratch().run('test'), /no .reel file/);
-  const { status, stdout } = await scratch({ 'a.reel': 'rom nothing', 'b.reel': 'rom move' }).run('test');
-  expect([status, stdout]).toEqual([2, expect.stringContaining('1 passed, 1 failed')]);
+  const tested = await scratch({ 'a.reel': 'rom nothing', 'b.reel': 'rom move' }).run('test');
+  expectRefusal(tested, /a.reel:1: unknown ROM "nothing"/i);
+  expect(tested.stdout).toContain('1 passed, 1 failed');
 });

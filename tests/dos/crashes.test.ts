@@ -77,7 +77,8 @@ test.for([
 ])('%s is refused', ([source, message], context) => {
   const files = { 'A.COM': assemble(context, source) };
   expect(() => start('wait 5', files).runTo()).toThrow(message);
-  expect(() => boot('dos', { program: 'A.COM' }, { files }).step(5)).toThrow(InputError);
+  const step = () => boot('dos', { program: 'A.COM' }, { files }).step(5);
+  for (const expected of [InputError, message]) expect(step).toThrow(expected);
 });
 
 describe('in every command', () => {
@@ -92,7 +93,8 @@ describe('in every command', () => {
     const box = scratch({ 'A.COM': afterKey(context, fault), 'a.reel': reel('wait 9\npress a b enter\nwait 50') });
     const ran = await box.run('run a.reel --json --output --png last.png --files out');
     expect([ran.status, box.has('last.png'), box.read('out/OUT.TXT')]).toEqual([status, true, 'saved']);
-    const failure = { line: 4, tick: 14, cause, text: expect.arrayContaining(['so far']) };
+    const message = expect.stringMatching(cause === 'crash' ? /crashed at .*divi/ : /mode 13h/);
+    const failure = { line: 4, tick: 14, cause, message, text: expect.arrayContaining(['so far']) };
     expect(ran.json()).toMatchObject({ ticks: 14, passed: false, cause, output: 'so far', failures: [failure] });
     expect(await box.run('run a.reel --output')).toMatchObject({ status, stdout: 'so far' });
     const tested = await box.run('test --json');
@@ -128,10 +130,11 @@ describe('in every command', () => {
     const box = scratch({ 'a.reel': 'rom dos\nwait 7\nexpect frame bad.png\n', 'bad.png': 'x', 'b.reel': 'rom dso' });
     const ran = await box.run('run a.reel --json');
     expect([ran.status, ran.json()]).toMatchObject([2, { ticks: 7, cause: 'input', failures: [{ line: 3 }] }]);
+    expect(ran.stderr).toMatch(/a.reel:3: .*bad.png/);
     expect((await box.run('run b.reel --json')).json()).toMatchObject({
       passed: false,
       cause: 'input',
-      error: /b.reel:1/,
+      error: expect.stringMatching(/b.reel:1: unknown ROM/i),
     });
   });
 

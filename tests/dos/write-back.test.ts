@@ -118,6 +118,47 @@ test('a file is left alone if its content has changed meanwhile, whatever its da
   ]);
 });
 
+test.for([
+  ['has been taken meanwhile', (box) => box.write('c/new', 'theirs'), /new: it has changed since the program started/],
+  ['has become a folder', (box) => mkdirSync(box.path('c/new')), /new: it is not a regular file/],
+  ['has become a link', (box) => symlinkSync('../elsewhere', box.path('c/new')), /new: a link leads out of the drive/],
+])('a renamed file keeps its old name if the new one %s', ([, interfere, message], context) => {
+  const box = scratch({ 'c/old': 'precious', 'c/sub/inner': 'also precious' });
+  const writeBack = runOn(context, box, DO.rename('OLD', 'NEW'), DO.remove('SUB/INNER'), DO.rmdir('SUB'));
+  interfere(box);
+  expect(writeBack).toThrow(message);
+  expect([box.read('c/old'), box.read('c/sub/inner'), box.has('elsewhere')]).toEqual([
+    'precious',
+    'also precious',
+    false,
+  ]);
+  expect(keptAside()).toContain('precious');
+});
+
+test('a file that the program removed stays if somebody has changed it meanwhile, and so does its folder', (context) => {
+  const box = scratch({ 'c/sub/doc': 'first', 'c/full/doc': 'first' });
+  const writeBack = runOn(context, box, DO.remove('SUB/DOC'), DO.rmdir('SUB'), DO.remove('FULL/DOC'), DO.rmdir('FULL'));
+  box.write('c/sub/doc', 'later');
+  box.write('c/full/a long name', 'unseen');
+  expect(writeBack).toThrow(/cannot remove .*doc: it has changed since the program started/);
+  expect(filesIn(box.path('c'))).toEqual({ 'sub/doc': 'later', 'full/a long name': 'unseen' });
+});
+
+test('a file in a renamed folder is still known by its content, so a change to it is seen', (context) => {
+  const box = scratch({ 'c/a/x': 'x', 'c/a/y': 'y' });
+  const writeBack = runOn(context, box, DO.rename('A', 'B'), DO.save('B/X', 'our x'), DO.save('B/Y', 'our y'));
+  box.write('c/a/y', 'their y');
+  expect(writeBack).toThrow(/y: it has changed since the program started/);
+  expect(filesIn(box.path('c'))).toEqual({ 'B/x': 'our x', 'B/y': 'their y' });
+});
+
+test('a file does not make way for a folder while another is half written', (context) => {
+  const box = scratch({ 'c/x': 'precious' });
+  const writeBack = runOn(context, box, DO.remove('X'), DO.mkdir('X'), DO.create('X/Y', 'half'), DO.key);
+  expect(writeBack).toThrow(/cannot make .*x.*still open/s);
+  expect(box.read('c/x')).toBe('precious');
+});
+
 test('a file that is still open does not replace the old one, unless the program has ended', (context) => {
   const box = scratch({ 'c/doc': 'whole', 'c/spare': 'spare' });
   runOn(context, box, DO.save('DONE', 'done'), DO.remove('SPARE'), DO.create('DOC', 'half'), DO.key)();

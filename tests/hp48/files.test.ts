@@ -30,7 +30,7 @@ test.for([
   const object = parseBinaryFile(binaryFile(`${digits}FFFF`));
   expect([object.length, show(object)]).toEqual([digits.length, text]);
   for (let cut = 0; cut < digits.length; cut += 2)
-    expect(() => parseBinaryFile(binaryFile(digits.slice(0, cut)))).toThrow(SyntaxError);
+    expect(() => parseBinaryFile(binaryFile(digits.slice(0, cut)))).toThrow(/cut off|no object/);
 });
 
 test('a list that points at itself is shown in bounded time', () => {

@@ -12,7 +12,7 @@ test('the exports are the promised ones', () => {
 });
 
 test('bad names are refused with the nearest right one', () => {
-  expect(() => boot('mvoe')).toThrow(InputError);
+  for (const expected of [InputError, /did you mean "move"/]) expect(() => boot('mvoe')).toThrow(expected);
   expect(() => boot('move', { levle: 1 })).toThrow(/did you mean "level"/);
   expect(() => boot('move').press('rigth')).toThrow(/did you mean "right"/);
   expect(() => boot('move').probe('mvoes')).toThrow(/did you mean "moves"/);

@@ -16,7 +16,7 @@ test('receive takes text or bytes, hangup ends the match, and both are recorded'
   expect(game.probes()).toMatchObject({ link: 'playing', turn: 'waiting' });
   expect(game.hangup().step().events().at(-1)).toEqual({ tick: 39, event: 'interrupted', args: [] });
   expect(replays(game)).toEqual(game.digests());
-  expect(() => game.receive('€')).toThrow(InputError);
+  for (const expected of [InputError, /each character is one byte/]) expect(() => game.receive('€')).toThrow(expected);
 });
 
 test('events go back with a snapshot, and a reel gives the same', () => {

@@ -135,7 +135,7 @@ test('some packets mean nothing, some are declined and some are faults', () => {
   for (const bytes of [short(23, 7), message(4, 4, 'psst'), message(0x10, 0, 'hi')])
     expect(order(bytes)).toThrow(Declined);
   for (const bytes of [short(24, 1, 32), short(16, 255), short(15, 40), short(21, 0, 0, 23), message(2, 32, 'hi')])
-    expect(order(bytes)).toThrow(SyntaxError);
+    for (const expected of [SyntaxError, /expected a (slot|whole number)/]) expect(order(bytes)).toThrow(expected);
   for (const bytes of [enter(4), enter(2, 7)]) expect(() => joinIn(packetIn(bytes), 3, 'A')).toThrow(Declined);
   expect(inputLine(joinIn(packetIn(enter(3, 0)), 3, 'A b'))).toBe('send 3 join orion "A b" sc');
 });

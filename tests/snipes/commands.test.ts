@@ -50,7 +50,7 @@ test('a header is accepted exactly when all of it is in range, and then writes b
     const bytes = Uint8Array.of(a, a >> 8, b, b >> 8, letter, digit, 0xff);
     const isValid = a >= 1 && a <= 940 && b >= 1 && b <= 946 && letter <= 25 && digit >= 1 && digit <= 9;
     if (isValid) expect(writeRecording(parseRecording(bytes))).toEqual(bytes);
-    else expect(() => parseRecording(bytes)).toThrow(SyntaxError);
+    else expect(() => parseRecording(bytes)).toThrow(/this is not a .SnipesGame file: its .* must be/);
   };
   fc.assert(fc.property(near(940), near(946), near(25), near(9), reads));
 });

@@ -73,7 +73,11 @@ test('unused frames are listed, and pruned only when every reel has run', async 
   for (const flags of ['a.reel', '--shard 1/2', '--filter a'])
     expectRefusal(await box.run(`test --prune ${flags}`), /every reel/);
   box.write('b.reel', 'rom broken');
-  expect([(await box.run('test --prune')).status, box.has('frames/old.png')]).toEqual([2, true]);
+  expect(await box.run('test --prune')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('nothing was pruned'),
+  });
+  expect(box.has('frames/old.png')).toBe(true);
   box.write('b.reel', 'rom move');
   expect((await box.run('test --prune')).stdout).toContain('removed frames/old.png');
   expect(['frames/old.png', 'frames/a.png', 'logo.png', 'elsewhere/export.png'].map(box.has)).toEqual([

@@ -12,7 +12,23 @@ import { expectRefusal, keyreel, quietContext, scratch } from '../support/cli';
 import { ROOT } from '../support/needs';
 import { SELF_CONTAINED } from '../support/rig';
 
-import { choose, closeAll, pick as drop, openPage, passes, probe, save, textOf, tickOf, usualAddress } from './pages';
+import {
+  boxOf,
+  choose,
+  click,
+  closeAll,
+  pick as drop,
+  fill,
+  openPage,
+  passes,
+  probe,
+  read,
+  save,
+  textOf,
+  tickOf,
+  upload,
+  usualAddress,
+} from './pages';
 
 afterAll(closeAll);
 
@@ -25,17 +41,17 @@ test.for(SELF_CONTAINED.map((rom) => rom.name))(
     await choose(page, name);
     for (const key of ['ArrowRight', 'ArrowDown', 'Space', '3', 'Enter']) await page.keyboard.press(key, { delay: 60 });
     await passes(page, 8);
-    await page.locator('#scrub').fill('4');
+    await fill(page, '#scrub', '4');
     await textOf(page, '#clock').toMatch(/^tick 4 of/);
-    await page.click('#probes button >> nth=0');
+    await click(page, '#probes button');
     await page.keyboard.press('ArrowLeft', { delay: 60 });
     await passes(page, 5);
-    await page.click('#toggle');
+    await click(page, '#toggle');
     await textOf(page, '#mode').toBe('paused');
     await save(page, '#save-reel', box.path('game.reel'));
     await save(page, '#save-png', box.path('page.png'));
     expect(box.read('game.reel')).toMatch(/\nexpect .*\n(.*\n)*(press|hold) left/);
-    expect(box.read('game.reel')).toContain(`check ${await page.textContent('#digests')}\n`);
+    expect(box.read('game.reel')).toContain(`check ${await read(page, '#digests')}\n`);
     expect((await box.run('run game.reel --png node.png')).status).toBe(0);
     expect(PNG.sync.read(box.bytes('page.png')).data.equals(PNG.sync.read(box.bytes('node.png')).data)).toBe(true);
   },
@@ -52,7 +68,7 @@ test('every bundled reel gives the same digests in the browser', async (context)
     });
     playback.runTo();
     await page.evaluate(() => document.getElementById('verdict').replaceChildren());
-    await page.setInputFiles('#files', [path, ...named]);
+    await upload(page, path, ...named);
     await textOf(page, '#verdict').toMatch(/\d held/);
     await page.evaluate(() => document.getElementById('to-end').click());
     await textOf(page, '#digests').toBe(Object.values(playback.session.digests()).join(' '));
@@ -65,7 +81,10 @@ test('a failed expectation is marked, and a reel waits for the file that it lack
   await textOf(page, '#notice').toMatch(/a.reel:2: .*room.xsb/);
   await drop(page, { 'room.xsb': LEVEL });
   await textOf(page, '#marks .failed').toContain('line 4: expected moves = 5, actual 1');
-  expect([await tickOf(page), await page.getAttribute('#pins .failed', 'style')]).toEqual([2, 'left: 50%;']);
+  expect([await tickOf(page), await page.$eval('#pins .failed', (pin) => pin.getAttribute('style'))]).toEqual([
+    2,
+    'left: 50%;',
+  ]);
 });
 
 test("a level's title is text, the keypad clicks, undo works, and progress is kept", async (context) => {
@@ -73,11 +92,13 @@ test("a level's title is text, the keypad clicks, undo works, and progress is ke
   const file = { 'a.xsb': `; <script>alert(1)</script><img src=x>\n${LEVEL}` };
   await drop(page, file);
   await textOf(page, '#caption').toBe('Level 1: <script>alert(1)</script><img src=x>');
-  for (const key of ['right', 'right', 'right']) await page.click(`#keypad [aria-label=${key}]`);
+  for (const key of ['right', 'right', 'right']) await click(page, `#keypad [aria-label=${key}]`);
   await probe(page, 'moves').toBe('3');
-  await page.keyboard.press('Control+z');
+  await page.keyboard.down('Control');
+  await page.keyboard.press('z');
+  await page.keyboard.up('Control');
   await probe(page, 'moves').toBe('2');
-  await page.click('#keypad [aria-label=sto]');
+  await click(page, '#keypad [aria-label=sto]');
   await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 100)));
   await page.evaluate(() => dispatchEvent(new Event('blur')));
   await textOf(page, '#mode').toBe('paused');
@@ -92,8 +113,8 @@ test("game keys leave a replay alone, and the host's keypad reaches the calculat
   await drop(page, { 'a.reel': `rom move\nset levels a.xsb\n${keys}\nwait 600s`, 'a.xsb': LEVEL });
   await textOf(page, '#mode').toBe('replaying');
   await page.keyboard.press('NumpadDivide');
-  await page.click('#keypad [aria-label=divide]');
-  await page.click('#toggle');
+  await click(page, '#keypad [aria-label=divide]');
+  await click(page, '#toggle');
   await textOf(page, '#clock').toMatch(/of 38,?400/);
   await page.focus('#stage');
   for (const [key, name, value] of [
@@ -113,14 +134,14 @@ test("game keys leave a replay alone, and the host's keypad reaches the calculat
 
 test('every game fits a phone, and the LCD is scaled by whole pixels', async (context) => {
   const page = await openPage(context, { viewport: { width: 360, height: 740 } });
-  expect((await page.locator('#screen').boundingBox()).width % 131).toBe(0);
+  expect((await boxOf(page, '#screen')).width % 131).toBe(0);
   for (const { name } of GAMES) {
     await choose(page, name);
     await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }
   await choose(page, 'move');
-  await page.setViewportSize({ width: 776, height: 900 });
-  await expect.poll(() => page.locator('#screen').boundingBox()).toMatchObject({ width: 655, height: 320 });
+  await page.setViewport({ width: 776, height: 900 });
+  await expect.poll(() => boxOf(page, '#screen')).toMatchObject({ width: 655, height: 320 });
 });
 
 test('the page works from a folder, and a port in use is refused', async (context) => {

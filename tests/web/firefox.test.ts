@@ -4,7 +4,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { GAMES } from '../../roms/list';
 import { scratch } from '../support/cli';
 import { program } from '../support/needs';
-import { closeAll, usualAddress } from './pages';
+import { closeAll, read, textOf, upload, usualAddress } from './pages';
 
 afterAll(closeAll);
 
@@ -34,26 +34,24 @@ test('in Firefox every game plays, lasts across a reload, and gives a reel that 
   page.on('pageerror', (error) => faults.push(error));
   await page.setViewport({ width: 1366, height: 650 });
   await page.goto(await usualAddress());
-  const text = (selector) => page.$eval(selector, (found) => found.textContent).catch(() => '');
-  const textOf = (selector) => expect.poll(() => text(selector), { timeout: 30_000 });
   for (const [at, { name }] of GAMES.entries()) {
-    await textOf('#clock').toMatch(/tick/);
+    await textOf(page, '#clock').toMatch(/tick/);
     await page.click(`#games button:nth-child(${at + 1})`);
-    await textOf('#games [aria-pressed=true]').toBe(name);
+    await textOf(page, '#games [aria-pressed=true]').toBe(name);
     for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key, { delay: 60 });
-    await textOf('#clock').toMatch(/^tick ([4-9]|\d\d)/);
+    await textOf(page, '#clock').toMatch(/^tick ([4-9]|\d\d)/);
     await page.click('#toggle');
-    await textOf('#mode').toBe('paused');
-    const digests = await text('#digests');
+    await textOf(page, '#mode').toBe('paused');
+    const digests = await read(page, '#digests');
     await page.reload();
-    await textOf('#digests').toBe(digests);
+    await textOf(page, '#digests').toBe(digests);
     await page.click('#save-reel');
     await expect.poll(() => readFileSync(box.path(`${name}.reel`), 'utf8'), { timeout: 30_000 }).toContain(digests);
     expect((await box.run(`test ${name}.reel`)).status).toBe(0);
   }
   box.write('good.reel', 'rom snipes\nwait 9\nexpect frame a.png');
   await box.run('test good.reel --update');
-  await (await page.$('#files')).uploadFile(box.path('a.reel'), box.path('a.png'));
-  await textOf('#verdict').toBe('1 of 2 failed');
+  await upload(page, box.path('a.reel'), box.path('a.png'));
+  await textOf(page, '#verdict').toBe('1 of 2 failed');
   expect(faults).toEqual([]);
 }, 180_000);

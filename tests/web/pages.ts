@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chromium } from 'playwright-core';
+import { readdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { launch } from 'puppeteer-core';
 import { expect, onTestFinished } from 'vitest';
-import { CLI } from '../support/cli';
+import { CLI, scratch } from '../support/cli';
 import { program } from '../support/needs';
 
 const QUIET = [
@@ -13,6 +15,8 @@ const QUIET = [
   '--disable-sync',
 ];
 const servers = [];
+/** By browser profile: the faults of its pages, its settings and the folder of its downloads. */
+const profiles = new WeakMap();
 let browser;
 let usual;
 
@@ -35,25 +39,36 @@ export function usualAddress() {
 }
 
 export async function openTab(profile, address) {
+  const { faults, viewport, script } = profiles.get(profile);
   const page = await profile.newPage();
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on('request', (request) => {
+    if (!/^(data:|blob:|file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) faults.push(request.url());
+  });
+  await page.setViewport(viewport);
+  if (script) await page.evaluateOnNewDocument(script);
   await page.goto(address ?? (await usualAddress()));
-  await page.waitForSelector('#probes tr', { state: 'attached' });
+  await page.waitForSelector('#probes tr');
   return page;
 }
 
 /** A page in a fresh profile, in which any error or outside request fails the test. */
-export async function openPage(context, { address, script, ...options } = {}) {
+export async function openPage(context, { address, script, viewport = { width: 1280, height: 720 } } = {}) {
   // The shell is the same browser without its windows, and opens a page in a third of the time.
   const executablePath = program(context, 'chromium-headless-shell', 'chromium');
-  browser ??= await chromium.launch({ executablePath, args: QUIET });
-  const profile = await browser.newContext(options);
+  const headless = executablePath.endsWith('shell') ? 'shell' : true;
+  // Chromium will not start its sandbox as root.
+  browser ??= await launch({
+    executablePath,
+    headless,
+    args: process.getuid?.() === 0 ? [...QUIET, '--no-sandbox'] : QUIET,
+  });
+  const downloads = scratch().folder;
+  const profile = await browser.createBrowserContext({
+    downloadBehavior: { policy: 'allow', downloadPath: downloads },
+  });
   const faults = [];
-  profile.on('weberror', (error) => faults.push(error.error().stack));
-  profile.on(
-    'request',
-    (request) => /^(data:|blob:|file:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
-  );
-  if (script) await profile.addInitScript(script);
+  profiles.set(profile, { faults, viewport, script, downloads });
   onTestFinished(async () => {
     await profile.close();
     expect(faults).toEqual([]);
@@ -61,29 +76,40 @@ export async function openPage(context, { address, script, ...options } = {}) {
   return openTab(profile, address);
 }
 
-export const textOf = (page, selector) => expect.poll(() => page.textContent(selector), { timeout: 30_000 });
-export const probe = (page, name) => textOf(page, `#probes tr:has(th:text-is("${name}")) td`);
-export const tickOf = async (page) => Number(await page.inputValue('#scrub'));
+const PATIENCE = { timeout: 30_000, interval: 20 };
 
-export const passes = (page, tick) => expect.poll(() => tickOf(page), { timeout: 30_000 }).toBeGreaterThan(tick);
+/** A selector for the element of this tag, within that id, whose whole text this is. */
+export const withText = (id, tag, text) => `::-p-xpath(//*[@id="${id}"]//${tag}[normalize-space()="${text}"])`;
+export const read = (page, selector, property = 'textContent') =>
+  page.$eval(selector, (found, name) => found[name], property);
+export const boxOf = (page, selector) => page.$eval(selector, (found) => found.getBoundingClientRect().toJSON());
+/** It waits until the element is there, in sight and enabled. */
+export const click = (page, selector, options) => page.locator(selector).click(options);
+export const fill = (page, selector, text) => page.locator(selector).fill(text);
+
+export const textOf = (page, selector) => expect.poll(() => read(page, selector), PATIENCE);
+export const probe = (page, name) => textOf(page, `::-p-xpath(//*[@id="probes"]//tr[th="${name}"]/td)`);
+export const tickOf = async (page) => Number(await read(page, '#scrub', 'value'));
+
+export const passes = (page, tick) => expect.poll(() => tickOf(page), PATIENCE).toBeGreaterThan(tick);
 
 export async function choose(page, name) {
-  await page.click(`#games button:text-is("${name}")`);
+  await click(page, withText('games', 'button', name));
   await textOf(page, '#games [aria-pressed=true]').toBe(name);
 }
 
+export async function upload(page, ...paths) {
+  await (await page.$('#files')).uploadFile(...paths);
+}
+
+/** Chooses files of these names and texts. */
 export function pick(page, files) {
-  const made = Object.entries(files).map(([name, text]) => ({
-    name,
-    mimeType: 'text/plain',
-    buffer: Buffer.from(text),
-  }));
-  return page.setInputFiles('#files', made);
+  return upload(page, ...Object.keys(files).map(scratch(files).path));
 }
 
 /** Drags files or folders from the disk onto the page, as a file manager does. */
 export async function drag(page, ...files) {
-  const session = await page.context().newCDPSession(page);
+  const session = await page.createCDPSession();
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await session.send('Input.dispatchDragEvent', {
       type,
@@ -95,7 +121,11 @@ export async function drag(page, ...files) {
 
 /** Gives the name that the page suggested. */
 export async function save(page, button, path) {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click(button)]);
-  await download.saveAs(path);
-  return download.suggestedFilename();
+  const { downloads } = profiles.get(page.browserContext());
+  const finished = () => readdirSync(downloads).filter((name) => !/^\.|\.crdownload$/.test(name));
+  await click(page, button);
+  await expect.poll(finished, PATIENCE).toHaveLength(1);
+  const [name] = finished();
+  renameSync(join(downloads, name), path);
+  return name;
 }

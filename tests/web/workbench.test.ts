@@ -5,7 +5,25 @@ import { GAMES } from '../../roms/list';
 import { expectRefusal, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { firmware } from '../support/needs';
-import { choose, closeAll, drag, openPage, openTab, passes, pick, probe, save, serve, textOf, tickOf } from './pages';
+import {
+  boxOf,
+  choose,
+  click,
+  closeAll,
+  drag,
+  fill,
+  openPage,
+  openTab,
+  passes,
+  pick,
+  probe,
+  read,
+  save,
+  serve,
+  textOf,
+  tickOf,
+  withText,
+} from './pages';
 
 afterAll(closeAll);
 
@@ -30,20 +48,24 @@ test('a reel, its level file and its folder of frames are dropped one after anot
   await textOf(page, '#verdict').toBe('2 of 2 failed');
   await drag(page, box.path('suite/frames'));
   await textOf(page, '#verdict').toBe('1 of 2 failed');
-  expect(await page.locator('#marks figcaption').allTextContents()).toEqual(['Golden', 'Actual', 'Difference']);
+  expect(await page.$$eval('#marks figcaption', (all) => all.map((each) => each.textContent))).toEqual([
+    'Golden',
+    'Actual',
+    'Difference',
+  ]);
   await textOf(page, '#reel [aria-current]').toBe('expect frame frames/b.png');
 
-  await page.click('#reel button:text-is("expect frame frames/a.png")');
+  await click(page, withText('reel', 'button', 'expect frame frames/a.png'));
   await textOf(page, '#clock').toMatch(/^tick 0 of 6/);
-  await page.click('#screen');
+  await click(page, '#screen');
   await page.keyboard.press('ArrowDown');
   await textOf(page, '#verdict').toMatch(/held/);
   await page.reload();
-  await page.click('#undo');
+  await click(page, '#undo');
   await textOf(page, '#verdict').toBe('1 of 2 failed');
   expect(await save(page, '#save-reel', box.path('back.reel'))).toBe('mine.reel');
   expect(box.read('back.reel')).toBe(REEL);
-  await page.click('[aria-label="Remove line 6"]');
+  await click(page, '[aria-label="Remove line 6"]');
   await textOf(page, '#verdict').toBe('1 held');
 });
 
@@ -58,17 +80,17 @@ test('a level file stays for New game, and an older tab takes nothing from a new
   const page = await openPage(context);
   await pick(page, { 'a.xsb': SHORT_LEVELS });
   await textOf(page, '#name').toBe('a.xsb');
-  const other = await openTab(page.context());
+  const other = await openTab(page.browserContext());
   for (const _ of [1, 2, 3, 4]) await other.keyboard.press('ArrowRight');
   await probe(other, 'level').toBe('3');
   await other.reload();
   await page.keyboard.press('ArrowLeft');
-  await page.click('summary:text-is("Options")');
-  await page.fill('[name=level]', '9');
-  await page.click('#options [type=submit]');
+  await click(page, 'summary::-p-text(Options)');
+  await fill(page, '[name=level]', '9');
+  await click(page, '#options [type=submit]');
   await textOf(page, '#options-notice').toMatch(/level/);
-  await page.fill('[name=level]', '');
-  await page.click('#options [type=submit]');
+  await fill(page, '[name=level]', '');
+  await click(page, '#options [type=submit]');
   await probe(page, 'level').toBe('3');
   await probe(page, 'loaded').toBe('3');
 });
@@ -78,19 +100,19 @@ test('a reload keeps the game and the sound setting, and keys work after every c
   await choose(page, 'gfpoken');
   let tick = 0;
   for (const control of ['#sound', '#toggle', '#forward', '#scrub', '#undo', '#to-end']) {
-    await page.click(control);
+    await click(page, control);
     tick = await tickOf(page);
     await page.keyboard.press('Space');
     await passes(page, tick);
     await textOf(page, '#mode').toBe('live');
   }
-  await page.click('#toggle');
-  const digests = await page.textContent('#digests');
+  await click(page, '#toggle');
+  const digests = await read(page, '#digests');
   await page.reload();
   await textOf(page, '#digests').toBe(digests);
-  expect(await page.isChecked('#sound')).toBe(false);
+  expect(await read(page, '#sound', 'checked')).toBe(false);
   for (const key of ['q', 'y']) await page.keyboard.press(key);
-  await page.click('#again');
+  await click(page, '#again');
   await textOf(page, '#mode').toBe('live');
 });
 
@@ -108,13 +130,13 @@ test('refused storage is said, and the page still plays', async (context) => {
   await textOf(page, '#name').toBe('a.xsb');
   await page.keyboard.press('ArrowRight');
   await probe(page, 'moves').toBe('1');
-  expect(await page.isVisible('#refused')).toBe(true);
+  expect(await (await page.$('#refused')).isVisible()).toBe(true);
 });
 
 test.for(GAMES)("every probe's button of $name writes one expectation that holds", async (rom, context) => {
   const page = await openPage(context);
   await choose(page, rom.name);
-  await page.dblclick('#probes button >> nth=0');
+  await click(page, '#probes button', { count: 2 });
   await page.$$eval('#probes button', (buttons) => buttons.map((button) => button.click()));
   await textOf(page, '#verdict').toBe(`${Object.keys(rom.probes).length} held`);
 });
@@ -128,14 +150,14 @@ test.for([
   for (const { name } of GAMES) {
     await choose(page, name);
     const parts = ['#screen', ...(width < 1000 ? ['#touch [aria-label=down]'] : []), '#scrub', '#toggle'];
-    const [screen, ...rest] = await Promise.all(parts.map((part) => page.locator(part).boundingBox()));
+    const [screen, ...rest] = await Promise.all(parts.map((part) => boxOf(page, part)));
     for (const box of [screen, ...rest]) expect(box.y >= 0 && box.y + box.height <= height, name).toBe(true);
     expect(rest.at(-2).y, name).toBeGreaterThanOrEqual(screen.y + screen.height);
   }
 });
 
 test('a DOS program is typed into on a phone', async (context) => {
-  const page = await openPage(context, { viewport: { width: 360, height: 640 }, hasTouch: true });
+  const page = await openPage(context, { viewport: { width: 360, height: 640, hasTouch: true } });
   await choose(page, 'dos');
   const names = await page.$$eval('#touch button', (buttons) => buttons.map((button) => button.ariaLabel));
   expect(KEYS.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
@@ -154,14 +176,14 @@ test('a folder that holds a DOS program runs it, with its files, and again after
   await textOf(page, '#mode').toBe('ended');
   await page.reload();
   await textOf(page, '#mode').toBe('ended');
-  await page.fill('#condition', 'output "Ahoy"');
+  await fill(page, '#condition', 'output "Ahoy"');
   await page.keyboard.press('Enter');
   await textOf(page, '#verdict').toMatch(/^\d held/);
 });
 
 test('an image of the firmware boots, is kept, and takes a dropped object', async (context) => {
   const [image, page, box] = [firmware(context), await openPage(context), scratch({ 'sum.txt': '\\<< 2 3 + \\>>' })];
-  await page.click('#games button:text-is("hp48")');
+  await click(page, withText('games', 'button', 'hp48'));
   await textOf(page, '#notice').toContain('Drop the file on this page');
   await drag(page, image);
   await textOf(page, '#games [aria-pressed=true]').toBe('hp48');
@@ -170,12 +192,12 @@ test('an image of the firmware boots, is kept, and takes a dropped object', asyn
   await page.reload();
   await probe(page, 'depth').toBe('1');
   const loadedAt = await tickOf(page);
-  await page.click('#keypad [aria-label=eval]');
+  await click(page, '#keypad [aria-label=eval]');
   await passes(page, loadedAt + 100);
-  await page.fill('#condition', 'stack.1 = 5');
+  await fill(page, '#condition', 'stack.1 = 5');
   await page.keyboard.press('Enter');
   await textOf(page, '#verdict').toMatch(/^\d+ held/);
-  expect(await page.textContent('#keypad')).toContain('PURGE');
+  expect(await read(page, '#keypad')).toContain('PURGE');
   await save(page, '#save-reel', box.path('a.reel'));
   expect(box.bytes('a.reel').length).toBeLessThan(2000);
   expect((await box.run('test a.reel', { env: { KEYREEL_HP48_ROM: image } })).status).toBe(0);

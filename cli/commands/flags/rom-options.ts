@@ -3,9 +3,15 @@ import { Option } from 'commander';
 import type { Setting } from '../../../hardware/rig/contract/options';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 
+const PLACEHOLDERS: Readonly<Partial<Record<string, string>>> = {
+  switch: '[on|off]',
+  file: '<file>',
+  folder: '<folder>',
+};
+
 export function optionFlags(rom: Rom): Option[] {
   return Object.entries(rom.options).map(([name, { type, help, range, default: initial }]) => {
-    const value = type === 'switch' ? '[on|off]' : type === 'file' || type === 'folder' ? `<${type}>` : '<value>';
+    const value = PLACEHOLDERS[type] ?? '<value>';
     const details = [type !== 'switch' && range, initial !== undefined && `default ${initial}`].filter(Boolean);
     const flag = new Option(`--${name} ${value}`, `${help} (${details.join('; ')})`);
     // To commander, a name that starts with "no-" would undo another flag.

@@ -55,7 +55,9 @@ export class Inspector {
     setText(byId('mode'), isOver ? 'ended' : mode);
     byId('over').hidden = !isOver;
     document.body.dataset.mode = mode;
-    Object.assign(byId('scrub'), { max: end, value: tick });
+    const scrub = byId<HTMLInputElement>('scrub');
+    scrub.max = String(end);
+    scrub.value = String(tick);
     const advice = session.stop?.message ?? (mode === 'live' ? session.program.advice?.() : undefined);
     if (advice && advice !== this.advice) tell(advice);
     this.advice = advice ?? this.advice;

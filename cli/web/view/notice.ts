@@ -12,7 +12,9 @@ export function whenActed(listener: () => string): void {
 }
 
 export function tell(text: string, isError = false, place = 'notice'): void {
-  Object.assign(byId(place), { textContent: text, className: isError ? 'failed' : '' });
+  const notice = byId(place);
+  notice.textContent = text;
+  notice.className = isError ? 'failed' : '';
 }
 
 /** Bad input is shown, also at `place` if the user is there, and leaves what is open as it is. */

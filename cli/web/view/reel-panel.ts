@@ -68,10 +68,9 @@ export class ReelPanel {
     const count = new Set([...expectations, ...failures].map(({ line }) => line)).size;
     const verdict =
       failures.length > 0 ? `${this.failures.size} of ${grouped(count)} failed` : `${grouped(count)} held`;
-    Object.assign(byId('verdict'), {
-      textContent: count > 0 ? verdict : '',
-      className: failures.length > 0 ? 'failed' : 'held',
-    });
+    const label = byId('verdict');
+    label.textContent = count > 0 ? verdict : '';
+    label.className = failures.length > 0 ? 'failed' : 'held';
   }
 
   private markLine(item: HTMLElement | undefined): void {

@@ -62,7 +62,7 @@ export class Judge {
   private lastGood?: Checkpoint;
   private lastGoodGame?: Checkpoint;
   /** What the latest check found, so that a run of bad checks is reported once. */
-  private standing: 'good' | 'game' | 'screen' = 'good';
+  private lastVerdict: 'good' | 'game' | 'screen' = 'good';
   /** Failures that wait for the next check to tell whether the game had diverged. */
   private unexplained: number[] = [];
   private readonly events = new Map<string, number>();
@@ -107,7 +107,8 @@ export class Judge {
     const failure = { ...found, cause, message };
     if (!SELF_EXPLAINED.includes(kind)) this.unexplained.push(this.failures.length);
     const before = this.failures.at(-1)?.witness;
-    const witness = before?.tick === session.tick ? before : this.reviser.isWitnessed ? witnessOf(session) : undefined;
+    let witness = before?.tick === session.tick ? before : undefined;
+    if (this.reviser.isWitnessed) witness ??= witnessOf(session);
     this.failures.push(witness ? { ...failure, witness } : failure);
   }
 
@@ -192,15 +193,15 @@ export class Judge {
     const actual = session.digests(this.reel.version);
     const { tick } = session;
     this.reviser.check?.(line, written, session);
-    const kind = actual.game !== written.game ? 'game' : actual.screen !== written.screen ? 'screen' : 'good';
+    const kind = (['game', 'screen'] as const).find((digest) => actual[digest] !== written[digest]) ?? 'good';
     const divergence = `the game diverged ${since(this.lastGoodGame)}`;
     this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);
-    if (kind !== 'good' && kind !== this.standing) {
+    if (kind !== 'good' && kind !== this.lastVerdict) {
       const what = kind === 'game' ? divergence : `only the picture diverged ${since(this.lastGood)}`;
       const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}`;
       this.fail({ kind, line, tick, message }, session);
     }
-    this.standing = kind;
+    this.lastVerdict = kind;
     if (kind !== 'game') this.lastGoodGame = { line, tick };
     if (kind === 'good') this.lastGood = this.lastGoodGame;
   }

@@ -94,7 +94,13 @@ export class Recorder {
   bookmark(): () => void {
     const { settledAt, checkedAt, rest } = this;
     const moments = this.moments.map((moment) => ({ ...moment, inputs: [...moment.inputs] }));
-    return () => Object.assign(this, { settled: '', settledAt, checkedAt, rest, moments });
+    return () => {
+      this.settled = '';
+      this.settledAt = settledAt;
+      this.checkedAt = checkedAt;
+      this.rest = rest;
+      this.moments = moments;
+    };
   }
 
   /** What will not change any more, since the last call. */

@@ -22,7 +22,8 @@ function differingOption(one: Configuration, other: Configuration): string | und
     const value = values[name];
     const file = files.get(texts[name]);
     if (file) return digest(file);
-    return Array.isArray(value) ? value.join() : Object(value) === value ? texts[name] : value;
+    if (Array.isArray(value)) return value.join();
+    return Object(value) === value ? texts[name] : value;
   };
   return Object.keys({ ...one.texts, ...other.texts }).find((name) => meaning(one, name) !== meaning(other, name));
 }
