@@ -3,7 +3,10 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'tests', include: ['tests/**/*.test.ts', '!tests/soaks/**'] } },
+      { extends: true, test: { name: 'soaks', include: ['tests/soaks/*.test.ts'] } },
+    ],
     setupFiles: ['tests/support/setup.ts'],
     // Generous, because it guards against hangs only: speed belongs to the benchmarks.
     testTimeout: 120_000,

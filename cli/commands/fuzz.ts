@@ -14,7 +14,7 @@ import { hostBeside } from '../reels/disk-host';
 import { nameInNewReel } from '../reels/reach';
 import { loadRoms } from '../reels/rom-modules';
 import { audit } from '../search/audit';
-import { type Episode, episodePick, type Finding, type Hunt, randomMoves, runEpisode } from '../search/fuzz';
+import { type Episode, episodePick, type Finding, type FuzzRun, randomMoves, runEpisode } from '../search/fuzz';
 import { linesOfMoves, type Move, minimize } from '../search/minimize';
 import { addCommand, integerFlag, romModuleFlag, secondsFlag, setFlag } from './flags/common';
 
@@ -48,15 +48,15 @@ const WORDING = {
 
 function shrunkReel(
   context: Context,
-  hunt: Hunt,
+  run: FuzzRun,
   { moves }: Episode,
   finding: Finding,
   until: string | undefined,
   path: string,
 ): string {
-  const shows = (kept: readonly Move[]): boolean => runEpisode(hunt, kept).finding?.what === finding.what;
+  const shows = (kept: readonly Move[]): boolean => runEpisode(run, kept).finding?.what === finding.what;
   const body = linesOfMoves(shows(moves) ? minimize(moves, shows, SHRINK_SECONDS).moves : moves);
-  const header = headerOf(hunt, false, (name) => nameInNewReel(context, path, name));
+  const header = headerOf(run, false, (name) => nameInNewReel(context, path, name));
   const title = `# The fuzzer ${WORDING[finding.kind]} ${finding.what.split('\n')[0]}`;
   return [title, ...header, ...body, finding.kind === 'reached' ? `expect ${until}` : 'expect invariants', ''].join(
     '\n',
@@ -76,27 +76,27 @@ async function fuzz(context: Context, name: string, flags: Flags): Promise<void>
   while (!found && episodes < (flags.episodes ?? Number.POSITIVE_INFINITY) && performance.now() < deadline) {
     const pick = episodePick(flags.seed, ++episodes);
     const seed = rom.options.seed ? [{ name: 'seed', text: String(1 + pick(GAME_SEEDS)), source: 'seed' }] : [];
-    const hunt = {
+    const run = {
       rom,
       configuration: configure(rom.options, [...seed, ...(flags.set ?? [])], read),
       until,
       ticks: flags.ticks,
     };
     if (episodes === 1) {
-      inFile(rom.name, () => new Session(rom, hunt.configuration)).dispose();
+      inFile(rom.name, () => new Session(rom, run.configuration)).dispose();
       if (flags.out) checkClaim(context, flags.out, REEL);
       if (flags.out === STANDARD_STREAM) context.output.reserveStandardOutput();
     }
-    const played = runEpisode({ ...hunt, deadline }, randomMoves(hunt, pick));
+    const played = runEpisode({ ...run, deadline }, randomMoves(run, pick));
     const isAudited = !played.finding && (episodes <= ALWAYS_AUDITED || episodes % AUDITED_ONE_IN === 0);
-    const episode = (isAudited && audit({ ...hunt, deadline }, played.moves, pick)) || played;
+    const episode = (isAudited && audit({ ...run, deadline }, played.moves, pick)) || played;
     ticks += played.ticks;
     context.output.showProgress(
       `${counted(episodes, 'episode')}, ${counted(ticks, 'tick')}${episode.finding ? '; shrinking' : ''}`,
     );
     if (!episode.finding) continue;
     found = { finding: episode.finding, reel: flags.out ?? `fuzz-${rom.name}-${flags.seed}.reel` };
-    writeFile(context, found.reel, shrunkReel(context, hunt, episode, episode.finding, flags.until, found.reel), REEL);
+    writeFile(context, found.reel, shrunkReel(context, run, episode, episode.finding, flags.until, found.reel), REEL);
   }
   context.output.showProgress();
   const miss = until ? `did not reach ${flags.until}` : 'found nothing';

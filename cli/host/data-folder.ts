@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import type { Shelf } from '../../hardware/rig/live/store';
+import type { SaveStorage } from '../../hardware/rig/live/store';
 import type { Context } from './context';
 import { removeFile, setAside, writeFile } from './safe-write';
 
 /** The user's data folder is such as ~/.local/share/keyreel. */
 export const inDataFolder = (name: string): string => join(envPaths('keyreel', { suffix: '' }).data, name);
 
-export function dataFolder(context: Context): Shelf {
+export function dataFolder(context: Context): SaveStorage {
   return {
     read: (name) => (existsSync(inDataFolder(name)) ? context.inputs.read(inDataFolder(name)) : undefined),
     write: (name, text) => {

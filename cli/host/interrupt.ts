@@ -1,7 +1,7 @@
 import { statusOf } from './status';
 import { STDERR, StandardStream } from './streams';
 
-const BREATH_MS = 30;
+const SIGNAL_CHECK_MS = 30;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function stop(signal: NodeJS.Signals): void {
@@ -21,7 +21,7 @@ export function beforeExit(tidy: () => void): () => void {
 }
 
 /** Two turns of the event loop, since one may not pass the point at which signals are heard. */
-async function breathe(): Promise<void> {
+async function letSignalsIn(): Promise<void> {
   for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
 }
 
@@ -29,14 +29,14 @@ async function breathe(): Promise<void> {
 export async function interruptibly<T>(items: Iterable<T>, step: (item: T) => void): Promise<void> {
   for (const signal of SIGNALS) process.on(signal, stop);
   try {
-    let breathedAt = Date.now();
+    let checkedAt = Date.now();
     for (const item of items) {
       step(item);
-      if (Date.now() < breathedAt + BREATH_MS) continue;
-      await breathe();
-      breathedAt = Date.now();
+      if (Date.now() < checkedAt + SIGNAL_CHECK_MS) continue;
+      await letSignalsIn();
+      checkedAt = Date.now();
     }
-    await breathe();
+    await letSignalsIn();
   } finally {
     for (const signal of SIGNALS) process.off(signal, stop);
   }

@@ -5,9 +5,9 @@ import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { onOneLine } from '../../hardware/rig/base/text';
 import type { Picture, Region } from '../../hardware/rig/contract/picture';
+import type { Evidence } from '../../hardware/rig/judge/evidence';
 import type { Failure } from '../../hardware/rig/judge/failure';
 import { type FrameDifference, startsAsPng } from '../../hardware/rig/judge/frame-check';
-import type { Witness } from '../../hardware/rig/judge/witness';
 import type { Context } from '../host/context';
 import { type Claim, writeFile } from '../host/safe-write';
 import { encodePng } from '../images/png';
@@ -27,9 +27,9 @@ export interface SavedPictures {
 }
 
 export interface ReportedFailure
-  extends Omit<Failure, 'frame' | 'witness'>,
+  extends Omit<Failure, 'frame' | 'evidence'>,
     SavedPictures,
-    Partial<Pick<Witness, 'probes' | 'shownProbes' | 'text'>> {}
+    Partial<Pick<Evidence, 'probes' | 'shownProbes' | 'text'>> {}
 
 /** Where a run's pictures go. Reels in different folders may share a name, and runs of one reel may differ by a flag. */
 export function stemFor(reelPath: string, folder: string, variation: readonly string[] = []): string {
@@ -59,9 +59,9 @@ export function savePictures(
   };
 }
 
-export function reportFailure(context: Context, { frame, witness, ...bare }: Failure, stem: string): ReportedFailure {
-  const failure = { ...bare, probes: witness?.probes, shownProbes: witness?.shownProbes, text: witness?.text };
-  const picture = frame?.actual ?? witness?.picture;
+export function reportFailure(context: Context, { frame, evidence, ...bare }: Failure, stem: string): ReportedFailure {
+  const failure = { ...bare, probes: evidence?.probes, shownProbes: evidence?.shownProbes, text: evidence?.text };
+  const picture = frame?.actual ?? evidence?.picture;
   if (!picture) return failure;
   try {
     const saved = savePictures(context, `${stem}-line${failure.line}`, picture, frame);
@@ -86,7 +86,7 @@ export function failureLine(
   return [`${onOneLine(reelName)}:${line}: tick ${tick}: ${first}`, ...barred(details)].join('\n');
 }
 
-function probeLines(probes: Witness['shownProbes']): string[] {
+function probeLines(probes: Evidence['shownProbes']): string[] {
   const all = Object.entries(probes).map(([name, value]) => `${name}=${value}`);
   const words = all.length > MOST_PROBES_PRINTED ? [...all.slice(0, MOST_PROBES_PRINTED), '...'] : all;
   const lines: string[] = [];

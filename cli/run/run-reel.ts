@@ -4,9 +4,9 @@ import { refuse } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
 import { warningsOf } from '../../hardware/rig/contract/options';
 import type { Rom } from '../../hardware/rig/contract/rom';
+import { evidenceOf } from '../../hardware/rig/judge/evidence';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
 import { Playback } from '../../hardware/rig/judge/playback';
-import { witnessOf } from '../../hardware/rig/judge/witness';
 import { checksNothing } from '../../hardware/rig/reel/parse';
 import type { Session } from '../../hardware/rig/run/session';
 import { ROMS } from '../../roms/list';
@@ -96,7 +96,7 @@ async function traceFailures(playback: Playback, against: string, to?: number): 
   const message = await firstDifference(playback, against, to);
   const { line, session } = playback;
   if (!message) return [];
-  return [{ kind: 'trace', cause: 'expectation', line, tick: session.tick, message, witness: witnessOf(session) }];
+  return [{ kind: 'trace', cause: 'expectation', line, tick: session.tick, message, evidence: evidenceOf(session) }];
 }
 
 async function nextStepAfter(
@@ -121,7 +121,7 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
   const event: Session['onEvent'] = flags.events
     ? (name, args, tick) => context.output.printJson({ tick, event: name, args })
     : undefined;
-  const playback = new Playback(reel, host, { overrides, isWitnessed: true, keepsRefusal: true, event });
+  const playback = new Playback(reel, host, { overrides, keepsEvidence: true, keepsRefusal: true, event });
   const again = (): Playback => new Playback(reel, host, { overrides, keepsRefusal: true });
   const { session } = playback;
   for (const warning of [...reel.warnings, ...warningsOf(session.configuration)]) context.output.warn(warning);

@@ -5,7 +5,7 @@ import type { Pick } from '../../engines/random';
 import { digest } from '../../hardware/rig/base/digest';
 import { Session, type Snapshot } from '../../hardware/rig/run/session';
 import { differingFields } from '../reports/fields';
-import { CUT_SHORT, type Episode, type Finding, type Hunt, isOverdue, playMove } from './fuzz';
+import { CUT_SHORT, type Episode, type Finding, type FuzzRun, isOverdue, playMove } from './fuzz';
 import type { Move } from './minimize';
 
 /** Taken after a move. */
@@ -30,23 +30,23 @@ function whatDiffers(one: Sample, other: Sample): string | undefined {
     : 'the order of its fields differs';
 }
 
-function playInTime(hunt: Hunt, move: Move, session: Session): void {
+function playInTime(run: FuzzRun, move: Move, session: Session): void {
   playMove(move, session, (ticks) => {
-    if (isOverdue(hunt)) throw CUT_SHORT;
+    if (isOverdue(run)) throw CUT_SHORT;
     session.step(ticks);
   });
 }
 
 /** Plays on from just before move `from`, and gives the first sample that is not as it was. */
 function replay(
-  hunt: Hunt,
+  run: FuzzRun,
   session: Session,
   moves: readonly Move[],
   samples: readonly Sample[],
   from: number,
 ): { count: number; what: string } | undefined {
   for (let count = from; count <= moves.length; count++) {
-    if (count > from) playInTime(hunt, moves[count - 1], session);
+    if (count > from) playInTime(run, moves[count - 1], session);
     const what = whatDiffers(samples[count], sampleOf(session));
     if (what) return { count, what: `at tick ${samples[count].tick}, ${what}` };
   }
@@ -54,9 +54,9 @@ function replay(
 }
 
 /** An episode with a finding, if there is one. */
-export function audit(hunt: Hunt, played: readonly Move[], pick: Pick): Episode | undefined {
+export function audit(run: FuzzRun, played: readonly Move[], pick: Pick): Episode | undefined {
   const moves = played.slice(0, MOST_MOVES);
-  const sessions = [0, 1, 2].map(() => new Session(hunt.rom, hunt.configuration));
+  const sessions = [0, 1, 2].map(() => new Session(run.rom, run.configuration));
   const [first, second, third] = sessions;
   const from = pick(moves.length + 1);
   const samples = [sampleOf(first)];
@@ -71,17 +71,17 @@ export function audit(hunt: Hunt, played: readonly Move[], pick: Pick): Episode 
     return found(
       'unlisted-state',
       `after a snapshot of tick ${snapshot.tick} is restored`,
-      replay(hunt, session, moves, samples, from),
+      replay(run, session, moves, samples, from),
     );
   };
   try {
     let snapshot = first.snapshot();
     for (const move of moves) {
-      playInTime(hunt, move, first);
+      playInTime(run, move, first);
       if (samples.push(sampleOf(first)) === from + 1) snapshot = first.snapshot();
     }
     return (
-      found('nondeterministic', 'in two runs of the same input', replay(hunt, second, moves, samples, 0)) ??
+      found('nondeterministic', 'in two runs of the same input', replay(run, second, moves, samples, 0)) ??
       restored(third, snapshot) ??
       restored(first, snapshot)
     );

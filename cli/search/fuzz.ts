@@ -12,7 +12,7 @@ import { splitStatement } from '../../hardware/rig/reel/words';
 import { Session } from '../../hardware/rig/run/session';
 import { linesOfMoves, type Move } from './minimize';
 
-export interface Hunt {
+export interface FuzzRun {
   readonly rom: Rom;
   readonly configuration: Configuration;
   readonly until?: Condition;
@@ -49,7 +49,7 @@ function episodeLength(pick: Pick): number {
 }
 
 /** Each episode favours its own few controls, which reaches states that an even mix never holds still for. */
-export function* randomMoves({ rom, ticks }: Hunt, pick: Pick): Generator<Move> {
+export function* randomMoves({ rom, ticks }: FuzzRun, pick: Pick): Generator<Move> {
   const everyKey = rom.machine.keys.map(({ name }) => name);
   const harmless = rom.controls.filter(({ asks }) => !asks);
   const favoured = harmless.filter((_, at) => at === 0 || pick(2) === 0).flatMap(({ keys }) => keys);
@@ -67,7 +67,7 @@ export function* randomMoves({ rom, ticks }: Hunt, pick: Pick): Generator<Move> 
 /** Thrown through a move, which has no other way to end early. */
 export const CUT_SHORT: Error = new Error('cut short');
 
-export const isOverdue = ({ deadline }: Hunt): boolean => deadline !== undefined && performance.now() > deadline;
+export const isOverdue = ({ deadline }: FuzzRun): boolean => deadline !== undefined && performance.now() > deadline;
 
 /** Says whether it could be played: a program may never be ready for a key. */
 export function playMove(move: Move, session: Session, pass?: (ticks: number) => void): boolean {
@@ -84,12 +84,12 @@ function faultIn(session: Session): Finding | undefined {
 }
 
 /** Invariants are checked after every tick, and the condition after every move. It ends when the game has finished. */
-function playEpisode(hunt: Hunt, game: Session, script: Iterable<Move>, moves: Move[]): Finding | undefined {
-  const { until, ticks: length = Number.POSITIVE_INFINITY } = hunt;
+function playEpisode(run: FuzzRun, game: Session, script: Iterable<Move>, moves: Move[]): Finding | undefined {
+  const { until, ticks: length = Number.POSITIVE_INFINITY } = run;
   let finding = faultIn(game);
   const pass = (ticks: number): void => {
     for (let left = ticks; left > 0; left--) {
-      if (game.tick >= length || (game.tick % TICKS_BETWEEN_CLOCKS === 0 && isOverdue(hunt))) throw CUT_SHORT;
+      if (game.tick >= length || (game.tick % TICKS_BETWEEN_CLOCKS === 0 && isOverdue(run))) throw CUT_SHORT;
       game.step(1);
       finding = faultIn(game);
       if (finding) throw CUT_SHORT;
@@ -111,13 +111,13 @@ function playEpisode(hunt: Hunt, game: Session, script: Iterable<Move>, moves: M
   );
 }
 
-export function runEpisode(hunt: Hunt, script: Iterable<Move>): Episode {
+export function runEpisode(run: FuzzRun, script: Iterable<Move>): Episode {
   const moves: Move[] = [];
   let session: Session | undefined;
   let finding: Finding | undefined;
   try {
-    session = new Session(hunt.rom, hunt.configuration);
-    finding = playEpisode(hunt, session, script, moves);
+    session = new Session(run.rom, run.configuration);
+    finding = playEpisode(run, session, script, moves);
     // Drawing and describing can crash too.
     session.digests();
     session.machine.picture();

@@ -86,7 +86,7 @@ export class HockeyServer {
       if (vote) session.input(vote);
     }
     // Bots sit down in the first tick, and until then their places would look empty.
-    if (session.tick > 0) for (const client of clients) this.attendTo(client);
+    if (session.tick > 0) for (const client of clients) this.serveClient(client);
     for (const { player } of clients) player?.askToEnter();
     this.step();
     for (const client of clients) {
@@ -110,7 +110,7 @@ export class HockeyServer {
     }
   }
 
-  private attendTo(client: Client): void {
+  private serveClient(client: Client): void {
     const { connection } = client;
     const { tick } = this.session;
     try {

@@ -8,7 +8,7 @@ import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
-import type { Reviser } from '../../hardware/rig/judge/judge';
+import type { JudgeHooks } from '../../hardware/rig/judge/judge';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { gainsByRaising } from '../../hardware/rig/record/stamp';
 import { planUpdate, type UpdateScope } from '../../hardware/rig/record/update';
@@ -40,7 +40,7 @@ function goldenFile(path: string, picture: Picture, { nativeFormat }: Model): Ui
 }
 
 function replay({ reel, host }: ReelFile): Outcome {
-  const playback = new Playback(reel, host, { isWitnessed: true, keepsRefusal: true });
+  const playback = new Playback(reel, host, { keepsEvidence: true, keepsRefusal: true });
   playback.runTo();
   const failures = playback.failures();
   playback.session.dispose();
@@ -61,7 +61,7 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
     const misnamed = `its name is not a picture's, or for a file does not end in ${GOLDEN_ENDING}`;
     frames.push({ path, line, digest: mark, content: content && (content() ?? refuse(misnamed)) });
   };
-  const listeners: Reviser = {
+  const listeners: JudgeHooks = {
     frame: (line, file, actual, matches) =>
       hear(
         line,

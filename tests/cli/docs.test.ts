@@ -51,3 +51,10 @@ test("the README's reel goes through the README's commands", async () => {
 test("the README's reel for DOS passes", async () => {
   expect((await scratch(examplesIn('README.md')).run('test harbour.reel')).status).toBe(0);
 });
+
+test('every source file and folder that the architecture names from the top is there', () => {
+  const page = readFileSync(join(ROOT, 'docs/architecture.md'), 'utf8');
+  const named = [...page.matchAll(/`((?:cli|roms|engines|hardware|tests)\/[\w./-]*)`/g)].map(([, path]) => path);
+  expect(named.length).toBeGreaterThan(30);
+  expect(named.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+});

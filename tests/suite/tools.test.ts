@@ -119,9 +119,9 @@ test('a module that is no ROM is refused', async () => {
 
 test('the fuzzer leaves an episode, and its audit, when its time is up', () => {
   const rom = ROMS.find(({ name }) => name === 'snipes');
-  const hunt = { rom, configuration: configure(rom.options, []), deadline: 0 };
+  const run = { rom, configuration: configure(rom.options, []), deadline: 0 };
   const moves = [{ kind: 'wait', count: 1e9 }];
-  expect([runEpisode(hunt, moves), audit(hunt, moves, () => 0)]).toEqual([
+  expect([runEpisode(run, moves), audit(run, moves, () => 0)]).toEqual([
     { finding: undefined, moves, ticks: 0 },
     undefined,
   ]);

@@ -24,7 +24,7 @@ interface LinkFlags {
 const RETRY_MS = 1000;
 
 /** Makes one connection for each game, always in the same role. */
-class Switchboard implements Link {
+class GfpokenLink implements Link {
   readonly settings: Readonly<Record<string, string>>;
   private line?: TcpLink;
   private isWanted = true;
@@ -43,7 +43,7 @@ class Switchboard implements Link {
     this.settings = { link: role };
   }
 
-  async connect(): Promise<Switchboard> {
+  async connect(): Promise<GfpokenLink> {
     const line = new TcpLink(this.settings);
     if (this.role === 'client') await line.dial(this.address);
     else await line.listen(this.address, ({ remoteAddress = '' }) => this.admit(remoteAddress.replace(/^::ffff:/, '')));
@@ -126,9 +126,9 @@ async function open({ link = 'none', peer, port, host }: LinkFlags): Promise<Lin
   }
   const at = (name = LOOPBACK): Address => ({ host: name, port: port ?? DEFAULT_PORT });
   const serve = async (): Promise<Link> =>
-    new Switchboard('server', at(host), peer === undefined ? undefined : await addressesOf(peer)).connect();
+    new GfpokenLink('server', at(host), peer === undefined ? undefined : await addressesOf(peer)).connect();
   if (link === 'server') return serve();
-  const dialled = new Switchboard('client', at(peer)).connect();
+  const dialled = new GfpokenLink('client', at(peer)).connect();
   return link === 'auto' ? dialled.catch(serve) : dialled;
 }
 

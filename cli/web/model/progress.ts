@@ -3,7 +3,7 @@ import { digest } from '../../../hardware/rig/base/digest';
 import type { Setting } from '../../../hardware/rig/contract/options';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import { fileReader, NO_DATA } from '../../../hardware/rig/judge/playback';
-import { type Shelf, Store } from '../../../hardware/rig/live/store';
+import { type SaveStorage, Store } from '../../../hardware/rig/live/store';
 import type { Session } from '../../../hardware/rig/run/session';
 import type { Archive } from './archive';
 import { baseOf, type Folio } from './folio';
@@ -53,7 +53,7 @@ export class Progress {
     return key;
   }
 
-  private shelf(): Shelf {
+  private shelf(): SaveStorage {
     const { archive } = this;
     return {
       read: (entry) => {

@@ -1,8 +1,8 @@
 // What a reel can fail by.
 
 import type { Picture } from '../contract/picture';
+import type { Evidence } from './evidence';
 import type { FrameDifference } from './frame-check';
-import type { Witness } from './witness';
 
 /** From the gravest down. The first two are refusals, which say nothing about the program. */
 const CAUSES = ['input', 'unsupported', 'crash', 'timeout', 'expectation'] as const;
@@ -29,7 +29,7 @@ export interface Failure {
   readonly cause: Cause;
   readonly message: string;
   readonly frame?: Omit<FrameDifference, 'message'> & { readonly file: string; readonly actual: Picture };
-  readonly witness?: Witness;
+  readonly evidence?: Evidence;
 }
 
 const MENDED_BY_UPDATES: readonly Failure['kind'][] = ['frame', 'golden', 'game', 'screen', 'pin'];

@@ -9,15 +9,15 @@ import type { Reel } from '../reel/parse';
 import type { Expectation } from '../reel/statement';
 import { missAtOnce } from '../run/perform';
 import { Session } from '../run/session';
+import { type Evidence, evidenceOf } from './evidence';
 import type { Cause, Failure } from './failure';
 import { compareFrame, type FrameDifference } from './frame-check';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
-import { type Witness, witnessOf } from './witness';
 
 /** For a tool that reports failures, or rewrites reels and golden frames. */
-export interface Reviser {
+export interface JudgeHooks {
   /** Whether each failure keeps what was there. */
-  readonly isWitnessed?: boolean;
+  readonly keepsEvidence?: boolean;
   /** Hears every check. */
   check?(line: number, written: Digests, session: Session): void;
   /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
@@ -49,11 +49,11 @@ export function brokenInvariant({ rom, program }: Session): string | undefined {
   return undefined;
 }
 
-function witnessAtStart({ rom, configuration }: Session): Witness {
+function evidenceAtStart({ rom, configuration }: Session): Evidence {
   const session = new Session(rom, configuration);
-  const witness = witnessOf(session);
+  const evidence = evidenceOf(session);
   session.dispose();
-  return witness;
+  return evidence;
 }
 
 export class Judge {
@@ -72,7 +72,7 @@ export class Judge {
   constructor(
     private readonly reel: Reel,
     private readonly host: Host,
-    private readonly reviser: Reviser,
+    private readonly hooks: JudgeHooks,
   ) {}
 
   hear(event: string, args: readonly ProbeValue[]): void {
@@ -106,10 +106,10 @@ export class Judge {
     const message = [found.message, ...(session.program.complaints?.() ?? [])].join('\n');
     const failure = { ...found, cause, message };
     if (!SELF_EXPLAINED.includes(kind)) this.unexplained.push(this.failures.length);
-    const before = this.failures.at(-1)?.witness;
-    let witness = before?.tick === session.tick ? before : undefined;
-    if (this.reviser.isWitnessed) witness ??= witnessOf(session);
-    this.failures.push(witness ? { ...failure, witness } : failure);
+    const before = this.failures.at(-1)?.evidence;
+    let evidence = before?.tick === session.tick ? before : undefined;
+    if (this.hooks.keepsEvidence) evidence ??= evidenceOf(session);
+    this.failures.push(evidence ? { ...failure, evidence } : failure);
   }
 
   /** All failures. A changed file comes first, since it explains the rest. */
@@ -120,8 +120,8 @@ export class Judge {
       const option = files.get(file);
       if (option === undefined || agreesWithPin(session, option, digest)) return [];
       const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
-      const witness = this.reviser.isWitnessed && { witness: witnessAtStart(session) };
-      return [{ kind: 'pin', cause: 'expectation', line, tick: 0, message, ...witness }];
+      const evidence = this.hooks.keepsEvidence && { evidence: evidenceAtStart(session) };
+      return [{ kind: 'pin', cause: 'expectation', line, tick: 0, message, ...evidence }];
     });
     return [...changed, ...this.failures];
   }
@@ -166,7 +166,7 @@ export class Judge {
     const { program, tick } = session;
     const [expected, actual] = golden ? [this.goldenBytes(golden.file), golden.actual(program)] : [];
     const message = golden && !expected ? missing(golden.file) : miss(program, expected);
-    if (golden && actual) this.reviser.golden?.(line, golden.file, actual, message === undefined);
+    if (golden && actual) this.hooks.golden?.(line, golden.file, actual, message === undefined);
     if (message !== undefined) this.fail({ kind: actual ? 'golden' : 'statement', line, tick, message }, session);
   }
 
@@ -180,10 +180,10 @@ export class Judge {
         : { message: 'the file is missing; "keyreel test --update" writes it' };
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      if (!this.reviser.frame) throw new SyntaxError(`${file}: ${error.message}`);
+      if (!this.hooks.frame) throw new SyntaxError(`${file}: ${error.message}`);
       difference = { message: error.message };
     }
-    this.reviser.frame?.(line, file, actual, !difference);
+    this.hooks.frame?.(line, file, actual, !difference);
     if (!difference) return;
     const message = `expected frame ${file}, but ${difference.message}`;
     this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { ...difference, file, actual } }, session);
@@ -192,7 +192,7 @@ export class Judge {
   private check(written: Digests, line: number, session: Session): void {
     const actual = session.digests(this.reel.version);
     const { tick } = session;
-    this.reviser.check?.(line, written, session);
+    this.hooks.check?.(line, written, session);
     const kind = (['game', 'screen'] as const).find((digest) => actual[digest] !== written[digest]) ?? 'good';
     const divergence = `the game diverged ${since(this.lastGoodGame)}`;
     this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);

@@ -12,9 +12,9 @@ import { Fault } from '../run/fault';
 import { perform } from '../run/perform';
 import { Session } from '../run/session';
 import type { Cause, Failure } from './failure';
-import { Judge, type Reviser } from './judge';
+import { Judge, type JudgeHooks } from './judge';
 
-export interface PlaybackHooks extends Reviser {
+export interface PlaybackHooks extends JudgeHooks {
   /** Settings that win over the reel's own. */
   readonly overrides?: readonly Setting[];
   /** With it, a refusal in mid-run is not thrown. It ends the run as its last failure, with what was there. */
@@ -99,7 +99,7 @@ export class Playback {
     try {
       this.advance(limit);
     } catch (error) {
-      // An expectation that looks at a drive can meet what would have stopped the program.
+      // Reading a file for an expectation can throw the same `Stop` as the program's own read would.
       if (error instanceof Stop) this.endAt(error);
       else if (error instanceof InputError) this.refuse(error);
       else throw new Fault(this.reel.name, this.line, this.session.tick, error);
@@ -165,7 +165,7 @@ export class Playback {
       const { statement, line } = step;
       this.line = line;
       this.hooks.step?.(step, session);
-      // The two that make up a recording are spared a generator each.
+      // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.
       if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
       else if (statement.kind === 'wait') yield statement.ticks;
       else {

@@ -22,7 +22,7 @@ interface Receiver {
 
 interface Beat {
   readonly inputs: Input[];
-  /** Nothing may join a closed beat. */
+  /** No more input may be added to this tick. */
   readonly isClosed: boolean;
 }
 

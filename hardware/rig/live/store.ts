@@ -7,7 +7,7 @@ import { configure, type FileReader, type OptionContext, type Setting } from '..
 import type { Rom } from '../contract/rom';
 import { Session } from '../run/session';
 
-export interface Shelf {
+export interface SaveStorage {
   read(name: string): Uint8Array | undefined;
   /** Without text, it removes the entry. */
   write(name: string, text: string | undefined): void;
@@ -34,7 +34,7 @@ export class Store {
   private readonly entries = new Map<string, string>();
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly storage: SaveStorage,
     rom: Rom,
     settings: readonly Setting[],
     read: OptionContext['read'],
@@ -55,7 +55,7 @@ export class Store {
         ({ name, isChosen = true }) => isChosen && [option, ...yieldsTo].includes(name),
       );
       const name = this.entryName(rom, option);
-      const bytes = type === 'file' ? shelf.read(name) : undefined;
+      const bytes = type === 'file' ? storage.read(name) : undefined;
       if (bytes && !(isOverruled && isIrreplaceable)) this.replaceable.set(option, decodeText(bytes));
       if (!bytes || isOverruled) continue;
       stored.set(name, bytes);
@@ -68,7 +68,7 @@ export class Store {
         this.written.set(option, decodeText(bytes));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        this.warnings.push(`${error.message}; the damaged save was set aside as ${shelf.setAside(name, 'damaged')}`);
+        this.warnings.push(`${error.message}; the damaged save was set aside as ${storage.setAside(name, 'damaged')}`);
       }
     }
     this.session = session;
@@ -87,7 +87,7 @@ export class Store {
     const { rom, configuration } = this.session;
     const { reconcile } = rom.options[option];
     let name = this.entries.get(option) ?? this.entryName(rom, option);
-    const bytes = this.shelf.read(name);
+    const bytes = this.storage.read(name);
     const stored = bytes && decodeText(bytes);
     let kept = text;
     if (stored !== undefined && reconcile && text !== undefined) {
@@ -95,12 +95,12 @@ export class Store {
         kept = reconcile(stored, text, configuration.values);
       } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
-        this.shelf.setAside(name, 'damaged');
+        this.storage.setAside(name, 'damaged');
       }
     } else if (stored !== undefined && stored !== text && stored !== this.replaceable.get(option)) {
       name = this.makeRoom(option, name, kept);
     }
-    this.shelf.write(name, kept);
+    this.storage.write(name, kept);
     this.replaceable.set(option, kept);
     this.entries.set(option, name);
   }
@@ -108,12 +108,12 @@ export class Store {
   /** Gives an entry that is free. A run that has lost its place stays aside, or two would leave a file at every turn. */
   private makeRoom(option: string, name: string, text: string | undefined): string {
     if (!this.entries.has(option)) {
-      const place = this.shelf.setAside(name, 'replaced');
+      const place = this.storage.setAside(name, 'replaced');
       this.warnings.push(`another run's ${option} was in this one's place, and is kept as ${place}`);
       return name;
     }
     const aside = `${name}.replaced-${digest(text ?? '').slice(0, 8)}`;
-    this.warnings.push(`another run took its place, so this one's ${option} is kept as ${this.shelf.placeOf(aside)}`);
+    this.warnings.push(`another run took its place, so this one's ${option} is kept as ${this.storage.placeOf(aside)}`);
     return aside;
   }
 

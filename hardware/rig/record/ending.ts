@@ -21,7 +21,7 @@ export interface LastCheck {
   readonly isUnfinished?: boolean;
 }
 
-interface Outlook {
+interface Lookahead {
   /** How far ahead it is known to stay as it is. */
   readonly ticks: number;
   /** The tick of the last change, or 0 if the changes never end. */
@@ -36,12 +36,12 @@ const STILL_SHARE = 0.25;
 /** The room that a plain wait leaves for a slower build. */
 const TIMES_SLOWER = 10;
 
-function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): Outlook {
+function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): Lookahead {
   const { program } = session;
   const changedAt = { game: 0, either: 0 };
   let ticks = 0;
   let before = session.digests();
-  let rest: Outlook['rest'];
+  let rest: Lookahead['rest'];
   const isStillSince = (tick: number): boolean => ticks - tick >= STILL_SHARE * horizon(program);
   while (!session.stop) {
     const condition = restingOn(program);
@@ -64,7 +64,7 @@ function lookAhead(session: Session, { restingOn, horizon }: Ending<Program>): O
 function goThere(
   session: Session,
   ending: Ending<Program>,
-  { ticks: seen, stillFrom, rest, isUnfinished }: Outlook,
+  { ticks: seen, stillFrom, rest, isUnfinished }: Lookahead,
   version?: number,
 ): LastCheck {
   const isAtFirstRest = rest !== undefined && rest.from >= stillFrom;
@@ -81,14 +81,14 @@ export function lastCheckOf(session: Session, version?: number): LastCheck {
   const { rom, program, onEvent } = session;
   const { ending } = rom;
   if (!ending || session.stop) return { ticks: 0, waits: [], digests: session.digests(version) };
-  const here: Outlook = { ticks: 0, stillFrom: 0 };
+  const here: Lookahead = { ticks: 0, stillFrom: 0 };
   if (ending.horizon(program) === 0) return goThere(session, ending, here, version);
   const now = session.snapshot();
   session.onEvent = undefined;
-  const outlook = lookAhead(session, ending);
+  const ahead = lookAhead(session, ending);
   const { stop, tick } = session as Session;
   session.restore(now);
-  const last = goThere(session, ending, stop ? here : outlook, version);
+  const last = goThere(session, ending, stop ? here : ahead, version);
   session.restore(now);
   session.onEvent = onEvent;
   return stop?.cause === 'crash' ? { ...last, crash: { tick, stop } } : last;

@@ -60,7 +60,7 @@ export class Recorder {
   constructor(
     private readonly session: Session,
     rename?: Renamer,
-    /** Of the reel that it adds to. */
+    /** The version of the reel that it adds to. */
     private readonly version: number = REEL_VERSION,
   ) {
     this.keysLost = session.rom.pacing?.keysLost?.(session.program);

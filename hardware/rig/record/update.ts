@@ -3,7 +3,7 @@
 import type { InputError } from '../base/input-error';
 import type { Host } from '../contract/host';
 import { type Failure, isBrokenExpectation } from '../judge/failure';
-import type { Reviser } from '../judge/judge';
+import type { JudgeHooks } from '../judge/judge';
 import { Playback } from '../judge/playback';
 import type { ReelEdits } from '../reel/edit';
 import type { Reel } from '../reel/parse';
@@ -29,7 +29,7 @@ export function planUpdate(
   reel: Reel,
   host: Host,
   scope: UpdateScope,
-  listeners: Pick<Reviser, 'frame' | 'golden'>,
+  listeners: Pick<JudgeHooks, 'frame' | 'golden'>,
 ): Update {
   // A reel that is raised gets its last check too, since nothing would ask for it later.
   const isRaised = gainsByRaising(reel);
@@ -38,7 +38,7 @@ export function planUpdate(
   let changedChecks = 0;
   const playback = new Playback(reel, host, {
     ...listeners,
-    isWitnessed: true,
+    keepsEvidence: true,
     keepsRefusal: true,
     ...(isRaised && { step: (step, session) => stamper.before(step, session) }),
     check: (line, written, session) => {

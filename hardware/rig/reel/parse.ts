@@ -19,7 +19,7 @@ export interface Pin {
 export interface NamedFile {
   readonly name: string;
   readonly role: FileRole;
-  /** The first that names it. */
+  /** The first line that names it. */
   readonly line: number;
 }
 

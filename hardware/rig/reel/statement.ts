@@ -186,7 +186,7 @@ export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Sta
   },
 };
 
-/** One of everybody's statements, or of the ROM's own. `others` are further keywords to suggest. */
+/** A statement that every ROM has, or one of this ROM's own. `others` are further keywords to suggest. */
 export function parseStatement(keyword: string, text: string, rom: Rom, others: readonly string[] = []): Statement {
   if (Object.hasOwn(STATEMENTS, keyword)) return STATEMENTS[keyword](text, rom);
   const own = parseOwn(keyword, text, rom);

@@ -11,7 +11,7 @@ import { textMiss } from '../reel/screen-text';
 import type { Expectation, Goal, Statement } from '../reel/statement';
 import type { Session } from './session';
 
-type Performance = Generator<number, string | undefined>;
+type Steps = Generator<number, string | undefined>;
 
 /** Why an expectation about this very tick does not hold, if it does not. */
 export function missAtOnce(goal: Goal, session: Session): string | undefined {
@@ -22,7 +22,7 @@ export function missAtOnce(goal: Goal, session: Session): string | undefined {
   return textMiss(goal, lines);
 }
 
-function* actGestures(gestures: readonly Gesture[], session: Session): Performance {
+function* actGestures(gestures: readonly Gesture[], session: Session): Steps {
   for (const { beats, times } of gestures) {
     for (let beat = 0; beat < beats.length * times; beat++) {
       for (const input of beats[beat % beats.length]) session.input(input);
@@ -32,7 +32,7 @@ function* actGestures(gestures: readonly Gesture[], session: Session): Performan
   return undefined;
 }
 
-function* actPaced(gestures: readonly Gesture[], session: Session, pacing: Pacing<Program>): Performance {
+function* actPaced(gestures: readonly Gesture[], session: Session, pacing: Pacing<Program>): Steps {
   for (const { beats, times } of gestures) {
     for (let left = times; left > 0; left--) {
       for (let waited = 0; !pacing.isReady(session.program); waited++) {
@@ -49,7 +49,7 @@ function* actPaced(gestures: readonly Gesture[], session: Session, pacing: Pacin
   return undefined;
 }
 
-function* waitUntil(goal: Goal, ticks: number, session: Session): Performance {
+function* waitUntil(goal: Goal, ticks: number, session: Session): Steps {
   const isReached = (): boolean =>
     goal.kind === 'probe' ? holds(goal.condition, session.program) : !missAtOnce(goal, session);
   for (let waited = 0; waited < ticks && !isReached(); waited++) yield 1;
@@ -57,7 +57,7 @@ function* waitUntil(goal: Goal, ticks: number, session: Session): Performance {
   return miss && `after waiting ${counted(ticks, 'tick')}: ${miss}`;
 }
 
-export function* perform(statement: Exclude<Statement, Expectation>, session: Session, read: FileReader): Performance {
+export function* perform(statement: Exclude<Statement, Expectation>, session: Session, read: FileReader): Steps {
   const { rom, program } = session;
   if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
   else if (statement.kind === 'wait') yield statement.ticks;

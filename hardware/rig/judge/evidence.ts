@@ -4,7 +4,7 @@ import type { ProbeValue } from '../contract/rom';
 import type { Session } from '../run/session';
 
 /** What was there at one tick, for a report. */
-export interface Witness {
+export interface Evidence {
   readonly tick: number;
   readonly probes: Readonly<Record<string, ProbeValue>>;
   /** The same, as a person reads them. */
@@ -19,7 +19,7 @@ export function trimmedText(lines: readonly string[]): string[] {
   return trimmed.slice(0, trimmed.findLastIndex((line) => line !== '') + 1);
 }
 
-export function witnessOf(session: Session): Witness {
+export function evidenceOf(session: Session): Evidence {
   const probes = session.probes();
   const shown = Object.entries(probes).map(([name, value]) => [
     name,

@@ -2,8 +2,8 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openRink } from './support';
-import { enter, hello, KLINGON, login, message, short, toPuck, transport } from './wire';
+import { openRink } from '../serve/support';
+import { enter, hello, KLINGON, login, message, short, toPuck, transport } from '../serve/wire';
 
 const TEN_MINUTES = 6000;
 const FORGETFUL = { forgetful: true };
