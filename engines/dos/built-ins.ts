@@ -16,8 +16,8 @@ const REFUSED =
   `BREAK CALL CHCP CLS COPY CTTY DATE DEL DIR ERASE EXIT FOR GOTO IF LH LOADHIGH MD MKDIR PATH PAUSE PROMPT RD
   REN RENAME RMDIR SHIFT TIME TRUENAME TYPE VER VERIFY VOL`.split(/\s+/);
 
-/** A command has failed. It is shown as DOS shows it, and the `note` is for keyreel's report. */
-export class Complaint {
+/** A command has failed. The `message` is shown as DOS shows it, and the `note` goes only into keyreel's report. */
+export class CommandError {
   constructor(
     readonly message: string,
     readonly note = '',
@@ -32,13 +32,14 @@ const changeFolder: BuiltIn = ({ folders, io }, _, rest) => {
 const echo: BuiltIn = ({ io }, shell, rest) => {
   const word = capitals(rest.trim());
   if (word === 'ON' || word === 'OFF') shell.echoes = word === 'ON';
-  else io.print(`${word === '' ? `ECHO is ${shell.echoes ? 'on' : 'off'}` : rest.slice(1)}\r\n`);
+  else if (word === '') io.print(`ECHO is ${shell.echoes ? 'on' : 'off'}\r\n`);
+  else io.print(`${rest.slice(1)}\r\n`);
 };
 
 const set: BuiltIn = (dos, shell, rest) => {
   const assignment = rest.trimStart();
   if (assignment === '') for (const variable of shell.variables) dos.io.print(`${variable}\r\n`);
-  else if (assignment.indexOf('=') < 1) throw new Complaint('Syntax error');
+  else if (assignment.indexOf('=') < 1) throw new CommandError('Syntax error');
   else if (shell.variables.join().length + assignment.length >= LARGEST_ENVIRONMENT) fail(Code.NotEnoughMemory);
   else shell.variables = withVariable(shell.variables, assignment);
 };
@@ -48,7 +49,7 @@ const BUILT_INS: Readonly<Record<string, BuiltIn>> = { CD: changeFolder, CHDIR: 
 /** A blank line, a remark, or a change to the only drive. Its redirections are not looked at. */
 export const doesNothing = (line: string): boolean => /^\s*(rem\b|c:\s*$|$)/i.test(line);
 
-/** Nothing if the line is for a program. Throws a `SyntaxError`. */
+/** The built-in command on this line, or `undefined` if it names a program. Throws a `SyntaxError` if it is refused. */
 export function builtInFor(line: string): ((dos: Dos, shell: Settings) => void) | undefined {
   const [, word = '', rest] = /^\s*([a-z]+)([\s./\\,;=+].*|)$/is.exec(line) ?? [];
   const name = capitals(word);

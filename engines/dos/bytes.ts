@@ -1,18 +1,21 @@
-// Text, far pointers and long numbers in the machine's memory. Text is a character a byte.
+// Text, far pointers and 32-bit numbers in the machine's memory. Text is a string with one character per byte.
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
+import { hex } from '../hex';
 import type { Memory } from './computer';
 
 export const textOf: (bytes: Uint8Array) => string = latin1toString;
 export const bytesOf: (text: string) => Uint8Array = latin1fromString;
 
+/** The linear address of segment:offset. */
 export const at = (segment: number, offset = 0): number => 16 * segment + offset;
-export const hex = (value: number): string => `${value.toString(16).toUpperCase().padStart(2, '0')}h`;
+/** `4Ch`, as DOS's manuals write a number. */
+export const dosHex = (value: number): string => `${hex(value)}h`;
 
 export const readText = (memory: Memory, address: number, length: number): string =>
   textOf(memory.read(address, length));
 export const writeText = (memory: Memory, address: number, text: string): void => memory.write(address, bytesOf(text));
 
-/** Up to a byte that ends it, or else `longest`. */
+/** Reads up to the terminator `end`, which is left out, or `longest` bytes if there is none. */
 export function readUntil(memory: Memory, address: number, end: number, longest: number): string {
   const bytes = memory.read(address, longest);
   const length = bytes.indexOf(end);

@@ -11,9 +11,9 @@ export interface Changes {
   readonly foldersMade: string[];
   /** The host's folders that have a new name, each with the host's name for it. A folder never moves. */
   readonly foldersRenamed: [path: string, hostName: string][];
-  /** Those that are not as DOS makes them. */
+  /** Attributes other than the defaults: Archive for a file, Folder for a folder. */
   readonly attributes: [path: string, attributes: number][];
-  /** The stamps that the program chose. The others would tell how fast it ran. */
+  /** Only the timestamps that the program set itself. The others depend on how fast it ran. */
   readonly dates: [path: string, stamp: number][];
 }
 

@@ -20,7 +20,11 @@ export function takeRedirections(line: string): Redirected {
     if (!sign) return whole;
     if (sign === '|') throw new SyntaxError('pipes are not implemented; write to a file with >, and read it with <');
     if (file === '') throw new SyntaxError(`${sign} needs the name of a file`);
-    Object.assign(found, sign === '<' ? { input: file } : { output: file, appends: sign === '>>' });
+    if (sign === '<') found.input = file;
+    else {
+      found.output = file;
+      found.appends = sign === '>>';
+    }
     return '';
   });
   return { text, ...found };
@@ -36,7 +40,7 @@ export function expand(line: string, parameters: readonly string[], variables: r
   });
 }
 
-/** What a PSP gets from the text after a program's name. Throws a `SyntaxError`. */
+/** The PSP's command tail and two default FCBs, from the text after a program's name. Throws a `SyntaxError`. */
 export function argumentsFor(text: string): { tail: string; fcbs: string[] } {
   if (text.length > LONGEST_TAIL)
     throw new SyntaxError(`the arguments are longer than DOS's ${LONGEST_TAIL} characters`);

@@ -2,7 +2,7 @@
 
 type Name = `${'a' | 'b' | 'c' | 'd'}${'x' | 'h' | 'l'}` | 'si' | 'di' | 'bp' | 'sp' | 'ds' | 'es' | 'ss';
 
-/** What is stored in one is cut to its size. */
+/** A value stored in a register is truncated to its width. */
 export type Registers = Record<Name, number>;
 
 export interface Memory {
@@ -12,7 +12,9 @@ export interface Memory {
   setWord(address: number, value: number): void;
   read(address: number, length: number): Uint8Array;
   write(address: number, bytes: Uint8Array): void;
-  /** To run these bytes is a crash, until `write` or the program has put something there. */
+  /**
+   * Marks bytes as uninitialised: executing one is a crash, until `write` or the program has stored something there.
+   */
   makeBlank(start: number, end: number): void;
 }
 
@@ -24,19 +26,22 @@ export interface CalendarDate {
 
 export interface Clock {
   readonly date: CalendarDate;
-  /** Says whether there is such a day. */
+  /** Returns false, and changes nothing, if the date is invalid. */
   setDate(date: CalendarDate): boolean;
   /** Since midnight. */
   hundredths: number;
 }
 
 /**
- * How a call ends. All but the first are errands in the machine's own code, after which the call is made again: to look
- * for a key, to wait for one, or to let INT 23h deal with Ctrl+C.
+ * How a call ends. All but `return` run an 8086 routine and then retry the call: `peekKey` looks for a key, `readKey`
+ * waits for one, and `break` calls INT 23h for Ctrl+C.
  */
 export type Ending = 'return' | 'peekKey' | 'readKey' | 'break';
 
-/** A call finds the frame of its interrupt on top of the stack, and returns through whatever frame it leaves there. */
+/**
+ * A call starts with its INT's frame (IP, CS, flags) on top of the stack, and ends with an IRET through the frame
+ * there.
+ */
 export interface Computer {
   readonly registers: Registers;
   readonly memory: Memory;
@@ -50,20 +55,20 @@ export interface Computer {
   endWith(ending: Ending): void;
   /** Says that this call has changed nothing outside the registers and memory. */
   noteHarmless(): void;
-  /** Lets time pass for work on so many bytes. */
+  /** Spends the emulated time that processing this many bytes takes. */
   charge(bytes: number): void;
-  /** Text is a character a byte, here and in all of DOS. */
+  /** Writes to the screen. Text has one character per byte, here and in all of DOS. */
   show(text: string): void;
   readonly column: number;
-  /** From Unicode. */
+  /** Converts Unicode to DOS's text. */
   encode(text: string): string;
   /** Takes Ctrl+C or Ctrl+Break if it is the next key. */
   takeBreak(): boolean;
   discardKeys(): void;
   /** The last program has ended. */
   switchOff(): void;
-  /** Ends the run, for want of something that is not simulated, unless it is the user's input that is wrong. */
+  /** Ends the run because something is not simulated or, with the cause `input`, because the user's input is wrong. */
   refuse(message: string, cause?: 'input'): never;
-  /** The same, where the program is at fault. */
+  /** Ends the run because the program is at fault. */
   crash(message: string): never;
 }

@@ -1,4 +1,5 @@
-// The device CON. Keys come from the BIOS by way of errands, so a method that gives nothing must be called again later.
+// The device CON. To get a key from the BIOS, the call must end and be retried (see `Ending`). A method that returns
+// `undefined` has asked for that, and its caller must return too.
 import { textOf } from './bytes';
 import type { Computer } from './computer';
 import { type Content, sizeOf, writeContent } from './content';
@@ -14,9 +15,9 @@ export type Stream = 'output' | 'error';
 
 export class Console {
   readonly state: {
-    /** Taken from the BIOS. A key with no character is a zero and then its scan code. */
+    /** Characters taken from the BIOS and not yet read. An extended key is a zero and then its scan code. */
     typed: number[];
-    /** What the last look found, until it is used. */
+    /** What the last `peekKey` found, until it is used. */
     peeked?: number;
     /** The rest of a line that was read through a handle. */
     unread: string;
@@ -27,14 +28,18 @@ export class Console {
 
   constructor(private readonly computer: Computer) {}
 
-  /** The result of the errand `readKey`, as the BIOS gave it. Ctrl+Break is a word of 0. */
-  hearKey(word: number): void {
-    this.state.typed.push(...(word === 0 ? [CTRL_C] : word & 0xff ? [word & 0xff] : [0, word >> 8]));
+  /** The result of `readKey`: `scanCode << 8 | character`, from INT 16h. Ctrl+Break is 0. */
+  receiveKey(word: number): void {
+    const { typed } = this.state;
+    if (word === 0) typed.push(CTRL_C);
+    else if (word & 0xff) typed.push(word & 0xff);
+    else typed.push(0, word >> 8);
   }
 
-  /** The result of the errand `peekKey`. */
-  hearPeek(word: number): void {
-    this.state.peeked = word === NO_KEY ? NO_KEY : word === 0 ? CTRL_C : word & 0xff;
+  /** The result of `peekKey`: the same, or `NO_KEY`. */
+  receivePeek(word: number): void {
+    if (word === NO_KEY) this.state.peeked = NO_KEY;
+    else this.state.peeked = word === 0 ? CTRL_C : word & 0xff;
   }
 
   /** The next character, or `NO_KEY`. */

@@ -18,7 +18,7 @@ export function readContent(content: Content, start = 0, length: number = sizeOf
   return bytesOf(text.slice(start % PAGE_BYTES, (start % PAGE_BYTES) + length));
 }
 
-/** Cuts it, or fills it out with zeros. */
+/** Truncates, or extends with zeros. */
 export function resize(content: Content, size: number): void {
   const pages = Math.ceil(size / PAGE_BYTES);
   for (let page = Math.max(0, Math.min(content.length, pages) - 1); page < pages; page++) {

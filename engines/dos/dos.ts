@@ -24,7 +24,7 @@ export class Dos {
   readonly io: StandardIo;
   readonly arena: Arena;
   readonly processes: Processes;
-  /** `isResumed` is set while a call is made again after an errand. */
+  /** `isResumed` is set while a call is retried after `peekKey` or `readKey`. */
   readonly state = { lastError: 0, checksBreak: 0, verifies: 0, isResumed: false };
   readonly stateful: readonly object[];
 
@@ -50,6 +50,7 @@ export class Dos {
     return at(this.registers.ds, this.registers.dx);
   }
 
+  /** The address of the disk transfer area. */
   get dta(): number {
     const { segment, offset } = this.processes.state.dta;
     return at(segment, offset);
@@ -81,5 +82,5 @@ export class Dos {
 
 /** One function of INT 21h. */
 export type Call = (dos: Dos) => void;
-/** By the number in AH, or in AL for a function's own. */
+/** By the function's number in AH, or a subfunction's in AL. */
 export type Calls = Readonly<Record<number, Call>>;

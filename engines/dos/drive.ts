@@ -1,4 +1,5 @@
-// Drive C: the host's folder under a layer in memory, which takes every change. Left out: sectors, volume labels and sharing.
+// Drive C: is the host's folder, read-only, with an overlay in memory (`layer`) that takes every change. Left out:
+// sectors, volume labels and sharing.
 import { textOf } from './bytes';
 import { type Content, readContent, resize, sizeOf, writeContent } from './content';
 import { Code, fail } from './errors';
@@ -20,10 +21,10 @@ export const CLUSTER_BYTES = 2048;
 export const CLUSTERS: number = (64 * 1024 * 1024) / CLUSTER_BYTES;
 /** Of files and folders in the layer. */
 const MOST_ENTRIES = 8192;
-/** Midnight on 1 January 1990, as a date above a time. */
+/** The timestamp of the host's files: midnight on 1 January 1990, as `date << 16 | time`. */
 const HOST_STAMP: number = ((10 << 9) | (1 << 5) | 1) << 16;
 
-/** A file has an origin until it is written, and content from then on. */
+/** A directory entry. A file has an `origin` on the host until it is written, and `content` from then on. */
 export interface Entry {
   attributes: number;
   stamp: number;
@@ -69,19 +70,19 @@ export class Drive {
     this.unlisted.set(path, { attributes: Attribute.Archive, stamp: HOST_STAMP, size: bytes.length, origin });
   }
 
-  /** It must not be changed. */
+  /** The caller must not change the entry. */
   find(path: string): Entry | undefined {
     if (path === '') return ROOT;
     return Object.hasOwn(this.state.layer, path) ? (this.state.layer[path] ?? undefined) : this.beneath(path);
   }
 
-  /** The same, but it must be there. */
+  /** Like `find`, but fails if there is no entry. */
   get(path: string): Entry {
     const entry = this.find(path) ?? fail(isFolder(this.find(folderOf(path))) ? Code.FileNotFound : Code.PathNotFound);
     return entry.clash ? this.refuseClash(entry.clash) : entry;
   }
 
-  /** In order. */
+  /** Sorted. */
   namesIn(folder: string): readonly string[] {
     const { state } = this;
     if (state.listed?.folder === folder) return state.listed.names;
@@ -142,7 +143,7 @@ export class Drive {
   move(from: string, to: string): void {
     const moved = this.layerBelow(from).map((path) => [to + path.slice(from.length), this.state.layer[path]] as const);
     const entry = this.get(from);
-    // From now on it counts as written, so a file that the host cannot give must stop the run here.
+    // A moved file counts as written, so read it now: if the host cannot supply it, the run must stop here.
     if (!isFolder(entry)) this.read(entry, 0, 0);
     this.put(to, entry);
     this.remove(from);

@@ -7,7 +7,7 @@ export enum Code {
   TooManyOpenFiles = 0x04,
   AccessDenied = 0x05,
   InvalidHandle = 0x06,
-  ArenaDestroyed = 0x07,
+  McbDestroyed = 0x07,
   NotEnoughMemory = 0x08,
   InvalidBlock = 0x09,
   BadEnvironment = 0x0a,
@@ -19,7 +19,9 @@ export enum Code {
   FileExists = 0x50,
 }
 
-/** What a call reports to the program. It is no `Error`, since a stack trace would cost more than the call. */
+/**
+ * What a call reports to the program. It does not extend `Error`, since a stack trace would cost more than the call.
+ */
 export class DosError {
   constructor(readonly code: Code) {}
 }

@@ -1,6 +1,12 @@
 // The two forms of a program. An .EXE is known by its first two bytes, whatever its name.
 import { textOf } from './bytes';
 
+/** The offsets in an MZ header. */
+// biome-ignore format: in order
+const MZ = {
+  pages: 0x04, relocationCount: 0x06, headerParagraphs: 0x08, minAlloc: 0x0a, maxAlloc: 0x0c,
+  ss: 0x0e, sp: 0x10, ip: 0x14, cs: 0x16, relocationTable: 0x18,
+} as const;
 const HEADER_BYTES = 0x1c;
 const PAGE_BYTES = 512;
 /** A segment, less the PSP. */
@@ -12,7 +18,7 @@ const FOREIGN: Readonly<Record<string, string>> = {
   LE: 'a protected-mode program',
   LX: 'a protected-mode program',
 };
-/** Programs for these systems may have a whole DOS program bound in front of them. */
+/** An NE header's target system. A program for OS/2 or multitasking DOS may have a whole DOS program as its stub. */
 const NE_SYSTEM = 0x36;
 const OS2 = 1;
 const MULTITASKING_DOS = 3;
@@ -24,22 +30,22 @@ export interface FarPointer {
 
 export interface Executable {
   readonly image: Uint8Array;
-  /** The rest is for an .EXE alone. Sizes are in paragraphs, and segments count from the start of the image. */
+  /** Only an .EXE has one. Sizes are in paragraphs, and segments count from the start of the image. */
   readonly header?: {
     readonly size: number;
-    readonly leastExtra: number;
-    readonly mostExtra: number;
+    readonly minAlloc: number;
+    readonly maxAlloc: number;
     readonly stack: FarPointer;
     readonly entry: FarPointer;
     readonly relocations: readonly FarPointer[];
   };
 }
 
-/** A program for another system, which is no fault of its file. */
+/** The file is sound, but is a program for another system. */
 export class ForeignProgram extends SyntaxError {}
 
 function checkIsForDos(bytes: Uint8Array, view: DataView, imageEnd: number): void {
-  const hasRoom = bytes.length >= NEW_HEADER_POINTER + 4 && view.getUint16(8, true) >= 4;
+  const hasRoom = bytes.length >= NEW_HEADER_POINTER + 4 && view.getUint16(MZ.headerParagraphs, true) >= 4;
   const start = hasRoom ? view.getUint32(NEW_HEADER_POINTER, true) : 0;
   const signature = start >= 0x40 ? textOf(bytes.subarray(start, start + 2)) : '';
   const isBound = signature === 'NE' && [OS2, MULTITASKING_DOS].includes(bytes[start + NE_SYSTEM]);
@@ -48,7 +54,7 @@ function checkIsForDos(bytes: Uint8Array, view: DataView, imageEnd: number): voi
   if (kind) throw new ForeignProgram(`this is ${kind}, and only real-mode DOS programs can run`);
 }
 
-/** Throws a `SyntaxError`. An overlay that is no .EXE may be of any size. */
+/** Throws a `SyntaxError`. An overlay without an MZ header may be of any size. */
 export function parseExecutable(bytes: Uint8Array, isOverlay = false): Executable {
   if (!['MZ', 'ZM'].includes(textOf(bytes.subarray(0, 2)))) {
     if (textOf(bytes.subarray(0, 4)) === '\x7fELF') throw new ForeignProgram('this is a Linux program, not a DOS one');
@@ -59,13 +65,11 @@ export function parseExecutable(bytes: Uint8Array, isOverlay = false): Executabl
   if (bytes.length < HEADER_BYTES) throw new SyntaxError('its .EXE header is cut short');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const word = (offset: number): number => view.getUint16(offset, true);
-  const [, , pages, count, headerSize, leastExtra, mostExtra, ss, sp, , ip, cs, table] = Array.from(
-    { length: HEADER_BYTES / 2 },
-    (_, index) => word(2 * index),
-  );
+  const count = word(MZ.relocationCount);
+  const table = word(MZ.relocationTable);
   // Quirk: DOS loads whole pages, since early linkers gave a wrong length for the last.
-  const start = 16 * headerSize;
-  const end = PAGE_BYTES * (pages & 0x7ff);
+  const start = 16 * word(MZ.headerParagraphs);
+  const end = PAGE_BYTES * (word(MZ.pages) & 0x7ff);
   checkIsForDos(bytes, view, end);
   if (start >= Math.min(end, bytes.length) || (count > 0 && table + 4 * count > bytes.length))
     throw new SyntaxError('its .EXE header is damaged, or the file is cut short');
@@ -73,8 +77,13 @@ export function parseExecutable(bytes: Uint8Array, isOverlay = false): Executabl
     offset: word(table + 4 * index),
     segment: word(table + 4 * index + 2),
   }));
-  const stack = { segment: ss, offset: sp };
-  const entry = { segment: cs, offset: ip };
-  const header = { size: (end - start) / 16, leastExtra, mostExtra, stack, entry, relocations };
+  const header = {
+    size: (end - start) / 16,
+    minAlloc: word(MZ.minAlloc),
+    maxAlloc: word(MZ.maxAlloc),
+    stack: { segment: word(MZ.ss), offset: word(MZ.sp) },
+    entry: { segment: word(MZ.cs), offset: word(MZ.ip) },
+    relocations,
+  };
   return { image: bytes.subarray(start, end), header };
 }

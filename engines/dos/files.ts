@@ -1,4 +1,5 @@
-// Open files. A handle is an index into its program's table, in the PSP, which gives an index into DOS's own.
+// Open files. A handle is an index into the program's job file table (JFT), which its PSP points to. Each byte of the
+// JFT is an index into DOS's system file table (SFT), or `CLOSED`.
 import { at, follow, writeWords } from './bytes';
 import type { Computer } from './computer';
 import type { Console, Stream } from './console';
@@ -6,7 +7,7 @@ import { type Drive, isFolder, lengthOf } from './drive';
 import { Code, fail } from './errors';
 import { type Folders, stampOf } from './folders';
 import { deviceIn, folderOf } from './names';
-import { PSP, USUAL_HANDLES } from './psp';
+import { DEFAULT_JFT_SIZE, PSP } from './psp';
 
 export enum Access {
   Read,
@@ -21,6 +22,7 @@ export const CLOSED = 0xff;
 const ACCESS_BITS = 0x07;
 const NOT_INHERITED = 0x80;
 
+/** An entry of the SFT. */
 export interface OpenFile {
   path: string;
   /** Every device but CON is like NUL. */
@@ -41,10 +43,10 @@ const opened = (path: string, mode: number): OpenFile => {
 };
 
 export class Files {
-  /** `psp` is the running program. The first five files are the standard ones. */
-  readonly state: { psp: number; open: (OpenFile | null)[] } = {
+  /** `psp` is the running program's. The SFT starts with the five standard files. */
+  readonly state: { psp: number; sft: (OpenFile | null)[] } = {
     psp: 0,
-    open: ['CON', 'CON', 'CON', 'AUX', 'PRN'].map((name, index) => ({
+    sft: ['CON', 'CON', 'CON', 'AUX', 'PRN'].map((name, index) => ({
       ...opened(name, Access.Both),
       stream: STREAMS[index],
       handles: 1,
@@ -58,14 +60,13 @@ export class Files {
     private readonly console: Console,
   ) {}
 
-  /** A program's table. */
-  tableOf(psp: number = this.state.psp): Uint8Array {
+  jftOf(psp: number = this.state.psp): Uint8Array {
     const { memory } = this.computer;
-    return memory.read(follow(memory, at(psp, PSP.handleTable)), memory.word(at(psp, PSP.handleCount)));
+    return memory.read(follow(memory, at(psp, PSP.jftPointer)), memory.word(at(psp, PSP.jftSize)));
   }
 
   find(handle: number): OpenFile | undefined {
-    return this.state.open[this.tableOf()[handle]] ?? undefined;
+    return this.state.sft[this.jftOf()[handle]] ?? undefined;
   }
 
   get(handle: number): OpenFile {
@@ -91,53 +92,53 @@ export class Files {
 
   close(handle: number): void {
     const file = this.get(handle);
-    const { open } = this.state;
-    if (--file.handles <= 0) open[open.indexOf(file)] = null;
-    if (!open.some((other) => other?.path === file.path && (other.mode & ACCESS_BITS) !== Access.Read))
+    const { sft } = this.state;
+    if (--file.handles <= 0) sft[sft.indexOf(file)] = null;
+    if (!sft.some((other) => other?.path === file.path && (other.mode & ACCESS_BITS) !== Access.Read))
       this.drive.close(file.path);
     this.setHandle(handle, CLOSED);
   }
 
-  /** Gives the running program a table of this size, at this address. */
-  moveTable(segment: number, offset: number, size: number): void {
+  /** Moves the running program's JFT to this address, and resizes it. */
+  moveJft(segment: number, offset: number, size: number): void {
     const { memory } = this.computer;
     const table = new Uint8Array(size).fill(CLOSED);
-    table.set(this.tableOf().subarray(0, size));
+    table.set(this.jftOf().subarray(0, size));
     memory.write(at(segment, offset), table);
-    writeWords(memory, at(this.state.psp, PSP.handleCount), size, offset, segment);
+    writeWords(memory, at(this.state.psp, PSP.jftSize), size, offset, segment);
   }
 
   closeAll(): void {
-    for (const [handle, index] of this.tableOf().slice().entries())
-      if (this.state.open[index] && this.find(handle)) this.close(handle);
+    for (const [handle, index] of this.jftOf().slice().entries())
+      if (this.state.sft[index] && this.find(handle)) this.close(handle);
   }
 
   duplicate(handle: number, onto?: number): number {
     const file = this.get(handle);
     const copy = onto ?? this.freeHandle();
-    if (copy >= this.tableOf().length) fail(Code.InvalidHandle);
-    const index = this.state.open.indexOf(file);
+    if (copy >= this.jftOf().length) fail(Code.InvalidHandle);
+    const index = this.state.sft.indexOf(file);
     file.handles++;
     if (this.find(copy)) this.close(copy);
     this.setHandle(copy, index);
     return copy;
   }
 
-  /** A second handle for a file, beyond those that a child inherits. The table must be that long. */
+  /** Duplicates a handle into a slot beyond those that a child inherits. The JFT must have been enlarged for it. */
   keep(handle: number): number {
-    return this.duplicate(handle, this.freeHandle(USUAL_HANDLES));
+    return this.duplicate(handle, this.freeHandle(DEFAULT_JFT_SIZE));
   }
 
-  /** The entry that a child's table gets for one of this program's handles. */
+  /** The entry that a child's JFT gets for one of this program's handles. */
   inherit(handle: number): number {
     const file = this.find(handle);
     if (!file || file.mode & NOT_INHERITED) return CLOSED;
     file.handles++;
-    return this.state.open.indexOf(file);
+    return this.state.sft.indexOf(file);
   }
 
   noteRenamed(from: string, to: string): void {
-    for (const file of this.state.open) if (file?.path === from) file.path = to;
+    for (const file of this.state.sft) if (file?.path === from) file.path = to;
   }
 
   sizeOf({ path, device }: OpenFile): number {
@@ -168,22 +169,22 @@ export class Files {
   }
 
   private freeHandle(least = 0): number {
-    const handle = this.tableOf().indexOf(CLOSED, least);
-    const isFull = this.state.open.length === CLOSED && !this.state.open.includes(null);
+    const handle = this.jftOf().indexOf(CLOSED, least);
+    const isFull = this.state.sft.length === CLOSED && !this.state.sft.includes(null);
     return handle < 0 || isFull ? fail(Code.TooManyOpenFiles) : handle;
   }
 
   private add(file: OpenFile): number {
-    const { open } = this.state;
+    const { sft } = this.state;
     const handle = this.freeHandle();
-    const index = open.includes(null) ? open.indexOf(null) : open.length;
-    open[index] = { ...file, handles: 1 };
+    const index = sft.includes(null) ? sft.indexOf(null) : sft.length;
+    sft[index] = { ...file, handles: 1 };
     this.setHandle(handle, index);
     return handle;
   }
 
   private setHandle(handle: number, index: number): void {
     const { memory } = this.computer;
-    memory.setByte(follow(memory, at(this.state.psp, PSP.handleTable)) + handle, index);
+    memory.setByte(follow(memory, at(this.state.psp, PSP.jftPointer)) + handle, index);
   }
 }

@@ -5,14 +5,14 @@ import { Code, fail } from './errors';
 import { deviceIn, folderOf, joined, LONGEST_FOLDER, matches, nameIn, resolve } from './names';
 
 const SHOWN_ON_REQUEST: number = Attribute.Hidden | Attribute.System | Attribute.Folder;
-const MOST_MARKS = 4096;
+const MOST_PATH_IDS = 4096;
 
 export interface Found {
   readonly name: string;
   readonly entry: Entry;
 }
 
-/** A date above a time, as a directory entry has them. */
+/** `date << 16 | time`, each packed as in a directory entry. */
 export function stampOf({ date: { year, month, day }, hundredths }: Clock): number {
   const seconds = Math.floor(hundredths / 100);
   const time = ((seconds / 3600) << 11) | (((seconds / 60) % 60) << 5) | ((seconds % 60) >> 1);
@@ -20,7 +20,7 @@ export function stampOf({ date: { year, month, day }, hundredths }: Clock): numb
 }
 
 export class Folders {
-  readonly state: { current: string; marks: string[]; nextMark: number } = { current: '', marks: [], nextMark: 0 };
+  readonly state: { current: string; pathsById: string[]; nextId: number } = { current: '', pathsById: [], nextId: 0 };
 
   constructor(
     private readonly drive: Drive,
@@ -31,15 +31,18 @@ export class Folders {
     return resolve(text, this.state.current, allowsWildcards);
   }
 
-  /** A number for a path, small enough for an FCB or a search to hold. Programs never say when they are done with one. */
-  markOf(path: string): number {
+  /**
+   * A 16-bit ID for a path, which fits the reserved bytes of an FCB or a DTA. Programs never release one, so the oldest
+   * is reused when they run out.
+   */
+  idOf(path: string): number {
     const { state } = this;
-    if (!state.marks.includes(path)) state.marks[state.nextMark++ % MOST_MARKS] = path;
-    return state.marks.indexOf(path) + 1;
+    if (!state.pathsById.includes(path)) state.pathsById[state.nextId++ % MOST_PATH_IDS] = path;
+    return state.pathsById.indexOf(path) + 1;
   }
 
-  marked(mark: number): string | undefined {
-    return this.state.marks[mark - 1];
+  pathWithId(id: number): string | undefined {
+    return this.state.pathsById[id - 1];
   }
 
   /** The first match after the name `last`, so that files which come and go meanwhile upset nothing. */
@@ -51,6 +54,7 @@ export class Folders {
     const device = deviceIn(pattern);
     if (device) return last ? undefined : { name: device, entry: { ...home, attributes: Attribute.Device } };
     if (attributes === Attribute.Label) return undefined;
+    // Every folder but the root starts with these two. Leave out those that the search has passed.
     const dots = folder ? ['.', '..'].slice(['', '.', '..', last].indexOf(last)) : [];
     for (const names of [dots, drive.namesIn(folder)]) {
       for (const name of names) {

@@ -1,21 +1,21 @@
 // The host's folder, as far as DOS can see it. Each part is asked for once, when it is first needed, and never written.
 
 export interface HostEntry {
-  /** As DOS sees it. Two may share one. */
+  /** As DOS sees it. Host names that differ only by case share one. */
   readonly name: string;
   readonly hostName: string;
   readonly isFolder: boolean;
   readonly size: number;
 }
 
-/** A place in it is a list of the host's names. */
+/** A `place` is a path within the folder, as a list of the host's names. */
 export interface HostFolder {
   /** All that DOS can see there, or only those of one name. */
   list(place: readonly string[], name?: string): readonly HostEntry[];
   read(place: readonly string[]): Uint8Array;
 }
 
-/** A place, with `/` before each name. The root is the empty text. */
+/** A path within the host's folder, with `/` before each name. The root is the empty string. */
 export type Origin = string;
 
 type Listing = Map<string, readonly HostEntry[]>;
@@ -53,7 +53,7 @@ export class HostFiles {
     return entries;
   }
 
-  /** Gives it an origin that no file of the folder has. */
+  /** Adds a file that is not in the host's folder, and returns a made-up origin for it. */
   adopt(bytes: Uint8Array): Origin {
     const origin = `#${this.contents.size}`;
     this.contents.set(origin, bytes);

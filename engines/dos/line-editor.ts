@@ -39,7 +39,8 @@ export function newLine(longest: number, template: string): Line {
 const shown = (character: string): string =>
   character < ' ' && character !== '\t' ? `^${String.fromCharCode(character.charCodeAt(0) + 64)}` : character;
 
-/** Each of these gives what to echo. */
+// Each function from here on changes the line, and returns the text to echo.
+
 function append(line: Line, text: string, usesTemplate: boolean): string {
   const fitting = text.slice(0, line.longest - line.text.length);
   line.text += fitting;
@@ -74,18 +75,33 @@ function seek(line: Line, character: string): string {
 
 function editByKey(line: Line, key: number): string {
   line.isExtended = false;
-  if (key === KEY.f1 || key === KEY.right) return copyTo(line, line.at + 1);
-  if (key === KEY.f3) return copyTo(line, line.template.length);
-  if (key === KEY.f5) return startAgain(line, line.text, '@');
-  if (key === KEY.f6) return append(line, '\x1a', !line.inserts);
-  if (key === KEY.left) return rubOut(line);
-  if (key === KEY.f2 || key === KEY.f4) line.seeking = key;
-  else if (key === KEY.ins) line.inserts = !line.inserts;
-  else if (key === KEY.del) line.at++;
+  switch (key) {
+    case KEY.f1:
+    case KEY.right:
+      return copyTo(line, line.at + 1);
+    case KEY.f3:
+      return copyTo(line, line.template.length);
+    case KEY.f5:
+      return startAgain(line, line.text, '@');
+    case KEY.f6:
+      return append(line, '\x1a', !line.inserts);
+    case KEY.left:
+      return rubOut(line);
+    case KEY.f2:
+    case KEY.f4:
+      line.seeking = key;
+      break;
+    case KEY.ins:
+      line.inserts = !line.inserts;
+      break;
+    case KEY.del:
+      line.at++;
+      break;
+  }
   return '';
 }
 
-/** Gives what to echo, or nothing when the line is complete. */
+/** Returns `undefined` when the line is complete. */
 export function edit(line: Line, code: number): string | undefined {
   const character = String.fromCharCode(code);
   if (line.isExtended) return editByKey(line, code);

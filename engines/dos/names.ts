@@ -1,4 +1,4 @@
-// Names of eight and three letters, wildcards and paths. A path is in capitals, from the root and without it: `SRC\A.C`.
+// 8.3 names, wildcards and paths. A path is in capitals and absolute, with no drive or leading backslash: `SRC\A.C`.
 import { Code, fail } from './errors';
 
 export const LONGEST_FOLDER = 63;
@@ -30,13 +30,13 @@ export const hasWildcards = (path: string): boolean => path.includes('?');
 export const deviceIn = (path: string): string | undefined =>
   DEVICES.find((name) => name === nameIn(path).split('.')[0]);
 
-/** Matches a name of eight and three, which beside ASCII's may have the characters of this class. */
+/** Matches an 8.3 name. `more` is added to the character class, beside the ASCII characters that DOS allows. */
 export function eightAndThree(more: string): RegExp {
   const character = `[\\w!#$%&'()@^\`{}~${more}-]`;
   return new RegExp(`^${character}{1,8}(\\.${character}{1,3})?$`);
 }
 
-/** Whether a file can have this name, whole. */
+/** Whether a file can have this name without truncation. */
 export const fitsDos = (name: string): boolean => FITTING.test(name) && !deviceIn(capitals(name));
 
 /** An addition to the complaint that a file was not found, if DOS had to cut its name. */
@@ -50,26 +50,26 @@ export function noteOnLength(path: string): string {
 export const padded = (part: string, length: number): string =>
   part.replace(/\*.*/s, '?'.repeat(length)).slice(0, length).padEnd(length);
 
-/** The eleven letters of a directory entry or an FCB. */
-export function asEleven(name: string): string {
+/** The 11 characters of a directory entry or an FCB: 8 and 3, padded with spaces, with no dot. */
+export function toFcbName(name: string): string {
   const [stem, extension = ''] = name.startsWith('.') ? [name] : name.split('.');
   return padded(stem, 8) + padded(extension, 3);
 }
 
-export function fromEleven(letters: string): string {
+export function fromFcbName(letters: string): string {
   const [stem, extension] = [letters.slice(0, 8), letters.slice(8)].map((part) => part.replace(/ +$/, ''));
   return extension ? `${stem}.${extension}` : stem;
 }
 
 export function matches(pattern: string, name: string): boolean {
-  const wanted = asEleven(pattern);
-  const letters = asEleven(name);
+  const wanted = toFcbName(pattern);
+  const letters = toFcbName(name);
   return [...wanted].every((letter, index) => letter === '?' || letter === letters[index]);
 }
 
 /** Quirk: a name that is too long is cut, not refused. */
 function cleanName(part: string, allowsWildcards: boolean, error: Code): string {
-  const name = fromEleven(asEleven(part));
+  const name = fromFcbName(toFcbName(part));
   const letters = (allowsWildcards ? name.replaceAll('?', 'A') : name).replace('.', '');
   return part.split('.').length > 2 || /^\.|^$/.test(name) || NOT_IN_NAMES.test(letters) ? fail(error) : name;
 }
@@ -97,7 +97,7 @@ export function resolve(text: string, current: string, allowsWildcards = false):
 export function shortName(hostName: string): string {
   const [, stem, extension = ''] = /^(.*?)(\.[^.]*)?$/s.exec(capitals(hostName)) as RegExpExecArray;
   const [cleanStem, cleanExtension] = [stem, extension].map((part) => part.replace(/\W/g, ''));
-  return fromEleven(padded(`${cleanStem.slice(0, 6)}~1`, 8) + padded(cleanExtension, 3));
+  return fromFcbName(padded(`${cleanStem.slice(0, 6)}~1`, 8) + padded(cleanExtension, 3));
 }
 
 export interface FcbName {

@@ -7,16 +7,19 @@ import { attempt, Code, fail } from './errors';
 import type { Executable, FarPointer } from './executable';
 import { CLOSED, type Files } from './files';
 import { isOurDrive, nameIn } from './names';
-import { PSP, PSP_PARAGRAPHS, USUAL_HANDLES } from './psp';
+import { DEFAULT_JFT_SIZE, PSP, PSP_PARAGRAPHS } from './psp';
 
 export const VERSION = 0x0005;
+/** The PSP saves three vectors from here: 22h (terminate), 23h (Ctrl+C) and 24h (critical error). */
 const TERMINATE_VECTOR: number = 4 * 0x22;
 const VECTOR_BYTES = 12;
+/** A value of the flags register. */
 const INTERRUPTS_ON = 0x0202;
 /** What an interrupt pushes. */
 const FRAME_BYTES = 6;
+/** The owner in an MCB of DOS's own. */
 const DOS_ITSELF = 8;
-/** INT 20h; a far call that wraps round to the vectors 30h and 31h; INT 21h and RETF. */
+/** The code in a PSP: INT 20h; CP/M's far call, which wraps round to the vectors 30h and 31h; and INT 21h, RETF. */
 const EXIT_CODE = '\xcd\x20';
 const CPM_CODE = '\x9a\xf0\xfe\x1d\xf0';
 const DOS_CODE = '\xcd\x21\xcb';
@@ -41,7 +44,7 @@ export interface Launch {
 export interface Loaded {
   readonly entry: FarPointer;
   readonly stack: FarPointer;
-  /** Says which of the FCBs name a drive that does not exist. */
+  /** AL is FFh if the first FCB names a drive that does not exist, and AH likewise for the second. */
   readonly ax: number;
 }
 
@@ -49,7 +52,7 @@ export class Processes {
   readonly state: {
     /** The disk transfer area, where FCBs and searches put what they read. */
     dta: FarPointer;
-    /** How the last child ended, above its code. */
+    /** The last child's `Exit << 8 | code`, as function 4Dh returns it. */
     lastExit: number;
   } = { dta: { segment: 0, offset: 0 }, lastExit: 0 };
 
@@ -63,7 +66,7 @@ export class Processes {
     return this.files.state.psp;
   }
 
-  /** Makes the program the current one. It will return to the caller of this call. */
+  /** Loads a program and makes its PSP current. Its terminate address is the return address of this call. */
   load({ path, executable, environment, tail, fcbs }: Launch): Loaded {
     const { arena, computer } = this;
     const { memory } = computer;
@@ -73,8 +76,8 @@ export class Processes {
     if (size === undefined) arena.free(variables);
     const psp = arena.allocate(size ?? fail(Code.NotEnoughMemory), DOS_ITSELF);
     const end = psp + (size as number);
-    for (const segment of [variables, psp]) arena.give(segment, psp);
-    arena.label(psp, nameIn(path).split('.')[0]);
+    for (const segment of [variables, psp]) arena.setOwner(segment, psp);
+    arena.setName(psp, nameIn(path).split('.')[0]);
     writeText(memory, at(variables), block);
     memory.write(TERMINATE_VECTOR, memory.read(at(computer.registers.ss, computer.registers.sp), 4));
     this.makeChild(psp, end);
@@ -84,7 +87,7 @@ export class Processes {
       at(psp, PSP.firstFcb),
       fcbs.map((fcb) => fcb.padEnd(PSP.secondFcb - PSP.firstFcb, '\0')).join(''),
     );
-    // What an earlier program left here is no code of this one's.
+    // What an earlier program left here must not be run as this one's code.
     memory.makeBlank(at(psp), at(end));
     this.writeCode(psp);
     writeText(memory, at(psp, PSP.tail), tail);
@@ -96,20 +99,18 @@ export class Processes {
   /** The registers are as MS-DOS leaves them, which small programs count on. */
   start({ entry, stack, ax }: Loaded): void {
     const { computer, current } = this;
-    const ss = stack.segment;
-    const sp = stack.offset;
-    const si = entry.offset;
-    computer.registers.ax = ax;
-    computer.registers.bx = 0;
-    computer.registers.cx = 0xff;
-    computer.registers.dx = current;
-    computer.registers.si = si;
-    computer.registers.di = sp;
-    computer.registers.bp = 0x091c;
-    computer.registers.ds = current;
-    computer.registers.es = current;
-    computer.registers.ss = ss;
-    computer.registers.sp = sp;
+    const { registers } = computer;
+    registers.ax = ax;
+    registers.bx = 0;
+    registers.cx = 0xff;
+    registers.dx = current;
+    registers.si = entry.offset;
+    registers.di = stack.offset;
+    registers.bp = 0x091c;
+    registers.ds = current;
+    registers.es = current;
+    registers.ss = stack.segment;
+    registers.sp = stack.offset;
     for (const word of [INTERRUPTS_ON, entry.segment, entry.offset]) computer.push(word);
   }
 
@@ -127,28 +128,28 @@ export class Processes {
   makeChild(psp: number, end: number): void {
     const { memory } = this.computer;
     const parent = this.current;
-    const handles = Uint8Array.from({ length: USUAL_HANDLES }, (_, handle) => {
+    const handles = Uint8Array.from({ length: DEFAULT_JFT_SIZE }, (_, handle) => {
       if (parent) return this.files.inherit(handle);
-      return handle < this.files.state.open.length ? handle : CLOSED;
+      return handle < this.files.state.sft.length ? handle : CLOSED;
     });
     if (parent) memory.write(at(psp), memory.read(at(parent), 16 * PSP_PARAGRAPHS));
-    this.stamp(psp);
+    this.initialisePsp(psp);
     memory.setWord(at(psp, PSP.endOfMemory), end);
     memory.setWord(at(psp, PSP.parent), parent || psp);
-    memory.write(at(psp, PSP.handles), handles);
+    memory.write(at(psp, PSP.jft), handles);
     this.switchTo(psp);
   }
 
   /** Writes the parts of a PSP that do not come from its parent. */
-  stamp(psp: number): void {
+  initialisePsp(psp: number): void {
     const { memory } = this.computer;
     this.writeCode(psp);
     writeText(memory, at(psp, PSP.vectors), readText(memory, TERMINATE_VECTOR, VECTOR_BYTES));
-    writeWords(memory, at(psp, PSP.handleCount), USUAL_HANDLES, PSP.handles, psp, 0xffff, 0xffff);
+    writeWords(memory, at(psp, PSP.jftSize), DEFAULT_JFT_SIZE, PSP.jft, psp, 0xffff, 0xffff);
     memory.setWord(at(psp, PSP.version), VERSION);
   }
 
-  /** The registers of the program that is left are kept on its stack, for when a child of its ends. */
+  /** Makes another PSP current. The old program's registers are saved on its stack, for `end` to restore. */
   switchTo(psp: number): void {
     const { computer, current } = this;
     const { registers, memory } = computer;
@@ -160,7 +161,7 @@ export class Processes {
     this.files.state.psp = psp;
   }
 
-  /** Goes on at the address that the PSP gives, with the parent's stack and registers. */
+  /** Ends the current program, and resumes at its PSP's terminate address with the parent's stack and registers. */
   end(code: number, how: Exit = Exit.Normal): void {
     const { computer, current } = this;
     const { registers, memory } = computer;
@@ -173,7 +174,8 @@ export class Processes {
     }
     this.files.state.psp = parent;
     this.state.dta = { segment: parent, offset: PSP.tail };
-    [registers.sp, registers.ss] = [memory.word(at(parent, PSP.stack)), memory.word(at(parent, PSP.stack + 2))];
+    registers.sp = memory.word(at(parent, PSP.stack));
+    registers.ss = memory.word(at(parent, PSP.stack + 2));
     for (const name of SAVED.toReversed()) registers[name] = computer.pop();
     registers.sp += FRAME_BYTES;
     for (const word of [INTERRUPTS_ON, memory.word(TERMINATE_VECTOR + 2), memory.word(TERMINATE_VECTOR)])
@@ -187,18 +189,18 @@ export class Processes {
     writeText(memory, at(psp, PSP.dosCall), DOS_CODE);
   }
 
-  /** In paragraphs. Nothing if it does not fit. */
+  /** The paragraphs to allocate, or `undefined` if the program does not fit. */
   private sizeFor({ image, header }: Executable): number | undefined {
     const { largest } = this.arena;
     const size = PSP_PARAGRAPHS + (header?.size ?? Math.ceil(image.length / 16));
-    if (size + (header?.leastExtra ?? 0) > largest) return undefined;
-    return header?.mostExtra ? Math.min(largest, size + Math.max(header.leastExtra, header.mostExtra)) : largest;
+    if (size + (header?.minAlloc ?? 0) > largest) return undefined;
+    return header?.maxAlloc ? Math.min(largest, size + Math.max(header.minAlloc, header.maxAlloc)) : largest;
   }
 
   private place(executable: Executable, psp: number, end: number): Omit<Loaded, 'ax'> {
     const { header } = executable;
     // Quirk: a program that asks for no extra memory at all is loaded at the top of it.
-    const segment = header?.mostExtra === 0 && header.leastExtra === 0 ? end - header.size : psp + PSP_PARAGRAPHS;
+    const segment = header?.maxAlloc === 0 && header.minAlloc === 0 ? end - header.size : psp + PSP_PARAGRAPHS;
     this.loadImage(executable, segment, segment);
     const moved = (pointer: FarPointer): FarPointer => ({ ...pointer, segment: (segment + pointer.segment) & 0xffff });
     if (header) return { entry: moved(header.entry), stack: moved(header.stack) };

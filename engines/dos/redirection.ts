@@ -1,13 +1,13 @@
-// Leads the shell's standard input and output to files for one command, whose program inherits them.
+// Redirects the shell's standard input and output to files for one command, whose program inherits them.
 import { takeRedirections } from './command-line';
 import type { Dos } from './dos';
 import { Access, STDIN, STDOUT } from './files';
 
-/** The standard handles that are redirected, each with the handle that keeps what it was. */
-export type Kept = [standard: number, keeper: number][];
+/** Each redirected standard handle, with a duplicate of what it was before. */
+export type Kept = [standard: number, saved: number][];
 export const KEPT_HANDLES = 2;
 
-/** Gives the rest of the line. */
+/** Applies the line's redirections, and returns the line without them. */
 export function redirect({ drive, files, folders }: Dos, kept: Kept, line: string): string {
   const { text, input, output, appends } = takeRedirections(line);
   const replace = (standard: number, handle: number): void => {
@@ -25,13 +25,13 @@ export function redirect({ drive, files, folders }: Dos, kept: Kept, line: strin
 }
 
 export function undoRedirections({ files }: Dos, kept: Kept): void {
-  for (const [standard, keeper] of kept.splice(0)) {
-    files.duplicate(keeper, standard);
-    files.close(keeper);
+  for (const [standard, saved] of kept.splice(0)) {
+    files.duplicate(saved, standard);
+    files.close(saved);
   }
 }
 
 /** What a whole batch file is redirected to lasts until the shell ends. */
 export function keepRedirections({ files }: Dos, kept: Kept): void {
-  for (const [, keeper] of kept.splice(0)) files.close(keeper);
+  for (const [, saved] of kept.splice(0)) files.close(saved);
 }

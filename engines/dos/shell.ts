@@ -1,7 +1,7 @@
 // COMMAND.COM: it runs the first program, batch files, and commands that programs give it with /C. It has no prompt.
 // In memory it is a few bytes that call `step` again and again, so it is a process like any other, with its own handles.
 import type { Line } from '../lines';
-import { builtInFor, Complaint, doesNothing, type Settings } from './built-ins';
+import { builtInFor, CommandError, doesNothing, type Settings } from './built-ins';
 import { at, readText } from './bytes';
 import { argumentsFor, batchLines, expand, takeRedirections, wordsIn } from './command-line';
 import type { Dos } from './dos';
@@ -11,7 +11,7 @@ import { attempt, Code } from './errors';
 import { type Executable, parseExecutable } from './executable';
 import { isProgramName, nameIn, noteOnLength, PROGRAM_ENDINGS } from './names';
 import { Exit } from './processes';
-import { PSP, PSP_PARAGRAPHS, USUAL_HANDLES } from './psp';
+import { DEFAULT_JFT_SIZE, PSP, PSP_PARAGRAPHS } from './psp';
 import { KEPT_HANDLES, type Kept, keepRedirections, redirect, undoRedirections } from './redirection';
 
 export const SHELL_VECTOR = 0xae;
@@ -25,15 +25,15 @@ const SHELL_PROGRAM = Uint8Array.of(
   0xcd, SHELL_VECTOR, // again: int SHELL_VECTOR
   0xeb, 0xfc, //         jmp again
 );
-const USUAL_VARIABLES = ['PATH=C:\\', `COMSPEC=C:\\${SHELL_PATH}`];
-const COMPLAINTS: Readonly<Record<number, string>> = {
+const DEFAULT_VARIABLES = ['PATH=C:\\', `COMSPEC=C:\\${SHELL_PATH}`];
+const ERROR_MESSAGES: Readonly<Record<number, string>> = {
   [Code.FileNotFound]: 'File not found',
   [Code.PathNotFound]: 'Path not found',
   [Code.NotEnoughMemory]: 'Program too big to fit in memory',
   [Code.BadFormat]: 'Error in EXE file',
-  [Code.ArenaDestroyed]: 'Memory allocation error',
+  [Code.McbDestroyed]: 'Memory allocation error',
 };
-/** So that a batch file with no programs in it still takes time. */
+/** The time charged for a line, so that a batch file with no programs in it still takes some. */
 const BYTES_A_LINE = 2000;
 const MOST_COMPLAINTS = 5;
 
@@ -47,8 +47,8 @@ export interface FirstCommand {
   readonly variables: readonly string[];
 }
 
-/** One running copy of the shell. */
-interface Copy extends Settings {
+/** One running COMMAND.COM. */
+interface Instance extends Settings {
   batch?: { readonly path: string; readonly lines: readonly Line[]; readonly parameters: string[]; done: number };
   readonly kept: Kept;
   hasChild: boolean;
@@ -58,12 +58,12 @@ interface Copy extends Settings {
   command: string;
 }
 
-function complaintFor(code: Code, { command }: Copy): Complaint {
+function commandErrorFor(code: Code, { command }: Instance): CommandError {
   const note = code === Code.FileNotFound ? noteOnLength(takeRedirections(command).input ?? '') : '';
-  return new Complaint(COMPLAINTS[code] ?? 'Access denied', note);
+  return new CommandError(ERROR_MESSAGES[code] ?? 'Access denied', note);
 }
 
-function placeOf({ batch }: Copy): string {
+function placeOf({ batch }: Instance): string {
   const line = batch?.lines[batch.done - 1];
   return line ? `${batch?.path}:${line.number}` : SHELL_PATH;
 }
@@ -85,11 +85,11 @@ function findProgram({ drive, folders }: Dos, name: string, variables: readonly 
 
 export class Shell {
   /**
-   * `copies` are by PSP. `exit` is the code of the first command, once that has ended. `complaints` are about the first
+   * `instances` are by PSP. `exit` is the code of the first command, once that has ended. `complaints` are about the first
    * few lines of batch files that failed.
    */
-  readonly state: { copies: Record<number, Copy>; first: number; exit?: number; complaints: string[] } = {
-    copies: {},
+  readonly state: { instances: Record<number, Instance>; first: number; exit?: number; complaints: string[] } = {
+    instances: {},
     first: 0,
     complaints: [],
   };
@@ -100,7 +100,7 @@ export class Shell {
   ) {
     dos.drive.addUnlisted(SHELL_PATH, SHELL_PROGRAM);
     dos.drive.addUnlisted(command.path, command.bytes);
-    const environment = command.variables.reduce(withVariable, USUAL_VARIABLES);
+    const environment = command.variables.reduce(withVariable, DEFAULT_VARIABLES);
     this.launch(SHELL_PATH, { image: SHELL_PROGRAM }, '', environment);
     this.state.first = dos.processes.current;
   }
@@ -108,69 +108,69 @@ export class Shell {
   /** Carries out one command, or ends. */
   step(): void {
     const { computer, processes } = this.dos;
-    const known = this.state.copies[processes.current];
-    const copy = known ?? { variables: [], echoes: true, kept: [], hasChild: false, code: 0, command: '' };
-    this.state.copies[processes.current] = copy;
+    const known = this.state.instances[processes.current];
+    const instance = known ?? { variables: [], echoes: true, kept: [], hasChild: false, code: 0, command: '' };
+    this.state.instances[processes.current] = instance;
     computer.charge(BYTES_A_LINE);
     try {
-      const error = attempt(() => (known ? this.goOn(copy) : this.begin(copy)));
-      if (error) throw complaintFor(error.code, copy);
+      const error = attempt(() => (known ? this.runNextLine(instance) : this.begin(instance)));
+      if (error) throw commandErrorFor(error.code, instance);
     } catch (error) {
-      if (error instanceof SyntaxError) computer.refuse(`${placeOf(copy)}: ${error.message}`);
-      if (!(error instanceof Complaint)) throw error;
+      if (error instanceof SyntaxError) computer.refuse(`${placeOf(instance)}: ${error.message}`);
+      if (!(error instanceof CommandError)) throw error;
       if (!known && processes.current === this.state.first)
         computer.refuse(`cannot run ${this.command.path} ${this.command.args}: ${error.message}${error.note}`, 'input');
-      this.complain(copy, error);
+      this.complain(instance, error);
     }
   }
 
-  private complain(copy: Copy, { message, note }: Complaint): void {
+  private complain(instance: Instance, { message, note }: CommandError): void {
     const { complaints } = this.state;
     this.dos.console.show(`${message}\r\n`);
-    copy.code = 1;
-    if (copy.batch && complaints.length < MOST_COMPLAINTS)
-      complaints.push(`${placeOf(copy)}: ${copy.command.trim()}: ${message}${note}`);
+    instance.code = 1;
+    if (instance.batch && complaints.length < MOST_COMPLAINTS)
+      complaints.push(`${placeOf(instance)}: ${instance.command.trim()}: ${message}${note}`);
   }
 
-  private begin(copy: Copy): void {
+  private begin(instance: Instance): void {
     const { memory, processes } = this.dos;
     const psp = processes.current;
-    copy.variables = readEnvironment(memory, memory.word(at(psp, PSP.environment)));
-    this.dos.files.moveTable(psp, 16 * PSP_PARAGRAPHS + SHELL_PROGRAM.length, USUAL_HANDLES + KEPT_HANDLES);
+    instance.variables = readEnvironment(memory, memory.word(at(psp, PSP.environment)));
+    this.dos.files.moveJft(psp, 16 * PSP_PARAGRAPHS + SHELL_PROGRAM.length, DEFAULT_JFT_SIZE + KEPT_HANDLES);
     if (psp === this.state.first) {
       const { path, bytes, args } = this.command;
-      copy.command = args;
-      const text = redirect(this.dos, copy.kept, args && ` ${args}`);
-      this.run(copy, path, text.trimEnd(), bytes);
+      instance.command = args;
+      const text = redirect(this.dos, instance.kept, args && ` ${args}`);
+      this.run(instance, path, text.trimEnd(), bytes);
       return;
     }
     const tail = readText(memory, at(psp, PSP.tail + 1), memory.byte(at(psp, PSP.tail)));
     const [, command] = /\/C(.*)/i.exec(tail) ?? [];
     if (command === undefined) throw new SyntaxError('its prompt is not implemented; it runs only a command after /C');
-    this.carryOut(copy, command);
+    this.execute(instance, command);
   }
 
-  private goOn(copy: Copy): void {
+  private runNextLine(instance: Instance): void {
     const { processes, io, folders } = this.dos;
-    if (copy.hasChild) copy.code = processes.state.lastExit & 0xff;
-    if (copy.hasChild && processes.state.lastExit >> 8 === Exit.Break) copy.batch = undefined;
-    copy.hasChild = false;
-    undoRedirections(this.dos, copy.kept);
-    const { batch } = copy;
+    if (instance.hasChild) instance.code = processes.state.lastExit & 0xff;
+    if (instance.hasChild && processes.state.lastExit >> 8 === Exit.Break) instance.batch = undefined;
+    instance.hasChild = false;
+    undoRedirections(this.dos, instance.kept);
+    const { batch } = instance;
     if (!batch || batch.done === batch.lines.length) {
-      this.end(copy);
+      this.end(instance);
       return;
     }
-    const line = expand(batch.lines[batch.done++].text, batch.parameters, copy.variables).trimStart();
+    const line = expand(batch.lines[batch.done++].text, batch.parameters, instance.variables).trimStart();
     if (line.startsWith(':')) return;
-    if (copy.echoes && !line.startsWith('@')) io.print(`\r\nC:\\${folders.state.current}>${line}\r\n`);
-    this.carryOut(copy, line.replace(/^@/, ''));
+    if (instance.echoes && !line.startsWith('@')) io.print(`\r\nC:\\${folders.state.current}>${line}\r\n`);
+    this.execute(instance, line.replace(/^@/, ''));
   }
 
-  /** Quirk: a shell that a program started always gives it the code 0. */
-  private end({ code }: Copy): void {
+  /** Quirk: a shell started by a program always exits with the code 0. */
+  private end({ code }: Instance): void {
     const { processes, computer } = this.dos;
-    delete this.state.copies[processes.current];
+    delete this.state.instances[processes.current];
     if (processes.current !== this.state.first) processes.end(0);
     else {
       // DOS would give the last program's code, and a batch file that failed could then pass a test.
@@ -179,30 +179,30 @@ export class Shell {
     }
   }
 
-  private carryOut(copy: Copy, line: string): void {
+  private execute(instance: Instance, line: string): void {
     const { dos } = this;
     if (doesNothing(line)) return;
-    copy.command = line;
-    const text = redirect(dos, copy.kept, line);
+    instance.command = line;
+    const text = redirect(dos, instance.kept, line);
     const builtIn = builtInFor(text);
     const [, name, rest] = /^\s*([^\s/,;=]*)(.*)$/s.exec(text) as RegExpExecArray;
-    const path = builtIn ? undefined : findProgram(dos, name, copy.variables);
-    if (builtIn) builtIn(dos, copy);
-    else if (path) this.run(copy, path, rest);
-    else if (name) throw new Complaint('Bad command or file name', noteOnLength(name));
+    const path = builtIn ? undefined : findProgram(dos, name, instance.variables);
+    if (builtIn) builtIn(dos, instance);
+    else if (path) this.run(instance, path, rest);
+    else if (name) throw new CommandError('Bad command or file name', noteOnLength(name));
   }
 
-  /** Quirk: a batch file that another names takes its place, and does not return. */
-  private run(copy: Copy, path: string, rest: string, bytes?: Uint8Array): void {
+  /** Quirk: a batch file that is run from another replaces it, and does not return. */
+  private run(instance: Instance, path: string, rest: string, bytes?: Uint8Array): void {
     const { dos } = this;
     if (path.endsWith('.BAT')) {
       const lines = batchLines(bytes ?? dos.readFile(path), (text) => dos.computer.encode(text));
       dos.computer.charge(BYTES_A_LINE * (lines.length >> 4));
-      copy.batch = { path, lines, parameters: [nameIn(path), ...wordsIn(rest)], done: 0 };
-      keepRedirections(dos, copy.kept);
+      instance.batch = { path, lines, parameters: [nameIn(path), ...wordsIn(rest)], done: 0 };
+      keepRedirections(dos, instance.kept);
     } else {
-      this.launch(path, bytes ? parseExecutable(bytes) : dos.readExecutable(path), rest, copy.variables);
-      copy.hasChild = true;
+      this.launch(path, bytes ? parseExecutable(bytes) : dos.readExecutable(path), rest, instance.variables);
+      instance.hasChild = true;
     }
   }
 

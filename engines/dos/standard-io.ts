@@ -1,5 +1,5 @@
-// Standard input and output a character or a line at a time, wherever they lead. As with the console, a method that gives
-// nothing must be called again later.
+// Standard input and output by the character or the line, redirected or not. As in `Console`, a method that returns
+// `undefined` has asked for the call to be retried.
 import { bytesOf } from './bytes';
 import { type Console, CTRL_C, END_OF_FILE, NO_KEY } from './console';
 import { attempt } from './errors';

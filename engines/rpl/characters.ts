@@ -25,7 +25,7 @@ export function characterOf(code: number): string {
   return OWN[code - FIRST_OWN] ?? String.fromCharCode(code);
 }
 
-/** Nothing if the calculator has no such character. */
+/** `undefined` if the calculator has no such character. */
 export function codeOf(character: string): number | undefined {
   const usual = (LOOK_ALIKES as Record<string, string>)[character] ?? character;
   if (OWN.includes(usual)) return FIRST_OWN + OWN.indexOf(usual);

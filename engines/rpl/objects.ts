@@ -1,4 +1,4 @@
-// RPL objects as they lie in memory: a prologue of five nibbles that names the type, and then the body.
+// RPL objects in memory: a prologue of five nibbles that names the type, and then the body.
 
 /** Reads up to seven nibbles as a number, the least significant first. */
 export type Peek = (address: number, nibbles: number) => number;
@@ -48,10 +48,10 @@ const TYPES: ReadonlyMap<number, readonly [name: string, shape: Shape]> = new Ma
   [0x02e92, ['library command', 11]],
 ]);
 
-/** A directory opens with its prologue and the number of its library, and then says where its last variable is. */
+/** The nibbles of a directory's prologue and library number. The offset of its last variable follows them. */
 export const DIRECTORY_HEAD = 8;
 
-/** Nothing if these five nibbles are no prologue, and so a pointer. */
+/** `undefined` if these five nibbles are not a prologue, and so are a pointer. */
 export function typeNameOf(prologue: number): string | undefined {
   return TYPES.get(prologue)?.[0];
 }
@@ -65,7 +65,7 @@ function afterVariableName(peek: Peek, address: number): number {
   return afterName(peek, address) + (peek(address, 2) > 0 ? 2 : 0);
 }
 
-/** Where an object or a pointer ends. Nothing if it is damaged, or does not end by `limit`. */
+/** The address after an object or a pointer. `undefined` if it is damaged, or does not end by `limit`. */
 export function endOf(peek: Peek, address: number, limit: number): number | undefined {
   let at = address;
   let openComposites = 0;
@@ -74,7 +74,7 @@ export function endOf(peek: Peek, address: number, limit: number): number | unde
     const shape = TYPES.get(prologue)?.[1] ?? CELL;
     const body = at + CELL;
     // A tag and a directory each end with an object, so the walk goes on from that.
-    let owesObject = shape === 'tagged';
+    let objectFollows = shape === 'tagged';
     if (typeof shape === 'number') at += shape;
     else if (shape === 'name' || shape === 'tagged') at = afterName(peek, body);
     else if (shape === 'composite') at = body;
@@ -83,12 +83,12 @@ export function endOf(peek: Peek, address: number, limit: number): number | unde
       at = body + peek(body, CELL);
     } else {
       const offset = peek(at + DIRECTORY_HEAD, CELL);
-      owesObject = offset !== 0;
-      at = owesObject ? afterVariableName(peek, at + DIRECTORY_HEAD + offset) : at + DIRECTORY_HEAD + CELL;
+      objectFollows = offset !== 0;
+      at = objectFollows ? afterVariableName(peek, at + DIRECTORY_HEAD + offset) : at + DIRECTORY_HEAD + CELL;
     }
     if (shape === 'composite') openComposites++;
     else if (prologue === END_OF_COMPOSITE && openComposites > 0) openComposites--;
-    if (openComposites === 0 && !owesObject) return at <= limit ? at : undefined;
+    if (openComposites === 0 && !objectFollows) return at <= limit ? at : undefined;
   }
   return undefined;
 }
@@ -100,11 +100,14 @@ export interface Variable {
   readonly end: number;
 }
 
-/** The variables of a directory, the oldest first. `head` is the cell that says where its last is. Nothing if damaged. */
+/**
+ * A directory's variables, oldest first, or `undefined` if it is damaged. `head` is the address of its last one's
+ * offset.
+ */
 export function variablesAt(peek: Peek, head: number, limit: number): Variable[] | undefined {
   const last = head + peek(head, CELL);
   const variables: Variable[] = [];
-  // Before each name is a cell that leads back to the one before.
+  // Each name follows a cell with the offset back to the previous name.
   for (let at = head + 2 * CELL; last > head && at <= last; ) {
     const start = afterVariableName(peek, at);
     const end = endOf(peek, start, limit);
@@ -115,7 +118,7 @@ export function variablesAt(peek: Peek, head: number, limit: number): Variable[]
   return variables;
 }
 
-/** Reads from nibbles that lie one a byte. Past their end are zeros. */
+/** Reads from an array with one nibble per byte. Past its end are zeros. */
 export function peekInto(nibbles: Uint8Array): Peek {
   return (address, count) => {
     let value = 0;

@@ -7,15 +7,15 @@ export interface BinaryModes {
   readonly wordSize: number;
 }
 
-/** A program below this address is in ROM, and so one of the calculator's commands. */
-const ROM_END = 0x70000;
+/** A program below this address is in the firmware, and so is one of the calculator's commands. */
+const FIRMWARE_END = 0x70000;
 const EXPONENT_DIGITS = 3;
 const MANTISSA_DIGITS = 12;
 const BASE_LETTERS = { 2: 'b', 8: 'o', 10: 'd', 16: 'h' } as const;
 /** Far more than a sound object in 32 KB needs. A damaged one can lead round in a circle. */
 const MOST_READS = 1_000_000;
 const DEEPEST_LIST = 200;
-/** What the calculator calls an object that is not for its user. */
+/** How the calculator shows a system object that has no form in User RPL. */
 const UNKNOWN = 'external';
 
 /** The most significant first. */
@@ -51,7 +51,7 @@ export function charactersAt(peek: Peek, address: number, count: number): string
   return text;
 }
 
-/** Shows the objects of one moment, and does a bounded amount of work over all of them. */
+/** Shows objects from one state of memory, with one limit on the work for all of them. */
 export class Viewer {
   private readsLeft = MOST_READS;
   private readonly shown = new Map<number, string>();
@@ -95,7 +95,7 @@ export class Viewer {
       case PROLOGUE.list:
         return this.listText(body, depth + 1) ?? type;
       case PROLOGUE.program:
-        return address < ROM_END ? 'command' : type;
+        return address < FIRMWARE_END ? 'command' : type;
       default:
         return type;
     }

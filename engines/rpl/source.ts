@@ -1,13 +1,14 @@
 // User RPL as text, in the calculator's characters. The firmware parses it, blanks and comments too.
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { FormatError } from '../format-error';
+import { hex } from '../hex';
 import { codeOf, codeOfSpelling } from './characters';
 
 export interface Source {
   /** In the calculator's own code, with a line for each line of the file. */
   readonly characters: Uint8Array;
-  /** For each character that the calculator lacks, and that may be in a comment: where it is, and what to say if not. */
-  readonly strangers: readonly { readonly at: number; readonly message: string; readonly line: number }[];
+  /** Characters that the calculator lacks but that may be in a comment, each with the error to report if it is not. */
+  readonly unsupported: readonly { readonly at: number; readonly message: string; readonly line: number }[];
   /** The modes that the header asks for. */
   readonly angle?: 'D' | 'R' | 'G';
   readonly fractionMark?: '.' | ',';
@@ -32,9 +33,9 @@ function codesOf(piece: string): number[] | undefined {
   return isSpelling ? Array.from(piece, (character) => character.charCodeAt(0)) : undefined;
 }
 
-function lackOf(piece: string): string {
+function unsupportedMessage(piece: string): string {
   if (piece === '\ufffd') return 'this is neither UTF-8 text nor a binary file that opens with HPHP48-';
-  const point = (piece.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  const point = hex(piece.codePointAt(0) ?? 0, 4);
   return `the calculator has no character ${JSON.stringify(piece)} (U+${point})`;
 }
 
@@ -56,13 +57,13 @@ export function parseSource(file: string): Source {
     throw new FormatError('expected a header such as %%HP: T(3)A(D)F(.);', header.split('\n').length);
   const body = header.replace(/[^\n]/g, '') + text.slice(header.length);
   const codes: number[] = [];
-  const strangers: Source['strangers'][number][] = [];
+  const unsupported: Source['unsupported'][number][] = [];
   let line = 1;
   let mayBeComment = false;
   for (const [piece] of body.matchAll(UNTRANSLATED.test(fields) ? PLAIN_PIECES : SPELT_PIECES)) {
     const known = codesOf(piece);
-    if (!known && !mayBeComment) throw new FormatError(lackOf(piece), line);
-    if (!known) strangers.push({ at: codes.length, message: lackOf(piece), line });
+    if (!known && !mayBeComment) throw new FormatError(unsupportedMessage(piece), line);
+    if (!known) unsupported.push({ at: codes.length, message: unsupportedMessage(piece), line });
     codes.push(...(known ?? [STAND_IN]));
     if (piece === '\n') line++;
     mayBeComment = piece === '@' || (mayBeComment && piece !== '\n');
@@ -71,7 +72,7 @@ export function parseSource(file: string): Source {
   if (latin1toString(condensed(characters)).trim() === '') throw new SyntaxError('there is no object in this file');
   return {
     characters,
-    strangers,
+    unsupported,
     angle: /A\((.)\)/.exec(fields)?.[1] as Source['angle'],
     fractionMark: /F\((.)\)/.exec(fields)?.[1] as Source['fractionMark'],
   };

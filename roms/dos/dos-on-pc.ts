@@ -124,8 +124,8 @@ export class DosOnPc implements Computer {
     const lookForKey = [movAh, 1, int, KEYBOARD];
     const foundKey = (): boolean => (registers.flags & Flag.Zero) === 0;
     const resume: Service = () => this.serve(callFunction, true);
-    const hearPeek: Service = () => {
-      this.dos.console.hearPeek(foundKey() ? registers.ax : NO_KEY);
+    const receivePeek: Service = () => {
+      this.dos.console.receivePeek(foundKey() ? registers.ax : NO_KEY);
       firmware.noteHarmless();
     };
     const sleepIfNoKey: Service = () => {
@@ -138,12 +138,12 @@ export class DosOnPc implements Computer {
       registers.al = state.unshown.charCodeAt(0);
       state.unshown = state.unshown.slice(1);
     };
-    const takeKey = [movAh, 0, int, KEYBOARD, () => this.dos.console.hearKey(registers.ax)];
+    const takeKey = [movAh, 0, int, KEYBOARD, () => this.dos.console.receiveKey(registers.ax)];
     // It runs on into `readKey`, which is placed next.
     const sleep = firmware.place(OPCODE.sti, OPCODE.hlt);
     return {
       readKey: firmware.place([int, IDLE], pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
-      peekKey: firmware.place(pushAx, lookForKey, hearPeek, popAx, resume),
+      peekKey: firmware.place(pushAx, lookForKey, receivePeek, popAx, resume),
       show: firmware.place(pushAx, takeUnshown, [int, FAST_OUTPUT], popAx, () => this.proceed()),
       break: firmware.place(
         () => {

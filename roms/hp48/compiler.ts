@@ -87,12 +87,12 @@ export function compile(source: Source, firmware: Uint8Array, ram: Uint8Array): 
   };
   const item = compiled(source.characters);
   // A character is in a comment if another in its place makes no difference.
-  const areInComments = (strangers: Source['strangers']): boolean => {
+  const areInComments = (unsupported: Source['unsupported']): boolean => {
     const characters = source.characters.slice();
-    for (const { at } of strangers) characters[at] = OTHER_STAND_IN;
-    return strangers.length === 0 || String(compiled(characters)) === String(item);
+    for (const { at } of unsupported) characters[at] = OTHER_STAND_IN;
+    return unsupported.length === 0 || String(compiled(characters)) === String(item);
   };
-  let suspects = source.strangers;
+  let suspects = source.unsupported;
   if (areInComments(suspects)) return item;
   while (suspects.length > 1) {
     const firstHalf = suspects.slice(0, suspects.length >> 1);

@@ -7,8 +7,8 @@ import type { Call, Calls, Dos } from '../dos';
 const DOLLAR = 0x24;
 const ASKS_FOR_INPUT = 0xff;
 
-const reading =
-  (heedsBreak: boolean, echoes: boolean): Call =>
+const readCharacter =
+  ({ heedsBreak, echoes }: { heedsBreak: boolean; echoes: boolean }): Call =>
   ({ io, registers }) => {
     const character = io.take(heedsBreak);
     if (character === undefined) return;
@@ -41,7 +41,7 @@ const directIo: Call = ({ computer, io, registers }) => {
   computer.returnZero(character === NO_KEY);
 };
 
-/** The buffer has its size, the length of the text, and the text, which is the template. */
+/** The buffer at DS:DX holds its capacity, the text's length, and the text. The old text is the editor's template. */
 const readLine: Call = ({ io, memory, argument }) => {
   const size = memory.byte(argument);
   const length = memory.byte(argument + 1);
@@ -59,10 +59,10 @@ const checkInput: Call = ({ computer, io, registers }) => {
 };
 
 const INPUT_CALLS: Calls = {
-  0x01: reading(true, true),
+  0x01: readCharacter({ heedsBreak: true, echoes: true }),
   0x06: directIo,
-  0x07: reading(false, false),
-  0x08: reading(true, false),
+  0x07: readCharacter({ heedsBreak: false, echoes: false }),
+  0x08: readCharacter({ heedsBreak: true, echoes: false }),
   0x0a: readLine,
 };
 

@@ -5,11 +5,14 @@ import type { Call, Calls, Dos } from '../dos';
 import { Code, fail } from '../errors';
 import { capitals } from '../names';
 import { DATA, DATA_SEGMENT } from '../tables';
-import { byAl, fallible, telling } from './kinds';
+import { answer, byAl, fallible } from './kinds';
 
 const UNITED_STATES = 1;
 const CODE_PAGE = 437;
-/** The order of a date; the signs for money, thousands, decimals, dates and times; the forms of money and of a time. */
+/**
+ * The country information, up to the case-map routine: the date format; the currency symbol; the separators for
+ * thousands, decimals, dates and times; the currency's format and decimal places; and the time format.
+ */
 const COUNTRY_FORMATS = '\0\0$\0\0\0\0,\0.\0-\0:\0\0\x02\0';
 
 function writeCountry({ computer, memory }: Dos, address: number): void {
@@ -18,22 +21,25 @@ function writeCountry({ computer, memory }: Dos, address: number): void {
   writeWords(memory, address + COUNTRY_FORMATS.length, offset, segment);
 }
 
-const country: Call = (dos) => {
+const getCountry: Call = (dos) => {
   const { registers } = dos;
   if (registers.al > UNITED_STATES) fail(Code.FileNotFound);
   if (registers.dx !== 0xffff) writeCountry(dos, dos.argument);
   registers.ax = registers.bx = UNITED_STATES;
 };
 
-const extendedCountry: Call = (dos) => {
+/** The extended information is an ID byte, a size, the country and the code page, and then what function 38h gives. */
+const EXTENDED = { id: 1, size: 38, headerBytes: 7, bytes: 41 } as const;
+
+const getExtendedCountry: Call = (dos) => {
   const { memory, registers } = dos;
   const address = at(registers.es, registers.di);
-  memory.setByte(address, 1);
-  writeWords(memory, address + 1, 38, UNITED_STATES, CODE_PAGE);
-  if (registers.cx >= 41) writeCountry(dos, address + 7);
+  memory.setByte(address, EXTENDED.id);
+  writeWords(memory, address + 1, EXTENDED.size, UNITED_STATES, CODE_PAGE);
+  if (registers.cx >= EXTENDED.bytes) writeCountry(dos, address + EXTENDED.headerBytes);
 };
 
-/** A table of characters, after its length. Only ASCII's letters have capitals. */
+/** Returns a pointer to a table: a length word, then the capital of each character. Only ASCII letters change. */
 const countryTable =
   (first: number, count: number): Call =>
   ({ memory, registers }) => {
@@ -51,17 +57,27 @@ const capitalise =
   (dos) =>
     writeText(dos.memory, dos.argument, capitals(readText(dos.memory, dos.argument, lengthOf(dos))));
 
+const getUppercaseTable = countryTable(0x80, 0x80);
+const getCollatingTable = countryTable(0, 0x100);
+const capitaliseCharacter: Call = (dos) =>
+  answer(dos, { dl: capitals(String.fromCharCode(dos.registers.dl)).charCodeAt(0) });
+const capitaliseString = capitalise(({ registers }) => registers.cx);
+const capitaliseAsciiz = capitalise((dos) => dos.textAt(dos.argument).length);
+const getDbcsLeadBytes: Call = (dos) =>
+  answer(dos, dos.registers.al === 0 ? { ds: DATA_SEGMENT, si: DATA.leadBytes } : { al: 0xff });
+const getCodePage: Call = (dos) => answer(dos, { bx: CODE_PAGE, dx: CODE_PAGE });
+
 export const COUNTRY_CALLS: Calls = {
-  0x38: fallible(country),
-  0x63: telling(({ registers }) => (registers.al === 0 ? { ds: DATA_SEGMENT, si: DATA.leadBytes } : { al: 0xff })),
+  0x38: fallible(getCountry),
+  0x63: getDbcsLeadBytes,
   0x65: byAl({
-    0x01: extendedCountry,
-    0x02: countryTable(0x80, 0x80),
-    0x04: countryTable(0x80, 0x80),
-    0x06: countryTable(0, 0x100),
-    0x20: telling(({ registers }) => ({ dl: capitals(String.fromCharCode(registers.dl)).charCodeAt(0) })),
-    0x21: capitalise(({ registers }) => registers.cx),
-    0x22: capitalise((dos) => dos.textAt(dos.argument).length),
+    0x01: getExtendedCountry,
+    0x02: getUppercaseTable,
+    0x04: getUppercaseTable,
+    0x06: getCollatingTable,
+    0x20: capitaliseCharacter,
+    0x21: capitaliseString,
+    0x22: capitaliseAsciiz,
   }),
-  0x66: byAl({ 1: telling(() => ({ bx: CODE_PAGE, dx: CODE_PAGE })) }),
+  0x66: byAl({ 0x01: getCodePage }),
 };

@@ -1,4 +1,4 @@
-// The FCB functions that read and write records, through the disk transfer area.
+// The FCB functions that read and write records, through the disk transfer area (DTA).
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 import { writeLong } from '../bytes';
 import type { Call, Calls, Dos } from '../dos';
@@ -7,12 +7,12 @@ import { attempt } from '../errors';
 import { stampOf } from '../folders';
 import { deviceIn } from '../names';
 import { FCB, Fcb } from './fcb';
-import { telling } from './kinds';
+import { answer } from './kinds';
 
-/** What AL is given. */
+/** The status that a transfer returns in AL. `NO_MORE` is the end of the file, or a full disk. */
 const DONE = 0;
 const NO_MORE = 1;
-const WRAPS = 2;
+const DTA_WRAPS = 2;
 const PARTIAL = 3;
 
 /** Sets AL, and gives the count of records that were moved. */
@@ -24,7 +24,8 @@ const read: Transfer = ({ drive, memory, registers, dta }, { recordSize }, path,
   const records = new Uint8Array(recordSize * Math.ceil(bytes.length / recordSize));
   records.set(bytes);
   memory.write(dta, records);
-  registers.al = bytes.length === length ? DONE : bytes.length < records.length ? PARTIAL : NO_MORE;
+  if (bytes.length === length) registers.al = DONE;
+  else registers.al = bytes.length < records.length ? PARTIAL : NO_MORE;
   return records.length / recordSize;
 };
 
@@ -44,20 +45,20 @@ const write: Transfer = ({ computer, console, drive, folders, memory, registers,
 function move(dos: Dos, fcb: Fcb, transfer: Transfer, first: number, count: number): number {
   const { openPath, recordSize } = fcb;
   const wraps = dos.processes.state.dta.offset + count * recordSize > 0x10000;
-  dos.registers.al = wraps ? WRAPS : NO_MORE;
+  dos.registers.al = wraps ? DTA_WRAPS : NO_MORE;
   if (wraps || openPath === undefined) return 0;
   dos.computer.charge(count * recordSize);
   return transfer(dos, fcb, openPath, first * recordSize, count * recordSize);
 }
 
-const inSequence =
+const sequential =
   (transfer: Transfer): Call =>
   (dos) => {
     const fcb = new Fcb(dos);
     fcb.next += move(dos, fcb, transfer, fcb.next, 1);
   };
 
-const atRandom =
+const random =
   (transfer: Transfer): Call =>
   (dos) => {
     const fcb = new Fcb(dos);
@@ -65,7 +66,7 @@ const atRandom =
     move(dos, fcb, transfer, fcb.random, 1);
   };
 
-const inBlock =
+const randomBlock =
   (transfer: Transfer): Call =>
   (dos) => {
     const fcb = new Fcb(dos);
@@ -83,14 +84,19 @@ const setDta: Call = ({ processes, registers }) => {
   processes.state.dta = { segment: registers.ds, offset: registers.dx };
 };
 
+const getDta: Call = (dos) => {
+  const { segment, offset } = dos.processes.state.dta;
+  answer(dos, { es: segment, bx: offset });
+};
+
 export const FCB_RECORD_CALLS: Calls = {
-  0x14: inSequence(read),
-  0x15: inSequence(write),
+  0x14: sequential(read),
+  0x15: sequential(write),
   0x1a: setDta,
-  0x21: atRandom(read),
-  0x22: atRandom(write),
+  0x21: random(read),
+  0x22: random(write),
   0x24: setRandomRecord,
-  0x27: inBlock(read),
-  0x28: inBlock(write),
-  0x2f: telling(({ processes: { state } }) => ({ es: state.dta.segment, bx: state.dta.offset })),
+  0x27: randomBlock(read),
+  0x28: randomBlock(write),
+  0x2f: getDta,
 };

@@ -1,18 +1,19 @@
-// A file control block in a program's memory: DOS 1's way to name a file in the current folder, and to keep its place.
+// A file control block (FCB) in a program's memory: DOS 1's record of a file in the current folder, and its position.
 import { readLong, readText, writeLong } from '../bytes';
 import type { Dos } from '../dos';
 import { Code, fail } from '../errors';
-import { fromEleven, isOurDrive } from '../names';
+import { fromFcbName, isOurDrive } from '../names';
 
-/** An extended FCB has seven bytes in front: FFh, and last the attributes. */
+/** An extended FCB has a prefix of seven bytes: FFh, five reserved, and the attributes. */
 export const EXTENSION_BYTES = 7;
 export const IS_EXTENDED = 0xff;
-export const USUAL_RECORD = 128;
+export const DEFAULT_RECORD_SIZE = 128;
 const RECORDS_A_BLOCK = 128;
 
+/** The offsets in an FCB. `pathId` is in the part reserved for DOS; see `Folders.idOf`. */
 // biome-ignore format: in order
 export const FCB = {
-  drive: 0, name: 1, block: 0x0c, recordSize: 0x0e, size: 0x10, newName: 0x11, date: 0x14, time: 0x16, mark: 0x18,
+  drive: 0, name: 1, block: 0x0c, recordSize: 0x0e, size: 0x10, newName: 0x11, date: 0x14, time: 0x16, pathId: 0x18,
   record: 0x20, random: 0x21,
 } as const;
 
@@ -21,7 +22,7 @@ export class Fcb {
   readonly address: number;
   readonly attributes: number;
 
-  /** The one at DS:DX. */
+  /** The FCB at DS:DX. */
   constructor(private readonly dos: Dos) {
     this.isExtended = dos.memory.byte(dos.argument) === IS_EXTENDED;
     this.address = dos.argument + (this.isExtended ? EXTENSION_BYTES : 0);
@@ -35,12 +36,12 @@ export class Fcb {
   path(allowsWildcards = false, letters: string = this.letters()): string {
     if (!isOurDrive(this.dos.memory.byte(this.address))) fail(Code.InvalidDrive);
     if (/[\\/:]/.test(letters)) fail(Code.FileNotFound);
-    return this.dos.folders.resolve(fromEleven(letters), allowsWildcards);
+    return this.dos.folders.resolve(fromFcbName(letters), allowsWildcards);
   }
 
-  /** Nothing if it has not been opened. */
+  /** `undefined` if the FCB has not been opened. */
   get openPath(): string | undefined {
-    return this.dos.folders.marked(this.word(FCB.mark));
+    return this.dos.folders.pathWithId(this.word(FCB.pathId));
   }
 
   word(offset: number): number {
@@ -52,7 +53,7 @@ export class Fcb {
   }
 
   get recordSize(): number {
-    return this.word(FCB.recordSize) || USUAL_RECORD;
+    return this.word(FCB.recordSize) || DEFAULT_RECORD_SIZE;
   }
 
   /** The record that is next in sequence. */
@@ -65,7 +66,7 @@ export class Fcb {
     this.dos.memory.setByte(this.address + FCB.record, record % RECORDS_A_BLOCK);
   }
 
-  /** Quirk: it has a fourth byte only for records of under 64 bytes. */
+  /** The random record number. Quirk: its fourth byte counts only if records are under 64 bytes. */
   get random(): number {
     return readLong(this.dos.memory, this.address + FCB.random) % (this.recordSize < 64 ? 2 ** 32 : 2 ** 24);
   }

@@ -8,9 +8,9 @@ import { FCB_NAME_CALLS } from './fcb-names';
 import { FCB_RECORD_CALLS } from './fcb-records';
 import { HANDLE_CALLS } from './handles';
 import { IOCTL_CALLS } from './ioctl';
-import { refuseCall, telling } from './kinds';
+import { answer, refuseCall } from './kinds';
 import { PATH_CALLS } from './paths';
-import { PROGRAM_CALLS, stayResident } from './programs';
+import { PROGRAM_CALLS, stayResident, terminate } from './programs';
 import { SYSTEM_CALLS } from './system';
 import { TIME_CALLS } from './time';
 
@@ -39,7 +39,9 @@ const divideOverflow: Call = ({ console, computer }) => {
   computer.crash('the division before this place has overflowed, and INT 0 has no handler');
 };
 
-/** The drive has no sectors. Quirk: these two return with the caller's flags still on the stack. */
+/**
+ * Absolute disk read and write fail, since the drive has no sectors. Quirk: they leave the caller's flags on the stack.
+ */
 const failSectorAccess: Call = ({ computer, registers }) => {
   const offset = computer.pop();
   const segment = computer.pop();
@@ -49,15 +51,19 @@ const failSectorAccess: Call = ({ computer, registers }) => {
   computer.returnCarry(true);
 };
 
+const criticalError: Call = (dos) => answer(dos, { al: FAIL_THE_CALL });
+const terminateAndStayResident: Call = (dos) => stayResident(dos, Math.ceil(dos.registers.dx / 16), 0);
+const executeCommand: Call = ({ computer }) => computer.refuse('INT 2Eh is not implemented; run COMMAND.COM with /C');
+
 /** By vector. INT 28h and INT 2Fh only return, which tells any probe that nothing is installed. */
 export const INTERRUPTS: Calls = {
   0x00: divideOverflow,
-  0x20: ({ processes }) => processes.end(0),
+  0x20: terminate,
   0x21: callFunction,
   0x23: abort,
-  0x24: telling(() => ({ al: FAIL_THE_CALL })),
+  0x24: criticalError,
   0x25: failSectorAccess,
   0x26: failSectorAccess,
-  0x27: (dos) => stayResident(dos, Math.ceil(dos.registers.dx / 16), 0),
-  0x2e: ({ computer }) => computer.refuse('INT 2Eh is not implemented; run COMMAND.COM with /C'),
+  0x27: terminateAndStayResident,
+  0x2e: executeCommand,
 };

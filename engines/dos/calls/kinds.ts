@@ -1,10 +1,13 @@
-// The ways in which a function of INT 21h reports.
-import { hex } from '../bytes';
+// The conventions by which INT 21h's functions return results and errors.
+import { dosHex } from '../bytes';
 import type { Registers } from '../computer';
 import type { Call, Calls, Dos } from '../dos';
 import { attempt, Code, fail } from '../errors';
 
-/** It clears the carry flag, or sets it and gives an error's code in AX. The flag is first, as the call may change stacks. */
+/**
+ * Clears the carry flag on success; on an error, sets it and puts the code in AX. The flag is cleared before the call,
+ * because the call may switch stacks.
+ */
 export const fallible =
   (call: Call): Call =>
   (dos) => {
@@ -15,8 +18,8 @@ export const fallible =
     dos.computer.returnCarry(true);
   };
 
-/** As in CP/M, it gives 0 in AL, or FFh for any error. */
-export const oldStyle =
+/** As in CP/M: AL is 0 on success, and FFh for any error. */
+export const cpmStyle =
   (call: Call): Call =>
   (dos) => {
     const error = attempt(() => call(dos));
@@ -24,18 +27,22 @@ export const oldStyle =
     if (error) dos.state.lastError = error.code;
   };
 
-/** It only answers a question, in registers. */
-export const telling =
-  (answer: (dos: Dos) => Partial<Registers>): Call =>
-  (dos) => {
-    Object.assign(dos.registers, answer(dos));
-    dos.computer.noteHarmless();
-  };
+/** Ends a call that changes nothing but these registers. */
+export function answer({ computer, registers }: Dos, values: Partial<Registers>): void {
+  Object.assign(registers, values);
+  computer.noteHarmless();
+}
 
-/** It has functions of its own, by AL. */
-export const byAl = (calls: Calls): Call =>
-  fallible((dos) => (calls[dos.registers.al] ?? (() => fail(Code.InvalidFunction)))(dos));
+/** A fallible function with subfunctions, by AL. */
+export const byAl = (subfunctions: Calls): Call =>
+  fallible((dos) => {
+    const call = subfunctions[dos.registers.al];
+    if (!call) fail(Code.InvalidFunction);
+    call(dos);
+  });
 
 export function refuseCall({ computer, registers }: Dos): never {
-  return computer.refuse(`INT 21h function ${hex(registers.ah)} (with AL = ${hex(registers.al)}) is not implemented`);
+  return computer.refuse(
+    `INT 21h function ${dosHex(registers.ah)} (with AL = ${dosHex(registers.al)}) is not implemented`,
+  );
 }

@@ -1,35 +1,35 @@
 // Folders, searches, and files by name.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 import { at, readUntil, writeLong, writeText } from '../bytes';
-import type { Call, Calls, Dos } from '../dos';
+import type { Call, Calls } from '../dos';
 import { Attribute, CLUSTER_BYTES, CLUSTERS, lengthOf, SECTOR_BYTES } from '../drive';
 import { Code, fail } from '../errors';
 import { DRIVE_C, DRIVE_LETTERS, deviceIn, isOurDrive } from '../names';
-import { byAl, fallible, telling } from './kinds';
+import { answer, byAl, fallible } from './kinds';
 
-/** The offsets in a search's record. The first three are DOS's own. */
-const SEARCH = { mark: 0, wanted: 2, last: 3, attributes: 0x15, stamp: 0x16, size: 0x1a, name: 0x1e };
+/** The offsets in the record that `findFirst` puts in the DTA. The first three are in the part reserved for DOS. */
+const FIND_DATA = { pathId: 0, wanted: 2, last: 3, attributes: 0x15, stamp: 0x16, size: 0x1a, name: 0x1e };
 const NAME_BYTES = 13;
 const CHANGEABLE: number = Attribute.ReadOnly | Attribute.Hidden | Attribute.System | Attribute.Archive;
 
 const findNext: Call = ({ computer, folders, memory, registers, dta }) => {
-  const pattern = folders.marked(memory.word(dta + SEARCH.mark)) ?? fail(Code.NoMoreFiles);
-  const last = readUntil(memory, dta + SEARCH.last, 0, NAME_BYTES);
+  const pattern = folders.pathWithId(memory.word(dta + FIND_DATA.pathId)) ?? fail(Code.NoMoreFiles);
+  const last = readUntil(memory, dta + FIND_DATA.last, 0, NAME_BYTES);
   computer.charge(SECTOR_BYTES);
-  const { name, entry } = folders.search(pattern, memory.byte(dta + SEARCH.wanted), last) ?? fail(Code.NoMoreFiles);
-  for (const offset of [SEARCH.last, SEARCH.name]) writeText(memory, dta + offset, name.padEnd(NAME_BYTES, '\0'));
-  memory.setByte(dta + SEARCH.attributes, entry.attributes);
-  writeLong(memory, dta + SEARCH.stamp, entry.stamp);
-  writeLong(memory, dta + SEARCH.size, lengthOf(entry));
+  const { name, entry } = folders.search(pattern, memory.byte(dta + FIND_DATA.wanted), last) ?? fail(Code.NoMoreFiles);
+  for (const offset of [FIND_DATA.last, FIND_DATA.name]) writeText(memory, dta + offset, name.padEnd(NAME_BYTES, '\0'));
+  memory.setByte(dta + FIND_DATA.attributes, entry.attributes);
+  writeLong(memory, dta + FIND_DATA.stamp, entry.stamp);
+  writeLong(memory, dta + FIND_DATA.size, lengthOf(entry));
   registers.ax = 0;
 };
 
 const findFirst: Call = (dos) => {
   const { memory, registers, dta } = dos;
   if (/[\\/]$/.test(dos.textAt(dos.argument))) fail(Code.NoMoreFiles);
-  memory.setWord(dta + SEARCH.mark, dos.folders.markOf(dos.pathAt(dos.argument, true)));
-  memory.setByte(dta + SEARCH.wanted, registers.cl);
-  memory.setByte(dta + SEARCH.last, 0);
+  memory.setWord(dta + FIND_DATA.pathId, dos.folders.idOf(dos.pathAt(dos.argument, true)));
+  memory.setByte(dta + FIND_DATA.wanted, registers.cl);
+  memory.setByte(dta + FIND_DATA.last, 0);
   findNext(dos);
 };
 
@@ -52,7 +52,7 @@ const rename: Call = (dos) => {
   dos.files.noteRenamed(from, to);
 };
 
-const getFolder: Call = ({ folders, memory, registers }) => {
+const getCurrentDirectory: Call = ({ folders, memory, registers }) => {
   if (!isOurDrive(registers.dl)) fail(Code.InvalidDrive);
   writeText(memory, at(registers.ds, registers.si), `${folders.state.current}\0`);
   registers.ax = 0x0100;
@@ -64,22 +64,31 @@ const getTrueName: Call = (dos) => {
   writeText(dos.memory, at(es, di), `C:${deviceIn(path) ? '/' : '\\'}${path}\0`);
 };
 
-const freeSpaceOf = ({ drive, registers }: Dos): object =>
-  isOurDrive(registers.dl)
-    ? { ax: CLUSTER_BYTES / SECTOR_BYTES, bx: CLUSTERS - drive.state.clusters, cx: SECTOR_BYTES, dx: CLUSTERS }
-    : { ax: 0xffff };
+const getFreeSpace: Call = (dos) => {
+  const free = CLUSTERS - dos.drive.state.clusters;
+  if (isOurDrive(dos.registers.dl))
+    answer(dos, { ax: CLUSTER_BYTES / SECTOR_BYTES, bx: free, cx: SECTOR_BYTES, dx: CLUSTERS });
+  else answer(dos, { ax: 0xffff });
+};
+
+const selectDrive: Call = (dos) => answer(dos, { al: DRIVE_LETTERS });
+/** Quirk: here drives count from 0. */
+const getCurrentDrive: Call = (dos) => answer(dos, { al: DRIVE_C - 1 });
+const mkdir: Call = (dos) => dos.folders.make(dos.pathAt());
+const rmdir: Call = (dos) => dos.folders.removeFolder(dos.pathAt());
+const chdir: Call = (dos) => dos.folders.enter(dos.pathAt());
+const unlink: Call = (dos) => dos.folders.removeFile(dos.pathAt());
 
 export const PATH_CALLS: Calls = {
-  0x0e: telling(() => ({ al: DRIVE_LETTERS })),
-  // Quirk: here drives count from 0.
-  0x19: telling(() => ({ al: DRIVE_C - 1 })),
-  0x36: telling(freeSpaceOf),
-  0x39: fallible((dos) => dos.folders.make(dos.pathAt())),
-  0x3a: fallible((dos) => dos.folders.removeFolder(dos.pathAt())),
-  0x3b: fallible((dos) => dos.folders.enter(dos.pathAt())),
-  0x41: fallible((dos) => dos.folders.removeFile(dos.pathAt())),
-  0x43: byAl([getAttributes, setAttributes]),
-  0x47: fallible(getFolder),
+  0x0e: selectDrive,
+  0x19: getCurrentDrive,
+  0x36: getFreeSpace,
+  0x39: fallible(mkdir),
+  0x3a: fallible(rmdir),
+  0x3b: fallible(chdir),
+  0x41: fallible(unlink),
+  0x43: byAl({ 0x00: getAttributes, 0x01: setAttributes }),
+  0x47: fallible(getCurrentDirectory),
   0x4e: fallible(findFirst),
   0x4f: fallible(findNext),
   0x56: fallible(rename),

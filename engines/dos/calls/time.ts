@@ -1,31 +1,37 @@
 // The date and the time of day.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 import type { CalendarDate } from '../computer';
-import type { Calls } from '../dos';
+import type { Call, Calls } from '../dos';
 import { Code, fail } from '../errors';
-import { oldStyle, telling } from './kinds';
+import { answer, cpmStyle } from './kinds';
 
 /** 0 is Sunday. Counting from March puts the leap day last. */
 function weekdayOf({ year, month, day }: CalendarDate): number {
-  const [years, months] = month < 3 ? [year - 1, month + 9] : [year, month - 3];
+  const years = month < 3 ? year - 1 : year;
+  const months = month < 3 ? month + 9 : month - 3;
   return (years + (years >> 2) + Math.floor((13 * months + 2) / 5) + day + 1) % 7;
 }
 
-const getDate = telling(({ computer: { clock } }) => {
-  const { year, month, day } = clock.date;
-  return { cx: year, dh: month, dl: day, al: weekdayOf(clock.date) };
-});
+const getDate: Call = (dos) => {
+  const { date } = dos.computer.clock;
+  answer(dos, { cx: date.year, dh: date.month, dl: date.day, al: weekdayOf(date) });
+};
 
-const setDate = oldStyle(({ computer, registers: { cx, dh, dl } }) => {
+const setDate = cpmStyle(({ computer, registers: { cx, dh, dl } }) => {
   if (!computer.clock.setDate({ year: cx, month: dh, day: dl })) fail(Code.InvalidFunction);
 });
 
-const getTime = telling(({ computer }) => {
-  const { hundredths } = computer.clock;
-  return { ch: hundredths / 360_000, cl: (hundredths / 6000) % 60, dh: (hundredths / 100) % 60, dl: hundredths % 100 };
-});
+const getTime: Call = (dos) => {
+  const { hundredths } = dos.computer.clock;
+  answer(dos, {
+    ch: hundredths / 360_000,
+    cl: (hundredths / 6000) % 60,
+    dh: (hundredths / 100) % 60,
+    dl: hundredths % 100,
+  });
+};
 
-const setTime = oldStyle(({ computer, registers: { ch, cl, dh, dl } }) => {
+const setTime = cpmStyle(({ computer, registers: { ch, cl, dh, dl } }) => {
   if (ch > 23 || cl > 59 || dh > 59 || dl > 99) fail(Code.InvalidFunction);
   computer.clock.hundredths = 360_000 * ch + 6000 * cl + 100 * dh + dl;
 });
