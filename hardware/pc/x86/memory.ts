@@ -22,7 +22,10 @@ export class Memory {
     this.kernel.addGuard(start, end - start, Guard.ReadOnly);
   }
 
-  /** These bytes are no code until `write` or an instruction has put something there. They keep their values. */
+  /**
+   * To execute these bytes is a crash, until `write` or an instruction has stored something there. They keep their
+   * values.
+   */
   makeBlank(start: number, end: number): void {
     this.kernel.addGuard(start, Math.min(end, BYTES) - start, Guard.Blank);
   }
@@ -49,7 +52,7 @@ export class Memory {
     return this.bytes.subarray(address & LAST, (address & LAST) + length);
   }
 
-  /** The same, to be changed at once. */
+  /** A view like `read`'s, for the caller to change before any more code runs. */
   writable(address: number, length: number, mayBeCode = false): Uint8Array {
     const part = this.read(address, length);
     this.kernel.prepareToFill(address & LAST, part.length, mayBeCode);

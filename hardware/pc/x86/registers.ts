@@ -6,7 +6,7 @@ import { defineFields } from '../../rig/wasm/record';
 const HALVES = ['al', 'ah', 'cl', 'ch', 'dl', 'dh', 'bl', 'bh'] as const;
 const SIXTEEN_BITS: readonly string[] = RECORDS.Cpu.slice(0, RECORDS.Cpu.indexOf('ip') + 1);
 
-/** What is stored in a register is cut to its size. */
+/** A value stored in a register is truncated to its width. */
 export type Registers = Record<(typeof RECORDS.Cpu)[number] | (typeof HALVES)[number] | 'flags', number>;
 
 class View {

@@ -26,7 +26,9 @@ export function combineBits(instruction: Instruction): void {
   const op = instruction.op;
   const a = inline.always(readTarget(instruction));
   const b = inline.always(readSource(instruction));
-  const result = op === Op.Or ? a | b : op === Op.Xor ? a ^ b : a & b;
+  let result: i32;
+  if (op === Op.Or) result = a | b;
+  else result = op === Op.Xor ? a ^ b : a & b;
   setResult(result, instruction.width);
   cpu.carries = 0;
   if (op !== Op.Test) inline.always(writeTarget(instruction, result));

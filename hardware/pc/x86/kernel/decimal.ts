@@ -10,6 +10,7 @@ function isLowDigitOver(): bool {
   return (cpu.ax & 0xf) > 9 || auxiliary() === 1;
 }
 
+/** DAA and DAS. */
 export function adjustPacked(direction: i32): void {
   const al = cpu.ax & 0xff;
   const isLowOver = isLowDigitOver();
@@ -22,6 +23,7 @@ export function adjustPacked(direction: i32): void {
   setCarry(i32(isHighOver));
 }
 
+/** AAA and AAS. */
 export function adjustUnpacked(direction: i32): void {
   const isOver = isLowDigitOver();
   const step = isOver ? direction : 0;
@@ -31,6 +33,7 @@ export function adjustUnpacked(direction: i32): void {
   setCarry(i32(isOver));
 }
 
+/** AAM. */
 export function splitDigits(base: i32): void {
   const al = cpu.ax & 0xff;
   cpu.carries = 0;
@@ -39,6 +42,7 @@ export function splitDigits(base: i32): void {
   else cpu.ax = ((al / base) << 8) | (al % base);
 }
 
+/** AAD. */
 export function joinDigits(base: i32): void {
   const al = cpu.ax & 0xff;
   const tens = ((cpu.ax >> 8) * base) & 0xff;

@@ -1,5 +1,5 @@
-// Turns bytes into an `Instruction`, and keeps the results. A kept one is used only if memory still has its bytes, so
-// code that changes itself needs no further care here.
+// Decodes bytes into an `Instruction`, and caches the result. A cached one is used only if memory still has its bytes,
+// so self-modifying code needs no further care here.
 
 import { addressOf, LAST_ADDRESS, readByte } from './memory';
 import { From, formOf } from './opcodes';
@@ -7,8 +7,8 @@ import * as pins from './pins';
 import { cpu, Instruction } from './state';
 import { Area, Guard, Notice, Op, Operand, Past, Width } from './terms';
 
-const KEPT_INSTRUCTIONS = 0x4000;
-const KEPT_BYTES = 8;
+const CACHED_INSTRUCTIONS = 0x4000;
+const CACHED_BYTES = 8;
 const SCRATCH: Instruction = changetype<Instruction>(memory.data(offsetof<Instruction>(), 8));
 /** The chip has no limit, but a segment full of prefixes must not hold up the clock. */
 const MOST_PREFIXES = 16;
@@ -21,7 +21,7 @@ export const REPE = 0xf3;
 const REGISTER_MODE = 3;
 const DIRECT = 6;
 
-/** By the last field of the ModR/M byte. */
+/** By the r/m field of the ModR/M byte. */
 // biome-ignore format: a column a form
 const BASES: StaticArray<i32> = [Operand.Bx, Operand.Bx, Operand.Bp, Operand.Bp, Operand.Si, Operand.Di, Operand.Bp, Operand.Bx];
 const ADDRESS_CLOCKS: StaticArray<i32> = [7, 8, 8, 7, 5, 5, 5, 5];
@@ -40,7 +40,7 @@ function nextWord(into: Instruction): i32 {
   return low | (nextByte(into) << 8);
 }
 
-/** Gives the first byte that is no prefix, or -1. */
+/** Returns the opcode after the prefixes, or -1 if there are too many. */
 function takePrefixes(into: Instruction): i32 {
   while (into.length < MOST_PREFIXES) {
     const byte = nextByte(into);
@@ -148,7 +148,7 @@ export function decodeAt(offset: i32): Instruction {
 function decodeAndKeep(into: Instruction, address: i32): Instruction {
   decode(into, cpu.ip);
   store<u8>(address, load<u8>(address, Area.Past) | Past.Run, Area.Past);
-  if (into.length > KEPT_BYTES) return into;
+  if (into.length > CACHED_BYTES) return into;
   store<u64>(changetype<usize>(into), load<u64>(address, Area.Ram), offsetof<Instruction>('bytes'));
   store<u64>(changetype<usize>(into), u64.MAX_VALUE >> (64 - 8 * into.length), offsetof<Instruction>('mask'));
   return into;
@@ -158,10 +158,10 @@ function decodeAndKeep(into: Instruction, address: i32): Instruction {
 export function fetch(): Instruction {
   const address = addressOf(cpu.cs, cpu.ip);
   if (load<u8>(address, Area.Guards) & Guard.Blank) pins.notice(Notice.Blank, cpu.ip);
-  if (cpu.ip > 0xffff - KEPT_BYTES || address > LAST_ADDRESS - KEPT_BYTES) return decodeAt(cpu.ip);
-  const kept = Area.Decoded + (address & (KEPT_INSTRUCTIONS - 1)) * offsetof<Instruction>();
-  const mask = load<u64>(kept, offsetof<Instruction>('mask'));
-  const difference = load<u64>(kept, offsetof<Instruction>('bytes')) ^ load<u64>(address, Area.Ram);
-  if (mask !== 0 && (difference & mask) === 0) return changetype<Instruction>(kept);
-  return decodeAndKeep(changetype<Instruction>(kept), address);
+  if (cpu.ip > 0xffff - CACHED_BYTES || address > LAST_ADDRESS - CACHED_BYTES) return decodeAt(cpu.ip);
+  const cached = Area.Decoded + (address & (CACHED_INSTRUCTIONS - 1)) * offsetof<Instruction>();
+  const mask = load<u64>(cached, offsetof<Instruction>('mask'));
+  const difference = load<u64>(cached, offsetof<Instruction>('bytes')) ^ load<u64>(address, Area.Ram);
+  if (mask !== 0 && (difference & mask) === 0) return changetype<Instruction>(cached);
+  return decodeAndKeep(changetype<Instruction>(cached), address);
 }

@@ -4,7 +4,7 @@ import { cpu } from './state';
 import { Area } from './terms';
 
 const MOST_ENTRIES = 256;
-/** An address, above the old byte. */
+/** Each is `address << 8 | oldByte`. */
 const ENTRIES: usize = memory.data(4 * MOST_ENTRIES, 4);
 let entries: i32 = 0;
 

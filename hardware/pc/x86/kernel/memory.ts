@@ -26,7 +26,7 @@ export function readWord(segment: i32, offset: i32): i32 {
   return load<u16>(address, Area.Ram);
 }
 
-/** A blank byte stays blank, as when firmware fills in a vector. */
+/** Stores a byte without clearing `Guard.Blank`, for data such as a vector that the firmware fills in. */
 export function storeData(address: i32, value: i32): void {
   const old = load<u8>(address, Area.Ram);
   const guards = load<u8>(address, Area.Guards);

@@ -1,5 +1,5 @@
-// The opcode map, with the clocks of Intel's tables: for registers, then for memory before the time of its address.
-// Where the tables give a range, as for a multiplication, this has its middle.
+// The opcode map. Each form has two times from Intel's tables: with a register operand, and with a memory operand, not
+// counting the effective address. Where the tables give a range, as for a multiplication, this has its middle.
 import { Op, Width } from './terms';
 
 /** Where an operand comes from. The first three need a ModR/M byte. */
@@ -28,7 +28,7 @@ const NONE = From.Nowhere;
 const BYTE = Width.Byte;
 const WORD = Width.Word;
 
-/** `member` is the middle field of the ModR/M byte, which in some opcodes chooses the operation. */
+/** `member` is the reg field of the ModR/M byte, which in a group opcode chooses the operation. */
 export function formOf(opcode: i32, member: i32): Form {
   return changetype<Form>(FORMS + (opcode * MEMBERS + member) * FORM_BYTES);
 }

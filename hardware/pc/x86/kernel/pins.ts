@@ -2,11 +2,11 @@
 
 export declare function readPort(port: i32): i32;
 export declare function writePort(port: i32, value: i32): void;
-/** Gives the vector of the interrupt that is asked for. */
+/** INTA: returns the vector of the pending interrupt. */
 export declare function acknowledge(): i32;
 /** Offers opcode 0Fh to the firmware, whose services are reached through it. Says whether it was one of those. */
 export declare function callService(): bool;
-/** Tells of a `Notice`, about the instruction at this offset in CS. */
+/** Reports a `Notice` about the instruction at this offset in CS. */
 export declare function notice(what: i32, offset: i32): void;
 
 /** Asks for the code at CS:IP to be translated. */

@@ -16,7 +16,7 @@ export function multiply(instruction: Instruction): void {
   const factor = readTarget(instruction);
   const isSigned = instruction.op === Op.Imul;
   let product = isSigned ? signed(cpu.ax, width) * signed(factor, width) : (cpu.ax & width) * factor;
-  // Quirk: the 8086 keeps the sign in the flag that REP sets.
+  // Quirk: the 8086 tracks the sign in the internal flag that REP also sets, so REP negates the product.
   if (isSigned && instruction.repeat && !cpu.is80186) product = -product;
   const high = product >> (width === Width.Word ? 16 : 8);
   const overflowed = i32(product !== (isSigned ? signed(product, width) : product & width));

@@ -1,4 +1,4 @@
-// Shifts and rotations, a place at a time, as the chip does them.
+// Shifts and rotations, one bit at a time, as the chip does them.
 
 import { carry, setCarryAndOverflow, setResult } from './flags';
 import { readTarget, writeTarget } from './operands';
@@ -28,7 +28,10 @@ export function shift(instruction: Instruction): void {
   let carried = carry();
   for (let left = places; left > 0; left--) {
     const leaving = isLeft ? value >> top : value & 1;
-    const entering = op <= Op.Ror ? leaving : op <= Op.Rcr ? carried : op === Op.Sar ? value >> top : 0;
+    let entering: i32;
+    if (op <= Op.Ror) entering = leaving;
+    else if (op <= Op.Rcr) entering = carried;
+    else entering = op === Op.Sar ? value >> top : 0;
     before = value;
     value = isLeft ? ((value << 1) | entering) & width : (value >> 1) | (entering << top);
     carried = leaving;
@@ -38,7 +41,7 @@ export function shift(instruction: Instruction): void {
   inline.always(writeTarget(instruction, value));
 }
 
-/** Quirk: the 8086's unlisted seventh shift sets every bit. */
+/** Quirk: the 8086's undocumented shift /6, SETMO, sets every bit. */
 export function setAllBits(instruction: Instruction): void {
   if (placesOf(instruction) === 0) return;
   cpu.carries = 0;

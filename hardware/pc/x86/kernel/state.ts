@@ -16,7 +16,7 @@ export class Cpu {
   cs!: i32;
   ss!: i32;
   ds!: i32;
-  /** Stands in an address for the base or index that it lacks. */
+  /** Always 0: the base or index of an effective address that has none. */
   zero!: i32;
   ip!: i32;
   /** See `Lazy`. */
@@ -28,7 +28,7 @@ export class Cpu {
   isHalted!: i32;
   /** The INTR pin. */
   intr!: i32;
-  /** Clocks left to spend. The last instruction of a run may overdraw. */
+  /** Clocks left to spend. The last instruction of a run may take it below zero. */
   budget!: i32;
   /** Instructions in this run. */
   executed!: i32;
@@ -38,7 +38,7 @@ export class Cpu {
   isWatched!: i32;
 }
 
-/** What the last instruction holds off until the next has run. */
+/** The interrupt shadow: what is held off for one instruction, after STI or a load of SS. */
 export const enum Shadow {
   None,
   Interrupts,
@@ -47,7 +47,7 @@ export const enum Shadow {
 
 export const cpu: Cpu = changetype<Cpu>(Area.Cpu);
 
-/** An instruction, decoded. It does not depend on where it is. */
+/** A decoded instruction. It does not depend on its own address. */
 @unmanaged
 export class Instruction {
   /** Its first eight bytes, and a mask of those that belong to it. With no mask, the record is empty. */

@@ -44,7 +44,10 @@ function doOnce(instruction: Instruction): void {
   } else writeMemory(cpu.es, inline.always(advance(Operand.Di, width)), width, value);
 }
 
-/** It is counted, and its own clocks are charged, only when it ends. So a pause changes no total. */
+/**
+ * Rewinds to the instruction. It is counted, and its fixed clocks charged, only when it ends, so a pause changes no
+ * total.
+ */
 function pause(instruction: Instruction): void {
   cpu.ip = startOf(instruction);
   cpu.budget += instruction.clocks;

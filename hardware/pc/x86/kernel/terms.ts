@@ -1,4 +1,4 @@
-// What the kernel, its wrapper and the translator all speak of. This file is both TypeScript and AssemblyScript.
+// The constants shared by the kernel, its wrapper and the translator. This file is both TypeScript and AssemblyScript.
 
 /** What an instruction does, whatever its encoding. The first two rows are in the order of their opcodes. */
 // biome-ignore format: a row a family
@@ -54,21 +54,21 @@ export enum Area {
   Guards = 0x280000,
   /** Bits of `Past`. */
   Past = 0x380000,
-  /** A word: 0, or the translation that can start here, above the number of its block. */
+  /** 32 bits each: `region << 16 | block` of the translation that can be entered at this address, or 0. */
   Entries = 0x480000,
   End = 0x880000,
 }
 
-/** Why a byte cannot simply be stored. One test of all serves the quick paths. */
+/** Why a store to a byte needs the slow path. The fast paths test all the bits at once. */
 export enum Guard {
   /** It is part of a translated instruction. */
   Translated = 1,
   ReadOnly = 2,
-  /** Nothing has been loaded or written there, so it is no code. */
+  /** Nothing has been loaded or written there, so to execute it is a crash. */
   Blank = 4,
 }
 
-/** What the processor tells its bus of, so that the run can be stopped where it went wrong. */
+/** Events that the processor reports to its bus, so that a run can be stopped where it went wrong. */
 export enum Notice {
   /** It is about to fetch an instruction from a blank byte. */
   Blank,
@@ -78,6 +78,7 @@ export enum Notice {
   OutOfBounds,
 }
 
+/** The history of a byte of code, from which the translator chooses what to translate. */
 export enum Past {
   /** An instruction has started here. */
   Run = 1,

@@ -8,7 +8,7 @@ import { Operand, Width } from './terms';
 
 const CLOCKS_A_LEVEL = 16;
 
-/** Nothing may come between a load of SS and the load of SP that follows it. */
+/** MOV and POP. A load of SS holds off interrupts for one instruction, so that SP can be loaded too. */
 export function assign(instruction: Instruction, value: i32): void {
   inline.always(writeTarget(instruction, value));
   if (instruction.target === Operand.Ss) cpu.shadow = Shadow.InterruptsAndTrap;

@@ -19,13 +19,13 @@ export interface Block {
 }
 
 export interface CodeSegment {
-  /** Nothing if it has never run. */
+  /** `undefined` if it has never run. */
   instructionAt(offset: number): Instruction | undefined;
-  /** Whether it can be relied on to stay as it is. */
+  /** Whether these bytes are within the segment, and have never been patched. */
   isSteady(offset: number, length: number): boolean;
 }
 
-/** Where it jumps to, or nothing if it has no translation. A trial of that translation shows both. */
+/** Its jump targets, or `undefined` if it cannot be translated. A trial translation finds out both. */
 function destinationsOf(instruction: Instruction, next: number): number[] | undefined {
   const found: number[] = [];
   const goTo = (offset: number): Code => {

@@ -1,4 +1,4 @@
-// What the translation of one instruction is written with: the locals that hold the processor, and its operands.
+// The building blocks for translating one instruction: the WASM locals that hold the processor, and operand access.
 import { RECORDS } from '#kernels/x86';
 import { type Code, when } from '../../../rig/wasm/code';
 import {
@@ -41,7 +41,7 @@ export interface Site {
   goToComputed(): Code;
 }
 
-/** Nothing for a form that is left to the interpreter. */
+/** Returns `undefined` for a form that is left to the interpreter. */
 export type Translation = (site: Site) => Code | undefined;
 
 /** Above this one, a segment wraps round the end of memory, and only the interpreter deals with that. */
@@ -98,8 +98,8 @@ export function write({ width }: Instruction, operand: Operand, value: Value): C
   if (operand === Operand.Memory) return store(sizeOf(width), Area.Ram, value, get(Local.Address));
   if (width === Width.Word) return setWord(operand, value);
   const byte = and(value, 0xff);
-  const [kept, placed] = isHighByte(operand) ? [0x00ff, shiftLeft(byte, 8)] : [0xff00, byte];
-  return set(localOf(operand), or(and(word(operand), kept), placed));
+  if (isHighByte(operand)) return set(localOf(operand), or(and(word(operand), 0x00ff), shiftLeft(byte, 8)));
+  return set(localOf(operand), or(and(word(operand), 0xff00), byte));
 }
 
 /** It may give up, so it must be the first change that an instruction makes. */
@@ -107,7 +107,7 @@ export function loadSegment(site: Site, segment: Operand, value: Value): Code {
   return [when(above(value, HIGHEST_SEGMENT), site.giveUp), set(localOf(segment), shiftLeft(value, 4))];
 }
 
-/** It may give up too. */
+/** It may give up, as `loadSegment` may. */
 export function push(site: Site, value: Term): Code {
   const top = add(word(Operand.Sp), -2);
   return [

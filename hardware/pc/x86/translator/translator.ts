@@ -40,7 +40,7 @@ export class Translator {
       new Int32Array(buffer, Area.Entries)[start] = entryOf(region, number);
       for (let address = start; address < end; address++) {
         guards[address] |= Guard.Translated;
-        // The rest of a hot block is nearly hot too, and would each ask for a translation in turn.
+        // The block's other instructions are nearly hot too, and would each ask for a translation in turn.
         heat[address & 0xffff] = 0;
       }
       this.covered.push({ start, end });
