@@ -1,4 +1,5 @@
-// The BIOS for real programs: it powers the board up, fills the vectors, and watches how the program takes keys.
+// The BIOS for real programs: it powers the board up, fills the interrupt vector table, and tracks whether the program
+// is waiting for a key.
 
 import type { XtBoard } from '../boards/xt-board';
 import { END_OF_INTERRUPT, INTERRUPT_PORT } from '../devices/interrupt-controller';
@@ -17,7 +18,7 @@ import { VideoServices } from './video-services';
 const KEYBOARD_VECTOR = 9;
 const TIMER_VECTOR = 8;
 const USER_TICK_VECTOR = 0x1c;
-/** Resident programs look among these for one that is 0, and so free. */
+/** The user vectors are left at 0, since TSRs look among them for a free one. */
 const isForPrograms = (vector: number): boolean => vector >= 0x60 && vector <= 0x66;
 
 export interface Setup {
@@ -87,7 +88,7 @@ export class Bios {
     );
   }
 
-  /** Nobody is left to take the key that waits, so nothing more can happen. */
+  /** The program has ended and a key is waiting that nothing will read, so nothing more can happen. */
   get isAtStandstill(): boolean {
     return this.state.hasProgramEnded && this.keyboard.first !== undefined;
   }

@@ -1,8 +1,9 @@
-// The BIOS's variables at 0040h, by their addresses. Programs read and write them, so the BIOS keeps no other copy.
+// The BIOS data area (BDA) at segment 0040h, by linear address. Programs read and write it, so the BIOS keeps no other
+// copy.
 
-export const DATA_SEGMENT = 0x40;
+export const BDA_SEGMENT = 0x40;
 
-export const DATA = {
+export const BDA = {
   equipment: 0x410,
   kilobytes: 0x413,
   shifts: 0x417,

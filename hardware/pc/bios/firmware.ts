@@ -31,7 +31,7 @@ export class Firmware {
   private readonly services = new Map<number, Service>();
   private readonly handlers: number[] = [];
   private free = FIRST_ROUTINE;
-  /** Of the service that is running. */
+  /** The address of the service that is running. */
   private address = 0;
   private isHarmless = false;
 
@@ -115,7 +115,7 @@ export class Firmware {
     this.jumpTo(this.address - addressOf(BIOS_SEGMENT, 0));
   }
 
-  /** The same, after the next interrupt. */
+  /** Halts, and runs this service again after the next interrupt. */
   sleep(): void {
     this.repeat();
     this.registers.control |= Flag.Interrupt;
@@ -133,12 +133,12 @@ export class Firmware {
     return { cs: this.memory.word(this.stacked(1)), ip: this.memory.word(this.stacked(0)) };
   }
 
-  /** Ends the run, at the instruction that starts so many bytes before the return address. */
+  /** Ends the run as not simulated. The report names the instruction `bytesBack` before the return address. */
   refuse(message: string, bytesBack: number = INT_BYTES): never {
     throw new Refusal(`${this.goBack(bytesBack)}: ${message}`);
   }
 
-  /** The same, where the program is at fault. */
+  /** Like `refuse`, where the program is at fault. */
   crash(message: string, bytesBack: number): never {
     throw new Crash(message, this.goBack(bytesBack));
   }

@@ -35,10 +35,11 @@ export class KeyReader {
     const code = (byte & ~BREAK) + (first === PREFIX ? EXTENDED : 0);
     const wasDown = this.held[code] === 1;
     this.held[code] = byte & BREAK ? 0 : 1;
-    return code | (byte & BREAK ? RELEASED : wasDown ? REPEATED : 0);
+    if (byte & BREAK) return code | RELEASED;
+    return wasDown ? code | REPEATED : code;
   }
 
-  /** The same, spelt out. */
+  /** The next press, repeat or release, with its name, character and modifiers. */
   next(): KeyEvent | undefined {
     const stroke = this.nextStroke();
     if (stroke === NO_SCANCODE) return undefined;

@@ -1,5 +1,5 @@
-// Judges whether a program is waiting for a key. One that is blocked plainly is. One that polls is waiting if it asks
-// in quick succession, or in tick after tick as an animated prompt does, with no output or work on files between.
+// Judges whether a program is waiting for a key. It is if it is blocked in INT 16h. It also is if it polls in quick
+// succession, or in tick after tick as an animated prompt does, with no output or file access in between.
 
 /** In the processor's clocks, so that the judgement does not depend on its speed. */
 const LONGEST_GAP = 8192;
@@ -26,7 +26,7 @@ export class KeyWatch {
     state.polls = state.earlierPolls = state.run = 0;
   }
 
-  /** `ownsKeyboard` is for a program with its own handler of keys, which has no need to poll. */
+  /** `ownsKeyboard` is true if the program has hooked INT 9, and so has no need to poll. */
   endTick(now: number, isIdle: boolean, ownsKeyboard: boolean): void {
     const { state } = this;
     const isPollingHard = state.run === POLLS_IN_A_RUN && now - state.polledAt <= LONGEST_GAP;

@@ -8,11 +8,11 @@ import { KEYBOARD_PORT } from '../devices/keyboard-port';
 import { EXTENDED } from '../devices/keys';
 import { Flag } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
-import { DATA, DATA_SEGMENT } from './data-area';
+import { BDA, BDA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';
 import type { KeyWatch } from './key-watch';
-import { OFFER_SCANCODE } from './system-services';
+import { KEYBOARD_INTERCEPT } from './system-services';
 
 const BUFFER_BYTES = 32;
 /** In the byte at 0040:0096. */
@@ -22,31 +22,42 @@ const SCROLL_LOCK = 0x46;
 const INSERT = 0x52;
 const BREAK_VECTOR = 0x1b;
 
-/** By key code: the variable, and its bit, that says that the key is down. */
+/** By key code: the BDA's byte, and its bit, that says that a modifier or lock key is down. */
 const HELD: Readonly<Record<number, readonly [number, number]>> = {
-  0x2a: [DATA.shifts, SHIFTS.left],
-  0x36: [DATA.shifts, SHIFTS.right],
-  0x1d: [DATA.heldKeys, 0x01],
-  0x38: [DATA.heldKeys, 0x02],
-  [EXTENDED + 0x1d]: [DATA.keyboardFlags, SHIFTS.ctrl],
-  [EXTENDED + 0x38]: [DATA.keyboardFlags, SHIFTS.alt],
-  0x3a: [DATA.heldKeys, SHIFTS.capsLock],
-  0x45: [DATA.heldKeys, SHIFTS.numLock],
-  [SCROLL_LOCK]: [DATA.heldKeys, SHIFTS.scrollLock],
+  0x2a: [BDA.shifts, SHIFTS.left],
+  0x36: [BDA.shifts, SHIFTS.right],
+  0x1d: [BDA.heldKeys, 0x01],
+  0x38: [BDA.heldKeys, 0x02],
+  [EXTENDED + 0x1d]: [BDA.keyboardFlags, SHIFTS.ctrl],
+  [EXTENDED + 0x38]: [BDA.keyboardFlags, SHIFTS.alt],
+  0x3a: [BDA.heldKeys, SHIFTS.capsLock],
+  0x45: [BDA.heldKeys, SHIFTS.numLock],
+  [SCROLL_LOCK]: [BDA.heldKeys, SHIFTS.scrollLock],
 };
 const LOCKS: number = SHIFTS.capsLock | SHIFTS.numLock | SHIFTS.scrollLock;
-const CHORDING: number = SHIFTS.ctrl | SHIFTS.alt;
-/** INT 16h's functions. The first three have forms for the enhanced keyboard. */
-const READ = 0x00;
-const PEEK = 0x01;
-const GET_SHIFTS = 0x02;
-const STORE = 0x05;
-const ENHANCED = 0x10;
+const CTRL_AND_ALT: number = SHIFTS.ctrl | SHIFTS.alt;
+
+/** Gives a word of the buffer as the caller is to see it, or `undefined` if it is to be skipped. */
+type Translate = (word: number) => number | undefined;
 
 export class KeyboardServices {
-  /** `isOwed` says that the first key is a paced one that the program has not seen. `lost` counts what it threw away. */
-  readonly state = { isOwed: false, lost: 0 };
+  /**
+   * `hasUnseenPacedKey`: the first key in the buffer was paced by a reel, and the program has not yet looked at it.
+   * `lost` counts the times that the program flushed other keys.
+   */
+  readonly state = { hasUnseenPacedKey: false, lost: 0 };
   private readonly breakRoutine: number;
+
+  /** INT 16h, by AH. Any other function, such as setting the typematic rate, does nothing. */
+  private readonly calls: Readonly<Record<number, () => void>> = {
+    0x00: () => this.getKeystroke(asOriginal),
+    0x01: () => this.checkKeystroke(asOriginal),
+    0x02: () => this.getShiftFlags(),
+    0x05: () => this.storeKeystroke(),
+    0x10: () => this.getKeystroke(asEnhanced),
+    0x11: () => this.checkKeystroke(asEnhanced),
+    0x12: () => this.getExtendedShiftFlags(),
+  };
 
   constructor(
     private readonly xt: XtBoard,
@@ -55,10 +66,10 @@ export class KeyboardServices {
     endOfInterrupt: Part,
   ) {
     const { memory } = firmware;
-    const start = DATA.keys - addressOf(DATA_SEGMENT, 0);
-    for (const pointer of [DATA.keysHead, DATA.keysTail, DATA.keysStart]) memory.setWord(pointer, start);
-    memory.setWord(DATA.keysEnd, start + BUFFER_BYTES);
-    memory.setByte(DATA.keyboardFlags, IS_ENHANCED);
+    const start = BDA.keys - addressOf(BDA_SEGMENT, 0);
+    for (const pointer of [BDA.keysHead, BDA.keysTail, BDA.keysStart]) memory.setWord(pointer, start);
+    memory.setWord(BDA.keysEnd, start + BUFFER_BYTES);
+    memory.setByte(BDA.keyboardFlags, IS_ENHANCED);
     const { pushAx, popAx, int, iret } = OPCODE;
     const leave = [popAx, endOfInterrupt, iret];
     firmware.attach(
@@ -72,26 +83,29 @@ export class KeyboardServices {
       ),
     );
     this.breakRoutine = firmware.place([int, BREAK_VECTOR], () => this.put(0), leave);
-    firmware.handle(0x16, () => this.serve());
+    firmware.handle(0x16, () => {
+      firmware.noteHarmless();
+      this.calls[firmware.registers.ah]?.();
+    });
   }
 
   /** The word at the head of the buffer. */
   get first(): number | undefined {
     const { memory } = this.firmware;
-    const head = memory.word(DATA.keysHead);
-    return head === memory.word(DATA.keysTail) ? undefined : memory.word(addressOf(DATA_SEGMENT, head));
+    const head = memory.word(BDA.keysHead);
+    return head === memory.word(BDA.keysTail) ? undefined : memory.word(addressOf(BDA_SEGMENT, head));
   }
 
   dropFirst(): void {
-    this.state.isOwed = false;
-    this.firmware.memory.setWord(DATA.keysHead, this.after(DATA.keysHead));
+    this.state.hasUnseenPacedKey = false;
+    this.firmware.memory.setWord(BDA.keysHead, this.after(BDA.keysHead));
   }
 
   /** Throws away what was typed ahead. A reel types faster than a person could, so a key that it paced stays. */
   discard(): void {
     const { memory } = this.firmware;
     if (this.first === undefined) return;
-    if (this.state.isOwed) memory.setWord(DATA.keysTail, this.after(DATA.keysHead));
+    if (this.state.hasUnseenPacedKey) memory.setWord(BDA.keysTail, this.after(BDA.keysHead));
     else {
       this.state.lost++;
       this.clear();
@@ -99,50 +113,52 @@ export class KeyboardServices {
   }
 
   private clear(): void {
-    this.state.isOwed = false;
-    this.firmware.memory.setWord(DATA.keysHead, this.firmware.memory.word(DATA.keysTail));
+    this.state.hasUnseenPacedKey = false;
+    this.firmware.memory.setWord(BDA.keysHead, this.firmware.memory.word(BDA.keysTail));
   }
 
   private after(pointer: number): number {
     const { memory } = this.firmware;
     const next = memory.word(pointer) + 2;
-    return next >= memory.word(DATA.keysEnd) ? memory.word(DATA.keysStart) : next;
+    return next >= memory.word(BDA.keysEnd) ? memory.word(BDA.keysStart) : next;
   }
 
   /** Says whether there was room. */
   private put(word: number, isPaced = false): boolean {
     const { memory } = this.firmware;
-    if (this.first === undefined) this.state.isOwed = isPaced;
-    const tail = this.after(DATA.keysTail);
-    if (tail === memory.word(DATA.keysHead)) return false;
-    memory.setWord(addressOf(DATA_SEGMENT, memory.word(DATA.keysTail)), word);
-    memory.setWord(DATA.keysTail, tail);
+    if (this.first === undefined) this.state.hasUnseenPacedKey = isPaced;
+    const tail = this.after(BDA.keysTail);
+    if (tail === memory.word(BDA.keysHead)) return false;
+    memory.setWord(addressOf(BDA_SEGMENT, memory.word(BDA.keysTail)), word);
+    memory.setWord(BDA.keysTail, tail);
     return true;
   }
 
-  /** A program that hooks INT 15h may change it, or clear the carry flag to swallow it. */
+  /**
+   * Sets up the keyboard intercept, INT 15h function 4Fh. A hook may change the scancode, or clear carry to drop it.
+   */
   private offerScancode(): void {
     const { registers } = this.firmware;
-    registers.ax = (OFFER_SCANCODE << 8) | this.xt.readPort(KEYBOARD_PORT);
+    registers.ax = (KEYBOARD_INTERCEPT << 8) | this.xt.readPort(KEYBOARD_PORT);
     registers.flags |= Flag.Carry;
   }
 
   private takeScancode(): void {
     const { registers, memory } = this.firmware;
     const byte = registers.al;
-    const code = (byte & ~BREAK) + (memory.byte(DATA.keyboardFlags) & AFTER_PREFIX ? EXTENDED : 0);
-    this.setBit(DATA.keyboardFlags, AFTER_PREFIX, byte === PREFIX);
+    const code = (byte & ~BREAK) + (memory.byte(BDA.keyboardFlags) & AFTER_PREFIX ? EXTENDED : 0);
+    this.setBit(BDA.keyboardFlags, AFTER_PREFIX, byte === PREFIX);
     if (byte === PREFIX || !(registers.flags & Flag.Carry)) return;
     const isDown = (byte & BREAK) === 0;
-    const shifts = memory.byte(DATA.shifts);
+    const shifts = memory.byte(BDA.shifts);
     if (code === SCROLL_LOCK && isDown && shifts & SHIFTS.ctrl) {
       this.clear();
-      memory.setByte(DATA.hasBroken, 0x80);
+      memory.setByte(BDA.hasBroken, 0x80);
       this.firmware.jumpTo(this.breakRoutine);
     } else if (code in HELD) this.changeShift(HELD[code], isDown);
     else if (isDown) {
       const word = wordFor(code, shifts);
-      if (asOriginal(word) === INSERT << 8) memory.setByte(DATA.shifts, shifts ^ SHIFTS.insert);
+      if (asOriginal(word) === INSERT << 8) memory.setByte(BDA.shifts, shifts ^ SHIFTS.insert);
       if (word !== 0) this.put(word, this.xt.state.isKeyPaced);
     }
   }
@@ -151,8 +167,8 @@ export class KeyboardServices {
     const { memory } = this.firmware;
     const toggled = isDown ? bit & LOCKS & ~memory.byte(variable) : 0;
     this.setBit(variable, bit, isDown);
-    const chording = ((memory.byte(DATA.heldKeys) << 2) | memory.byte(DATA.keyboardFlags)) & CHORDING;
-    memory.setByte(DATA.shifts, ((memory.byte(DATA.shifts) & ~CHORDING) ^ toggled) | chording);
+    const ctrlAndAlt = ((memory.byte(BDA.heldKeys) << 2) | memory.byte(BDA.keyboardFlags)) & CTRL_AND_ALT;
+    memory.setByte(BDA.shifts, ((memory.byte(BDA.shifts) & ~CTRL_AND_ALT) ^ toggled) | ctrlAndAlt);
   }
 
   private setBit(variable: number, bit: number, isSet: boolean): void {
@@ -160,38 +176,51 @@ export class KeyboardServices {
     memory.setByte(variable, (memory.byte(variable) & ~bit) | (isSet ? bit : 0));
   }
 
-  /** Any other function, such as setting the rate of repeats, does nothing. */
-  private serve(): void {
-    const { registers, memory } = this.firmware;
-    const { ah } = registers;
-    const call = ah & ~ENHANCED;
-    this.firmware.noteHarmless();
-    if (call === READ || call === PEEK) this.read(ah & ENHANCED ? asEnhanced : asOriginal, call === READ);
-    else if (ah === STORE) registers.al = Number(!this.put(registers.cx));
-    else if (call === GET_SHIFTS) registers.al = memory.byte(DATA.shifts);
-    if (ah === (GET_SHIFTS | ENHANCED))
-      registers.ah =
-        (memory.byte(DATA.heldKeys) & (LOCKS | (CHORDING >> 2))) | (memory.byte(DATA.keyboardFlags) & CHORDING);
+  private getKeystroke(translate: Translate): void {
+    if (this.first === undefined) {
+      this.watch.noteBlocked();
+      this.firmware.sleep();
+    } else if (this.returnFirst(this.first, translate)) {
+      this.dropFirst();
+      this.watch.noteWork();
+    }
   }
 
-  private read(translate: (word: number) => number | undefined, takes: boolean): void {
-    const { firmware, watch, first } = this;
-    const word = first === undefined ? undefined : translate(first);
-    if (word !== undefined) {
-      firmware.registers.ax = word;
-      this.state.isOwed = false;
-      if (takes) this.dropFirst();
-      if (takes) watch.noteWork();
-      else firmware.returnFlag(Flag.Zero, false);
-    } else if (first !== undefined) {
-      this.dropFirst();
-      firmware.repeat();
-    } else if (takes) {
-      watch.noteBlocked();
-      firmware.sleep();
-    } else {
-      watch.noteEmptyPoll(firmware.processor.now);
+  private checkKeystroke(translate: Translate): void {
+    const { firmware, first } = this;
+    if (first === undefined) {
+      this.watch.noteEmptyPoll(firmware.processor.now);
       firmware.returnFlag(Flag.Zero, true);
+    } else if (this.returnFirst(first, translate)) firmware.returnFlag(Flag.Zero, false);
+  }
+
+  /** Puts the keystroke in AX. If it is one to skip, this drops it, repeats the call and returns false. */
+  private returnFirst(first: number, translate: Translate): boolean {
+    const word = translate(first);
+    if (word === undefined) {
+      this.dropFirst();
+      this.firmware.repeat();
+      return false;
     }
+    this.firmware.registers.ax = word;
+    this.state.hasUnseenPacedKey = false;
+    return true;
+  }
+
+  private storeKeystroke(): void {
+    const { registers } = this.firmware;
+    registers.al = this.put(registers.cx) ? 0 : 1;
+  }
+
+  private getShiftFlags(): void {
+    this.firmware.registers.al = this.firmware.memory.byte(BDA.shifts);
+  }
+
+  private getExtendedShiftFlags(): void {
+    const { registers, memory } = this.firmware;
+    const locksAndLeftKeys = memory.byte(BDA.heldKeys) & (LOCKS | (CTRL_AND_ALT >> 2));
+    const rightKeys = memory.byte(BDA.keyboardFlags) & CTRL_AND_ALT;
+    this.getShiftFlags();
+    registers.ah = locksAndLeftKeys | rightKeys;
   }
 }

@@ -1,11 +1,12 @@
-// INT 33h: a Microsoft-compatible driver for text modes, where a cell is 8 by 8 points. Its pointer is a cell with
-// changed bits. The functions for graphics and for sensitivity do nothing, since the mouse reports cells.
+// INT 33h: a Microsoft-compatible driver for text modes, where a cell is 8 by 8 points. It draws the pointer by masking
+// the cell under it. The functions for graphics and for sensitivity do nothing, since the mouse reports cells.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import { TEXT_MEMORY } from '../boards/vga-adapter';
 import type { XtBoard } from '../boards/xt-board';
 import { IRQ } from '../devices/interrupt-controller';
 import type { Button, MouseEvent } from '../devices/mouse';
+import type { Registers } from '../x86/registers';
 import { BIOS_SEGMENT, type Firmware, OPCODE, type Part } from './firmware';
 
 const BUTTONS: readonly Button[] = ['left', 'right', 'middle'];
@@ -14,6 +15,10 @@ const MOVED = 1;
 const NO_CELL = -1;
 const VERSION = 0x0626;
 const SERIAL_MOUSE = 2;
+const SOFTWARE_CURSOR = 0;
+const DEFAULT_SENSITIVITY = 50;
+const PRESS = 0;
+const RELEASE = 1;
 
 const signed = (word: number): number => (word << 16) >> 16;
 
@@ -29,16 +34,18 @@ function atReset() {
   return {
     x: 320,
     y: 96,
-    /** The cell that the mouse last reported, from which its travel is measured. */
+    /** The cell that the mouse last reported, from which mickeys are counted. */
     cell: { x: 40, y: 12 },
-    travel: { x: 0, y: 0 },
+    mickeys: { x: 0, y: 0 },
     range: { x: [0, 639], y: [0, 199] },
     buttons: 0,
     /** For each button: presses, then releases. */
     tallies: Array.from({ length: 2 * BUTTONS.length }, (): Tally => ({ count: 0, x: 0, y: 0 })),
-    /** The pointer shows at 0. */
+    /** How many more times the pointer has been hidden than shown. It is visible at 0. */
     hidden: 1,
-    masks: { keep: 0x77ff, flip: 0x7700 },
+    /** The pointer is `(cell & screen) ^ cursor`. */
+    masks: { screen: 0x77ff, cursor: 0x7700 },
+    /** Where the pointer is drawn, and what was there. */
     covered: { address: NO_CELL, cell: 0 },
     handler: { events: 0, segment: 0, offset: 0 },
   };
@@ -49,24 +56,24 @@ export class MouseDriver {
   private readonly afterHandler: number;
 
   /** By AX. */
-  private readonly calls: Readonly<Record<number, (registers: Firmware['registers']) => unknown>> = {
+  private readonly calls: Readonly<Record<number, (registers: Registers) => void>> = {
     0x00: () => this.reset(),
-    0x01: () => Object.assign(this.state, { hidden: Math.max(0, this.state.hidden - 1) }),
-    0x02: () => this.state.hidden++,
-    0x03: (registers) => this.tellPosition(registers),
+    0x01: () => this.showCursor(),
+    0x02: () => this.hideCursor(),
+    0x03: (registers) => this.getPosition(registers),
     0x04: ({ cx, dx }) => this.moveTo(signed(cx), signed(dx)),
-    0x05: (registers) => this.tellTally(registers, 0),
-    0x06: (registers) => this.tellTally(registers, 1),
-    0x07: ({ cx, dx }) => this.confine('x', signed(cx), signed(dx)),
-    0x08: ({ cx, dx }) => this.confine('y', signed(cx), signed(dx)),
-    0x0a: ({ bx, cx, dx }) => bx === 0 && Object.assign(this.state.masks, { keep: cx, flip: dx }),
-    0x0b: (registers) => this.tellTravel(registers),
-    0x0c: (registers) => this.swapHandler(registers),
-    0x14: (registers) => Object.assign(registers, this.swapHandler(registers)),
-    0x15: (registers) => Object.assign(registers, { bx: 0 }),
-    0x1b: (registers) => Object.assign(registers, { bx: 50, cx: 50, dx: 50 }),
+    0x05: (registers) => this.getButtonData(registers, PRESS),
+    0x06: (registers) => this.getButtonData(registers, RELEASE),
+    0x07: ({ cx, dx }) => this.setRange('x', signed(cx), signed(dx)),
+    0x08: ({ cx, dx }) => this.setRange('y', signed(cx), signed(dx)),
+    0x0a: (registers) => this.defineTextCursor(registers),
+    0x0b: (registers) => this.readMotionCounters(registers),
+    0x0c: (registers) => this.setHandler(registers),
+    0x14: (registers) => this.exchangeHandler(registers),
+    0x15: (registers) => this.getStateSize(registers),
+    0x1b: (registers) => this.getSensitivity(registers),
     0x21: () => this.reset(),
-    0x24: (registers) => Object.assign(registers, { bx: VERSION, ch: SERIAL_MOUSE, cl: IRQ.mouse }),
+    0x24: (registers) => this.getVersion(registers),
   };
 
   constructor(
@@ -79,7 +86,7 @@ export class MouseDriver {
     const restore = [o.popEs, o.popDs, o.popBp, o.popDi, o.popSi, o.popDx, o.popCx, o.popBx, o.popAx];
     firmware.attach(8 + IRQ.mouse, firmware.place(save));
     this.afterHandler = firmware.place(() => this.takeEvents(), restore, o.cli, endOfInterrupt, o.iret);
-    firmware.handle(0x33, () => this.underPointer(() => this.calls[firmware.registers.ax]?.(firmware.registers)));
+    firmware.handle(0x33, () => this.withPointerRemoved(() => this.calls[firmware.registers.ax]?.(firmware.registers)));
   }
 
   /** Call before each tick. */
@@ -87,11 +94,11 @@ export class MouseDriver {
     if (this.xt.mouse.state.events.length > 0) this.xt.interrupts.raise(IRQ.mouse);
   }
 
-  /** Takes the pointer off the screen for a while. */
-  private underPointer(act: () => void): void {
+  /** Removes the pointer from the screen, acts, and draws the pointer again if it is visible. */
+  private withPointerRemoved(act: () => void): void {
     const { state, firmware, xt } = this;
     const { memory } = firmware;
-    const pointed = (cell: number): number => (cell & state.masks.keep) ^ state.masks.flip;
+    const pointed = (cell: number): number => (cell & state.masks.screen) ^ state.masks.cursor;
     const { address, cell } = state.covered;
     if (address !== NO_CELL && memory.word(address) === pointed(cell)) memory.setWord(address, cell);
     act();
@@ -104,28 +111,34 @@ export class MouseDriver {
     memory.setWord(state.covered.address, pointed(state.covered.cell));
   }
 
-  /** Stops at an event that the program wants to hear of, and calls its handler, which returns to this service. */
+  /** Takes events until one is in the handler's mask, and calls the handler, which returns to this service. */
   private takeEvents(): void {
     const { state, firmware } = this;
     let heard = 0;
-    this.underPointer(() => {
+    this.withPointerRemoved(() => {
       while (heard === 0 && this.xt.mouse.state.events.length > 0)
         heard = this.take(this.xt.mouse.next() as MouseEvent) & state.handler.events;
     });
     if (heard === 0) return;
     firmware.processor.push(BIOS_SEGMENT);
     firmware.processor.push(this.afterHandler);
-    const { x, y, buttons, travel, handler } = state;
-    const told = { ax: heard, bx: buttons, cx: x, dx: y, si: travel.x, di: travel.y };
-    Object.assign(firmware.registers, told, { cs: handler.segment, ip: handler.offset });
+    const { registers } = firmware;
+    registers.ax = heard;
+    registers.bx = state.buttons;
+    registers.cx = state.x;
+    registers.dx = state.y;
+    registers.si = state.mickeys.x;
+    registers.di = state.mickeys.y;
+    registers.cs = state.handler.segment;
+    registers.ip = state.handler.offset;
   }
 
-  /** Gives its bit in a mask of events. */
+  /** Applies an event, and returns its bit in the handler's mask. */
   private take(event: MouseEvent): number {
     const { state } = this;
     if (event.kind === 'move') {
-      state.travel.x += POINTS_A_CELL * (event.x - state.cell.x);
-      state.travel.y += 2 * POINTS_A_CELL * (event.y - state.cell.y);
+      state.mickeys.x += POINTS_A_CELL * (event.x - state.cell.x);
+      state.mickeys.y += 2 * POINTS_A_CELL * (event.y - state.cell.y);
       state.cell = { x: event.x, y: event.y };
       this.moveTo(POINTS_A_CELL * event.x, POINTS_A_CELL * event.y);
       return MOVED;
@@ -138,7 +151,9 @@ export class MouseDriver {
   }
 
   private reset(): void {
-    Object.assign(this.state, atReset(), { buttons: this.state.buttons });
+    const { buttons } = this.state;
+    Object.assign(this.state, atReset());
+    this.state.buttons = buttons;
     this.firmware.registers.ax = 0xffff;
     this.firmware.registers.bx = BUTTONS.length;
   }
@@ -147,21 +162,36 @@ export class MouseDriver {
     const { state } = this;
     const within = (at: number, [least, most]: number[]): number =>
       Math.min(Math.max(at, least), most) & -POINTS_A_CELL;
-    [state.x, state.y] = [within(x, state.range.x), within(y, state.range.y)];
+    state.x = within(x, state.range.x);
+    state.y = within(y, state.range.y);
   }
 
-  private confine(axis: 'x' | 'y', one: number, other: number): void {
+  private setRange(axis: 'x' | 'y', one: number, other: number): void {
     this.state.range[axis] = [Math.min(one, other), Math.max(one, other)];
     this.moveTo(this.state.x, this.state.y);
   }
 
-  private tellPosition(registers: Firmware['registers']): void {
-    ({ buttons: registers.bx, x: registers.cx, y: registers.dx } = this.state);
+  private showCursor(): void {
+    this.state.hidden = Math.max(0, this.state.hidden - 1);
+  }
+
+  private hideCursor(): void {
+    this.state.hidden++;
+  }
+
+  private defineTextCursor({ bx, cx, dx }: Registers): void {
+    if (bx === SOFTWARE_CURSOR) this.state.masks = { screen: cx, cursor: dx };
+  }
+
+  private getPosition(registers: Registers): void {
+    registers.bx = this.state.buttons;
+    registers.cx = this.state.x;
+    registers.dx = this.state.y;
     this.firmware.noteHarmless();
   }
 
-  private tellTally(registers: Firmware['registers'], isRelease: number): void {
-    const tally = this.state.tallies[2 * Math.min(registers.bx, BUTTONS.length - 1) + isRelease];
+  private getButtonData(registers: Registers, change: typeof PRESS | typeof RELEASE): void {
+    const tally = this.state.tallies[2 * Math.min(registers.bx, BUTTONS.length - 1) + change];
     registers.ax = this.state.buttons;
     registers.bx = tally.count;
     registers.cx = tally.x;
@@ -170,15 +200,38 @@ export class MouseDriver {
     tally.count = 0;
   }
 
-  private tellTravel(registers: Firmware['registers']): void {
-    ({ x: registers.cx, y: registers.dx } = this.state.travel);
-    this.state.travel = { x: 0, y: 0 };
+  private readMotionCounters(registers: Registers): void {
+    registers.cx = this.state.mickeys.x;
+    registers.dx = this.state.mickeys.y;
+    this.state.mickeys = { x: 0, y: 0 };
   }
 
-  /** Gives the old one, as registers. */
-  private swapHandler({ cx, es, dx }: Firmware['registers']): object {
-    const { events, segment, offset } = this.state.handler;
+  private setHandler({ cx, es, dx }: Registers): void {
     this.state.handler = { events: cx, segment: es, offset: dx };
-    return { cx: events, es: segment, dx: offset };
+  }
+
+  private exchangeHandler(registers: Registers): void {
+    const old = this.state.handler;
+    this.setHandler(registers);
+    registers.cx = old.events;
+    registers.es = old.segment;
+    registers.dx = old.offset;
+  }
+
+  /** Saving and restoring the state do nothing, so they need no buffer. */
+  private getStateSize(registers: Registers): void {
+    registers.bx = 0;
+  }
+
+  private getSensitivity(registers: Registers): void {
+    registers.bx = DEFAULT_SENSITIVITY;
+    registers.cx = DEFAULT_SENSITIVITY;
+    registers.dx = DEFAULT_SENSITIVITY;
+  }
+
+  private getVersion(registers: Registers): void {
+    registers.bx = VERSION;
+    registers.ch = SERIAL_MOUSE;
+    registers.cl = IRQ.mouse;
   }
 }

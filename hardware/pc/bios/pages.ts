@@ -5,7 +5,7 @@ import * as reg from '../vga/registers';
 import type { TextScreen } from '../vga/text-screen';
 import { MEMORY_CELLS, ROWS } from '../vga/vga';
 import type { Memory } from '../x86/memory';
-import { DATA } from './data-area';
+import { BDA } from './data-area';
 
 const BELL = 0x07;
 const BACKSPACE = 0x08;
@@ -20,7 +20,7 @@ export interface Window {
   readonly right: number;
 }
 
-/** A place is a row above a column, as in DX. */
+/** A position is `row << 8 | column`, as in DX. */
 export class Pages {
   constructor(
     private readonly vga: TextScreen,
@@ -28,7 +28,7 @@ export class Pages {
   ) {}
 
   get shown(): number {
-    return this.memory.byte(DATA.page) & 7;
+    return this.memory.byte(BDA.page) & 7;
   }
 
   get startOfShown(): number {
@@ -36,22 +36,22 @@ export class Pages {
   }
 
   show(page: number): void {
-    this.memory.setByte(DATA.page, page & 7);
-    this.memory.setWord(DATA.pageStart, 2 * this.cellAt(page, 0));
+    this.memory.setByte(BDA.page, page & 7);
+    this.memory.setWord(BDA.pageStart, 2 * this.cellAt(page, 0));
     this.vga.setAddress(reg.START_ADDRESS, this.cellAt(page, 0));
     this.moveCursor(page, this.cursor(page));
   }
 
   cursor(page: number): number {
-    return this.memory.word(DATA.cursors + 2 * (page & 7));
+    return this.memory.word(BDA.cursors + 2 * (page & 7));
   }
 
-  moveCursor(page: number, place: number): void {
-    this.memory.setWord(DATA.cursors + 2 * (page & 7), place);
-    if ((page & 7) === this.shown) this.vga.setAddress(reg.CURSOR_ADDRESS, this.cellAt(page, place));
+  moveCursor(page: number, position: number): void {
+    this.memory.setWord(BDA.cursors + 2 * (page & 7), position);
+    if ((page & 7) === this.shown) this.vga.setAddress(reg.CURSOR_ADDRESS, this.cellAt(page, position));
   }
 
-  /** The attribute above the character. */
+  /** The cell at the cursor: `attribute << 8 | character`. */
   read(page: number): number {
     return this.memory.word(this.addressAt(page, 0));
   }
@@ -68,16 +68,16 @@ export class Pages {
   /** Writes as a teletype does. */
   type(page: number, character: number, attribute?: number): void {
     const { columns } = this.vga;
-    const place = this.cursor(page);
-    let row = place >> 8;
-    let column = place & 0xff;
+    const position = this.cursor(page);
+    let row = position >> 8;
+    let column = position & 0xff;
     if (character === BACKSPACE) column = Math.max(0, column - 1);
     else if (character === RETURN) column = 0;
     else if (character === LINE_FEED) row++;
     else if (character !== BELL) {
       this.write(page, character, attribute);
       if (++column >= columns) {
-        row = row + 1;
+        row++;
         column = 0;
       }
     }
@@ -105,9 +105,9 @@ export class Pages {
     }
   }
 
-  private cellAt(page: number, place: number): number {
+  private cellAt(page: number, position: number): number {
     const { columns, cellsAPage } = this.vga;
-    return (page & 7) * cellsAPage + (place >> 8) * columns + (place & 0xff);
+    return (page & 7) * cellsAPage + (position >> 8) * columns + (position & 0xff);
   }
 
   private addressAt(page: number, cellsOn: number): number {

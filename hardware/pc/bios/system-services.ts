@@ -1,4 +1,5 @@
-// The small interrupts: the equipment, INT 15h's waits, the devices that are absent, and what ends a run.
+// The small interrupts: equipment (11h), memory size (12h), system services (15h), the absent serial port and printer
+// (14h, 17h), and those that end a run because they are not simulated.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import type { XtBoard } from '../boards/xt-board';
@@ -6,7 +7,7 @@ import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
 import { Flag } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
 import type { CrashWatch } from './crash-watch';
-import { DATA } from './data-area';
+import { BDA } from './data-area';
 import { type Firmware, OPCODE } from './firmware';
 
 /** An 80-column colour display, a mouse, and no 8087, diskettes or ports. */
@@ -19,10 +20,9 @@ const RESTART_VECTOR = 0x19;
 const UNSUPPORTED = 0x86;
 const SERIAL_TIMED_OUT = 0x80;
 const PRINTER_TIMED_OUT = 0x09;
-/** Functions of INT 15h. */
-export const OFFER_SCANCODE = 0x4f;
-const SET_ALARM = 0x83;
-const WAIT = 0x86;
+/** INT 15h's keyboard intercept, which INT 9 calls for programs to hook. */
+export const KEYBOARD_INTERCEPT = 0x4f;
+const INVALID_OPCODE_VECTOR = 6;
 const NEVER = -1;
 
 const REFUSED: Readonly<Record<number, string>> = {
@@ -32,8 +32,17 @@ const REFUSED: Readonly<Record<number, string>> = {
 };
 
 export class SystemServices {
-  /** Times are the processor's. An alarm sets the top bit of the byte at `flag`. */
+  /**
+   * Times are in the processor's clocks. At `alarmAt`, an event wait sets the top bit of the byte at the address
+   * `flag`.
+   */
   readonly state = { wakeAt: NEVER, alarmAt: NEVER, flag: 0 };
+
+  /** INT 15h, by AH. */
+  private readonly calls: Readonly<Record<number, () => void>> = {
+    0x83: () => this.setEventWait(),
+    0x86: () => this.wait(),
+  };
 
   constructor(
     private readonly xt: XtBoard,
@@ -41,18 +50,26 @@ export class SystemServices {
     crashWatch: CrashWatch,
   ) {
     const { memory, registers } = firmware;
-    memory.setWord(DATA.equipment, EQUIPMENT);
-    memory.setWord(DATA.kilobytes, KILOBYTES);
+    memory.setWord(BDA.equipment, EQUIPMENT);
+    memory.setWord(BDA.kilobytes, KILOBYTES);
     memory.write(
       IDENTITY.address,
       Uint8Array.from(IDENTITY.text, (letter) => letter.charCodeAt(0)),
     );
-    firmware.handle(6, () => crashWatch.meetInvalid());
-    firmware.handle(0x11, () => Object.assign(registers, { ax: memory.word(DATA.equipment) }));
-    firmware.handle(0x12, () => Object.assign(registers, { ax: memory.word(DATA.kilobytes) }));
-    firmware.handle(0x14, () => Object.assign(registers, { ax: SERIAL_TIMED_OUT << 8 }));
+    firmware.handle(INVALID_OPCODE_VECTOR, () => crashWatch.onInvalidOpcode());
+    firmware.handle(0x11, function getEquipment() {
+      registers.ax = memory.word(BDA.equipment);
+    });
+    firmware.handle(0x12, function getMemorySize() {
+      registers.ax = memory.word(BDA.kilobytes);
+    });
+    firmware.handle(0x14, function serialPort() {
+      registers.ax = SERIAL_TIMED_OUT << 8;
+    });
     firmware.handle(0x15, () => this.serve());
-    firmware.handle(0x17, () => Object.assign(registers, { ah: PRINTER_TIMED_OUT }));
+    firmware.handle(0x17, function printer() {
+      registers.ah = PRINTER_TIMED_OUT;
+    });
     for (const [vector, message] of Object.entries(REFUSED))
       firmware.handle(Number(vector), () => firmware.refuse(message));
     firmware.jumpFrom(RESET_ADDRESS, firmware.place(OPCODE.int, RESTART_VECTOR));
@@ -68,15 +85,18 @@ export class SystemServices {
 
   private serve(): void {
     const { registers } = this.firmware;
-    const { ah, al, es, bx } = registers;
-    if (ah === OFFER_SCANCODE) return;
-    this.firmware.returnFlag(Flag.Carry, ah !== WAIT && ah !== SET_ALARM);
-    if (ah === WAIT) this.wait();
-    else if (ah !== SET_ALARM) registers.ah = UNSUPPORTED;
-    else {
-      this.state.alarmAt = al === 0 ? this.deadline() : NEVER;
-      this.state.flag = addressOf(es, bx);
-    }
+    if (registers.ah === KEYBOARD_INTERCEPT) return;
+    const call = this.calls[registers.ah];
+    this.firmware.returnFlag(Flag.Carry, call === undefined);
+    if (call) call();
+    else registers.ah = UNSUPPORTED;
+  }
+
+  /** AL is 0 to set it, and anything else to cancel it. */
+  private setEventWait(): void {
+    const { al, es, bx } = this.firmware.registers;
+    this.state.alarmAt = al === 0 ? this.deadline() : NEVER;
+    this.state.flag = addressOf(es, bx);
   }
 
   /** CX and DX give microseconds. */
@@ -86,7 +106,7 @@ export class SystemServices {
     return processor.now + Math.round(ticks * this.xt.clocksATick);
   }
 
-  /** It spends no more than the run has, so that interrupts go on being answered. */
+  /** Waits in slices no longer than the processor's budget, so that interrupts are still answered. */
   private wait(): void {
     const { state, firmware } = this;
     if (state.wakeAt === NEVER) state.wakeAt = this.deadline();

@@ -1,4 +1,4 @@
-// The BIOS's count of timer ticks since midnight. A real program finds it in the data area, and a ROM in `pc.timer`.
+// The BIOS's count of timer ticks since midnight. A real program finds it in the BDA, and a ROM in `pc.timer`.
 
 export const TICKS_A_DAY = 0x1800b0;
 

@@ -48,7 +48,10 @@ export const PALETTE_CALLS: Readonly<Record<number, Call>> = {
     entries.set(firmware.memory.read(tableOf(firmware), entries.length).map((level) => level & LEVEL_BITS));
   },
   0x15: function getEntry({ dac }, { registers }) {
-    [registers.dh, registers.ch, registers.cl] = dac.subarray(3 * registers.bl);
+    const [red, green, blue] = dac.subarray(3 * registers.bl);
+    registers.dh = red;
+    registers.ch = green;
+    registers.cl = blue;
   },
   0x17: function getEntries(vga, firmware) {
     firmware.memory.writable(tableOf(firmware), 3 * Math.min(firmware.registers.cx, 256)).fill(0);

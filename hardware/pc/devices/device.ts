@@ -1,4 +1,4 @@
-// How a device is plugged in behind a processor: it claims ports and memory, and the board sends it what falls there.
+// A device on the processor's bus. It lists its ports and memory, and the board routes accesses to it.
 
 export interface MemoryRange {
   readonly start: number;
@@ -9,9 +9,9 @@ export interface Device {
   readonly ports: readonly number[];
   /** What a program can write to. Memory that no device claims is read-only. */
   readonly memory?: readonly MemoryRange[];
-  /** Whether a read gives the same whenever it is made, so that a loop which polls it may be skipped as idle. */
+  /** True if what a read returns does not depend on the time, so that a loop which polls it may be skipped as idle. */
   readonly isSteady?: boolean;
-  /** Whether a write may move its next interrupt, which ends the processor's run. */
+  /** True if a write may change when its next interrupt is due. Such a write ends the processor's run. */
   readonly movesEvents?: boolean;
   /** What snapshots keep of it, beyond the chips that every board has. */
   readonly stateful?: readonly object[];

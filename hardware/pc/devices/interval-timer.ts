@@ -10,10 +10,12 @@ export const TIMER_PORT = 0x40;
 export const SPEAKER_CHANNEL = 2;
 const CONTROL = 3;
 const FULL_COUNT = 0x10000;
+/** The control word's read/write field. */
 const LATCH = 0;
 const LOW_BYTE = 1;
 const HIGH_BYTE = 2;
 const BOTH_BYTES = 3;
+/** Modes. */
 const RATE_GENERATOR = 2;
 const SQUARE_WAVE = 3;
 const NOT_LATCHED = -1;
@@ -50,7 +52,9 @@ export class IntervalTimer implements Device {
   readonly movesEvents = true;
   readonly channels: readonly Channel[] = [channelAtRest(), channelAtRest(), channelAtRest()];
 
-  /** The clocks until channel 0 next raises its line, which is how far a processor may run without looking. */
+  /**
+   * The clocks until channel 0 next raises IRQ 0, which is how far the processor can run without checking the timer.
+   */
   get untilInterrupt(): number {
     const [channel] = this.channels;
     const { divisor, elapsed } = channel;

@@ -8,8 +8,8 @@ export const KEYBOARD_PORT = 0x60;
 const STATUS_PORT = 0x64;
 /** A byte takes about a millisecond on the wire. */
 const CLOCKS_A_BYTE = 1200;
-const HAS_BYTE = 0x01;
-const AT_REST = 0x14;
+const OUTPUT_BUFFER_FULL = 0x01;
+const IDLE_STATUS = 0x14;
 const LINE: number = 1 << IRQ.keyboard;
 
 export class KeyboardPort implements Device {
@@ -29,13 +29,13 @@ export class KeyboardPort implements Device {
 
   /** Whether a key is still on its way to the program. */
   get isBusy(): boolean {
-    return this.keyboard.hasByte || this.isInHand;
+    return this.keyboard.hasByte || this.isBeingHandled;
   }
 
   advance(clocks: number): void {
     const { state } = this;
     state.untilNext = Math.max(0, state.untilNext - clocks);
-    if (state.untilNext > 0 || !this.keyboard.hasByte || this.isInHand) return;
+    if (state.untilNext > 0 || !this.keyboard.hasByte || this.isBeingHandled) return;
     state.byte = this.keyboard.read();
     state.isUnread = true;
     state.untilNext = CLOCKS_A_BYTE;
@@ -43,13 +43,16 @@ export class KeyboardPort implements Device {
   }
 
   readPort(port: number): number {
-    if (port === STATUS_PORT) return AT_REST | (this.state.isUnread ? HAS_BYTE : 0);
+    if (port === STATUS_PORT) return IDLE_STATUS | (this.state.isUnread ? OUTPUT_BUFFER_FULL : 0);
     this.state.isUnread = false;
     return this.state.byte;
   }
 
-  /** A program that masks the interrupt and polls the port is done with a byte when it has read it. */
-  private get isInHand(): boolean {
+  /**
+   * Whether IRQ 1 is in service, or is pending with its byte unread. A program that masks it and polls the port is thus
+   * done with a byte once it has read it.
+   */
+  private get isBeingHandled(): boolean {
     const { irr, isr } = this.interrupts.state;
     return (isr & LINE) !== 0 || (this.state.isUnread && (irr & LINE) !== 0);
   }

@@ -26,7 +26,7 @@ export class Mouse {
     return this.state.events.shift();
   }
 
-  // The player's hand.
+  // Input from the user or a reel.
 
   point(x: number, y: number): void {
     const { state } = this;

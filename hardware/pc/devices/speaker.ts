@@ -2,7 +2,7 @@
 import { CLOCKS_A_SECOND } from './clock';
 import { type IntervalTimer, SPEAKER_CHANNEL } from './interval-timer';
 
-/** The timer's gate, and the speaker's own. */
+/** Port 61h's bit 0, the gate of timer channel 2, and bit 1, the speaker's data. */
 export const SPEAKER_ON = 0b11;
 
 export class Speaker {

@@ -18,7 +18,10 @@ export interface TextMode {
   readonly font?: Font;
 }
 
-/** The BIOS fills the DAC so that bits 2 to 0 of an entry's number give two thirds of a primary, and 5 to 3 one. */
+/**
+ * The BIOS fills the DAC with the EGA's colours: bits 2 to 0 of an entry's number each add two thirds of red, green and
+ * blue, and bits 5 to 3 one third.
+ */
 function defaultLevel(at: number): number {
   const bits = Math.floor(at / 3) >> (2 - (at % 3));
   return (bits & 1) * 0x2a + ((bits >> 3) & 1) * 0x15;

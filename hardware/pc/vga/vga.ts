@@ -1,6 +1,6 @@
 // The VGA in text modes 03h and 01h: 32 KiB of cells, the font plane, the registers and their ports.
 // Left out: graphics modes, cells that are not 16 lines high, panning, the split screen, underlining, the border, and
-// the DAC's entries from 64 up. The font plane is an array of its own, which `font-window.ts` maps in for a processor.
+// the DAC's entries from 64 up. The font plane is an array of its own, which the board maps in for a processor.
 
 import { CP437 } from '../fonts/cp437';
 import { GLYPHS } from '../fonts/font';
@@ -44,7 +44,7 @@ export class Vga {
     dacRead: 0,
     awaitsData: false,
   };
-  /** Without the text memory, which is for whoever handed it in to list. */
+  /** Without the text memory: its owner lists that in its own state. */
   readonly stateful: readonly object[] = [
     this.fontPlane,
     this.sequencer,
