@@ -1,4 +1,5 @@
-// All that a user could observe of a DOS program, but for its screen. A rebuild that behaves alike is described alike.
+// Describes all that a user could observe of a DOS program except its screen. Two builds that behave alike get the same
+// description.
 import { changesOf } from '../../engines/dos/changes';
 import { type Content, sizeOf } from '../../engines/dos/content';
 import type { Dos } from '../../engines/dos/dos';

@@ -13,11 +13,15 @@ import { Flag } from '../../hardware/pc/x86/kernel/terms';
 import { Stop } from '../../hardware/rig/contract/stop';
 import { fromDos, toDos } from './text';
 
-const VIDEO = 0x10;
-const KEYBOARD = 0x16;
-const BREAK = 0x23;
-const IDLE = 0x28;
-const FAST_OUTPUT = 0x29;
+const VIDEO_VECTOR = 0x10;
+const KEYBOARD_VECTOR = 0x16;
+const CTRL_C_VECTOR = 0x23;
+const IDLE_VECTOR = 0x28;
+const FAST_OUTPUT_VECTOR = 0x29;
+/** The functions of INT 16h and INT 10h that DOS calls. */
+const GET_KEYSTROKE = 0x00;
+const CHECK_KEYSTROKE = 0x01;
+const TELETYPE = 0x0e;
 const CPM_ENTRY: number = 4 * 0x30;
 const BOOT_STACK = 0x0700;
 const CLOCKS_A_CHARACTER = 16;
@@ -29,7 +33,10 @@ export class DosOnPc implements Computer {
   readonly emptyRoutine: Computer['emptyRoutine'];
   readonly dos: Dos;
   readonly shell: Shell;
-  /** `unshown` waits to go through a hooked vector. `breakSp` shows whether INT 23h left its flags on the stack. */
+  /**
+   * `unshown` is text that has yet to go through a hooked INT 29h or INT 10h. `breakSp` is SP before INT 23h, to tell
+   * whether the handler returned with RETF and left its flags on the stack.
+   */
   readonly state = { ending: 'return' as Ending | 'off', unshown: '', breakSp: 0 };
   private readonly firmware: Firmware;
   private readonly routines: Readonly<Record<Ending | 'off' | 'show', number>>;
@@ -49,7 +56,7 @@ export class DosOnPc implements Computer {
     this.dos = new Dos(this, drive);
     this.routines = this.placeRoutines();
     this.attachVectors();
-    bios.backgroundVectors.push(IDLE);
+    bios.backgroundVectors.push(IDLE_VECTOR);
     writeTables(this.memory);
     this.registers.sp = BOOT_STACK;
     this.shell = new Shell(this.dos, command);
@@ -87,7 +94,8 @@ export class DosOnPc implements Computer {
     const { firmware, state } = this;
     const { pages } = this.bios.video;
     firmware.spend(CLOCKS_A_CHARACTER * text.length);
-    if (state.unshown !== '' || firmware.isHooked(FAST_OUTPUT) || firmware.isHooked(VIDEO)) state.unshown += text;
+    if (state.unshown !== '' || firmware.isHooked(FAST_OUTPUT_VECTOR) || firmware.isHooked(VIDEO_VECTOR))
+      state.unshown += text;
     else for (let at = 0; at < text.length; at++) pages.type(pages.shown, text.charCodeAt(at));
   }
 
@@ -121,7 +129,7 @@ export class DosOnPc implements Computer {
   private placeRoutines(): DosOnPc['routines'] {
     const { firmware, registers, state } = this;
     const { pushAx, popAx, movAh, int, clc, iret } = OPCODE;
-    const lookForKey = [movAh, 1, int, KEYBOARD];
+    const lookForKey = [movAh, CHECK_KEYSTROKE, int, KEYBOARD_VECTOR];
     const foundKey = (): boolean => (registers.flags & Flag.Zero) === 0;
     const resume: Service = () => this.serve(callFunction, true);
     const receivePeek: Service = () => {
@@ -138,19 +146,19 @@ export class DosOnPc implements Computer {
       registers.al = state.unshown.charCodeAt(0);
       state.unshown = state.unshown.slice(1);
     };
-    const takeKey = [movAh, 0, int, KEYBOARD, () => this.dos.console.receiveKey(registers.ax)];
-    // It runs on into `readKey`, which is placed next.
+    const takeKey = [movAh, GET_KEYSTROKE, int, KEYBOARD_VECTOR, () => this.dos.console.receiveKey(registers.ax)];
+    // This falls through into `readKey`, which is placed next.
     const sleep = firmware.place(OPCODE.sti, OPCODE.hlt);
     return {
-      readKey: firmware.place([int, IDLE], pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
+      readKey: firmware.place([int, IDLE_VECTOR], pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
       peekKey: firmware.place(pushAx, lookForKey, receivePeek, popAx, resume),
-      show: firmware.place(pushAx, takeUnshown, [int, FAST_OUTPUT], popAx, () => this.proceed()),
+      show: firmware.place(pushAx, takeUnshown, [int, FAST_OUTPUT_VECTOR], popAx, () => this.proceed()),
       break: firmware.place(
         () => {
           state.breakSp = registers.sp;
         },
         clc,
-        [int, BREAK],
+        [int, CTRL_C_VECTOR],
         () => this.afterBreak(),
       ),
       return: firmware.place(iret),
@@ -172,8 +180,8 @@ export class DosOnPc implements Computer {
     for (const [vector, call] of Object.entries(INTERRUPTS)) firmware.handle(Number(vector), () => this.serve(call));
     firmware.handle(SHELL_VECTOR, () => this.serve(() => this.shell.step()));
     firmware.attach(
-      FAST_OUTPUT,
-      firmware.place(pushAx, pushBx, [movAh, 0x0e], [movBx, 7, 0], [int, VIDEO], popBx, popAx, iret),
+      FAST_OUTPUT_VECTOR,
+      firmware.place(pushAx, pushBx, [movAh, TELETYPE], [movBx, 7, 0], [int, VIDEO_VECTOR], popBx, popAx, iret),
     );
     firmware.jumpFrom(
       CPM_ENTRY,
@@ -183,7 +191,10 @@ export class DosOnPc implements Computer {
 
   /** As under CP/M, a program may call offset 5 of its PSP, with the function in CL. */
   private serveCpmCall(): void {
-    const [, segment, offset] = [this.pop(), this.pop(), this.pop()];
+    // The program's near call and the PSP's far call have left three words. Turn them into an INT's frame.
+    this.pop();
+    const segment = this.pop();
+    const offset = this.pop();
     for (const word of [this.registers.flags, segment, offset]) this.push(word);
     this.registers.ah = this.registers.cl;
     this.serve(callFunction);

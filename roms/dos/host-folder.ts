@@ -9,7 +9,7 @@ import { fromDos, toDos, UPPER_HALF } from './text';
 /** The host's names that DOS can see, devices aside. */
 export const VISIBLE: RegExp = eightAndThree(UPPER_HALF.slice(0, -1).join(''));
 
-/** In DOS's own text. Nothing if DOS cannot see a file of this name. */
+/** The name in DOS's text, or `undefined` if DOS cannot see a file of this name. */
 export function dosNameOf(hostName: string): string | undefined {
   const name = VISIBLE.test(hostName.normalize()) ? nameInCapitals(toDos(hostName)) : '';
   return fitsDos(name) ? name : undefined;

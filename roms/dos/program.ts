@@ -22,7 +22,7 @@ export const RUNNING = -1;
 
 const demoProgram = (): ProgramFile => ({ path: 'DEMO.COM', bytes: fromHex(demonstration.replace(/\s/g, '')) });
 
-/** Where the program finds itself on C:, for its overlays. From outside the drive, it seems to be in the root. */
+/** The program's own path on C:, by which it finds its overlays. One from outside the drive appears in the root. */
 function dosPathOf({ path }: ProgramFile, drivePath = ''): string {
   const [file, drive] = [path, drivePath].map((each) => plainName(each).split('/').filter(Boolean));
   const hostName = file.pop() ?? '';

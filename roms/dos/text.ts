@@ -1,4 +1,4 @@
-// Between Unicode and DOS's text, which is a character a byte. Control codes stay what they are.
+// Converts between Unicode and DOS's text, which is code page 437 with one character per byte. Control codes are kept.
 import { CP437 } from '../../hardware/pc/fonts/cp437';
 import { quote } from '../../hardware/rig/base/input-error';
 

@@ -9,11 +9,14 @@ import { quote } from '../../hardware/rig/base/input-error';
 import { RplMemory, type StackItem } from './rpl-memory';
 import { PATIENCE_TICKS, Settling } from './settling';
 
-/** It turns a string into the object and TRUE, or into the string, the place of the fault, the word there and FALSE. */
+/**
+ * The firmware's parser. It turns a string into the object and TRUE, or else into the string, the error's position, the
+ * word there and FALSE.
+ */
 const PARSE = 0x238a4;
 const TRUE = 0x03a81;
 const FALSE = 0x03ac0;
-/** The word that quotes a program and the one that quotes a name, each with what then ends the whole. */
+/** The addresses of the words that quote a program and a name, each with the cells that follow the quoted object. */
 const QUOTES: ReadonlyMap<number, readonly number[]> = new Map([
   [0x2349c, [END_OF_COMPOSITE]],
   [0x23654, [0x23679, END_OF_COMPOSITE]],
@@ -38,7 +41,7 @@ function syntaxError(memory: RplMemory, { characters }: Source): FormatError {
   return new FormatError(`the calculator finds invalid syntax at ${text ? quote(text) : 'the end'}`, line);
 }
 
-/** A lone program or quoted name is compiled to a program that would put it on the stack. */
+/** The parser wraps a lone program or quoted name in a program that pushes it. This finds the object inside. */
 function unquoted({ peek }: RplMemory, address: number): number {
   const inner = address + 2 * CELL;
   const closing = peek(address, CELL) === PROLOGUE.program ? QUOTES.get(peek(address + CELL, CELL)) : undefined;
@@ -46,7 +49,7 @@ function unquoted({ peek }: RplMemory, address: number): number {
   return end && closing.every((cell, at) => peek(end + at * CELL, CELL) === cell) ? inner : address;
 }
 
-/** Nothing if there is too little memory. */
+/** `undefined` if there is too little memory. */
 function compileOn(spare: SaturnCalculator, source: Source): StackItem | undefined {
   const settling = new Settling(spare);
   const memory = new RplMemory(spare);
@@ -86,7 +89,7 @@ export function compile(source: Source, firmware: Uint8Array, ram: Uint8Array): 
     return item;
   };
   const item = compiled(source.characters);
-  // A character is in a comment if another in its place makes no difference.
+  // An unsupported character is in a comment if changing its stand-in leaves the compiled object the same.
   const areInComments = (unsupported: Source['unsupported']): boolean => {
     const characters = source.characters.slice();
     for (const { at } of unsupported) characters[at] = OTHER_STAND_IN;

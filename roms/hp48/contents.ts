@@ -10,7 +10,7 @@ import { RAM_END, type RplMemory } from './rpl-memory';
 export type Contents = {
   /** The text of each object, from level 1 up. */
   readonly stack: readonly string[];
-  /** A digest of each one's nibbles, and likewise below. */
+  /** A digest of each object's nibbles. `variables`, `ports` and `pict` hold digests too. */
   readonly objects: readonly string[];
   /** By their paths from HOME, the oldest first. */
   readonly variables: Readonly<Record<string, string>>;
@@ -30,7 +30,9 @@ export const NO_CONTENTS: Contents = Object.freeze({
   flags: null,
 });
 
-/** Where another directory has the number of its one library, HOME has a count of them, and then this much for each. */
+/**
+ * Where other directories have a library number, HOME has a count of libraries, and then this many nibbles for each.
+ */
 const LIBRARY_NIBBLES = 13;
 const DEEPEST_DIRECTORY = 200;
 
@@ -75,7 +77,9 @@ export function contentsOf(memory: RplMemory): Contents {
   return Object.freeze({ stack: memory.stack(), objects, ...directoriesOf(memory), pict, flags: memory.flags });
 }
 
-/** A busy calculator may be running any of the programs that were on its stack, and their text is no result. */
+/**
+ * Blanks the digests of the programs on the stack: a busy calculator may be running one, and its code is not a result.
+ */
 export function whileBusy(contents: Contents): Contents {
   return {
     ...contents,

@@ -1,12 +1,15 @@
-// The firmware copies bits of itself into RAM, such as glyphs and small objects. A memory that is kept, and so may travel in
-// a recording, says where in the firmware those are instead of holding them.
+// The firmware copies parts of itself into RAM, such as glyphs and small objects. A saved memory may be shared in a
+// recording, so it holds references into the firmware in place of those parts.
 import { nibblesOfBytes } from '../../engines/rpl/objects';
 
 export const WORD_NIBBLES = 8;
 /** Dumps of one revision differ here, where the I/O block was. */
 const UNSURE_WORDS = { from: 0x100 / WORD_NIBBLES, to: 0x140 / WORD_NIBBLES } as const;
 
-/** Eight nibbles that are the same in both. Each place counts nibbles, and the firmware's is a multiple of eight. */
+/**
+ * Eight nibbles of RAM that equal eight of the firmware. Both are nibble offsets, and the firmware's is a multiple of
+ * eight.
+ */
 export type FirmwareReference = readonly [inRam: number, inFirmware: number];
 
 const indexes = new WeakMap<Uint8Array, Map<number, number>>();
@@ -15,7 +18,7 @@ function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-/** For each word of the firmware but 0, which one it is. */
+/** Maps each non-zero word of the firmware to its index. */
 function indexOf(firmware: Uint8Array): Map<number, number> {
   const index = indexes.get(firmware) ?? new Map<number, number>();
   if (indexes.has(firmware)) return index;
@@ -28,7 +31,7 @@ function indexOf(firmware: Uint8Array): Map<number, number> {
   return index;
 }
 
-/** Puts a word of the firmware into RAM at a nibble, or takes it out again. */
+/** XORs a word into RAM at a nibble offset, which either zeroes a copy of it or puts it back. */
 function toggle(ram: Uint8Array, place: number, word: number): void {
   for (let at = 0; at < WORD_NIBBLES; at++)
     ram[(place + at) >> 1] ^= ((word >>> (4 * at)) & 0xf) << (4 * ((place + at) & 1));

@@ -10,7 +10,7 @@ export interface Glyph {
 export interface Font {
   readonly height: number;
   readonly spaceWidth: number;
-  /** For a font that the firmware writes in rows: the y of one. They are a glyph's height apart. */
+  /** For a font that the firmware writes in fixed rows: the y of one row. Rows are a glyph's height apart. */
   readonly firstRow?: number;
   /** By `keyOf` their first two columns. Of two that look alike, the commoner character comes first. */
   readonly glyphs: ReadonlyMap<number, readonly Glyph[]>;
@@ -31,7 +31,7 @@ type Read = (address: number, nibbles: number) => number;
 
 const range = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, at) => first + at);
-/** Capitals first, since the small font has no others. */
+/** Capitals first, since the small font draws lower case with the same glyphs. */
 const CODES: readonly number[] = [...new Set([...range(65, 90), ...range(48, 57), ...range(FIRST_CODE, 255)])];
 
 export const keyOf = (first: number, second: number): number => (first << 16) | second;

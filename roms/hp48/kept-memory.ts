@@ -1,4 +1,4 @@
-// What the players keep of a sleeping calculator between runs: its RAM and its registers, and nothing of its ROM.
+// What the players keep of a sleeping calculator between runs: its RAM and its registers, and none of its firmware.
 
 import type { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
@@ -12,7 +12,6 @@ export const MODULES = ['io', 'ram', 'port1', 'port2', 'spare'] as const;
 export const STAGES = ['wants size', 'wants base', 'configured'] as const;
 export const RETURN_LEVELS = 8;
 
-/** A sleeping calculator, with nothing of its ROM. */
 export interface SleepingCalculator {
   readonly revision: string;
   readonly registers: Readonly<Record<(typeof NARROW_REGISTERS)[number], number>>;
@@ -70,6 +69,8 @@ export function restoreMemory(
   memory.io.set(kept.io);
   memory.ram.set(kept.ram);
   putBackReferences(memory.ram, firmware, kept.references);
-  Object.assign(interrupts.state, kept.interrupts, { isAsleep: true });
+  interrupts.state.isInService = kept.interrupts.isInService;
+  interrupts.state.areKeysAllowed = kept.interrupts.areKeysAllowed;
+  interrupts.state.isAsleep = true;
   machine.matrix.writeOut(kept.registers.out);
 }

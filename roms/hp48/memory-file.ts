@@ -36,7 +36,7 @@ import { isVersion1, migrateVersion1 } from './memory-version-1';
 
 export interface KeptMemory {
   readonly calculator: SleepingCalculator;
-  /** What a pin of the file is taken over. */
+  /** The value whose digest pins this file in a reel. */
   readonly pinned: Json;
   /** The file itself. */
   readonly text: string;
@@ -66,7 +66,7 @@ const FIELDS = object({
   ),
 });
 
-/** In the order of `FIELDS`, whatever order they came in. */
+/** Validates the fields, and puts them in the order of `FIELDS` so that their digest does not depend on the file's. */
 function checked(fields: unknown): { fields: object; calculator: SleepingCalculator; sum: string } {
   const valid = validated(FIELDS, fields);
   const { borrowings: references, ...chip } = valid;

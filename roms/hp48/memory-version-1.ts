@@ -18,7 +18,7 @@ const STAGES = ['wants size', 'wants base', 'configured'] as const;
 
 export const isVersion1 = (text: string): boolean => TITLE.test(text);
 
-/** Nothing if it is damaged. */
+/** `undefined` if it is damaged. */
 export function migrateVersion1(text: string): { calculator: SleepingCalculator; pinned: number[] } | undefined {
   const [, revision, sum, base64 = ''] = FORM.exec(text) ?? [];
   const bytes = fromBase64(base64.replace(/\s/g, ''));

@@ -1,4 +1,4 @@
-// The firmware does the work. This watches it, and puts the files that are handed in on its stack.
+// The HP48 as a keyreel program. HP's firmware does the work; this watches its state, and loads files onto its stack.
 
 import type { Drop, SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
@@ -18,8 +18,8 @@ import { ScreenReader } from './screen-reader';
 import { Settling } from './settling';
 
 const LONGEST_BOOT_TICKS: number = 20 * TICKS_PER_SECOND;
-/** The answer to "Try To Recover Memory?". */
-const NO_KEY = 'f';
+/** The menu key that answers NO to "Try To Recover Memory?". */
+const NO_MENU_KEY = 'f';
 /** The firmware's buffer holds 15. */
 const MOST_KEYS_BUFFERED = 12;
 /** The causes in WSLOG that a program brings about. A reset from the keyboard is not logged. */
@@ -53,7 +53,7 @@ export class Hp48Program implements Program {
   private readonly settling: Settling;
   private readonly memory: RplMemory;
   private readonly reader: ScreenReader;
-  private kept?: { readonly moment: string; readonly memory: string };
+  private kept?: { readonly changeStamp: string; readonly memory: string };
 
   constructor(
     readonly machine: SaturnCalculator,
@@ -78,7 +78,7 @@ export class Hp48Program implements Program {
     machine.insert(firmware.bytes);
     if (memory) restoreMemory(machine, memory.calculator, firmware);
     if (start === 'ready') this.getReady(memory !== undefined);
-    this.kept = memory && { moment: this.moment(), memory: memory.text };
+    this.kept = memory && { changeStamp: this.changeStamp(), memory: memory.text };
   }
 
   /** Whether the calculator has settled, and no input is on its way to it. */
@@ -91,7 +91,7 @@ export class Hp48Program implements Program {
     return this.memory.keysBuffered < MOST_KEYS_BUFFERED;
   }
 
-  /** From level 1 up. While the firmware runs it has no stack that could be read, and this is the last that it had. */
+  /** From level 1 up. The stack cannot be read while the firmware runs, so then this is the last one that was read. */
   get stack(): readonly string[] {
     const isFresher =
       this.machine.isAsleep && this.state.readAt !== this.machine.processor.instructions && this.memory.isSound;
@@ -134,12 +134,14 @@ export class Hp48Program implements Program {
     return this.state.lastLoad || undefined;
   }
 
-  /** A busy calculator keeps what it had when it last slept, so that a program that hangs does not outlast its run. */
+  /**
+   * A busy calculator saves the memory from when it last slept, so that a hung program is not resumed by the next run.
+   */
   keep(): Record<string, string> {
     const { machine } = this;
-    const moment = this.moment();
-    if (machine.isAsleep && moment !== this.kept?.moment && this.memory.isSound)
-      this.kept = { moment, memory: memoryText(captureMemory(machine, this.image)) };
+    const changeStamp = this.changeStamp();
+    if (machine.isAsleep && changeStamp !== this.kept?.changeStamp && this.memory.isSound)
+      this.kept = { changeStamp, memory: memoryText(captureMemory(machine, this.image)) };
     return this.kept ? { memory: this.kept.memory } : {};
   }
 
@@ -148,7 +150,7 @@ export class Hp48Program implements Program {
   }
 
   /** It changes with all that a user does, but not with a blink of the cursor or a tick of the clock. */
-  private moment(): string {
+  private changeStamp(): string {
     const { state, settling, machine } = this;
     return JSON.stringify([state.inputs, settling.state.hasSettled || machine.processor.instructions, state.contents]);
   }
@@ -157,7 +159,7 @@ export class Hp48Program implements Program {
     const { settling } = this;
     let hasSettled = false;
     try {
-      hasSettled = settling.settle(LONGEST_BOOT_TICKS) && (hasMemory || settling.tap(NO_KEY, LONGEST_BOOT_TICKS));
+      hasSettled = settling.settle(LONGEST_BOOT_TICKS) && (hasMemory || settling.tap(NO_MENU_KEY, LONGEST_BOOT_TICKS));
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
     }

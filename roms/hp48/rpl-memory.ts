@@ -34,7 +34,7 @@ const WORD_SIZE_FLAGS = [-5, -6, -7, -8, -9, -10];
 const BASE_FLAGS = [-11, -12];
 const BASES = [10, 8, 2, 16] as const;
 
-/** An object's nibbles, or the address of one that is in ROM. */
+/** An object's nibbles, or the address of one that is in the firmware. */
 export type StackItem = ArrayLike<number> | number;
 
 export class RplMemory {
@@ -42,7 +42,7 @@ export class RplMemory {
 
   constructor(private readonly machine: SaturnCalculator) {}
 
-  /** Whether there is a stack, as there is not before the memory has been set up. */
+  /** Whether the memory's pointers describe a valid stack. They do not until the firmware has set the memory up. */
   get isSound(): boolean {
     const bounds = [RAM_START, ...[TEMPOB, TEMPTOP, RSKTOP, DSKTOP].map((cell) => this.cell(cell))];
     const end = this.cell(EDITLINE);
@@ -50,7 +50,10 @@ export class RplMemory {
     return isInOrder && (end - this.cell(DSKTOP)) % CELL === 0 && this.cell(end - CELL) === 0;
   }
 
-  /** The buffer is a ring of sixteen, and opens with where to take from and where to put. It is in RAM wherever that is. */
+  /**
+   * The key buffer is a ring of sixteen, after its get and put indices. They are read from the RAM chip, wherever it is
+   * mapped.
+   */
   get keysBuffered(): number {
     const indices = this.machine.memory.ram[(KEY_BUFFER - RAM_START) >> 1];
     return ((indices >> 4) - indices) & 0xf;
@@ -91,13 +94,13 @@ export class RplMemory {
     return Array.from(this.nibbles(WSLOG, WSLOG + WSLOG_ENTRY_NIBBLES), (nibble) => nibble.toString(16)).join('');
   }
 
-  /** It can be asked while the firmware runs. */
+  /** This is safe to call while the firmware runs. */
   isFlagSet(flag: number): boolean {
     const [address, bit] = this.placeOfFlag(flag);
     return (this.nibbles(address, address + 1)[0] & bit) !== 0;
   }
 
-  /** One a byte. Those in RAM are read from the chip, wherever it is mapped at the moment. */
+  /** One nibble per byte. Those in RAM are read from the chip, wherever it is mapped at the moment. */
   nibbles(start: number, end: number): Uint8Array {
     const { ram } = this.machine.memory;
     const nibbles = new Uint8Array(end - start);

@@ -51,7 +51,7 @@ function glyphAt(band: Int32Array, x: number, { glyphs }: Font): Glyph | undefin
   return best;
 }
 
-/** For each place where a glyph starts and none leads, the chain from there. */
+/** The chains of adjacent glyphs in a band. Each starts at a glyph that no earlier chain includes. */
 function chainsIn(band: Int32Array, font: Font): Letter[][] {
   const found: Glyph[] = [];
   for (let x = 0; x < WIDTH; x++) {
@@ -104,7 +104,7 @@ function runsOn(pixels: Uint8Array, fonts: readonly Font[]): Run[] {
   return runs.filter((run) => isBelievable(pixels, run));
 }
 
-/** No pixel belongs to two glyphs' ink, nor one glyph's ink to another's cell. */
+/** Takes runs in order of most ink, and drops any with ink in a cell that is already taken. */
 function withoutOverlaps(runs: readonly Run[]): Run[] {
   const taken = new Uint8Array(WIDTH * (HEIGHT + 1));
   const cellsOf = ({ font, y }: Run, { glyph, x }: Letter, inkOnly: boolean): number[] =>
@@ -156,7 +156,7 @@ export class ScreenReader {
 
   constructor(private readonly firmware: Uint8Array) {}
 
-  /** `screen` is laid out as a GROB. Nothing if the image has no fonts. */
+  /** `screen` is laid out as a GROB. Returns `undefined` if the image has no fonts. */
   read(screen: Uint8Array): readonly string[] | undefined {
     const fonts = fontsByFirmware.get(this.firmware) ?? fontsOf(this.firmware);
     fontsByFirmware.set(this.firmware, fonts);

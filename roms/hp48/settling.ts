@@ -1,6 +1,7 @@
-// Whether the calculator has finished what it was doing. The first sleep does not tell, since the firmware also sleeps
-// through short delays: it has settled when it has slept through most of half a second, and is asleep. Drawing the
-// clock beside a blinking cursor leaves it less sleep than that, so with the clock on show some sleep again and again will do.
+// Decides whether the calculator has finished its work. One sleep does not show that, since the firmware also sleeps
+// through short delays. It has settled when it is asleep and has slept through most of half a second. With the clock
+// shown beside a blinking cursor it sleeps less than that, so then any sleep in two of the last three half seconds is
+// enough.
 
 import { CYCLES_PER_TICK, type SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
@@ -22,7 +23,7 @@ export class Settling {
     naps: 0,
     /** Whether the last whole half second since a key was mostly sleep. */
     isCalm: false,
-    /** It stays so through a blink of the cursor. */
+    /** Once true, it stays true while the firmware wakes to blink the cursor. */
     hasSettled: false,
   };
 
@@ -59,7 +60,7 @@ export class Settling {
     return false;
   }
 
-  /** Presses a key and settles, likewise. */
+  /** Presses and releases a key, and then runs the machine as `settle` does. */
   tap(key: string, ticks: number): boolean {
     this.machine.input({ kind: 'key', key, down: true });
     this.settle(HOLD_TICKS);

@@ -26,7 +26,7 @@ export abstract class CalculatorBoard implements Machine {
     this.timers = new Timers(memory);
   }
 
-  /** Without the memory, which is for whoever handed it in to list. */
+  /** Without the memory: its owner lists that in its own state. */
   protected get deviceState(): object[] {
     return [this.matrix.state, this.timers.state, this.serial.state, this.serial.cable.state];
   }

@@ -1,5 +1,5 @@
-// When the processor is interrupted, and when it sleeps. Left out: the serial port, cards and the battery as causes, and
-// the millisecond between samples of the keys: IN is worked out whenever a key or OUT changes.
+// The Saturn's interrupt logic, and its sleep after SHUTDN. Left out: the serial port, cards and the battery as causes,
+// and the millisecond between samples of the keys: IN is recomputed whenever a key or OUT changes.
 import { type KeyMatrix, ON_BIT } from '../devices/key-matrix';
 import type { Timers } from '../devices/timers';
 
@@ -8,7 +8,7 @@ export interface InterruptState {
   isInService: boolean;
   areKeysAllowed: boolean;
   isKeyPending: boolean;
-  /** By software, through the card control register. */
+  /** Whether software has requested an interrupt, through the card control register. */
   isRequested: boolean;
   /** IN, as last worked out. */
   sensed: number;
@@ -34,7 +34,7 @@ export class Interrupts {
     const { state } = this;
     const sensed = this.matrix.readIn();
     const isFresh = (state.sensed & ~ON_BIT) === 0 && (sensed & ~ON_BIT) !== 0;
-    // The handler's own scanning must not count.
+    // The interrupt handler's own scan of the keys must not raise another interrupt.
     if (isFresh && !(state.isInService && state.areKeysAllowed)) state.isKeyPending = true;
     if (sensed === 0) state.isKeyPending = false;
     state.sensed = sensed;

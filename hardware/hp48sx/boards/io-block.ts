@@ -46,7 +46,7 @@ export class IoBlock {
     memory.io[POWER_CONTROL - IO_START] = RESET_SEEN;
   }
 
-  /** What a read would give, so many counts into the tick. */
+  /** What a read would return, without its side effects. `counts` is the time into the tick, at 8192 Hz. */
   peek(offset: number, counts: number): number {
     const address = IO_START + offset;
     const written = this.memory.io[offset];

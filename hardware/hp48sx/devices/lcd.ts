@@ -99,7 +99,10 @@ export class Lcd {
     if (bitmap) this.memory.set(MENU, bitmap.address);
   }
 
-  /** What LINES reads as, so many counts of the timers' clock into a refresh: the rows still to come, and two plain bits. */
+  /**
+   * What LINES reads as, `counts` of the 8192 Hz clock into a refresh: the rows still to come in its low six bits, and
+   * the top two as they were written.
+   */
   linesAt(counts: number): number {
     return (this.memory.get(LINES) & ~LINES_BITS) | (~Math.floor(counts / COUNTS_PER_ROW) & LINES_BITS);
   }

@@ -1,5 +1,6 @@
 // The address space as software sees it: 20-bit addresses of 4-bit nibbles, with the I/O registers at 0x100 and the
-// SX's 32 KB of RAM at 0x70000. The rest reads as 0. Under a processor, its memory controller adds the ROM and can move the RAM.
+// SX's 32 KB of RAM at 0x70000. The rest reads as 0. Under a processor, its memory controller adds the firmware and can
+// move the RAM.
 
 export const RAM_START = 0x70000;
 export const RAM_BYTES: number = 32 * 1024;

@@ -31,7 +31,7 @@ export class Timers {
     return this.requests(TIMER1_CONTROL, INTERRUPT) || this.requests(TIMER2_CONTROL, INTERRUPT);
   }
 
-  /** The counts until either timer next passes zero, which is how far a processor may run without looking. */
+  /** The counts until either timer next passes zero, which is how far the processor can run without checking them. */
   get untilWrap(): number {
     const { memory, state } = this;
     if ((memory.get(TIMER2_CONTROL) & RUN) === 0) return Number.POSITIVE_INFINITY;
@@ -74,7 +74,7 @@ export class Timers {
 
   private updateRequest(topNibble: Register, control: Register): void {
     const flags = this.memory.get(control) & ~REQUEST;
-    const intr = this.memory.get(topNibble) & TOP_BIT && flags & (WAKE | INTERRUPT);
-    this.memory.set(control, intr ? flags | REQUEST : flags);
+    const isRequesting = this.memory.get(topNibble) & TOP_BIT && flags & (WAKE | INTERRUPT);
+    this.memory.set(control, isRequesting ? flags | REQUEST : flags);
   }
 }

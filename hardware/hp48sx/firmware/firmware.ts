@@ -10,6 +10,7 @@ import { KeyBuffer } from './key-buffer';
 /** The matrix is sampled about once a millisecond. */
 const SCANS_PER_TICK = 16;
 const IDLE_TICKS: number = 10 * 60 * TICKS_PER_SECOND;
+/** By key code: minus and plus. */
 const CONTRAST_STEPS: Readonly<Record<number, number>> = { 85: -1, 95: 1 };
 const PALEST = 3;
 const DARKEST = 19;

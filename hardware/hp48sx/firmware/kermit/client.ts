@@ -70,7 +70,7 @@ export class KermitClient {
       const { packet, rest } = takePacket(state.stream, state.check);
       state.stream = rest;
       if (!packet) break;
-      const result = packet === 'damaged' ? this.retry(this.refusal()) : this.accept(packet);
+      const result = packet === 'damaged' ? this.retry(this.nak()) : this.accept(packet);
       if (result) return result;
     }
     if (machine.serial.cable.takeHangup()) return this.end({ error: 'Host hung up' });
@@ -87,7 +87,9 @@ export class KermitClient {
     if (type === 'S') {
       const parameters = readParameters(data);
       this.send({ sequence, type: 'Y', data: PARAMETERS + parameters.check });
-      Object.assign(state, parameters, { agreed: true });
+      state.check = parameters.check;
+      state.eighthBitPrefix = parameters.eighthBitPrefix;
+      state.agreed = true;
       return undefined;
     }
     if (type === 'D') state.file += decodeData(data, state.eighthBitPrefix);
@@ -98,7 +100,7 @@ export class KermitClient {
     return this.end(state.complete ? { file: state.file } : { error: 'Host gave up' });
   }
 
-  private refusal(): string {
+  private nak(): string {
     const { state } = this;
     return state.agreed ? encodePacket({ sequence: state.sequence, type: 'N', data: '' }, state.check) : state.lastSent;
   }
@@ -130,7 +132,8 @@ export class KermitClient {
   }
 
   private reset(active: boolean): void {
-    Object.assign(this.state, idle(), { active });
+    Object.assign(this.state, idle());
+    this.state.active = active;
     this.machine.lcd.light(ANNUNCIATOR.transmit, active);
   }
 }

@@ -4,13 +4,17 @@ export type CheckType = 1 | 2 | 3;
 
 export interface Packet {
   readonly sequence: number;
+  /** S send-init, R receive-init (GET), F file header, D data, Z end of file, B end of transfer, Y ACK, N NAK, E error. */
   readonly type: string;
   /** As on the wire, still prefixed. */
   readonly data: string;
 }
 
 export const SEQUENCES = 64;
-/** What the calculator offers, up to the check type: 94 bytes, 10 seconds, no padding, CR, `#`, no eighth-bit prefix. */
+/**
+ * The calculator's Send-Init fields before CHKT: 94 bytes, 10 seconds, no padding, CR, `#`, and an eighth-bit prefix
+ * only if the other side asks.
+ */
 export const PARAMETERS = '~* @-#Y';
 export const TIMEOUT_SECONDS = 10;
 /** The most data that fits a packet of 94 with the longest check. */
@@ -18,13 +22,15 @@ const MOST_DATA = 89;
 
 export const MARK = '\x01';
 const CONTROL_PREFIX = '#';
+/** By the CHKT field of the parameters. */
+const CHECK_TYPES: Readonly<Record<string, CheckType>> = { '1': 1, '2': 2, '3': 3 };
 const CRC_POLYNOMIAL = 0x8408;
 /** The length field of a packet with no data and the shortest check. */
 const SHORTEST = 3;
 /** C-Kermit goes one past the 94 that it is offered. */
 const LONGEST = 95;
 
-const printable = (value: number): string => String.fromCharCode(value + 32);
+const toChar = (value: number): string => String.fromCharCode(value + 32);
 const numberAt = (text: string, at: number): number => text.charCodeAt(at) - 32;
 const codesOf = (text: string): number[] => Array.from(text, (character) => character.charCodeAt(0));
 
@@ -40,12 +46,12 @@ function crc16(codes: readonly number[]): number {
 export function blockCheck(text: string, type: CheckType): string {
   const codes = codesOf(text);
   const sum = type === 3 ? crc16(codes) : codes.reduce((total, code) => total + code, 0);
-  if (type === 1) return printable((sum + ((sum & 0xc0) >> 6)) & 63);
-  return (type === 3 ? printable(sum >> 12) : '') + printable((sum >> 6) & 63) + printable(sum & 63);
+  if (type === 1) return toChar((sum + ((sum & 0xc0) >> 6)) & 63);
+  return (type === 3 ? toChar(sum >> 12) : '') + toChar((sum >> 6) & 63) + toChar(sum & 63);
 }
 
 export function encodePacket({ sequence, type, data }: Packet, check: CheckType): string {
-  const body = printable(2 + data.length + check) + printable(sequence) + type + data;
+  const body = toChar(2 + data.length + check) + toChar(sequence) + type + data;
   return `${MARK}${body}${blockCheck(body, check)}\r`;
 }
 
@@ -101,5 +107,5 @@ export function decodeData(data: string, eighthBitPrefix = ''): string {
 /** What matters of the other side's parameters. A missing field means that the feature is off. */
 export function readParameters(data: string): { check: CheckType; eighthBitPrefix: string } {
   const [prefix = '', check] = data.slice(PARAMETERS.length - 1);
-  return { check: check === '3' ? 3 : check === '2' ? 2 : 1, eighthBitPrefix: /[!->`-~]/.test(prefix) ? prefix : '' };
+  return { check: CHECK_TYPES[check] ?? 1, eighthBitPrefix: /[!->`-~]/.test(prefix) ? prefix : '' };
 }
