@@ -50,8 +50,10 @@ function checkIsForDos(bytes: Uint8Array, view: DataView, imageEnd: number): voi
   const signature = start >= 0x40 ? textOf(bytes.subarray(start, start + 2)) : '';
   const isBound = signature === 'NE' && [OS2, MULTITASKING_DOS].includes(bytes[start + NE_SYSTEM]);
   const isCoff = textOf(bytes.subarray(imageEnd, imageEnd + 4)) === 'L\x01\x03\0';
-  const kind = isCoff ? FOREIGN.LE : Object.hasOwn(FOREIGN, signature) && !isBound && FOREIGN[signature];
-  if (kind) throw new ForeignProgram(`this is ${kind}, and only real-mode DOS programs can run`);
+  const isForeign = Object.hasOwn(FOREIGN, signature) && !isBound;
+  if (!isCoff && !isForeign) return;
+  const kind = isCoff ? FOREIGN.LE : FOREIGN[signature];
+  throw new ForeignProgram(`this is ${kind}, and only real-mode DOS programs can run`);
 }
 
 /** Throws a `SyntaxError`. An overlay without an MZ header may be of any size. */

@@ -60,6 +60,7 @@ export class Files {
     private readonly console: Console,
   ) {}
 
+  /** A view of memory, and not a copy. */
   jftOf(psp: number = this.state.psp): Uint8Array {
     const { memory } = this.computer;
     return memory.read(follow(memory, at(psp, PSP.jftPointer)), memory.word(at(psp, PSP.jftSize)));

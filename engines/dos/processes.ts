@@ -73,9 +73,12 @@ export class Processes {
     const block = environmentBlock(environment, path);
     const variables = arena.allocate(Math.ceil(block.length / 16), DOS_ITSELF);
     const size = this.sizeFor(executable);
-    if (size === undefined) arena.free(variables);
-    const psp = arena.allocate(size ?? fail(Code.NotEnoughMemory), DOS_ITSELF);
-    const end = psp + (size as number);
+    if (size === undefined) {
+      arena.free(variables);
+      fail(Code.NotEnoughMemory);
+    }
+    const psp = arena.allocate(size, DOS_ITSELF);
+    const end = psp + size;
     for (const segment of [variables, psp]) arena.setOwner(segment, psp);
     arena.setName(psp, nameIn(path).split('.')[0]);
     writeText(memory, at(variables), block);

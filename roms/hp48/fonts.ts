@@ -41,6 +41,7 @@ function columnsAt(read: Read, address: number, width: number, height: number): 
   return range(0, width - 1).map((x) => rows.reduce((column, row, y) => column | (((row >> x) & 1) << y), 0));
 }
 
+/** The small font draws a to z (97 to 122) with the capitals, and maps codes from 160 up through a table. */
 function smallColumns(read: Read, code: number): number[] {
   let index = code - FIRST_CODE;
   if (code >= 160) index = read(SMALL_MAP + 2 * (code - 160), 2) - FIRST_CODE;

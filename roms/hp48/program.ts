@@ -134,9 +134,7 @@ export class Hp48Program implements Program {
     return this.state.lastLoad || undefined;
   }
 
-  /**
-   * A busy calculator saves the memory from when it last slept, so that a hung program is not resumed by the next run.
-   */
+  /** A busy calculator saves the memory from its last sleep, so that the next run does not resume a hung program. */
   keep(): Record<string, string> {
     const { machine } = this;
     const changeStamp = this.changeStamp();

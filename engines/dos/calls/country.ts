@@ -28,7 +28,7 @@ const getCountry: Call = (dos) => {
   registers.ax = registers.bx = UNITED_STATES;
 };
 
-/** The extended information is an ID byte, a size, the country and the code page, and then what function 38h gives. */
+/** Extended information is an ID byte, a size, the country and the code page, then what function 38h gives. */
 const EXTENDED = { id: 1, size: 38, headerBytes: 7, bytes: 41 } as const;
 
 const getExtendedCountry: Call = (dos) => {

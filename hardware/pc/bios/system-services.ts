@@ -32,10 +32,7 @@ const REFUSED: Readonly<Record<number, string>> = {
 };
 
 export class SystemServices {
-  /**
-   * Times are in the processor's clocks. At `alarmAt`, an event wait sets the top bit of the byte at the address
-   * `flag`.
-   */
+  /** Times are in processor clocks. At `alarmAt`, an event wait sets the top bit of the byte at address `flag`. */
   readonly state = { wakeAt: NEVER, alarmAt: NEVER, flag: 0 };
 
   /** INT 15h, by AH. */

@@ -44,6 +44,7 @@ function nextWord(into: Instruction): i32 {
 function takePrefixes(into: Instruction): i32 {
   while (into.length < MOST_PREFIXES) {
     const byte = nextByte(into);
+    // A segment override is 001ss110 in binary.
     if ((byte & 0xe7) === 0x26) into.segment = Operand.Es + 4 * ((byte >> 3) & 3);
     else if (byte === REPNE || byte === REPE) into.repeat = byte;
     else if (byte !== LOCK && (byte !== LOCK_ALIAS || cpu.is80186)) return byte;

@@ -65,21 +65,21 @@ export function writeFlags(flags: i32): void {
 
 function test(condition: i32): i32 {
   switch (condition) {
-    case 0:
+    case 0: // JO
       return overflow();
-    case 1:
+    case 1: // JB
       return carry();
-    case 2:
+    case 2: // JZ
       return zero();
-    case 3:
+    case 3: // JBE
       return carry() | zero();
-    case 4:
+    case 4: // JS
       return sign();
-    case 5:
+    case 5: // JP
       return parity();
-    case 6:
+    case 6: // JL
       return sign() ^ overflow();
-    default:
+    default: // JLE
       return (sign() ^ overflow()) | zero();
   }
 }
