@@ -37,10 +37,11 @@ export function parseJson(text: string, start = 0): unknown {
     const [, cause, position] = /^([^"]*?)(?: in JSON)? at position (\d+)/.exec(message) ?? [];
     // For a stray character Node gives no position, but the text round it.
     const [, stray, cut, around] = /^(Unexpected token '.'), (\.\.\.)?"(.*)"/s.exec(message) ?? [];
-    const strayAt = (): number =>
-      text.indexOf(around, start) + Math.max(0, around.indexOf(stray.at(-2) ?? '', cut ? 10 : 0));
-    const at = position ? start + Number(position) : stray ? strayAt() : start;
-    throw new FormatError(`this is not JSON${(cause ?? stray) ? `: ${cause ?? stray}` : ''}`, lineAt(text, at));
+    let at = start;
+    if (position) at += Number(position);
+    else if (stray) at = text.indexOf(around, start) + Math.max(0, around.indexOf(stray.at(-2) ?? '', cut ? 10 : 0));
+    const reason = cause ?? stray;
+    throw new FormatError(reason ? `this is not JSON: ${reason}` : 'this is not JSON', lineAt(text, at));
   }
 }
 

@@ -16,7 +16,8 @@ const END_OF_FILE = '\x1a';
 export function* filledLines(file: string): Generator<Line> {
   const whole = file.replaceAll(END_OF_FILE, '');
   const ending = /\r\r\n|\r\n?|\n|$/g;
-  for (let [number, start, filled] = [1, 0, 0]; start < whole.length; number++, start = ending.lastIndex) {
+  let filled = 0;
+  for (let number = 1, start = 0; start < whole.length; number++, start = ending.lastIndex) {
     const text = whole.slice(start, ending.exec(whole)?.index).trimEnd();
     if (text === '') continue;
     if (++filled > MAX_LINES) throw new FormatError('the file is longer than the limit of 1.5 million lines', number);

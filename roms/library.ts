@@ -69,7 +69,9 @@ const bytesOf = (content: Content): Uint8Array =>
 /** `files` stands in for the disk, and for the environment too: a recording names no firmware, yet must replay. */
 function hostOf(files: Files = {}): Host {
   const read: Host['read'] = (path) => {
-    const content = typeof files === 'function' ? files(path) : Object.hasOwn(files, path) ? files[path] : undefined;
+    let content: Content | undefined;
+    if (typeof files === 'function') content = files(path);
+    else if (Object.hasOwn(files, path)) content = files[path];
     return { path, bytes: content === undefined ? undefined : bytesOf(content) };
   };
   const fileIn = (variable: string): string => {

@@ -48,9 +48,24 @@ export class PlainTracer {
 
   private roll({ grid: { width, height }, detect }: Volley, codes: Uint8Array, port: number): number {
     const half = width + height;
-    let heading = port < width ? DOWN : port < half ? LEFT : port < half + width ? UP : RIGHT;
-    let x = heading === DOWN ? port : heading === UP ? half + width - 1 - port : heading === LEFT ? width - 1 : 0;
-    let y = heading === LEFT ? port - width : heading === RIGHT ? 2 * half - 1 - port : heading === UP ? height - 1 : 0;
+    let heading: number;
+    let x = 0;
+    let y = 0;
+    if (port < width) {
+      heading = DOWN;
+      x = port;
+    } else if (port < half) {
+      heading = LEFT;
+      x = width - 1;
+      y = port - width;
+    } else if (port < half + width) {
+      heading = UP;
+      x = half + width - 1 - port;
+      y = height - 1;
+    } else {
+      heading = RIGHT;
+      y = 2 * half - 1 - port;
+    }
     let hash = 0;
     this.ball++;
     for (; x >= 0 && y >= 0 && x < width && y < height; x += DX[heading], y += DY[heading]) {
@@ -70,6 +85,7 @@ export class PlainTracer {
       heading = this.turns[4 * code + heading];
     }
     if (y < 0) return x;
-    return x >= width ? width + y : y >= height ? half + width - 1 - x : 2 * half - 1 - y;
+    if (x >= width) return width + y;
+    return y >= height ? half + width - 1 - x : 2 * half - 1 - y;
   }
 }

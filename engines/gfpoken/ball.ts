@@ -21,7 +21,9 @@ export function advance(grid: Grid, ball: Ball): Ball {
   const cell = cellAt(grid, ball);
   const code = codes[cell];
   const ahead = isMover(code) ? cellAhead(grid, ball) : undefined;
-  if (ahead !== undefined && codes[ahead] === FLOOR) [codes[ahead], codes[cell]] = [code, FLOOR];
-  else codes[cell] = nextOf(code);
+  if (ahead !== undefined && codes[ahead] === FLOOR) {
+    codes[ahead] = code;
+    codes[cell] = FLOOR;
+  } else codes[cell] = nextOf(code);
   return rolled(ball, turned(code, ball.heading));
 }

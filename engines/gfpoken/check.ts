@@ -40,7 +40,8 @@ function ringPorts(size: Size): number[] {
   const frameBeside = (x: number, y: number): { x: number; y: number } => {
     if (x === width - 1) return { x: width, y };
     if (x === 0) return { x: -1, y };
-    return { x, y: y === height - 1 ? height : y === 0 ? -1 : y };
+    if (y === height - 1) return { x, y: height };
+    return { x, y: y === 0 ? -1 : y };
   };
   return Array.from({ length: width * height }, (_, cell) =>
     frameBeside(cell % width, Math.floor(cell / width)),

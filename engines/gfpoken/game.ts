@@ -99,7 +99,7 @@ export function applyEdit({ player, tray }: Sitting, edit: Edit): boolean {
   if (edit.action === 'place') {
     if (code !== FLOOR || !(tray[edit.kind] > 0)) return false;
     tray[edit.kind]--;
-    [player[edit.cell]] = phasesOf(edit.kind);
+    player[edit.cell] = phasesOf(edit.kind)[0];
     return true;
   }
   if (code === FLOOR || (edit.action === 'move' && player[edit.to] !== FLOOR)) return false;
@@ -147,12 +147,19 @@ export function conclude(game: Sitting, outcome: Outcome): void {
   if (game.judgement?.verdict !== 'identical') swapGrids(game);
 }
 
+const OUTCOME_OF: Readonly<Record<Judgement['verdict'], Outcome>> = {
+  identical: 'won',
+  equivalent: 'won',
+  different: 'lost',
+  undecided: 'undecided',
+};
+
 export function checkGame(game: Sitting): Judgement {
   const hidden = layerOf(game, 'hidden');
   const player = layerOf(game, 'player');
   const { verdict, witness } =
     game.rules === 'exact' ? checkSoundly(hidden, player) : checkRing(hidden, player, game.detect);
   game.judgement = Object.freeze({ verdict, witness });
-  conclude(game, verdict === 'different' ? 'lost' : verdict === 'undecided' ? verdict : 'won');
+  conclude(game, OUTCOME_OF[verdict]);
   return game.judgement;
 }

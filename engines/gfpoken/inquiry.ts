@@ -103,7 +103,8 @@ export class Inquiry {
     const lifted = Math.min(placed.length, 1 + this.pick(this.pick(2) ? 3 : placed.length || 1));
     for (let slot = this.cells; slot < this.cells + lifted; slot++) {
       const [cell] = placed.splice(this.pick(placed.length), 1);
-      [slots[slot], slots[cell]] = [slots[cell], FLOOR];
+      slots[slot] = slots[cell];
+      slots[cell] = FLOOR;
     }
     return this.fit(slots, RIVAL_MOVES, this.meltingPoint() / 2, COLD) ? this.afterShots(slots) : undefined;
   }

@@ -35,7 +35,8 @@ export function rowsOf({ width, height, cells, player }: Board): string[] {
   return Array.from({ length: height }, (_, y) => {
     let row = '';
     for (let at = y * width; at < (y + 1) * width; at++) {
-      row += at !== player ? SYMBOL_OF[cells[at]] : cells[at] & GOAL ? '+' : '@';
+      if (at === player) row += cells[at] & GOAL ? '+' : '@';
+      else row += SYMBOL_OF[cells[at]];
     }
     return row.trimEnd();
   });

@@ -64,7 +64,8 @@ const better = (one?: Scored, other?: Scored): Scored | undefined =>
 
 function symmetryOf({ width, height, cells }: Board, { symmetric }: Recipe): Symmetry {
   const fits = (symmetry: Symmetry): boolean => cells.every((cell, at) => !((cell ^ cells[symmetry(at)]) & ~BOX));
-  return (symmetric && symmetriesOf(width, height).find(fits)) || ASYMMETRIC;
+  if (!symmetric) return ASYMMETRIC;
+  return symmetriesOf(width, height).find(fits) ?? ASYMMETRIC;
 }
 
 /** Moves one box, with its counterpart if it has one, a short way or anywhere, and now and then the player. */
@@ -103,7 +104,10 @@ function climb(start: Scored | undefined, recipe: Recipe, pick: Pick): Generated
 /** The hardest of a few placements, from the farthest that pulling gets to back towards the goals. */
 function pulledApart(room: Board, recipe: Recipe, pick: Pick): Scored | undefined {
   const floor = walksFrom(room, WALL);
-  const cells = room.cells.map((cell, at) => (cell & GOAL ? GOAL | BOX : floor.has(at) ? 0 : cell & WALL));
+  const cells = room.cells.map((cell, at) => {
+    if (cell & GOAL) return GOAL | BOX;
+    return floor.has(at) ? 0 : cell & WALL;
+  });
   const symmetry = symmetryOf(room, recipe);
   const shouldStop = (): boolean => recipe.shouldStop?.('placing the boxes') ?? false;
   const placements = scatter({ ...room, cells }, symmetry, recipe.breadth, pick(2 ** 31), shouldStop).reverse();
@@ -127,7 +131,7 @@ export function generate({ width, height, boxes }: Shape, recipe: Recipe): Gener
   const pick = seededPick(recipe.seed);
   const trial = { ...recipe, breadth: Math.ceil(recipe.breadth / TRIAL_NARROWING) };
   let best: Scored | undefined;
-  for (let [rooms, draws] = [0, 0]; rooms < ROOMS_COMPARED && draws < MOST_ROOM_DRAWS; draws++) {
+  for (let rooms = 0, draws = 0; rooms < ROOMS_COMPARED && draws < MOST_ROOM_DRAWS; draws++) {
     if (recipe.shouldStop?.(`room ${rooms + 1} of ${ROOMS_COMPARED}`)) return best;
     const room = randomRoom(width, height, boxes, pick);
     const level = room && pulledApart(room, trial, pick);

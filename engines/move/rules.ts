@@ -22,7 +22,9 @@ export function copyOf(position: Position): Position {
 }
 
 export function strideOf(direction: Direction, width: number): number {
-  return direction === 'l' ? -1 : direction === 'r' ? 1 : direction === 'u' ? -width : width;
+  if (direction === 'l') return -1;
+  if (direction === 'r') return 1;
+  return direction === 'u' ? -width : width;
 }
 
 /** A blocked step changes nothing and is not counted. */

@@ -63,7 +63,8 @@ export function verify(board: Board, { line, text }: Solution): Verdict {
     if (outcome === 'pushed') letters[at] = moves[at].toUpperCase().charCodeAt(0);
     else if (outcome === 'blocked') reason = `step ${at + 1} is blocked`;
   }
-  const result = reason ? 'illegal' : isSolved(position) ? 'solved' : 'unsolved';
+  const resultIfLegal = isSolved(position) ? 'solved' : 'unsolved';
+  const result = reason ? 'illegal' : resultIfLegal;
   const lurd = new TextDecoder().decode(letters.subarray(0, position.moves));
   return { result, moves: position.moves, pushes: position.pushes, lurd, reason };
 }

@@ -106,7 +106,9 @@ export function vectorArguments(call: Call, first: number, second: number, third
 /** The case with its results. */
 export function runMatchCase(item: MatchCase): object {
   const { fields, ticks, watch, width, every } = item;
-  const [rows, events, hashes]: (number | string)[][][] = [[], [], []];
+  const rows: number[][] = [];
+  const events: (number | string)[][] = [];
+  const hashes: number[][] = [];
   let hash = HASH_START;
   const match = playCase(item, (running, tick) => {
     running.drain((call, ...args) => {

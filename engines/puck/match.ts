@@ -83,7 +83,14 @@ export class Match {
 
   start(rules: Rules, seed: number, { ships, hockey }: Pick<Scene, 'ships' | 'hockey'>): void {
     this.kernel.reset();
-    Object.assign(this.world, rules, { random: seed });
+    const world: Record<keyof World, number> = this.world;
+    world.followsManual = Number(rules.followsManual);
+    world.persec = rules.persec;
+    world.switches = rules.switches;
+    world.allowsStarbases = Number(rules.allowsStarbases);
+    world.hasFixes = Number(rules.hasFixes);
+    world.gameLimit = rules.gameLimit;
+    world.random = seed;
     for (const placement of ships) this.place(placement);
     if (!hockey) return;
     const [x, y] = hockey.puck ?? [NOBODY, NOBODY];
@@ -105,7 +112,7 @@ export class Match {
     ship.damage = damage;
     ship.engineHeat = etemp;
     ship.weaponHeat = wtemp;
-    ship.hasPlasma = plasma ? 1 : ship.hasPlasma;
+    if (plasma) ship.hasPlasma = 1;
   }
 
   /** Gives whether the player was let in. */
@@ -168,7 +175,8 @@ export class Match {
 
   /** The numbers of the projectiles in use, in ascending order. */
   projectilesInUse(): number[] {
-    const [torpedoes, plasmas]: number[][] = [[], []];
+    const torpedoes: number[] = [];
+    const plasmas: number[] = [];
     for (const { slot, tubes } of this.ships) {
       for (let tube = 0; tubes >> tube; tube++) {
         if (!((tubes >> tube) & 1)) continue;

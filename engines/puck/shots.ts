@@ -30,10 +30,16 @@ let loaded: { readonly kernel: Kernel; readonly columns: Outcomes; readonly aims
 
 function load(): NonNullable<typeof loaded> {
   const kernel = instantiate();
-  const [x, y, dir, ticks, goal, aims] = [kernel.X, kernel.Y, kernel.DIR, kernel.TICKS, kernel.GOAL, kernel.AIMS].map(
-    ({ value }) => new Int32Array(kernel.memory.buffer, value, kernel.CAPACITY.value),
-  );
-  return { kernel, columns: { x, y, dir, ticks, goal }, aims };
+  const column = (address: { readonly value: number }): Int32Array =>
+    new Int32Array(kernel.memory.buffer, address.value, kernel.CAPACITY.value);
+  const columns = {
+    x: column(kernel.X),
+    y: column(kernel.Y),
+    dir: column(kernel.DIR),
+    ticks: column(kernel.TICKS),
+    goal: column(kernel.GOAL),
+  };
+  return { kernel, columns, aims: column(kernel.AIMS) };
 }
 
 export function volleyOf(shots: readonly Shot[]): ShotColumns {

@@ -24,8 +24,8 @@ function whole(name: string, min: number, max: number): Parameter {
 
 /** A number, or the letter that Netrek shows for a slot from 10 up. */
 function parseSlot(word: string): number {
-  const slot = /^[a-v]$/i.test(word) ? Number.parseInt(word, SLOT_COUNT) : /^\d+$/.test(word) ? Number(word) : -1;
-  if (slot >= 0 && slot < SLOT_COUNT) return slot;
+  if (/^[a-v]$/i.test(word)) return Number.parseInt(word, SLOT_COUNT);
+  if (/^\d+$/.test(word) && Number(word) < SLOT_COUNT) return Number(word);
   throw new SyntaxError(`expected a slot from 0 to ${SLOT_COUNT - 1}, found ${quote(word)}`);
 }
 

@@ -48,7 +48,9 @@ export class Messages {
 
   /** A robot may sign with its name in place of its call sign. */
   post(from: number, { audience, to }: Audience, text: string, signature = ` ${this.slots.callSign(from)}`): void {
-    const recipient = audience === 'all' ? 'ALL' : audience === 'team' ? teamTag(to) : this.slots.callSign(to);
+    let recipient = 'ALL';
+    if (audience === 'team') recipient = teamTag(to);
+    else if (audience === 'slot') recipient = this.slots.callSign(to);
     const address = `${signature}->${recipient}`.padEnd(ADDRESS_COLUMNS);
     for (const line of wrap(printable(text))) {
       this.state.posted.push(Object.freeze({ from, audience, to, text: address + line }));

@@ -34,8 +34,9 @@ export class BoardView {
   draw(): void {
     const { painter, table } = this;
     const { game, match } = table;
-    const shown = game.outcome === 'playing' ? '' : game.swapped ? 'The solution' : 'Your grid';
-    const status = shown || (match ? matchText(match) : '');
+    let status = '';
+    if (game.outcome !== 'playing') status = game.swapped ? 'The solution' : 'Your grid';
+    else if (match) status = matchText(match);
     painter.begin(this.layout.scale);
     painter.text(0, 0, 'GFingerPoken', ink(WHITE));
     painter.text(14, 0, `${game.width}x${game.height}, ${game.rules} rules`);
@@ -126,11 +127,13 @@ export class BoardView {
       const corner = layout.trayCornerOf(kind);
       const colour = tray[kind] > 0 ? undefined : DARK_GREY;
       const isChosen = tray[kind] > 0 && kind === this.hand.state.kind;
-      painter.square(corner, phasesOf(kind)[0], isChosen ? BROWN : slot % 2 ? LIGHT_SQUARE : DARK_SQUARE, 0, colour);
+      const floor = slot % 2 ? LIGHT_SQUARE : DARK_SQUARE;
+      painter.square(corner, phasesOf(kind)[0], isChosen ? BROWN : floor, 0, colour);
       painter.text(corner.x + scale.columns, corner.y, ` ${tray[kind]}`, ink(colour ?? WHITE));
       if (hasNames) painter.text(corner.x + entryColumns, corner.y, KINDS[kind][0], ink(colour ?? GREY));
     }
-    return trayColumn + entryColumns + (hasNames ? NAME_COLUMNS : kinds.length > kindsAColumn ? entryColumns : 0);
+    if (hasNames) return trayColumn + entryColumns + NAME_COLUMNS;
+    return trayColumn + entryColumns * (kinds.length > kindsAColumn ? 2 : 1);
   }
 
   private drawLog(): void {

@@ -66,7 +66,9 @@ export function cutGlyphs(scale: Scale): GlyphSet {
   const known = new Map<string, Glyph>();
   const once = (glyph: Glyph): Glyph => {
     const key = glyph.standIn + glyph.lines.join();
-    return known.get(key) ?? (known.set(key, glyph) && glyph);
+    const first = known.get(key) ?? glyph;
+    known.set(key, first);
+    return first;
   };
   // A large square has a cell for each, so it needs no glyph with both.
   const marksWith = (name: string): typeof MARKS => (scale.rows === 1 || name === 'none' ? MARKS : [MARKS[0]]);

@@ -133,7 +133,10 @@ export class Hand {
   private moveCursor(heading: number): void {
     const { width, height } = this.table.game;
     const { x, y } = rolled(this.state.cursor, heading);
-    const wrapped = (at: number, side: number): number => (at < -1 ? side : at > side ? -1 : at);
+    const wrapped = (at: number, side: number): number => {
+      if (at < -1) return side;
+      return at > side ? -1 : at;
+    };
     this.state.cursor = { x: wrapped(x, width), y: wrapped(y, height) };
     this.state.pointer = null;
   }

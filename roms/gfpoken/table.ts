@@ -82,12 +82,12 @@ export class Table implements Venue {
   }
 
   open(position: Position): void {
-    const game = newGame(position, this.setup.rules);
-    this.state.game = game;
-    this.state.games = this.state.games + 1;
-    this.state.roll = null;
-    this.state.resting = null;
-    this.state.message = '';
+    const { state } = this;
+    state.game = newGame(position, this.setup.rules);
+    state.games++;
+    state.roll = null;
+    state.resting = null;
+    state.message = '';
     this.report('start');
   }
 

@@ -165,7 +165,7 @@ export class MoveProgram implements Program {
     const { moves = 0, pushes = 0 } = this.attempt.state.position ?? {};
     state.mode = 'solved';
     state.pause = SOLVED_TICKS;
-    state.solved = state.solved + 1;
+    state.solved++;
     state.last = { moves, pushes };
     this.report('solved', state.level);
   }

@@ -68,7 +68,9 @@ export class Stack {
     const { state } = this;
     const { shift } = state;
     const key = KEY_BY_CODE.get(code);
-    const pressedShift = key?.name === 'leftshift' ? 'left' : key?.name === 'rightshift' ? 'right' : 'none';
+    let pressedShift: Shift = 'none';
+    if (key?.name === 'leftshift') pressedShift = 'left';
+    else if (key?.name === 'rightshift') pressedShift = 'right';
     state.shift = pressedShift === shift ? 'none' : pressedShift;
     if (!key || pressedShift !== 'none') return undefined;
     this.say();

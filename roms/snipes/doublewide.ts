@@ -15,7 +15,8 @@ function stretchNibble(dots: number): number {
 
 /** A terminal shows the character itself on the left, so the right half only has to carry lines on. */
 function rightStandIn(character: string): string {
-  return '╚╔╩╦╠═╬'.includes(character) ? '═' : '┌└'.includes(character) ? '─' : ' ';
+  if ('╚╔╩╦╠═╬'.includes(character)) return '═';
+  return '┌└'.includes(character) ? '─' : ' ';
 }
 
 /** Loads the glyphs, and fills in the kernel's table of which two show each character. */

@@ -71,7 +71,8 @@ export function sight({ player }: World, { x, y }: Thing): { dx: number; dy: num
   const dy = Math.min(down, ROWS - down);
   if (dx === 0) return { dx, dy, bearing: isSouth ? S : N };
   if (dy === 0) return { dx, dy, bearing: isWest ? W : E };
-  return { dx, dy, bearing: isSouth ? (isWest ? SW : SE) : isWest ? NW : NE };
+  if (isSouth) return { dx, dy, bearing: isWest ? SW : SE };
+  return { dx, dy, bearing: isWest ? NW : NE };
 }
 
 export function strike(world: World, cell: number, shot: Thing): void {
@@ -80,13 +81,15 @@ export function strike(world: World, cell: number, shot: Thing): void {
   if (WALLS.includes(character)) {
     if (shot.isPlayers && shot.direction % 2 === 0 && world.has(Feature.BreakableWalls)) world.field[cell] = ERASED;
   } else if (shot.isPlayers || !isHive || !world.has(Feature.ToughHives)) {
-    if (shot.isPlayers) world.score += ENEMY_CHARACTERS.includes(character) ? 1 : isHive ? 50 : 0;
+    if (shot.isPlayers && ENEMY_CHARACTERS.includes(character)) world.score += 1;
+    else if (shot.isPlayers && isHive) world.score += 50;
     world.field[cell] = 0x0fb2;
   }
 }
 
 export function paintShot(world: World, { x, y, isPlayers, age, direction }: Thing): void {
-  world.field[cellAt(x, y)] = isPlayers ? (age % 2 ? 0x0b0f : 0x0e09) : SPEARS[direction];
+  if (isPlayers) world.field[cellAt(x, y)] = age % 2 ? 0x0b0f : 0x0e09;
+  else world.field[cellAt(x, y)] = SPEARS[direction];
 }
 
 export function fire(world: World, shooter: Thing, direction: number): void {

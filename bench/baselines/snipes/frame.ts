@@ -9,7 +9,9 @@ const SKEWED_RUNS = [2, 2, 3, 2, 3];
 function hopsOf(world: World, { y, direction, age }: Thing): number[] {
   if (direction % 2 === 0) return [direction];
   const isFalling = DOWN[direction] > 0;
-  const run = world.has(Feature.SkewedShots) ? SKEWED_RUNS[age % 5] : isWide(world, isFalling ? y + 1 : y) ? 2 : 1;
+  let run = 1;
+  if (world.has(Feature.SkewedShots)) run = SKEWED_RUNS[age % 5];
+  else if (isWide(world, isFalling ? y + 1 : y)) run = 2;
   const sideways = new Array<number>(run).fill(ACROSS[direction] > 0 ? E : W);
   return isFalling ? [S, ...sideways] : [...sideways, N];
 }

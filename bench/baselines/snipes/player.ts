@@ -41,7 +41,8 @@ function stride(world: World, across: number, down: number): number[] {
   };
   const side = across > 0 ? E : W;
   if (across === 0 || down === 0) {
-    if (across !== down) nudge(across ? side : down > 0 ? S : N);
+    if (across !== 0) nudge(side);
+    else if (down !== 0) nudge(down > 0 ? S : N);
   } else if (down > 0) {
     if (nudge(S) && isWide(world, player.y)) nudge(side);
     nudge(side);

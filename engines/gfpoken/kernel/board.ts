@@ -37,13 +37,15 @@ export function headingIn(port: i32): u32 {
 export function portX(port: i32): i32 {
   const side = reversed(headingIn(port));
   if (side === UP) return port;
-  return side === DOWN ? 2 * width + height - 1 - port : side === RIGHT ? width : -1;
+  if (side === DOWN) return 2 * width + height - 1 - port;
+  return side === RIGHT ? width : -1;
 }
 
 export function portY(port: i32): i32 {
   const side = reversed(headingIn(port));
   if (side === RIGHT) return port - width;
-  return side === LEFT ? 2 * (width + height) - 1 - port : side === DOWN ? height : -1;
+  if (side === LEFT) return 2 * (width + height) - 1 - port;
+  return side === DOWN ? height : -1;
 }
 
 export function portAt(x: i32, y: i32): i32 {

@@ -96,7 +96,7 @@ export class Duel {
   }
 
   call(): void {
-    Object.assign(this.state, freshState('calling', this.state.type));
+    this.reset('calling');
     this.send(CALL);
   }
 
@@ -129,7 +129,9 @@ export class Duel {
   /** The protocol has no word for an undecided check, so that is told as quitting: nobody wins. */
   checked(outcome: Outcome): void {
     if (this.state.phase !== 'playing') return;
-    this.tell(outcome === 'won' ? 'W' : outcome === 'lost' ? 'L' : QUIT);
+    if (outcome === 'won') this.tell('W');
+    else if (outcome === 'lost') this.tell('L');
+    else this.tell(QUIT);
     this.state.phase = 'closing';
   }
 
@@ -228,7 +230,9 @@ export class Duel {
     this.request(`S ${width} ${height}`);
     for (let at = 0; at < hidden.length; at += CODES_A_LINE)
       this.request(`B ${hidden.subarray(at, at + CODES_A_LINE).join(' ')}`);
-    Object.assign(state, { phase: 'offering', turns: firstTurns(state.type, true), silence: 0 });
+    state.phase = 'offering';
+    state.turns = firstTurns(state.type, true);
+    state.silence = 0;
   }
 
   private hearOffer({ letter, numbers }: Message): string | undefined {
@@ -251,7 +255,8 @@ export class Duel {
       if (codes.push(...numbers) < width * height) return undefined;
       // Quirk: the original's client acknowledges the last line of the board twice.
       state.outbox.acknowledgements++;
-      Object.assign(state, { phase: 'playing', turns: firstTurns(state.type, false) });
+      state.phase = 'playing';
+      state.turns = firstTurns(state.type, false);
       this.venue.begin({ width, height, codes: Uint8Array.from(codes) });
     } else return 'that does not set up a game';
     return undefined;
@@ -263,14 +268,10 @@ export class Duel {
     const bare = message.numbers.length === 0 ? message.letter : '';
     const play = type === 'shared' ? playOf(this.venue.game, message) : undefined;
     if (!play && !/^[DWL]$/.test(bare)) return 'there is no such play';
-    // On individual boards the peer's ball is never told, so it is taken on trust.
-    const deed = play
-      ? play.action === 'test'
-        ? 'test'
-        : 'edit'
-      : bare === 'D' && type === 'shared'
-        ? 'end'
-        : 'check';
+    // On individual boards the peer's ball is never sent, so its `D` is judged as a check is, which needs no ball.
+    let deed: Deed = 'check';
+    if (play) deed = play.action === 'test' ? 'test' : 'edit';
+    else if (bare === 'D' && type === 'shared') deed = 'end';
     const broken = objection(turns, 'peer', deed);
     if (broken) return turns.peer === 'waiting' ? 'it is not their turn' : broken;
     if (play) {
@@ -310,7 +311,12 @@ export class Duel {
   }
 
   private close(): void {
-    Object.assign(this.state, freshState('idle', this.state.type));
+    this.reset('idle');
     this.send(HANG_UP);
+  }
+
+  /** In place, since snapshots hold `state` by reference. */
+  private reset(phase: Phase): void {
+    Object.assign(this.state, freshState(phase, this.state.type));
   }
 }

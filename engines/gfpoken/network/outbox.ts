@@ -39,7 +39,9 @@ export function drain(outbox: Outbox): string {
   else {
     const request = outbox.isAwaited || outbox.rest > 0 ? undefined : outbox.requests.shift();
     if (!request) return '';
-    ({ line, isAcknowledged: outbox.isAwaited, rest: outbox.rest } = request);
+    line = request.line;
+    outbox.isAwaited = request.isAcknowledged;
+    outbox.rest = request.rest;
   }
   outbox.gap = GAP_TICKS;
   return `${line}\n`;

@@ -83,8 +83,8 @@ function refuel(ship: Ship): void {
 }
 
 function repairRateOf(ship: Ship): i32 {
-  if (!ship.has(Flag.repairing)) return ship.repairRate;
-  return ship.repairRate * (ship.speed !== 0 ? 1 : isServed(ship, PlanetFlag.repair) ? 4 : 2);
+  if (!ship.has(Flag.repairing) || ship.speed !== 0) return ship.repairRate;
+  return ship.repairRate * (isServed(ship, PlanetFlag.repair) ? 4 : 2);
 }
 
 function repairShield(ship: Ship): void {

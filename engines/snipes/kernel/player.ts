@@ -90,7 +90,8 @@ function stride(direction: i32): i32 {
   if (rules.has(Feature.SlowVertical) && !earnVertical(down)) down = 0;
   if (across === 0) return down === 0 ? 0 : nudge(direction);
   const sideways = across > 0 ? E : W;
-  return down === 0 ? nudge(sideways) : down > 0 ? strideDown(sideways) : strideUp(sideways);
+  if (down === 0) return nudge(sideways);
+  return down > 0 ? strideDown(sideways) : strideUp(sideways);
 }
 
 function shoot(direction: i32): void {

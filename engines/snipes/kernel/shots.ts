@@ -46,17 +46,21 @@ function strike(cell: i32, direction: i32, isBullet: bool): void {
     return;
   }
   const isHive = countsAsHive(field.at(cell));
-  if (isBullet) game.score += isEnemy(character) ? ENEMY_POINTS : isHive ? HIVE_POINTS : 0;
-  else if (isHive && rules.has(Feature.ToughHives)) return;
+  if (isBullet) {
+    if (isEnemy(character)) game.score += ENEMY_POINTS;
+    else if (isHive) game.score += HIVE_POINTS;
+  } else if (isHive && rules.has(Feature.ToughHives)) return;
   field.put(cell, STRUCK);
   disturbAt(cell);
 }
 
 /** Snipes and the player are both two cells wide. */
 function muzzle(cell: i32, height: i32, direction: i32): i32 {
-  const across = acrossOf(direction);
+  let across = acrossOf(direction);
   const down = downOf(direction);
-  return field.shifted(cell, across > 0 ? 2 : direction === S ? 1 : across, down > 0 ? height : down);
+  if (across > 0) across = 2;
+  else if (direction === S) across = 1;
+  return field.shifted(cell, across, down > 0 ? height : down);
 }
 
 export function fire(from: i32, direction: i32, isBullet: bool): void {

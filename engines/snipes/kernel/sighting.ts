@@ -51,7 +51,9 @@ function tabulateAxis(table: usize, size: i32, bandUnit: i32, gapShift: i32): vo
     const goesRound = abs(offset) >= size / 2;
     const gap = goesRound ? size - abs(offset) : abs(offset);
     const side = offset > 0 !== goesRound ? NEAR_BEFORE : NEAR_AFTER;
-    const band = gap === 0 ? LEVEL : gap > NEAR_MISS ? side + FAR : side;
+    let band = side;
+    if (gap === 0) band = LEVEL;
+    else if (gap > NEAR_MISS) band += FAR;
     store<i32>(table + 4 * offset, (band * bandUnit) | (gap << gapShift));
   }
 }

@@ -15,7 +15,9 @@ const GAIT_OF_ROW: usize = memory.data(ROWS);
 
 export function layOutRows(): void {
   for (let row = 0; row < ROWS; row++) {
-    const gait = row % 3 === 1 ? WIDE_UPWARDS : row % 3 === 0 ? WIDE_DOWNWARDS : EVEN_GAIT;
+    let gait = EVEN_GAIT;
+    if (row % 3 === 1) gait = WIDE_UPWARDS;
+    else if (row % 3 === 0) gait = WIDE_DOWNWARDS;
     store<u8>(GAIT_OF_ROW + row, rules.has(Feature.WideRows) ? gait : EVEN_GAIT);
   }
 }
@@ -70,7 +72,9 @@ function tabulateStride(width: i32, gait: i32, direction: i32): void {
   const own = ((1 << width) - 1) << REACH;
   store<i8>(STRIDES_ACROSS + 8 * gait + direction, across);
   for (let down = -1; down <= 1; down++) {
-    const needed = down === 0 ? swept & ~own : down === downOf(direction) ? swept : 0;
+    let needed = 0;
+    if (down === 0) needed = swept & ~own;
+    else if (down === downOf(direction)) needed = swept;
     const row = openingsFor(width, gait) + (down + 1) * PATTERNS;
     for (let empty = 0; empty < PATTERNS; empty++) {
       if ((empty & needed) === needed) store<u8>(row + empty, i32(load<u8>(row + empty)) | (1 << direction));

@@ -85,7 +85,9 @@ export class Skater {
   /** Slows down for a turn, as a player must. */
   private warpToward(dir: number, speed: number): void {
     const turn = Math.abs(turnBetween(this.ship.dir, dir));
-    this.warp(Math.min(speed, turn > SHARP_TURN ? TURNING_WARP : turn > GENTLE_TURN ? GENTLE_WARP : speed));
+    if (turn > SHARP_TURN) this.warp(Math.min(speed, TURNING_WARP));
+    else if (turn > GENTLE_TURN) this.warp(Math.min(speed, GENTLE_WARP));
+    else this.warp(speed);
   }
 
   headFor(place: Place, speed: number): void {
@@ -114,7 +116,9 @@ export class Skater {
 
   beam(wanted: 'tractor' | 'pressor' | 'off'): void {
     const { flags } = this.ship;
-    const current = flags & Flag.pressing ? 'pressor' : flags & Flag.beamOn ? 'tractor' : 'off';
+    let current: typeof wanted = 'off';
+    if (flags & Flag.pressing) current = 'pressor';
+    else if (flags & Flag.beamOn) current = 'tractor';
     if (wanted === current) return;
     if (wanted === 'off' || current === 'pressor') this.send('beamoff');
     const isInReach = distance(this.ship, this.match.puck) < beamRangeOf(this.ship);

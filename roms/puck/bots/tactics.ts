@@ -129,12 +129,9 @@ function getOpen({ skater }: Situation): void {
   const { ship, match } = skater;
   const puckDepth = upIce(ship.team, match.puck.y);
   const mustHoldLine = match.world.switches & Switch.OFFSIDE && puckDepth <= ORION_BLUE_LINE;
-  const furthest =
-    match.world.faceoff > 0
-      ? CENTRE - 2 * FACEOFF_GAP
-      : mustHoldLine
-        ? ORION_BLUE_LINE - FACEOFF_GAP
-        : GALAXY - SLOT_DEPTH;
+  let furthest = GALAXY - SLOT_DEPTH;
+  if (match.world.faceoff > 0) furthest = CENTRE - 2 * FACEOFF_GAP;
+  else if (mustHoldLine) furthest = ORION_BLUE_LINE - FACEOFF_GAP;
   const rank = ship.slot >> 1;
   const x = CENTRE + (rank % 2 === 0 ? -1 : 1) * WING_WIDTH * (rank < 4 ? 1 : 2);
   skater.beam(isIncoming(skater) ? 'tractor' : 'off');

@@ -23,6 +23,14 @@ export function usualTeam(slot: number): Team {
   return slot % 2 === 0 ? Team.klingon : Team.orion;
 }
 
+/** As in Netrek: A for all, T for the team, or a slot's digit or letter. Enter stands for Puck. */
+function recipientOf(symbol: string): string | number | undefined {
+  if (symbol === 'A') return 'all';
+  if (symbol === 'T' || symbol === 't') return 'team';
+  if (symbol === ENTER) return PUCK;
+  return /^[0-9a-v]$/.test(symbol) ? Number.parseInt(symbol, SLOTS) : undefined;
+}
+
 export class Helm {
   readonly state = {
     /** Whether the keys have been used on the ship that is in the slot. */
@@ -110,15 +118,12 @@ export class Helm {
     state.isSwitchingTeam = false;
   }
 
-  /** As in Netrek: A for all, T for the team, or a slot's digit or letter. Enter stands for Puck. */
   private address(symbol: string): void {
-    const slot = symbol === ENTER ? PUCK : /^[0-9a-v]$/.test(symbol) ? Number.parseInt(symbol, SLOTS) : undefined;
-    const recipient = symbol === 'A' ? 'all' : symbol === 'T' || symbol === 't' ? 'team' : slot;
-    if (recipient !== undefined) {
-      this.state.mode = 'writing';
-      this.state.recipient = recipient;
-      this.state.draft = '';
-    }
+    const recipient = recipientOf(symbol);
+    if (recipient === undefined) return;
+    this.state.mode = 'writing';
+    this.state.recipient = recipient;
+    this.state.draft = '';
   }
 
   private write(symbol: string): void {

@@ -52,9 +52,9 @@ export function mapCamera(size: number): Camera {
 
 /** With no ship to follow it follows the puck, or waits at centre ice for the drop. */
 export function tacticalCamera(match: MatchView, ship: Ship, size: number): Camera {
+  if (ship.status >= Status.alive) return new Camera(ship, TACTICAL_SPAN, size);
   const isPuckInPlay = match.world.isHockey && match.world.faceoff === 0;
-  const subject = ship.status >= Status.alive ? ship : isPuckInPlay ? match.puck : { x: CENTRE, y: CENTRE };
-  return new Camera(subject, TACTICAL_SPAN, size);
+  return new Camera(isPuckInPlay ? match.puck : { x: CENTRE, y: CENTRE }, TACTICAL_SPAN, size);
 }
 
 /** The place in the galaxy that a pixel of the screen shows, if it is in one of the views. */

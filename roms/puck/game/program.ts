@@ -23,6 +23,7 @@ import { reportCall } from './events';
 import { rulesOf, type Settings } from './options';
 
 const SECONDS_TO_GET_READY = 3;
+const ROBOT_NAMES: Readonly<Record<number, string>> = { [PUCK]: 'Puck', [ANNOUNCER]: 'Announcer' };
 const matches = new Pool(() => new Match());
 
 export class PuckProgram implements Program, PuckView {
@@ -52,7 +53,7 @@ export class PuckProgram implements Program, PuckView {
     this.stateful = [this.engine.state, this.state, this.boxScore.state, this.announcer.state, this.helm.state];
     this.engine.start(rulesOf(settings), settings.seed, this.scene);
     for (const { slot, team } of this.match.shipsInUse()) {
-      machine.slots.seat(slot, team, slot === PUCK ? 'Puck' : slot === ANNOUNCER ? 'Announcer' : 'guest');
+      machine.slots.seat(slot, team, ROBOT_NAMES[slot] ?? 'guest');
     }
     machine.client = clientOf(this, settings.display === 'clear');
     this.catchUp();

@@ -47,7 +47,8 @@ export function hull(
   radius: number,
 ): Shape {
   const nose = match.ahead({ x: 0, y: 0 }, dir, radius / 10);
-  const [right, left]: number[][] = [[], []];
+  const right: number[] = [];
+  const left: number[] = [];
   const outline = HULLS[kind];
   for (let at = 0; at < outline.length; at += 2) {
     const side = outline[at];

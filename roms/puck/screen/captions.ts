@@ -62,9 +62,10 @@ const LAMPS: readonly (readonly [flags: number, word: string])[] = [
 
 export function lamps({ match }: PuckView, ship: Ship): string[] {
   if (ship.status !== Status.alive) return [Status[ship.status]];
+  const beam = ship.flags & Flag.pressing ? 'pressor' : 'tractor';
   return [
     ...LAMPS.filter(([flags]) => ship.flags & flags).map(([, word]) => word),
-    ship.flags & Flag.beamOn ? (ship.flags & Flag.pressing ? 'pressor' : 'tractor') : '',
+    ship.flags & Flag.beamOn ? beam : '',
     match.cards[ship.slot].sittingOut ? 'sitting out' : '',
     ship.refitTimer > 0 ? 'refitting' : '',
     ship.quitTimer > 0 ? `SELF-DESTRUCT ${Math.ceil(ship.quitTimer / 10)}` : '',

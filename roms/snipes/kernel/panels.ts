@@ -45,8 +45,11 @@ function countNarrow(): void {
   const lives = player.lives;
   const colour = lives > 1 ? PLAIN : WARNING;
   put(2 * NARROW, ZERO + lives, colour);
-  // Quirk: with lives to spare, the gap is a string's terminator.
-  print(2 * NARROW + 1, lives > 1 ? '\x00Men Left' : lives === 1 ? ' Man Left' : ' Men Left', colour);
+  // Quirk: with more than one life, the original prints a NUL after the digit in place of a space.
+  let caption = ' Men Left';
+  if (lives > 1) caption = '\x00Men Left';
+  else if (lives === 1) caption = ' Man Left';
+  print(2 * NARROW + 1, caption, colour);
 }
 
 function countWide(): void {
