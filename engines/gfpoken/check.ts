@@ -1,9 +1,9 @@
 // The check button: is the player's grid as good as the hidden one?
 import { seededPick } from '../random';
+import { isProvablyEquivalent } from './equivalence-proof';
 import { areSame, type Grid, portAt, portCount, type Size } from './grid';
-import { moveInLockstep } from './lockstep';
 import { searchPairs } from './search';
-import { fire, sightingOf } from './tracer';
+import { fire, seenExitOf } from './tracer';
 
 export const VERDICTS = ['identical', 'equivalent', 'different', 'undecided'] as const;
 
@@ -27,7 +27,7 @@ const MOST_STUCK_BALLS = 65536;
 /** Fires the balls into copies of both grids, and gives them up to the first that comes out differently. */
 function compare(some: Grid, other: Grid, detect: boolean, ports: readonly number[]): OriginalJudgement {
   const [exits, otherExits] = [some, other].map((grid) => fire({ grid, detect, ports }).exits);
-  const parting = exits.findIndex((exit, ball) => sightingOf(exit) !== sightingOf(otherExits[ball]));
+  const parting = exits.findIndex((exit, ball) => seenExitOf(exit) !== seenExitOf(otherExits[ball]));
   const balls = parting < 0 ? ports.length : parting + 1;
   const freezes = [exits, otherExits].some((list) => list.slice(0, balls).includes('endless'));
   if (parting < 0) return { verdict: 'equivalent', balls, freezes };
@@ -65,7 +65,7 @@ export function checkAsOriginal(hidden: Grid, player: Grid, detect: boolean): Or
 }
 
 /** Long runs of random balls reach differences that lie too deep for the breadth-first search. */
-export function walkApart(
+export function findWitnessAtRandom(
   some: Grid,
   other: Grid,
   detect: boolean,
@@ -84,8 +84,8 @@ export function walkApart(
 /** Accepts a grid only on proof that no sequence of balls tells it from the hidden one. */
 export function checkSoundly(hidden: Grid, player: Grid): Judgement {
   if (areSame(hidden.codes, player.codes)) return { verdict: 'identical' };
-  const found = moveInLockstep(hidden, player) ? 'equivalent' : searchPairs(hidden, player, false);
+  const found = isProvablyEquivalent(hidden, player) ? 'equivalent' : searchPairs(hidden, player, false);
   if (found === 'equivalent') return { verdict: found };
-  const witness = found === 'undecided' ? walkApart(hidden, player, false, WALKS, WALK_BALLS) : found;
+  const witness = found === 'undecided' ? findWitnessAtRandom(hidden, player, false, WALKS, WALK_BALLS) : found;
   return witness ? { verdict: 'different', witness } : { verdict: 'undecided' };
 }

@@ -1,9 +1,9 @@
 // One game: the two grids, the tray, and all that a player can do to them.
 import { checkRing, checkSoundly, type Judgement } from './check';
 import type { Grid, Size } from './grid';
-import type { Puzzle } from './inquiry';
+import type { Puzzle } from './grid-fitter';
 import { FLOOR, kindOf, nextOf, phasesOf, type Rules, trayOf, usesLoopRule } from './pieces';
-import { fire, type Shot, sightingOf } from './tracer';
+import { fire, type Shot, seenExitOf } from './tracer';
 
 export const OUTCOMES = ['playing', 'won', 'lost', 'undecided'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -21,7 +21,7 @@ export interface Position extends Size {
   readonly tray: number[];
 }
 
-export interface Sitting extends Position {
+export interface GameState extends Position {
   readonly rules: Rules;
   readonly detect: boolean;
   /** The arrows of each ball colour. */
@@ -52,7 +52,7 @@ export function startingPosition({ width, height, codes }: Grid): Position {
   return { width, height, hidden: codes, player: blank(), marks: blank(), tray: trayOf(codes) };
 }
 
-export function newGame({ width, height, hidden, player, marks, tray }: Position, rules: Rules): Sitting {
+export function newGame({ width, height, hidden, player, marks, tray }: Position, rules: Rules): GameState {
   return {
     width,
     height,
@@ -84,7 +84,7 @@ export function piecesInTray({ tray }: Position): number {
   return tray.reduce((sum, count) => sum + count);
 }
 
-export function playerView(game: Sitting): PlayerView {
+export function playerView(game: GameState): PlayerView {
   const { width, height, rules, shots } = game;
   return {
     puzzle: { width, height, rules, tray: stockOf(game) },
@@ -94,7 +94,7 @@ export function playerView(game: Sitting): PlayerView {
 }
 
 /** Makes the edit if it can be made, and says whether it could. */
-export function applyEdit({ player, tray }: Sitting, edit: Edit): boolean {
+export function applyEdit({ player, tray }: GameState, edit: Edit): boolean {
   const code = player[edit.cell];
   if (edit.action === 'place') {
     if (code !== FLOOR || !(tray[edit.kind] > 0)) return false;
@@ -109,23 +109,23 @@ export function applyEdit({ player, tray }: Sitting, edit: Edit): boolean {
   return true;
 }
 
-export function stepMark({ marks }: Sitting, cell: number): void {
+export function stepMark({ marks }: GameState, cell: number): void {
   marks[cell] = (marks[cell] + 1) % MARK_COUNT;
 }
 
 /** Rolls a ball through one grid, which it changes for good. */
 export function rollThrough(
-  game: Sitting,
+  game: GameState,
   layer: 'hidden' | 'player',
   port: number,
 ): Shot & { readonly steps: number } {
   const { exits, steps, codes } = fire({ grid: layerOf(game, layer), detect: game.detect, ports: [port] });
   game[layer].set(codes);
-  return { port, exit: sightingOf(exits[0]), steps: steps[0] };
+  return { port, exit: seenExitOf(exits[0]), steps: steps[0] };
 }
 
 /** Rolls the unseen ball of a test, and gives its colour the arrows. A newer arrow replaces an older in its place. */
-export function testHidden(game: Sitting, port: number): Shot {
+export function testHidden(game: GameState, port: number): Shot {
   const { exit } = rollThrough(game, 'hidden', port);
   for (const arrows of game.history) {
     if (arrows.in === port) arrows.in = null;
@@ -136,13 +136,13 @@ export function testHidden(game: Sitting, port: number): Shot {
   return { port, exit };
 }
 
-export function swapGrids(game: Sitting): void {
+export function swapGrids(game: GameState): void {
   [game.hidden, game.player] = [game.player, game.hidden];
   game.swapped = !game.swapped;
 }
 
 /** Ends the game, and shows the solution unless the player's grid is the same. */
-export function conclude(game: Sitting, outcome: Outcome): void {
+export function conclude(game: GameState, outcome: Outcome): void {
   game.outcome = outcome;
   if (game.judgement?.verdict !== 'identical') swapGrids(game);
 }
@@ -154,7 +154,7 @@ const OUTCOME_OF: Readonly<Record<Judgement['verdict'], Outcome>> = {
   undecided: 'undecided',
 };
 
-export function checkGame(game: Sitting): Judgement {
+export function checkGame(game: GameState): Judgement {
   const hidden = layerOf(game, 'hidden');
   const player = layerOf(game, 'player');
   const { verdict, witness } =

@@ -4,7 +4,7 @@ import { advance, cellAhead, launched } from './ball';
 import type { PlayerView } from './game';
 import { areSame, cellAt, type Grid } from './grid';
 import { FLOOR, isChanger, isMover, kindOf, phasesOf, piecesIn, usesLoopRule } from './pieces';
-import { fire, type Shot, sightingOf } from './tracer';
+import { fire, type Shot, seenExitOf } from './tracer';
 
 export type Fit =
   | { readonly fit: 'yes' | 'unknown' }
@@ -45,7 +45,7 @@ class Rewind {
       const rolled = fire({ grid: { ...grid, codes }, detect: this.detect, ports: [shots[shot].port] });
       const cell = this.firstOpenSquare({ ...grid, codes: codes.slice() }, past.open, shots[shot], rolled.steps[0]);
       if (cell !== undefined) return this.branch({ ...past, codes }, cell, shot);
-      if (sightingOf(rolled.exits[0]) !== shots[shot].exit) return false;
+      if (seenExitOf(rolled.exits[0]) !== shots[shot].exit) return false;
       codes = rolled.codes;
     }
     this.furthest = shots.length;

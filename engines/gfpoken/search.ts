@@ -40,7 +40,7 @@ export interface Annealing extends Size {
   readonly shots: readonly Shot[];
   readonly seed: number;
   readonly moves: number;
-  readonly heat: readonly [first: number, last: number];
+  readonly temperature: readonly [first: number, last: number];
 }
 
 /**
@@ -53,7 +53,13 @@ export function anneal(slots: Uint8Array, job: Annealing): boolean {
   view(kernel, 'SHOT_PORTS', shots.length).set(shots.map(({ port }) => port));
   view(kernel, 'SHOT_EXITS', shots.length).set(shots.map(({ exit }) => (exit === 'eaten' ? FIRST_EATEN : exit)));
   view(kernel, 'SLOTS', slots.length).set(slots);
-  const cost = kernel.anneal(shots.length, slots.length - job.width * job.height, job.seed, job.moves, ...job.heat);
+  const cost = kernel.anneal(
+    shots.length,
+    slots.length - job.width * job.height,
+    job.seed,
+    job.moves,
+    ...job.temperature,
+  );
   slots.set(view(kernel, 'SLOTS', slots.length));
   return cost === 0;
 }

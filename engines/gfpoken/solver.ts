@@ -1,6 +1,6 @@
 // Finds a hidden grid by firing balls at it.
 import { allPorts, type Grid } from './grid';
-import { COLD, Inquiry, type Puzzle } from './inquiry';
+import { COLD, GridFitter, type Puzzle } from './grid-fitter';
 import { piecesIn } from './pieces';
 import { MOST_SHOTS } from './search';
 import type { SeenExit, Shot } from './tracer';
@@ -35,48 +35,48 @@ function isPossible({ width, height, tray }: Puzzle): boolean {
 }
 
 class Solver {
-  private readonly inquiry: Inquiry;
+  private readonly fitter: GridFitter;
   private stages = FEWEST_STAGES;
 
   constructor(
     private readonly puzzle: Puzzle,
-    private readonly table: Oracle,
+    private readonly oracle: Oracle,
   ) {
-    this.inquiry = new Inquiry(puzzle);
+    this.fitter = new GridFitter(puzzle);
   }
 
   run(): Grid | undefined {
     let isConfirmed = false;
-    while (!this.table.isTimeUp()) {
+    while (!this.oracle.isTimeUp()) {
       if (!this.cool()) {
-        this.survey();
+        this.fireFreshBalls();
         isConfirmed = false;
-      } else if (this.challenge()) isConfirmed = false;
-      else if (isConfirmed) return this.table.isTimeUp() ? undefined : this.inquiry.guess();
+      } else if (this.fireAtRivals()) isConfirmed = false;
+      else if (isConfirmed) return this.oracle.isTimeUp() ? undefined : this.fitter.guess();
       else isConfirmed = this.confirm();
     }
     return undefined;
   }
 
   private fire(ports: readonly number[]): void {
-    if (this.inquiry.shots.length + ports.length > MOST_SHOTS) this.inquiry.forget();
+    if (this.fitter.shots.length + ports.length > MOST_SHOTS) this.fitter.forget();
     for (const port of ports)
-      if (!this.table.isTimeUp()) this.inquiry.shots.push({ port, exit: this.table.fire(port) });
+      if (!this.oracle.isTimeUp()) this.fitter.shots.push({ port, exit: this.oracle.fire(port) });
   }
 
   private shuffledPorts(): number[] {
     const ports = allPorts(this.puzzle);
-    return allPorts(this.puzzle).map(() => ports.splice(this.inquiry.pick(ports.length), 1)[0]);
+    return allPorts(this.puzzle).map(() => ports.splice(this.fitter.pick(ports.length), 1)[0]);
   }
 
   /** Anneals from hot to cold, and says whether the suspect came to explain every ball. */
   private cool(): boolean {
     const { stages } = this;
-    const moves = stageMoves(this.puzzle, this.inquiry.shots);
-    const hot = this.inquiry.meltingPoint();
-    const heatAt = (stage: number): number => hot + ((COLD - hot) * stage) / stages;
-    for (let stage = 0; stage < stages && !this.table.isTimeUp(); stage++) {
-      if (this.inquiry.refine(moves, heatAt(stage), heatAt(stage + 1))) return true;
+    const moves = stageMoves(this.puzzle, this.fitter.shots);
+    const hot = this.fitter.startingTemperature();
+    const temperatureAt = (stage: number): number => hot + ((COLD - hot) * stage) / stages;
+    for (let stage = 0; stage < stages && !this.oracle.isTimeUp(); stage++) {
+      if (this.fitter.refine(moves, temperatureAt(stage), temperatureAt(stage + 1))) return true;
     }
     return false;
   }
@@ -85,16 +85,16 @@ class Solver {
    * Starts on fresh evidence. A run of balls at one port takes the changers on its way through their phases, so the
    * mix of exits depends little on where they started, and a grid that is partly right gets part of the credit.
    */
-  private survey(): void {
+  private fireFreshBalls(): void {
     this.stages = Math.min(2 * this.stages, MOST_STAGES);
-    this.inquiry.forget();
+    this.fitter.forget();
     this.fire(this.shuffledPorts().flatMap((port) => Array<number>(BALLS_A_PORT).fill(port)));
   }
 
   /** Fires balls that part the suspect from its rivals, if it has any. */
-  private challenge(): boolean {
-    for (let batch = 0; batch < RIVAL_BATCHES && !this.table.isTimeUp(); batch++) {
-      const ports = this.inquiry.tellingBalls(BATCH_TRIES);
+  private fireAtRivals(): boolean {
+    for (let batch = 0; batch < RIVAL_BATCHES && !this.oracle.isTimeUp(); batch++) {
+      const ports = this.fitter.distinguishingBalls(BATCH_TRIES);
       this.fire(ports);
       if (ports.length > 0) return true;
     }
@@ -105,24 +105,24 @@ class Solver {
   private confirm(): boolean {
     const sweeps = this.stages > 2 * FEWEST_STAGES ? BALLS_A_PORT : 1;
     for (let sweep = 0; sweep < sweeps; sweep++) this.fire(this.shuffledPorts());
-    return this.inquiry.refine(0, COLD, COLD);
+    return this.fitter.refine(0, COLD, COLD);
   }
 }
 
 /** The hidden grid as it is after the last ball, or one that no ball seems to tell from it. Nothing if time ran out. */
-export function solve(puzzle: Puzzle, table: Oracle): Grid | undefined {
-  return isPossible(puzzle) ? new Solver(puzzle, table).run() : undefined;
+export function solve(puzzle: Puzzle, oracle: Oracle): Grid | undefined {
+  return isPossible(puzzle) ? new Solver(puzzle, oracle).run() : undefined;
 }
 
 /** The port most worth a ball after these shots, found within a fixed budget. Nothing if no rival grid turns up. */
 export function portToTry(puzzle: Puzzle, shots: readonly Shot[]): number | undefined {
   if (isPossible(puzzle)) {
-    const inquiry = new Inquiry(puzzle);
-    inquiry.shots = shots.slice(-HINT_SHOTS);
+    const fitter = new GridFitter(puzzle);
+    fitter.shots = shots.slice(-HINT_SHOTS);
     for (let cooling = 0; cooling < HINT_COOLINGS; cooling++) {
-      const moves = stageMoves(puzzle, inquiry.shots);
-      if (inquiry.refine(moves, inquiry.meltingPoint(), COLD))
-        return inquiry.tellingBalls(RIVAL_BATCHES * BATCH_TRIES)[0];
+      const moves = stageMoves(puzzle, fitter.shots);
+      if (fitter.refine(moves, fitter.startingTemperature(), COLD))
+        return fitter.distinguishingBalls(RIVAL_BATCHES * BATCH_TRIES)[0];
     }
   }
   const lastFired = allPorts(puzzle).map((port) => shots.findLastIndex((shot) => shot.port === port));

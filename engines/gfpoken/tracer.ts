@@ -60,7 +60,7 @@ export function changed(code: number): number {
   return tracerKernel().codeAfter(code);
 }
 
-export function sightingOf(exit: Exit): SeenExit {
+export function seenExitOf(exit: Exit): SeenExit {
   return typeof exit === 'number' ? exit : 'eaten';
 }
 

@@ -3,12 +3,12 @@ import { cellAhead } from '../../engines/gfpoken/ball';
 import { BALL_COLOURS } from '../../engines/gfpoken/game';
 import { allPorts, type Ball, ballAtPort, cellAt, isOnBoard, type Point, pointOf } from '../../engines/gfpoken/grid';
 import { phasesOf } from '../../engines/gfpoken/pieces';
+import type { BoardInput } from './board-input';
 import { BALLS, BLACK, BROWN, DARK_GREY, DARK_SQUARE, GREY, ink, LIGHT_SQUARE, WHITE, YELLOW } from './colours';
-import type { Hand } from './hand';
+import type { GameController } from './game-controller';
 import { COUNT_COLUMNS, FRAME_ROW, Layout, MESSAGE_ROW } from './layout';
 import { KINDS } from './legend';
 import { COLUMNS, type Painter } from './painter';
-import type { Table } from './table';
 import { matchText } from './wording';
 
 /** By heading. */
@@ -24,16 +24,17 @@ export class BoardView {
 
   constructor(
     private readonly painter: Painter,
-    private readonly table: Table,
-    private readonly hand: Hand,
+    private readonly controller: GameController,
+    private readonly boardInput: BoardInput,
   ) {
-    this.layout = new Layout(table.game);
-    this.finishedTests = table.game.tests - Number(table.isRolling() && table.game.outcome === 'playing');
+    this.layout = new Layout(controller.game);
+    this.finishedTests =
+      controller.game.tests - Number(controller.isRolling() && controller.game.outcome === 'playing');
   }
 
   draw(): void {
-    const { painter, table } = this;
-    const { game, match } = table;
+    const { painter, controller } = this;
+    const { game, match } = controller;
     let status = '';
     if (game.outcome !== 'playing') status = game.swapped ? 'The solution' : 'Your grid';
     else if (match) status = matchText(match);
@@ -42,7 +43,7 @@ export class BoardView {
     painter.text(14, 0, `${game.width}x${game.height}, ${game.rules} rules`);
     painter.text(COLUMNS - status.length, 0, status, ink(YELLOW));
     // Until the board has come from the server, the one in memory is not the one that will be played.
-    if (match?.role === 'client' && table.isSettingUp) return;
+    if (match?.role === 'client' && controller.isSettingUp) return;
     this.drawFrame();
     this.drawSquares(game.player.keys());
     const trayEnd = this.drawTray();
@@ -52,17 +53,17 @@ export class BoardView {
 
   /** Draws only what a ball can have changed in one step from here. */
   drawStep(from: Ball): void {
-    const { game } = this.table;
+    const { game } = this.controller;
     this.drawSquares([cellAt(game, from), cellAhead(game, from) ?? cellAt(game, from)]);
   }
 
   private backgroundOf({ x, y }: Point, plain: number): number {
-    const { cursor } = this.hand.state;
+    const { cursor } = this.boardInput.state;
     return cursor.x === x && cursor.y === y ? BROWN : plain;
   }
 
   private drawFrame(): void {
-    const { game } = this.table;
+    const { game } = this.controller;
     for (const x of [-1, game.width]) {
       for (const y of [-1, game.height])
         this.painter.blank(this.layout.cornerOf({ x, y }), this.backgroundOf({ x, y }, DARK_GREY));
@@ -73,7 +74,7 @@ export class BoardView {
   /** A port's bottom row has its in arrow, its out arrow and a resting ball. In a small square they hide its number. */
   private drawPort(port: number): void {
     const { painter, layout } = this;
-    const { game, resting } = this.table.state;
+    const { game, resting } = this.controller.state;
     const place = ballAtPort(game, port);
     const background = this.backgroundOf(place, DARK_GREY);
     const { x, y } = layout.cornerOf(place);
@@ -102,8 +103,8 @@ export class BoardView {
 
   private drawSquares(cells: Iterable<number>): void {
     const { painter, layout } = this;
-    const { game, roll } = this.table.state;
-    const { lifted } = this.hand.state;
+    const { game, roll } = this.controller.state;
+    const { lifted } = this.boardInput.state;
     const codes = roll?.codes ?? game.player;
     for (const cell of cells) {
       const square = pointOf(game, cell);
@@ -118,7 +119,7 @@ export class BoardView {
   /** Gives the first column that it leaves free. */
   private drawTray(): number {
     const { painter, layout } = this;
-    const { tray } = this.table.game;
+    const { tray } = this.controller.game;
     const { kinds, kindsAColumn, scale, trayColumn } = layout;
     const entryColumns = scale.columns + COUNT_COLUMNS;
     const hasNames = kinds.length <= kindsAColumn && trayColumn + entryColumns + NAME_COLUMNS <= COLUMNS;
@@ -126,7 +127,7 @@ export class BoardView {
     for (const [slot, kind] of kinds.entries()) {
       const corner = layout.trayCornerOf(kind);
       const colour = tray[kind] > 0 ? undefined : DARK_GREY;
-      const isChosen = tray[kind] > 0 && kind === this.hand.state.kind;
+      const isChosen = tray[kind] > 0 && kind === this.boardInput.state.kind;
       const floor = slot % 2 ? LIGHT_SQUARE : DARK_SQUARE;
       painter.square(corner, phasesOf(kind)[0], isChosen ? BROWN : floor, 0, colour);
       painter.text(corner.x + scale.columns, corner.y, ` ${tray[kind]}`, ink(colour ?? WHITE));
@@ -137,7 +138,7 @@ export class BoardView {
   }
 
   private drawLog(): void {
-    const { shots, tests } = this.table.game;
+    const { shots, tests } = this.controller.game;
     this.painter.text(LOG_COLUMN, FRAME_ROW, `Balls: ${tests}`, ink(WHITE));
     for (const [age, { port, exit }] of shots.slice(-LOG_LINES).reverse().entries()) {
       const test = tests - 1 - age;
@@ -153,11 +154,11 @@ export class BoardView {
 
   /** A lifted piece follows the mouse, or else the cursor. */
   private drawLifted(): void {
-    const { lifted, pointer, cursor } = this.hand.state;
+    const { lifted, pointer, cursor } = this.boardInput.state;
     const { columns, rows } = this.layout.scale;
     if (!lifted || (lifted.from === 'tray' && !pointer)) return;
     const { x, y } = pointer ?? this.layout.cornerOf(cursor);
     const left = pointer ? Math.max(0, Math.min(x - (columns >> 1), COLUMNS - columns)) : x;
-    this.painter.square({ x: left, y: Math.min(y, MESSAGE_ROW - rows) }, this.hand.liftedCode(), BLACK);
+    this.painter.square({ x: left, y: Math.min(y, MESSAGE_ROW - rows) }, this.boardInput.liftedCode(), BLACK);
   }
 }

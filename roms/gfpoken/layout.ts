@@ -1,5 +1,5 @@
 // Where the board, its frame and the tray are on the screen, and what is under the mouse.
-import { type Sitting, stockOf } from '../../engines/gfpoken/game';
+import { type GameState, stockOf } from '../../engines/gfpoken/game';
 import type { Point, Size } from '../../engines/gfpoken/grid';
 import { LARGE, type Scale, SMALL } from './glyphs';
 
@@ -18,7 +18,7 @@ export class Layout {
   readonly kinds: readonly number[];
   readonly kindsAColumn: number;
 
-  constructor(private readonly game: Sitting) {
+  constructor(private readonly game: GameState) {
     this.scale = game.width <= LARGEST_ROOMY.width && game.height <= LARGEST_ROOMY.height ? LARGE : SMALL;
     this.trayColumn = (game.width + 2) * this.scale.columns + 1;
     const stock = stockOf(game);

@@ -10,16 +10,16 @@ import type { MouseEvent } from '../../hardware/pc/devices/mouse';
 import type { Pc } from '../../hardware/pc/pc';
 import type { Json } from '../../hardware/rig/base/json';
 import type { Program, Report } from '../../hardware/rig/contract/rom';
+import { BoardInput } from './board-input';
 import { BoardView } from './board-view';
 import { buttonAt, buttonsOf, drawButtons, type Screen } from './buttons';
 import { ink, YELLOW } from './colours';
 import { drawForm, type Form, pointInForm, pressInForm } from './configuration';
-import { Hand } from './hand';
+import { GameController } from './game-controller';
 import { BUTTON_ROW, MESSAGE_ROW } from './layout';
 import { drawLegend } from './legend';
 import type { Setup } from './options';
 import { Painter } from './painter';
-import { Table } from './table';
 
 interface ProgramState {
   screen: Screen;
@@ -39,8 +39,8 @@ const REPEATING: readonly string[] = ['up', 'down', 'left', 'right', 'pageup', '
 export class GfpokenProgram implements Program {
   readonly state: ProgramState;
   readonly stateful: readonly object[];
-  readonly table: Table;
-  readonly hand: Hand;
+  readonly controller: GameController;
+  readonly boardInput: BoardInput;
   private readonly painter: Painter;
 
   constructor(
@@ -54,57 +54,58 @@ export class GfpokenProgram implements Program {
     const saved = setup.save ? saveText(setup.save) : null;
     this.state = { screen: 'board', settings, random: seededRandom(setup.seed), form: null, preferences, saved };
     const position = setup.load ?? (setup.grid ? startingPosition(setup.grid) : this.generated());
-    this.table = new Table(position, setup, machine.line, report);
-    this.hand = new Hand(this.table);
+    this.controller = new GameController(position, setup, machine.line, report);
+    this.boardInput = new BoardInput(this.controller);
     this.painter = new Painter(machine.vga, setup.font);
-    const { match } = this.table;
+    const { match } = this.controller;
     this.stateful = [
       this.state,
-      this.table.state,
-      this.hand.state,
+      this.controller.state,
+      this.boardInput.state,
       this.painter.state,
       ...(match ? [match.state] : []),
     ];
-    this.hand.settle();
+    this.boardInput.settle();
     this.draw();
   }
 
   tick(): void {
-    const { table, hand } = this;
+    const { controller, boardInput } = this;
     const wasIdle = this.idle();
-    const wasLinked = table.isLinked;
-    const from = table.state.roll?.ball;
-    table.tick();
-    if (wasLinked) hand.settle();
+    const wasLinked = controller.isLinked;
+    const from = controller.state.roll?.ball;
+    controller.tick();
+    if (wasLinked) boardInput.settle();
     const hasInput = this.readInput();
     if (wasIdle && !hasInput) return;
-    const isBallAlone = !hasInput && !wasLinked && this.state.screen === 'board' && !hand.state.lifted;
-    if (from && isBallAlone && table.state.roll?.stride === 1) new BoardView(this.painter, table, hand).drawStep(from);
+    const isBallAlone = !hasInput && !wasLinked && this.state.screen === 'board' && !boardInput.state.lifted;
+    if (from && isBallAlone && controller.state.roll?.stride === 1)
+      new BoardView(this.painter, controller, boardInput).drawStep(from);
     else this.draw();
   }
 
   idle(): boolean {
-    return !this.table.isRolling() && !this.table.isLinked;
+    return !this.controller.isRolling() && !this.controller.isLinked;
   }
 
   finished(): boolean {
-    return this.state.screen === 'off' && !this.table.isLinked;
+    return this.state.screen === 'off' && !this.controller.isLinked;
   }
 
   advice(): string | undefined {
-    const match = this.table.match?.state;
+    const match = this.controller.match?.state;
     if (match?.phase !== 'playing' || match.type !== 'shared') return undefined;
     return 'Shared board: the original gfpoken never sends its edits, so make them all here.';
   }
 
-  farewell(): string {
-    return this.table.match?.farewell() ?? '';
+  bytesOwedAtExit(): string {
+    return this.controller.match?.bytesOwedAtExit() ?? '';
   }
 
   /** A game for one that has been begun and not ended is kept apart from the save, so that neither replaces the other. */
   keep(): Record<string, string> {
     const { preferences, saved } = this.state;
-    const { game, match } = this.table;
+    const { game, match } = this.controller;
     const isBegun = this.setup.load || game.tests > 0 || game.player.some(Boolean) || game.marks.some(Boolean);
     const load = isBegun && !match && game.outcome === 'playing' ? saveText(game) : null;
     return { ...(preferences && { preferences }), ...(load && { load }), ...(saved && { save: saved }) };
@@ -112,9 +113,9 @@ export class GfpokenProgram implements Program {
 
   describe(): Json {
     const { screen, settings, form, saved } = this.state;
-    const { game, roll } = this.table.state;
-    const { cursor, kind, lifted } = this.hand.state;
-    const match = this.table.match?.state;
+    const { game, roll } = this.controller.state;
+    const { cursor, kind, lifted } = this.boardInput.state;
+    const match = this.controller.match?.state;
     const [hidden, player, marks] = (['hidden', 'player', 'marks'] as const).map((layer) =>
       gridText(layerOf(game, layer)),
     );
@@ -148,12 +149,12 @@ export class GfpokenProgram implements Program {
     for (let event = keys.next(); event; event = keys.next()) {
       if (!event.down || (event.repeat && !REPEATING.includes(event.key))) continue;
       this.press(event);
-      this.hand.settle();
+      this.boardInput.settle();
       hasInput = true;
     }
     for (let event = mouse.next(); event; event = mouse.next()) {
       this.useMouse(event);
-      this.hand.settle();
+      this.boardInput.settle();
       hasInput = true;
     }
     return hasInput;
@@ -174,17 +175,17 @@ export class GfpokenProgram implements Program {
   }
 
   private pressOnBoard(key: string, shift: boolean): void {
-    const { table } = this;
-    if (key === 'c') table.check();
-    else if (key === 's') table.swap();
-    else if (key === 'e') table.endTurn();
+    const { controller } = this;
+    if (key === 'c') controller.check();
+    else if (key === 's') controller.swap();
+    else if (key === 'e') controller.endTurn();
     else if (key === 'l' || key === 'f1') this.show('legend');
     else if (key === 'q') this.show('quitting');
-    else if (!['n', 'f2', 'f3'].includes(key)) this.hand.press(key, shift);
-    else if (table.isLinked) table.say('Not now: a game for two is on. Q leaves it.');
+    else if (!['n', 'f2', 'f3'].includes(key)) this.boardInput.press(key, shift);
+    else if (controller.isLinked) controller.say('Not now: a game for two is on. Q leaves it.');
     else if (key === 'f2') this.save();
     else if (key === 'f3') this.open();
-    else if (table.match?.role === 'client') this.callAgain();
+    else if (controller.match?.role === 'client') this.callAgain();
     else this.show('configuration');
   }
 
@@ -192,9 +193,9 @@ export class GfpokenProgram implements Program {
     const { screen, form } = this.state;
     const isClick = event.kind === 'down' && event.button === 'left';
     if (isClick && event.y === BUTTON_ROW) {
-      const button = buttonAt(buttonsOf(screen, this.table), event.x);
+      const button = buttonAt(buttonsOf(screen, this.controller), event.x);
       if (button) this.press({ key: button.key, character: '', shift: false });
-    } else if (screen === 'board') this.hand.useMouse(event);
+    } else if (screen === 'board') this.boardInput.useMouse(event);
     else if (form && (isClick || (event.kind === 'move' && this.machine.mouse.state.held.left)))
       pointInForm(form, event);
     else if (screen === 'legend' && isClick) this.show('board');
@@ -202,62 +203,62 @@ export class GfpokenProgram implements Program {
 
   private show(screen: Screen): void {
     const { state } = this;
-    if (state.form || screen === 'configuration') this.table.say('');
+    if (state.form || screen === 'configuration') this.controller.say('');
     state.screen = screen;
     state.form = screen === 'configuration' ? { numbers: numbersOf(state.settings), field: 0, isTyping: false } : null;
-    this.hand.letGo();
+    this.boardInput.letGo();
   }
 
   private accept(settings: Settings): void {
     if (!hasWeight(settings.weights)) {
-      this.table.say(`Not yet: ${NO_WEIGHT}.`);
+      this.controller.say(`Not yet: ${NO_WEIGHT}.`);
       return;
     }
     this.state.settings = settings;
     this.state.preferences = preferencesText(settings);
     this.show('board');
-    this.table.open(this.generated());
+    this.controller.open(this.generated());
     this.callAgain();
   }
 
   private callAgain(): void {
-    this.table.say('');
-    this.table.match?.call();
+    this.controller.say('');
+    this.controller.match?.call();
   }
 
   private save(): void {
-    this.state.saved = saveText(this.table.game);
-    this.table.say('Saved. F3 comes back to this, now or in a later run.');
+    this.state.saved = saveText(this.controller.game);
+    this.controller.say('Saved. F3 comes back to this, now or in a later run.');
     this.report('save');
   }
 
   private open(): void {
     const { saved } = this.state;
     const position = saved ? parseSave(saved) : this.setup.load;
-    if (position) this.table.open(position);
-    else this.table.say('There is no save to open. F2 makes one.');
+    if (position) this.controller.open(position);
+    else this.controller.say('There is no save to open. F2 makes one.');
     if (saved) this.report('open');
   }
 
   /** Leaving a game for two keeps its board on the screen, so that another can follow. */
   private quit(): void {
-    const { match } = this.table;
-    const isLeaving = match !== undefined && this.table.isLinked && match.state.phase !== 'closing';
+    const { match } = this.controller;
+    const isLeaving = match !== undefined && this.controller.isLinked && match.state.phase !== 'closing';
     match?.quit();
-    if (isLeaving) this.table.say('You have left the game for two. N starts another, and Q quits.');
+    if (isLeaving) this.controller.say('You have left the game for two. N starts another, and Q quits.');
     this.show(isLeaving ? 'board' : 'off');
   }
 
   private draw(): void {
-    const { painter, table } = this;
+    const { painter, controller } = this;
     const { screen, form } = this.state;
-    const question = table.isLinked ? 'Leave the game for two?' : 'Quit GFingerPoken?';
+    const question = controller.isLinked ? 'Leave the game for two?' : 'Quit GFingerPoken?';
     if (screen === 'legend') drawLegend(painter);
     else {
       if (form) drawForm(painter, form);
-      else new BoardView(painter, table, this.hand).draw();
-      painter.text(0, MESSAGE_ROW, screen === 'quitting' ? question : table.state.message, ink(YELLOW));
+      else new BoardView(painter, controller, this.boardInput).draw();
+      painter.text(0, MESSAGE_ROW, screen === 'quitting' ? question : controller.state.message, ink(YELLOW));
     }
-    drawButtons(painter, buttonsOf(screen, table));
+    drawButtons(painter, buttonsOf(screen, controller));
   }
 }

@@ -1,6 +1,6 @@
 import { VERDICTS } from '../../engines/gfpoken/check';
 import { OUTCOMES, piecesInTray, playerView, stockOf } from '../../engines/gfpoken/game';
-import { PHASES } from '../../engines/gfpoken/network/duel';
+import { PHASES } from '../../engines/gfpoken/network/network-game';
 import { trayOf } from '../../engines/gfpoken/pieces';
 import { pc } from '../../hardware/pc/pc';
 import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
@@ -29,31 +29,35 @@ export const gfpoken: Rom = defineRom({
   options: OPTIONS,
   boot: (machine, options, report): GfpokenProgram => new GfpokenProgram(machine, options, report),
   probes: {
-    tests: { help: 'balls fired into the hidden grid', type: 'integer', read: ({ table }) => table.game.tests },
+    tests: {
+      help: 'balls fired into the hidden grid',
+      type: 'integer',
+      read: ({ controller }) => controller.game.tests,
+    },
     exit: {
       help: 'the port by which the last ball left the hidden grid, or "eaten", or "none" before the first',
       type: 'mixed',
       pattern: /^(eaten|none)$/,
-      read: ({ table }) => table.game.shots.at(-1)?.exit ?? 'none',
+      read: ({ controller }) => controller.game.shots.at(-1)?.exit ?? 'none',
     },
     rolling: {
       help: '1 while a ball is rolling, else 0',
       type: 'integer',
-      read: ({ table }) => Number(table.isRolling()),
+      read: ({ controller }) => Number(controller.isRolling()),
     },
-    tray: { help: 'pieces in the tray', type: 'integer', read: ({ table }) => piecesInTray(table.game) },
-    outcome: { help: 'how the game stands', values: OUTCOMES, read: ({ table }) => table.game.outcome },
+    tray: { help: 'pieces in the tray', type: 'integer', read: ({ controller }) => piecesInTray(controller.game) },
+    outcome: { help: 'how the game stands', values: OUTCOMES, read: ({ controller }) => controller.game.outcome },
     verdict: {
       help: 'what the check found',
       values: ['none', ...VERDICTS],
-      read: ({ table }) => table.game.judgement?.verdict ?? 'none',
+      read: ({ controller }) => controller.game.judgement?.verdict ?? 'none',
     },
     witness: {
       help: 'after a failed check, the ports that tell the grids apart, with commas between; else "none"',
       type: 'mixed',
       pattern: /^(none|\d+(,\d+)+)$/,
-      read: ({ table }) => {
-        const { witness = ['none'] } = table.game.judgement ?? {};
+      read: ({ controller }) => {
+        const { witness = ['none'] } = controller.game.judgement ?? {};
         return witness.length === 1 ? witness[0] : witness.join();
       },
     },
@@ -61,12 +65,12 @@ export const gfpoken: Rom = defineRom({
     link: {
       help: 'how far a game for two has come',
       values: PHASES,
-      read: ({ table }) => table.match?.state.phase ?? 'idle',
+      read: ({ controller }) => controller.match?.state.phase ?? 'idle',
     },
     turn: {
       help: 'our turn in a game for two',
       values: ['none', 'fresh', 'tested', 'waiting'],
-      read: ({ table: { match } }) => (match?.state.phase === 'playing' ? match.state.turns.us : 'none'),
+      read: ({ controller: { match } }) => (match?.state.phase === 'playing' ? match.state.turns.us : 'none'),
     },
   },
   events: {
@@ -84,15 +88,16 @@ export const gfpoken: Rom = defineRom({
     interrupted: 'a game for two ended with no result',
   },
   invariants: {
-    'the tray has no count below 0': ({ table }) => table.game.tray.every((count) => count >= 0),
-    "the player's pieces are the hidden ones, unless a save says otherwise": ({ table, setup }) =>
+    'the tray has no count below 0': ({ controller }) => controller.game.tray.every((count) => count >= 0),
+    "the player's pieces are the hidden ones, unless a save says otherwise": ({ controller, setup }) =>
       (setup.load?.warning ?? setup.save?.warning) !== undefined ||
-      table.game.outcome !== 'playing' ||
-      stockOf(table.game).join() === trayOf(table.game.hidden).join(),
-    'a game is checked only with an empty tray': ({ table }) => !table.game.judgement || piecesInTray(table.game) === 0,
-    'no port has two in arrows, or two out arrows': ({ table }) =>
+      controller.game.outcome !== 'playing' ||
+      stockOf(controller.game).join() === trayOf(controller.game.hidden).join(),
+    'a game is checked only with an empty tray': ({ controller }) =>
+      !controller.game.judgement || piecesInTray(controller.game) === 0,
+    'no port has two in arrows, or two out arrows': ({ controller }) =>
       (['in', 'out'] as const).every((way) => {
-        const ports = table.game.history.flatMap((arrows) => arrows[way] ?? []);
+        const ports = controller.game.history.flatMap((arrows) => arrows[way] ?? []);
         return new Set(ports).size === ports.length;
       }),
   },
@@ -115,9 +120,11 @@ export const gfpoken: Rom = defineRom({
     { keys: ['esc'], does: 'go back' },
     { keys: ['q'], does: 'quit' },
   ],
-  hint: ({ table }) => {
-    if (table.isSettingUp) return { message: 'The game has not begun.' };
-    return { message: table.game.outcome === 'playing' ? hintText(playerView(table.game)) : 'The game is over.' };
+  hint: ({ controller }) => {
+    if (controller.isSettingUp) return { message: 'The game has not begun.' };
+    return {
+      message: controller.game.outcome === 'playing' ? hintText(playerView(controller.game)) : 'The game is over.',
+    };
   },
   randomStatement,
 });

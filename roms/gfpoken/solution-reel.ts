@@ -17,13 +17,13 @@ export interface Solution {
   readonly reel: string;
 }
 
-class Scribe {
+class ReelWriter {
   readonly lines: string[];
   private readonly layout: Layout;
 
   constructor(private readonly session: Session) {
     this.lines = headerOf(session);
-    this.layout = new Layout((session.program as GfpokenProgram).table.game);
+    this.layout = new Layout((session.program as GfpokenProgram).controller.game);
   }
 
   /** Writes the statement, and carries it out. */
@@ -68,16 +68,16 @@ function words({ x, y }: Point): string {
 
 /** The session must be at its start. */
 export function solveSession(session: Session, isTimeUp: () => boolean): Solution {
-  const { puzzle, grid } = playerView((session.program as GfpokenProgram).table.game);
-  const scribe = new Scribe(session);
-  scribe.clear(grid);
-  const found = solve(puzzle, { fire: (port) => scribe.fire(ballAtPort(puzzle, port)), isTimeUp });
+  const { puzzle, grid } = playerView((session.program as GfpokenProgram).controller.game);
+  const writer = new ReelWriter(session);
+  writer.clear(grid);
+  const found = solve(puzzle, { fire: (port) => writer.fire(ballAtPort(puzzle, port)), isTimeUp });
   if (found) {
-    scribe.lines.push('');
-    scribe.build(found);
-    scribe.perform('press', 'c');
+    writer.lines.push('');
+    writer.build(found);
+    writer.perform('press', 'c');
   }
   const { outcome, tests } = session.probes();
-  const reel = [...scribe.lines, `expect outcome = ${outcome}`, ''].join('\n');
+  const reel = [...writer.lines, `expect outcome = ${outcome}`, ''].join('\n');
   return { outcome: found ? (outcome as Solution['outcome']) : 'gave-up', tests: Number(tests), reel };
 }

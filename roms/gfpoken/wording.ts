@@ -1,7 +1,7 @@
 // What the game says of a check, of a game for two, and as a hint.
 import type { Judgement } from '../../engines/gfpoken/check';
 import type { PlayerView } from '../../engines/gfpoken/game';
-import type { Duel } from '../../engines/gfpoken/network/duel';
+import type { NetworkGame } from '../../engines/gfpoken/network/network-game';
 import { fitOf } from '../../engines/gfpoken/rewind';
 import { portToTry } from '../../engines/gfpoken/solver';
 import { counted } from '../../hardware/rig/base/text';
@@ -20,7 +20,7 @@ export function verdictText({ verdict, witness = [] }: Judgement): string {
     : `You lose. Ports ${ports} tell the grids apart.`;
 }
 
-export function matchText({ state: { phase, turns, type }, quietMinutes }: Duel): string {
+export function matchText({ state: { phase, turns, type }, quietMinutes }: NetworkGame): string {
   if (phase === 'idle' || phase === 'closing') return 'Not connected';
   if (quietMinutes > 0) return `No word for ${counted(quietMinutes, 'minute')}; Q leaves`;
   if (phase === 'calling') return 'Waiting for the other player';

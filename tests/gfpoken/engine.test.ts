@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkSoundly } from '../../engines/gfpoken/check';
+import { isProvablyEquivalent } from '../../engines/gfpoken/equivalence-proof';
 import { DEFAULT_SETTINGS, generate } from '../../engines/gfpoken/generator';
 import { allPorts, parseGrid } from '../../engines/gfpoken/grid';
-import { moveInLockstep } from '../../engines/gfpoken/lockstep';
 import { seededRandom } from '../../engines/gfpoken/random';
 import { searchPairs } from '../../engines/gfpoken/search';
-import { sightingOf } from '../../engines/gfpoken/tracer';
+import { seenExitOf } from '../../engines/gfpoken/tracer';
 import { expectRefusal, spawnKeyreel } from '../support/cli';
 import { firePlainly } from './plain-tracer';
 import { smallGrids, vectors } from './support';
@@ -64,7 +64,7 @@ test("all 66 vectors of the original's check match, through the command", () => 
 });
 
 describe('the sound check', () => {
-  const sightings = (grid, ports) => firePlainly({ grid, detect: false, ports }).exits.map(sightingOf);
+  const sightings = (grid, ports) => firePlainly({ grid, detect: false, ports }).exits.map(seenExitOf);
 
   /** The length of a shortest witness, or 0, by the plain tracer alone. */
   function shortestWitness(hidden, player) {
@@ -73,7 +73,7 @@ describe('the sound check', () => {
     for (const [some, other, depth] of pairs) {
       for (const port of allPorts(hidden)) {
         const [a, b] = [some, other].map((grid) => firePlainly({ grid, detect: false, ports: [port] }));
-        if (sightingOf(a.exits[0]) !== sightingOf(b.exits[0])) return depth + 1;
+        if (seenExitOf(a.exits[0]) !== seenExitOf(b.exits[0])) return depth + 1;
         if (known.size < known.add(`${a.codes} ${b.codes}`).size) {
           pairs.push([{ ...some, codes: a.codes }, { ...other, codes: b.codes }, depth + 1]);
         }
@@ -127,7 +127,7 @@ describe('the sound check', () => {
       fc.property(walled, fc.nat(32), (codes, centre) => {
         const hidden = { width: 3, height: 3, codes: Uint8Array.from(codes) };
         const player = { ...hidden, codes: hidden.codes.with(4, centre) };
-        if (centre === codes[4] || !moveInLockstep(hidden, player)) return;
+        if (centre === codes[4] || !isProvablyEquivalent(hidden, player)) return;
         proofs++;
         expect(searchPairs(hidden, player, false)).toBe('equivalent');
       }),

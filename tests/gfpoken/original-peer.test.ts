@@ -74,7 +74,7 @@ async function startOriginal(context, port) {
 async function meet(context, ourRole, boards) {
   const port = await freePort();
   const [ours, original] = [await openTerminal(context), await startOriginal(context, port)];
-  const match = () => ours.recorded().program.table.match.state;
+  const match = () => ours.recorded().program.controller.match.state;
   /** Waits for this state of the match, with nothing left on its way in either direction. */
   const settle = async (turns) => {
     const outbox = { requests: [], acknowledgements: 0, isAwaited: false };

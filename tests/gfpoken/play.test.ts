@@ -201,7 +201,7 @@ test('memory is flat over any number of balls', () => {
   const seat = sitDown({ grid: 'wj0/0v9' });
   const sizeAfter = (balls) => {
     for (let ball = 0; ball < balls; ball++)
-      seat.session.program.table.playForPeer({ action: 'test', port: ball % 10 });
+      seat.session.program.controller.playForPeer({ action: 'test', port: ball % 10 });
     return JSON.stringify(seat.session.program.stateful).length;
   };
   expect(sizeAfter(1000) * 1.05).toBeGreaterThan(sizeAfter(5000));

@@ -191,8 +191,8 @@ describe('our turns', () => {
 
   test('quitting asks first, and closing the player says goodbye', () => {
     const side = begun('server').do('press q esc');
-    expect([side.sent(), side.session.program.farewell()]).toEqual(['', 'N\n']);
-    expect([side.do('press q y').sent(), side.session.program.farewell()]).toEqual([`N\n${HANG_UP}`, '']);
+    expect([side.sent(), side.session.program.bytesOwedAtExit()]).toEqual(['', 'N\n']);
+    expect([side.do('press q y').sent(), side.session.program.bytesOwedAtExit()]).toEqual([`N\n${HANG_UP}`, '']);
   });
 });
 

@@ -41,7 +41,7 @@ export function sitDown(settings = {}, files = {}) {
 
 /** A player at the screen. The cells come from the formulas in the docs, not from the program. */
 export function seatAt(session) {
-  const game = () => session.program.table.game;
+  const game = () => session.program.controller.game;
   const size = () => (game().width <= 10 && game().height <= 9 ? [5, 2] : [3, 1]);
   const seat = {
     session,

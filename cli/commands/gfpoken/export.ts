@@ -21,8 +21,8 @@ function exportGame(context: Context, path: string, flags: ExportFlags): void {
   const playback = new Playback(reel, host);
   for (const warning of warningsOf(playback.session.configuration)) context.output.warn(warning);
   playback.runTo();
-  const { state, table } = playback.session.program as GfpokenProgram;
-  const text = flags.preferences ? preferencesText(state.settings) : saveText(table.game);
+  const { state, controller } = playback.session.program as GfpokenProgram;
+  const text = flags.preferences ? preferencesText(state.settings) : saveText(controller.game);
   if (flags.out) writeFile(context, flags.out, text);
   else context.output.print(text.slice(0, -1));
   for (const failure of playback.failures()) {

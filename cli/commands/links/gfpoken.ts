@@ -2,8 +2,8 @@
 
 import { lookup } from 'node:dns/promises';
 import { Option } from 'commander';
-import type { Role } from '../../../engines/gfpoken/network/duel';
 import { CALL, CONNECTED, DEFAULT_PORT, HANG_UP } from '../../../engines/gfpoken/network/messages';
+import type { Role } from '../../../engines/gfpoken/network/network-game';
 import { InputError, refuse } from '../../../hardware/rig/base/input-error';
 import type { Input } from '../../../hardware/rig/contract/machine';
 import type { Program } from '../../../hardware/rig/contract/rom';
@@ -73,7 +73,7 @@ class GfpokenLink implements Link {
   }
 
   close(program: Program): Promise<void> {
-    this.transmit((program as GfpokenProgram).farewell());
+    this.transmit((program as GfpokenProgram).bytesOwedAtExit());
     this.hangUp();
     return this.work;
   }

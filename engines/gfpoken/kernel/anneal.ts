@@ -1,7 +1,7 @@
 // Simulated annealing towards a starting grid that sends every recorded ball where it was seen to go.
 import { height, MAX_CELLS, MAX_PORTS, width } from './board';
 import { FLOOR, nextOf } from './pieces';
-import { enterGrid, exitOf, LONGEST_VOLLEY, roll } from './sighting';
+import { enterGrid, exitOf, LONGEST_VOLLEY, roll } from './search-tracer';
 
 const MOST_SHOTS: i32 = 1024;
 export const SHOT_PORTS = memory.data(MOST_SHOTS);
@@ -82,13 +82,20 @@ function destinationOf(slot: i32): i32 {
 }
 
 /** The rise in cost that Metropolis's rule allows. Drawing it first lets a hopeless move be dropped early. */
-function allowance(heat: f32): i32 {
+function allowance(temperature: f32): i32 {
   const scale = 1 << 24;
-  return <i32>(-heat * Mathf.log(<f32>(pick(scale) + 1) / <f32>scale));
+  return <i32>(-temperature * Mathf.log(<f32>(pick(scale) + 1) / <f32>scale));
 }
 
 /** Changes SLOTS until the cost is 0 or the moves are used up, cooling evenly, and gives the cost. */
-export function anneal(shotCount: i32, pieces: i32, seed: u32, moves: i32, firstHeat: f32, lastHeat: f32): i32 {
+export function anneal(
+  shotCount: i32,
+  pieces: i32,
+  seed: u32,
+  moves: i32,
+  firstTemperature: f32,
+  lastTemperature: f32,
+): i32 {
   shots = shotCount;
   slots = width * height + pieces;
   random = seed | 1;
@@ -103,7 +110,7 @@ export function anneal(shotCount: i32, pieces: i32, seed: u32, moves: i32, first
     const displaced = load<u8>(SLOTS + to);
     store<u8>(SLOTS + from, anyPhaseOf(displaced));
     store<u8>(SLOTS + to, anyPhaseOf(moved));
-    const limit = cost + allowance(firstHeat + ((lastHeat - firstHeat) * <f32>move) / <f32>moves);
+    const limit = cost + allowance(firstTemperature + ((lastTemperature - firstTemperature) * <f32>move) / <f32>moves);
     const tried = costWithin(limit);
     if (tried <= limit) cost = tried;
     else {

@@ -1,6 +1,6 @@
 // Looks for balls that tell two grids apart: a breadth-first search over the pairs of grids that the same balls lead to.
 import { height, MAX_CELLS, width } from './board';
-import { sight } from './sighting';
+import { traceOneBall } from './search-tracer';
 
 /** The search may hold this many squares of each grid. */
 const MOST_SQUARES: i32 = 4_000_000;
@@ -68,7 +68,7 @@ function follow(parent: usize, port: i32, child: usize): bool {
   pair.parent = parent;
   pair.port = port;
   pair.depth = changetype<Pair>(parent).depth + 1;
-  return sight(gridOf(child, 0), port) === sight(gridOf(child, 1), port);
+  return traceOneBall(gridOf(child, 0), port) === traceOneBall(gridOf(child, 1), port);
 }
 
 function writeWitness(last: Pair): i32 {

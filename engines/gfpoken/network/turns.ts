@@ -2,7 +2,7 @@
 import type { GameType } from './messages';
 
 export type Side = 'us' | 'peer';
-export type Deed = 'edit' | 'test' | 'end' | 'check';
+export type TurnAction = 'edit' | 'test' | 'end' | 'check';
 /** How far each player is through a turn. */
 export type Turns = Record<Side, 'fresh' | 'tested' | 'waiting'>;
 
@@ -12,10 +12,10 @@ export function firstTurns(type: GameType, isServer: boolean): Turns {
 }
 
 /** The rule that the deed would break, if any. */
-export function objection(turns: Turns, side: Side, deed: Deed): string | undefined {
+export function objection(turns: Turns, side: Side, action: TurnAction): string | undefined {
   if (turns[side] === 'waiting') return "it is the other player's turn";
-  if (deed === 'test' && turns[side] === 'tested') return 'a turn has only one ball';
-  return deed === 'end' && turns[side] === 'fresh' ? 'a turn must have one ball' : undefined;
+  if (action === 'test' && turns[side] === 'tested') return 'a turn has only one ball';
+  return action === 'end' && turns[side] === 'fresh' ? 'a turn must have one ball' : undefined;
 }
 
 export function endTurn(turns: Turns, type: GameType, side: Side): void {

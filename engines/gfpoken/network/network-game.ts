@@ -1,5 +1,5 @@
 // One side of a game for two: the handshake, the turns and the ending. Bytes come in and go out tick by tick.
-import type { Outcome, Sitting } from '../game';
+import type { GameState, Outcome } from '../game';
 import { type Grid, LAST_CODE, MAX_SIDE } from '../grid';
 import {
   CALL,
@@ -19,7 +19,7 @@ import {
   VERSION,
 } from './messages';
 import { drain, emptyOutbox, isDrained, type Outbox } from './outbox';
-import { type Deed, endTurn, firstTurns, objection, type Turns } from './turns';
+import { endTurn, firstTurns, objection, type TurnAction, type Turns } from './turns';
 
 export type Role = 'client' | 'server';
 
@@ -39,14 +39,14 @@ export const PHASES = [
 type Phase = (typeof PHASES)[number];
 
 /** The game on our own screen. */
-export interface Venue {
-  readonly game: Sitting;
+export interface LocalGame {
+  readonly game: GameState;
   /** Whether a ball is rolling. The peer's lines wait for it. */
   isRolling(): boolean;
   begin(hidden: Grid): void;
   /** Says whether the play could be made. */
   playForPeer(play: Play): boolean;
-  concede(outcome: Outcome): void;
+  endByPeerCheck(outcome: Outcome): void;
   /** The match is over before its time, and the board stays as it is. */
   interrupt(reason: string): void;
 }
@@ -59,19 +59,19 @@ interface MatchState {
   hasHungUp: boolean;
   outbox: Outbox;
   /** Ticks for which an answer has been due. */
-  silence: number;
+  ticksAwaitingReply: number;
   /** Ticks for which the peer's person has kept us waiting. */
-  lull: number;
+  ticksAwaitingPlayer: number;
   download: { width: number; height: number; codes: number[] };
 }
 
 /** Thirty seconds. A turn, and the server's choice of a board, are up to a person and have no limit. */
-const PATIENCE_TICKS = 547;
+const REPLY_TIMEOUT_TICKS = 547;
 const ANSWER_PHASES: readonly Phase[] = ['greeting', 'version', 'type', 'board'];
 const LONGEST_INBOX = 4096;
 const MOST_QUEUED = 256;
 /** Nothing signals the end of the original's animation, which takes about a tick a step. We allow it twice that. */
-const restAfterBall = (steps: number): number => Math.min(2 * steps + 6, PATIENCE_TICKS);
+const restAfterBall = (steps: number): number => Math.min(2 * steps + 6, REPLY_TIMEOUT_TICKS);
 
 /** Short and plain enough for a message of one row. */
 const excerptOf = (line: string): string => line.slice(0, 12).replace(/[^ -~]/g, '?');
@@ -80,16 +80,26 @@ const excerptOf = (line: string): string => line.slice(0, 12).replace(/[^ -~]/g,
 function freshState(phase: Phase, type: GameType): MatchState {
   const download = { width: 0, height: 0, codes: [] };
   const turns = firstTurns(type, false);
-  return { phase, type, turns, inbox: '', hasHungUp: false, outbox: emptyOutbox(), silence: 0, lull: 0, download };
+  return {
+    phase,
+    type,
+    turns,
+    inbox: '',
+    hasHungUp: false,
+    outbox: emptyOutbox(),
+    ticksAwaitingReply: 0,
+    ticksAwaitingPlayer: 0,
+    download,
+  };
 }
 
-export class Duel {
+export class NetworkGame {
   readonly state: MatchState;
 
   constructor(
     readonly role: Role,
     type: GameType,
-    private readonly venue: Venue,
+    private readonly local: LocalGame,
     private readonly send: (bytes: string) => void,
   ) {
     this.state = freshState('idle', type);
@@ -102,15 +112,15 @@ export class Duel {
 
   /** Whole minutes for which we have waited on the other player's choice without a word. */
   get quietMinutes(): number {
-    return Math.floor(this.state.lull / (2 * PATIENCE_TICKS));
+    return Math.floor(this.state.ticksAwaitingPlayer / (2 * REPLY_TIMEOUT_TICKS));
   }
 
   /** Why we may not do this now, if we may not. */
-  objection(deed: Deed): string | undefined {
+  objection(action: TurnAction): string | undefined {
     const { phase, turns, outbox } = this.state;
     if (phase === 'idle' || phase === 'closing') return undefined;
     if (phase !== 'playing') return 'the game has not begun';
-    return outbox.requests.length < MOST_QUEUED ? objection(turns, 'us', deed) : 'the other player is catching up';
+    return outbox.requests.length < MOST_QUEUED ? objection(turns, 'us', action) : 'the other player is catching up';
   }
 
   /** Tells of a play that we have made. `steps` is the length of the ball's way through the player's grid. */
@@ -118,7 +128,7 @@ export class Duel {
     const { phase, type, turns } = this.state;
     if (phase !== 'playing') return;
     if (play.action === 'test') turns.us = 'tested';
-    if (type === 'shared') this.request(playLine(this.venue.game, play), steps && restAfterBall(steps));
+    if (type === 'shared') this.request(playLine(this.local.game, play), steps && restAfterBall(steps));
   }
 
   endTurn(): void {
@@ -136,16 +146,16 @@ export class Duel {
   }
 
   /** Quirk: the original does not notice a closed socket, so it must be told. */
-  quit(farewell: string = QUIT): void {
+  quit(lastLine: string = QUIT): void {
     const { phase, outbox } = this.state;
     if (phase === 'idle' || phase === 'closing') return;
     this.state.outbox = { ...emptyOutbox(), gap: outbox.gap };
-    if (phase !== 'calling') this.tell(farewell);
+    if (phase !== 'calling') this.tell(lastLine);
     this.state.phase = 'closing';
   }
 
   /** What is still owed to the peer if the program ends this instant. */
-  farewell(): string {
+  bytesOwedAtExit(): string {
     const { phase, outbox } = this.state;
     if (phase === 'idle' || phase === 'calling') return '';
     const last = phase === 'closing' ? outbox.requests.at(-1)?.line : QUIT;
@@ -160,12 +170,13 @@ export class Duel {
     state.hasHungUp ||= hasHungUp;
     this.readLines();
     const isAnswerDue = state.outbox.isAwaited || ANSWER_PHASES.includes(state.phase);
-    state.silence = isAnswerDue ? state.silence + 1 : 0;
+    state.ticksAwaitingReply = isAnswerDue ? state.ticksAwaitingReply + 1 : 0;
     const isPersonDue = state.phase === 'size' || (state.phase === 'playing' && state.turns.us === 'waiting');
-    state.lull = isPersonDue && received === '' ? state.lull + 1 : 0;
+    state.ticksAwaitingPlayer = isPersonDue && received === '' ? state.ticksAwaitingPlayer + 1 : 0;
     if (state.inbox.length > LONGEST_INBOX) this.abandon('the other player sent too much at once');
     else if (state.hasHungUp && !state.inbox.includes('\n')) this.drop('the connection was lost');
-    else if (state.silence > PATIENCE_TICKS) this.abandon('the other player has not answered for 30 seconds');
+    else if (state.ticksAwaitingReply > REPLY_TIMEOUT_TICKS)
+      this.abandon('the other player has not answered for 30 seconds');
     this.send(drain(state.outbox));
     if (state.phase === 'closing' && isDrained(state.outbox) && state.outbox.gap === 0) this.close();
   }
@@ -182,7 +193,7 @@ export class Duel {
 
   private readLines(): void {
     const { state } = this;
-    while (!this.venue.isRolling()) {
+    while (!this.local.isRolling()) {
       const end = state.inbox.indexOf('\n');
       if ((end < 0 ? state.inbox.length : end) > LONGEST_LINE) this.abandon('the other player sent too long a line');
       if (end < 0 || state.inbox === '') return;
@@ -197,7 +208,7 @@ export class Duel {
   private hear(line: string): string | undefined {
     const { state } = this;
     if (line === 'A') {
-      if (state.outbox.isAwaited) state.silence = 0;
+      if (state.outbox.isAwaited) state.ticksAwaitingReply = 0;
       state.outbox.isAwaited = false;
       if (state.phase === 'offering' && isDrained(state.outbox)) state.phase = 'playing';
     } else if (state.phase === 'closing' || state.phase === 'idle') return undefined;
@@ -207,7 +218,7 @@ export class Duel {
     else if (state.phase === 'greeting' && line === GREETING) {
       this.tell(`V ${VERSION}`);
       state.phase = 'type';
-      state.silence = 0;
+      state.ticksAwaitingReply = 0;
     } else {
       const message = parseMessage(line);
       if (!message) return 'that is not GFingerPoken';
@@ -224,15 +235,15 @@ export class Duel {
       this.abandon(`the other player does not speak version ${VERSION}`, `${QUIT} ${VERSION}`);
       return;
     }
-    const { width, height, hidden } = this.venue.game;
-    this.venue.begin({ width, height, codes: hidden });
+    const { width, height, hidden } = this.local.game;
+    this.local.begin({ width, height, codes: hidden });
     this.request(`C ${GAME_TYPES.indexOf(state.type) + 1}`);
     this.request(`S ${width} ${height}`);
     for (let at = 0; at < hidden.length; at += CODES_A_LINE)
       this.request(`B ${hidden.subarray(at, at + CODES_A_LINE).join(' ')}`);
     state.phase = 'offering';
     state.turns = firstTurns(state.type, true);
-    state.silence = 0;
+    state.ticksAwaitingReply = 0;
   }
 
   private hearOffer({ letter, numbers }: Message): string | undefined {
@@ -240,7 +251,7 @@ export class Duel {
     const { width, height, codes } = state.download;
     const are = (count: number, min: number, max: number): boolean =>
       numbers.length === count && numbers.every((number) => number >= min && number <= max);
-    state.silence = 0;
+    state.ticksAwaitingReply = 0;
     if (state.phase === 'type' && letter === 'C' && are(1, 1, GAME_TYPES.length)) {
       state.phase = 'size';
       state.type = GAME_TYPES[numbers[0] - 1];
@@ -257,7 +268,7 @@ export class Duel {
       state.outbox.acknowledgements++;
       state.phase = 'playing';
       state.turns = firstTurns(state.type, false);
-      this.venue.begin({ width, height, codes: Uint8Array.from(codes) });
+      this.local.begin({ width, height, codes: Uint8Array.from(codes) });
     } else return 'that does not set up a game';
     return undefined;
   }
@@ -266,22 +277,22 @@ export class Duel {
   private hearPlay(message: Message): string | undefined {
     const { type, turns } = this.state;
     const bare = message.numbers.length === 0 ? message.letter : '';
-    const play = type === 'shared' ? playOf(this.venue.game, message) : undefined;
+    const play = type === 'shared' ? playOf(this.local.game, message) : undefined;
     if (!play && !/^[DWL]$/.test(bare)) return 'there is no such play';
     // On individual boards the peer's ball is never sent, so its `D` is judged as a check is, which needs no ball.
-    let deed: Deed = 'check';
-    if (play) deed = play.action === 'test' ? 'test' : 'edit';
-    else if (bare === 'D' && type === 'shared') deed = 'end';
-    const broken = objection(turns, 'peer', deed);
+    let action: TurnAction = 'check';
+    if (play) action = play.action === 'test' ? 'test' : 'edit';
+    else if (bare === 'D' && type === 'shared') action = 'end';
+    const broken = objection(turns, 'peer', action);
     if (broken) return turns.peer === 'waiting' ? 'it is not their turn' : broken;
     if (play) {
       if (play.action === 'test') turns.peer = 'tested';
-      return this.venue.playForPeer(play) ? undefined : 'the board does not allow it';
+      return this.local.playForPeer(play) ? undefined : 'the board does not allow it';
     }
     if (bare === 'D') endTurn(turns, type, 'peer');
     else {
       this.close();
-      this.venue.concede(bare === 'W' ? 'lost' : 'won');
+      this.local.endByPeerCheck(bare === 'W' ? 'lost' : 'won');
     }
     return undefined;
   }
@@ -295,18 +306,18 @@ export class Duel {
   }
 
   /** Leaves a peer that is at fault. */
-  private abandon(reason: string, farewell?: string): void {
+  private abandon(reason: string, lastLine?: string): void {
     this.state.inbox = '';
     if (this.state.phase === 'closing') this.close();
     else {
-      this.quit(farewell);
-      this.venue.interrupt(reason);
+      this.quit(lastLine);
+      this.local.interrupt(reason);
     }
   }
 
   /** The peer has gone, so there is nobody to tell. */
   private drop(reason: string): void {
-    if (this.state.phase !== 'closing' && this.state.phase !== 'idle') this.venue.interrupt(reason);
+    if (this.state.phase !== 'closing' && this.state.phase !== 'idle') this.local.interrupt(reason);
     this.close();
   }
 

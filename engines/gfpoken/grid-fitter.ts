@@ -1,10 +1,10 @@
 // What the balls so far say about a hidden grid, and which balls would say more. It knows only what a player knows.
 import { type Pick, seededPick } from '../random';
-import { walkApart } from './check';
+import { findWitnessAtRandom } from './check';
 import { allPorts, areSame, type Grid, type Size } from './grid';
 import { FLOOR, piecesIn, type Rules, usesLoopRule } from './pieces';
 import { anneal, searchPairs } from './search';
-import { fire, type Shot, sightingOf } from './tracer';
+import { fire, type Shot, seenExitOf } from './tracer';
 
 /** What a player is told at the start. */
 export interface Puzzle extends Size {
@@ -16,7 +16,7 @@ export interface Puzzle extends Size {
 /** Temperatures, on the scale of the kernel's costs. */
 const HOT = 9;
 const HOTTEST = 30;
-const HEAT_A_SHOT = 150;
+const DEGREES_A_SHOT = 150;
 export const COLD = 3;
 
 const RIVALS_WANTED = 8;
@@ -25,46 +25,46 @@ const RIVAL_PAIRS = 200;
 const RIVAL_WALKS = 16;
 const RIVAL_WALK_BALLS = 150;
 
-export class Inquiry {
+export class GridFitter {
   readonly detect: boolean;
   readonly pick: Pick = seededPick(1);
   /** The balls that the suspect must explain. */
   shots: Shot[] = [];
   /** The best idea of the grid before those balls, followed by the pieces that have no square yet. */
-  private readonly suspect: Uint8Array;
+  private readonly candidate: Uint8Array;
   private readonly cells: number;
 
   constructor(readonly puzzle: Puzzle) {
     const pieces = piecesIn(puzzle.tray);
     this.cells = puzzle.width * puzzle.height;
     this.detect = usesLoopRule(puzzle.rules, pieces);
-    this.suspect = new Uint8Array(this.cells + pieces.length);
-    this.suspect.set(pieces, this.cells);
+    this.candidate = new Uint8Array(this.cells + pieces.length);
+    this.candidate.set(pieces, this.cells);
   }
 
   /** Where cooling should start. On a small board one move changes most balls, so it takes more heat to accept any. */
-  meltingPoint(): number {
-    return Math.min(HOTTEST, Math.max(HOT, (HEAT_A_SHOT * this.shots.length) / (this.cells * this.cells)));
+  startingTemperature(): number {
+    return Math.min(HOTTEST, Math.max(HOT, (DEGREES_A_SHOT * this.shots.length) / (this.cells * this.cells)));
   }
 
   /** Works on the suspect, and says whether it explains every ball. */
-  refine(moves: number, firstHeat: number, lastHeat: number): boolean {
-    return this.fit(this.suspect, moves, firstHeat, lastHeat);
+  refine(moves: number, firstTemperature: number, lastTemperature: number): boolean {
+    return this.fit(this.candidate, moves, firstTemperature, lastTemperature);
   }
 
   /** The suspect as the balls have left it. */
   guess(): Grid {
-    return this.afterShots(this.suspect);
+    return this.afterShots(this.candidate);
   }
 
   /** Drops the balls, and carries the suspect forward past them. */
   forget(): void {
-    this.suspect.set(this.guess().codes);
+    this.candidate.set(this.guess().codes);
     this.shots = [];
   }
 
   /** Balls that part grids which all explain the shots, or none if this many tries find no rival to the suspect. */
-  tellingBalls(tries: number): readonly number[] {
+  distinguishingBalls(tries: number): readonly number[] {
     const guess = this.guess();
     const rivals: Grid[] = [];
     let shortest: readonly number[] = [];
@@ -73,7 +73,7 @@ export class Inquiry {
       if (!rival || areSame(rival.codes, guess.codes)) continue;
       const found = searchPairs(guess, rival, this.detect, RIVAL_PAIRS);
       const witness =
-        found === 'undecided' ? walkApart(guess, rival, this.detect, RIVAL_WALKS, RIVAL_WALK_BALLS) : found;
+        found === 'undecided' ? findWitnessAtRandom(guess, rival, this.detect, RIVAL_WALKS, RIVAL_WALK_BALLS) : found;
       if (!witness || witness === 'equivalent') continue;
       rivals.push(rival);
       if (shortest.length === 0 || witness.length < shortest.length) shortest = witness;
@@ -81,9 +81,16 @@ export class Inquiry {
     return shortest.length === 1 ? [this.mostDivisivePort([guess, ...rivals])] : shortest;
   }
 
-  private fit(slots: Uint8Array, moves: number, firstHeat: number, lastHeat: number): boolean {
+  private fit(slots: Uint8Array, moves: number, firstTemperature: number, lastTemperature: number): boolean {
     const { puzzle, detect, shots } = this;
-    return anneal(slots, { ...puzzle, detect, shots, seed: this.pick(2 ** 31), moves, heat: [firstHeat, lastHeat] });
+    return anneal(slots, {
+      ...puzzle,
+      detect,
+      shots,
+      seed: this.pick(2 ** 31),
+      moves,
+      temperature: [firstTemperature, lastTemperature],
+    });
   }
 
   private afterShots(slots: Uint8Array): Grid {
@@ -98,7 +105,7 @@ export class Inquiry {
 
   /** Takes some of the suspect's pieces off the board, and lets them settle again. */
   private findRival(): Grid | undefined {
-    const slots = this.suspect.slice();
+    const slots = this.candidate.slice();
     const placed = [...slots.subarray(0, this.cells).keys()].filter((cell) => slots[cell] !== FLOOR);
     const lifted = Math.min(placed.length, 1 + this.pick(this.pick(2) ? 3 : placed.length || 1));
     for (let slot = this.cells; slot < this.cells + lifted; slot++) {
@@ -106,13 +113,13 @@ export class Inquiry {
       slots[slot] = slots[cell];
       slots[cell] = FLOOR;
     }
-    return this.fit(slots, RIVAL_MOVES, this.meltingPoint() / 2, COLD) ? this.afterShots(slots) : undefined;
+    return this.fit(slots, RIVAL_MOVES, this.startingTemperature() / 2, COLD) ? this.afterShots(slots) : undefined;
   }
 
   /** The port at which the fewest pairs of grids agree, so that most are ruled out whatever happens. */
   private mostDivisivePort(grids: readonly Grid[]): number {
     const agreements = allPorts(this.puzzle).map((port) => {
-      const exits = grids.map((grid) => sightingOf(fire({ grid, detect: this.detect, ports: [port] }).exits[0]));
+      const exits = grids.map((grid) => seenExitOf(fire({ grid, detect: this.detect, ports: [port] }).exits[0]));
       return exits.flatMap((exit) => exits.filter((other) => other === exit)).length;
     });
     return agreements.indexOf(Math.min(...agreements));

@@ -5,30 +5,30 @@ import {
   checkGame,
   conclude,
   type Edit,
+  type GameState,
   layerOf,
   newGame,
   type Outcome,
   type Position,
   piecesInTray,
   rollThrough,
-  type Sitting,
   startingPosition,
   stepMark,
   swapGrids,
   testHidden,
 } from '../../engines/gfpoken/game';
 import type { Grid, Point } from '../../engines/gfpoken/grid';
-import { Duel, type Venue } from '../../engines/gfpoken/network/duel';
 import type { Play } from '../../engines/gfpoken/network/messages';
-import type { Deed } from '../../engines/gfpoken/network/turns';
+import { type LocalGame, NetworkGame } from '../../engines/gfpoken/network/network-game';
+import type { TurnAction } from '../../engines/gfpoken/network/turns';
 import type { Line } from '../../hardware/rig/contract/line';
 import type { Report } from '../../hardware/rig/contract/rom';
 import type { Setup } from './options';
 import { type Roll, rollOn, startRoll } from './roll';
 import { verdictText } from './wording';
 
-interface TableState {
-  game: Sitting;
+interface ControllerState {
+  game: GameState;
   /** Games begun, so that others can tell when the board is a new one. */
   games: number;
   roll: Roll | null;
@@ -37,9 +37,9 @@ interface TableState {
   message: string;
 }
 
-export class Table implements Venue {
-  readonly state: TableState;
-  readonly match?: Duel;
+export class GameController implements LocalGame {
+  readonly state: ControllerState;
+  readonly match?: NetworkGame;
 
   constructor(
     position: Position,
@@ -48,11 +48,12 @@ export class Table implements Venue {
     private readonly report: Report,
   ) {
     this.state = { game: newGame(position, setup.rules), games: 1, roll: null, resting: null, message: '' };
-    if (setup.link !== 'none') this.match = new Duel(setup.link, setup.boards, this, (bytes) => line.write(bytes));
+    if (setup.link !== 'none')
+      this.match = new NetworkGame(setup.link, setup.boards, this, (bytes) => line.write(bytes));
     this.match?.call();
   }
 
-  get game(): Sitting {
+  get game(): GameState {
     return this.state.game;
   }
 
@@ -96,9 +97,9 @@ export class Table implements Venue {
   }
 
   /** Whether the player may do this now. If not, the screen says why. */
-  allows(deed: Deed): boolean {
+  allows(action: TurnAction): boolean {
     if (this.isRolling()) return false;
-    const objection = this.game.outcome === 'playing' ? this.match?.objection(deed) : 'the game is over';
+    const objection = this.game.outcome === 'playing' ? this.match?.objection(action) : 'the game is over';
     if (objection) this.report('refused');
     if (this.game.outcome === 'playing') this.say(objection ? `Not now: ${objection}.` : '');
     return !objection;
@@ -159,7 +160,7 @@ export class Table implements Venue {
     return true;
   }
 
-  concede(outcome: Outcome): void {
+  endByPeerCheck(outcome: Outcome): void {
     conclude(this.game, outcome);
     this.state.resting = null;
     this.say(

@@ -2,13 +2,13 @@
 import { cellAt, DOWN, isOnBoard, LEFT, type Point, portAt, RIGHT, rolled, UP } from '../../engines/gfpoken/grid';
 import { FLOOR, phasesOf } from '../../engines/gfpoken/pieces';
 import type { MouseEvent } from '../../hardware/pc/devices/mouse';
+import type { GameController } from './game-controller';
 import { Layout } from './layout';
-import type { Table } from './table';
 
 /** A lifted piece stays in the game where it was until it is put down, so a drop that fails loses nothing. */
 type Lifted = { readonly from: 'tray'; readonly kind: number } | { readonly from: 'board'; readonly cell: number };
 
-interface HandState {
+interface BoardInputState {
   /** A square, or a place in the frame. */
   cursor: Point;
   /** The kind chosen in the tray. */
@@ -21,26 +21,32 @@ interface HandState {
 }
 
 const ARROWS: Readonly<Record<string, number>> = { up: UP, right: RIGHT, down: DOWN, left: LEFT };
-const atRest = (game: number): HandState => ({ cursor: { x: 0, y: -1 }, kind: 0, lifted: null, pointer: null, game });
+const initialState = (game: number): BoardInputState => ({
+  cursor: { x: 0, y: -1 },
+  kind: 0,
+  lifted: null,
+  pointer: null,
+  game,
+});
 
-export class Hand {
-  readonly state: HandState = atRest(0);
+export class BoardInput {
+  readonly state: BoardInputState = initialState(0);
 
-  constructor(private readonly table: Table) {}
+  constructor(private readonly controller: GameController) {}
 
   /** Keeps up with a new game, and with a tray or a board that has changed under the hand. */
   settle(): void {
-    const { state, table } = this;
-    const { tray } = table.game;
-    if (state.game !== table.state.games) Object.assign(state, atRest(table.state.games));
+    const { state, controller } = this;
+    const { tray } = controller.game;
+    if (state.game !== controller.state.games) Object.assign(state, initialState(controller.state.games));
     if (tray[state.kind] === 0) this.chooseNext(1);
-    if (this.liftedCode() === FLOOR || table.game.outcome !== 'playing') this.letGo();
+    if (this.liftedCode() === FLOOR || controller.game.outcome !== 'playing') this.letGo();
   }
 
   liftedCode(): number {
     const { lifted } = this.state;
     if (!lifted) return FLOOR;
-    return lifted.from === 'tray' ? phasesOf(lifted.kind)[0] : this.table.game.player[lifted.cell];
+    return lifted.from === 'tray' ? phasesOf(lifted.kind)[0] : this.controller.game.player[lifted.cell];
   }
 
   letGo(): void {
@@ -49,8 +55,8 @@ export class Hand {
   }
 
   press(key: string, shift: boolean): void {
-    const { state, table } = this;
-    const { game } = table;
+    const { state, controller } = this;
+    const { game } = controller;
     const cell = this.cellOf(state.cursor);
     if (Object.hasOwn(ARROWS, key)) this.moveCursor(ARROWS[key]);
     else if (key === 'tab' || key === 'pagedown' || key === 'pageup')
@@ -60,15 +66,17 @@ export class Hand {
     else if (cell === undefined) {
       if (key === 'enter' || key === 'space') this.fireAt(state.cursor);
     } else if (key === 'enter' || key === 'space') {
-      table.edit(game.player[cell] === FLOOR ? { action: 'place', kind: state.kind, cell } : { action: 'flip', cell });
+      controller.edit(
+        game.player[cell] === FLOOR ? { action: 'place', kind: state.kind, cell } : { action: 'flip', cell },
+      );
     } else if (key === 'g') this.lift({ from: 'board', cell });
-    else if (key === 'delete' || key === 'backspace') table.edit({ action: 'remove', cell });
-    else if (key === 'm') table.mark(cell);
+    else if (key === 'delete' || key === 'backspace') controller.edit({ action: 'remove', cell });
+    else if (key === 'm') controller.mark(cell);
   }
 
   useMouse(event: MouseEvent): void {
-    const { state, table } = this;
-    const layout = new Layout(table.game);
+    const { state, controller } = this;
+    const layout = new Layout(controller.game);
     const place = layout.placeAt(event);
     const cell = place && this.cellOf(place);
     const { lifted } = state;
@@ -78,16 +86,17 @@ export class Hand {
     else if (event.kind === 'move') {
       if (state.pointer || !isAtHome) state.pointer = { x: event.x, y: event.y };
     } else if (event.button === 'left') {
-      if (lifted.from === 'board' && isAtHome && !state.pointer) table.edit({ action: 'flip', cell: lifted.cell });
-      else if (lifted.from === 'board' && layout.isInTray(event)) table.edit({ action: 'remove', cell: lifted.cell });
+      if (lifted.from === 'board' && isAtHome && !state.pointer) controller.edit({ action: 'flip', cell: lifted.cell });
+      else if (lifted.from === 'board' && layout.isInTray(event))
+        controller.edit({ action: 'remove', cell: lifted.cell });
       else if (place && cell !== undefined) state.cursor = place;
       this.dropOn(isAtHome ? undefined : cell);
     }
   }
 
   private pressButton(event: MouseEvent & { kind: 'down' | 'up' }, layout: Layout): void {
-    const { state, table } = this;
-    if (table.isRolling()) return;
+    const { state, controller } = this;
+    if (controller.isRolling()) return;
     const place = layout.placeAt(event);
     const kind = layout.kindAt(event);
     const cell = place && this.cellOf(place);
@@ -95,26 +104,26 @@ export class Hand {
     if (place) state.cursor = place;
     if (cell !== undefined) {
       if (event.button === 'left') this.lift({ from: 'board', cell });
-      else if (event.button === 'right') table.mark(cell);
+      else if (event.button === 'right') controller.mark(cell);
     } else if (place) this.fireAt(place);
-    else if (kind !== undefined && event.button === 'left' && table.game.tray[kind] > 0) {
+    else if (kind !== undefined && event.button === 'left' && controller.game.tray[kind] > 0) {
       state.kind = kind;
       this.lift({ from: 'tray', kind });
     }
   }
 
   private cellOf(place: Point): number | undefined {
-    return isOnBoard(this.table.game, place) ? cellAt(this.table.game, place) : undefined;
+    return isOnBoard(this.controller.game, place) ? cellAt(this.controller.game, place) : undefined;
   }
 
   private fireAt(place: Point): void {
-    const port = portAt(this.table.game, place);
-    if (port !== undefined) this.table.fire(port);
+    const port = portAt(this.controller.game, place);
+    if (port !== undefined) this.controller.fire(port);
   }
 
   private lift(lifted: Lifted): void {
-    const isThere = lifted.from === 'tray' || this.table.game.player[lifted.cell] !== FLOOR;
-    if (isThere && this.table.allows('edit')) this.state.lifted = lifted;
+    const isThere = lifted.from === 'tray' || this.controller.game.player[lifted.cell] !== FLOOR;
+    if (isThere && this.controller.allows('edit')) this.state.lifted = lifted;
   }
 
   /** Anywhere but on an empty square, the piece goes back. */
@@ -122,7 +131,7 @@ export class Hand {
     const { lifted } = this.state;
     this.letGo();
     if (!lifted || cell === undefined) return;
-    this.table.edit(
+    this.controller.edit(
       lifted.from === 'tray'
         ? { action: 'place', kind: lifted.kind, cell }
         : { action: 'move', cell: lifted.cell, to: cell },
@@ -131,7 +140,7 @@ export class Hand {
 
   /** The cursor wraps round, so the far side of a large board is one key away. */
   private moveCursor(heading: number): void {
-    const { width, height } = this.table.game;
+    const { width, height } = this.controller.game;
     const { x, y } = rolled(this.state.cursor, heading);
     const wrapped = (at: number, side: number): number => {
       if (at < -1) return side;
@@ -143,7 +152,7 @@ export class Hand {
 
   /** Chooses the next kind, or the one before, of which the tray has a piece. */
   private chooseNext(direction: number): void {
-    const { tray } = this.table.game;
+    const { tray } = this.controller.game;
     const others = tray.map((_, away) => (this.state.kind + direction * (away + 1) + tray.length) % tray.length);
     this.state.kind = others.find((kind) => tray[kind] > 0) ?? this.state.kind;
   }

@@ -27,7 +27,7 @@ export function exitOf(ball: i32): u32 {
 }
 
 /** Rolls one ball through these codes, which it changes, and gives its exit. */
-export function sight(codes: usize, port: i32): u32 {
+export function traceOneBall(codes: usize, port: i32): u32 {
   enterGrid(codes);
   store<u8>(PORT, port);
   roll(PORT, 1);

@@ -29,7 +29,7 @@ function actAlike(code: number, other: number, heading: number): boolean {
 }
 
 /** True is a proof, under exact loop detection. False proves nothing. */
-export function moveInLockstep(some: Grid, other: Grid): boolean {
+export function isProvablyEquivalent(some: Grid, other: Grid): boolean {
   const possible = possibleCodes(some);
   const blocksAlike = (cell: number): boolean => {
     const code = some.codes[cell];
