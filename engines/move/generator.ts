@@ -4,7 +4,7 @@ import { type Pick, seededPick } from '../random';
 import { BOX, type Board, GOAL, WALL } from './board';
 import { type Rating, rate } from './difficulty';
 import { randomRoom, type Symmetry, symmetriesOf } from './rooms';
-import { scatter } from './solver';
+import { reverseSearch } from './solver';
 import { walksFrom } from './walk';
 
 export interface Recipe {
@@ -110,7 +110,7 @@ function pulledApart(room: Board, recipe: Recipe, pick: Pick): Scored | undefine
   });
   const symmetry = symmetryOf(room, recipe);
   const shouldStop = (): boolean => recipe.shouldStop?.('placing the boxes') ?? false;
-  const placements = scatter({ ...room, cells }, symmetry, recipe.breadth, pick(2 ** 31), shouldStop).reverse();
+  const placements = reverseSearch({ ...room, cells }, symmetry, recipe.breadth, pick(2 ** 31), shouldStop).reverse();
   const spacing = Math.ceil(placements.length / STARTS_COMPARED);
   const compared = placements.filter((_, at) => at % spacing === 0);
   // The nearest placement is the quickest to rate, so out of time there is still a level.
@@ -121,7 +121,7 @@ function pulledApart(room: Board, recipe: Recipe, pick: Pick): Scored | undefine
 }
 
 /** Keeps a board's walls and goals, and finds a hard place for each box that the player can get to. */
-export function furnish(room: Board, recipe: Recipe): Generated | undefined {
+export function placeBoxes(room: Board, recipe: Recipe): Generated | undefined {
   const pick = seededPick(recipe.seed);
   return climb(pulledApart(room, recipe, pick), recipe, pick);
 }

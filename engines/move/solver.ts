@@ -96,7 +96,7 @@ export function solve(board: Board, limits: Limits = {}): Answer {
 }
 
 /** Positions that lie one, two and more straight pulls away from a solved one, the best of `breadth` at each step. */
-export function scatter(
+export function reverseSearch(
   solved: Board,
   counterpartOf: (cell: number) => number,
   breadth: number,
@@ -108,13 +108,13 @@ export function scatter(
   if (!cells || !boxes || isTooLarge(boxes, cells)) return [];
   const kernel = kernelWith(cells);
   new Uint16Array(kernel.memory.buffer, kernel.counterpartsStart()).set([...cells.keys()].map(counterpartOf));
-  kernel.beginScatter(solved.width, solved.height, breadth, seed, DEFAULT_MEGABYTES * 2 ** 20);
-  while (kernel.advanceScatter(Math.ceil(SIZE_PER_CHUNK / (boxes * cells.length))) && !shouldStop?.());
-  const length = kernel.scatteredCount();
+  kernel.beginReverseSearch(solved.width, solved.height, breadth, seed, DEFAULT_MEGABYTES * 2 ** 20);
+  while (kernel.advanceReverseSearch(Math.ceil(SIZE_PER_CHUNK / (boxes * cells.length))) && !shouldStop?.());
+  const length = kernel.placementCount();
   const emptied = solved.cells.map((cell, at) => (cells[at] & BOX ? GOAL : cell));
   return Array.from({ length }, (_, placement) => {
     const filled = emptied.slice();
-    for (let box = 0; box < boxes; box++) filled[kernel.scatteredBox(placement, box)] |= BOX;
-    return { ...solved, cells: filled, player: kernel.scatteredPlayer(placement) };
+    for (let box = 0; box < boxes; box++) filled[kernel.placementBox(placement, box)] |= BOX;
+    return { ...solved, cells: filled, player: kernel.placementPlayer(placement) };
   });
 }

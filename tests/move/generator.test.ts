@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { BOX, boardOf, rowsOf } from '../../engines/move/board';
 import { parseCollection } from '../../engines/move/collection';
 import { rate } from '../../engines/move/difficulty';
-import { furnish, generate } from '../../engines/move/generator';
+import { generate, placeBoxes } from '../../engines/move/generator';
 import { verify } from '../../engines/move/solution';
-import { scatter, solve } from '../../engines/move/solver';
+import { reverseSearch, solve } from '../../engines/move/solver';
 import { expectRefusal, keyreel, scratch, spawnKeyreel } from '../support/cli';
 
 const boardIn = (text) => boardOf(parseCollection(text).levels[0].rows);
@@ -28,18 +28,18 @@ test('a level has the size and boxes asked for, reads back from its text, and it
 });
 
 test('every position that pulling gives can be solved', () => {
-  const placements = scatter(boardIn(HALL), (cell) => cell, 20, 1);
+  const placements = reverseSearch(boardIn(HALL), (cell) => cell, 20, 1);
   expect(placements.length).toBeGreaterThan(3);
   for (const board of placements) expect(solve(board).result).toBe('solved');
 });
 
 test('a furnished room keeps its walls and goals, and more tries never make it easier', () => {
   const room = boardIn(HALL);
-  const [plain, worked] = [0, 60].map((tries) => furnish(room, { ...QUICK, seed: 3, tries }));
+  const [plain, worked] = [0, 60].map((tries) => placeBoxes(room, { ...QUICK, seed: 3, tries }));
   const withoutBoxes = ({ cells }) => cells.map((cell) => cell & ~BOX);
   expect(withoutBoxes(worked.board)).toEqual(withoutBoxes(room));
   expect(worked.difficulty).toBeGreaterThanOrEqual(plain.difficulty);
-  expect(furnish(boardIn('5#|#@*-#|5#'), { ...QUICK, seed: 1 })).toBeUndefined();
+  expect(placeBoxes(boardIn('5#|#@*-#|5#'), { ...QUICK, seed: 1 })).toBeUndefined();
 });
 
 test('difficulty is ten points for each doubling of the search and two for each line', () => {

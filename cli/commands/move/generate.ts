@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { rowsOf } from '../../../engines/move/board';
 import { levelNumbered, playableBoard } from '../../../engines/move/collection';
-import { furnish, type Generated, generate, type Recipe, type Shape } from '../../../engines/move/generator';
+import { type Generated, generate, placeBoxes, type Recipe, type Shape } from '../../../engines/move/generator';
 import { inFile, refuse } from '../../../hardware/rig/base/input-error';
 import type { Context } from '../../host/context';
 import { displayName } from '../../host/paths';
@@ -29,7 +29,7 @@ function makerFor(context: Context, flags: Flags): (recipe: Recipe) => Generated
   if (path !== undefined) {
     const collection = readCollection(context, path, flags.encoding);
     const room = inFile(displayName(path), () => playableBoard(levelNumbered(collection, flags.level ?? 1)));
-    return (recipe) => furnish(room, recipe);
+    return (recipe) => placeBoxes(room, recipe);
   }
   if (flags.level !== undefined) refuse('--level chooses a room from a file; name the file with --room');
   const most = Math.floor(((width - 2) * (height - 2)) / CELLS_PER_BOX);

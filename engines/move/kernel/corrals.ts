@@ -1,7 +1,6 @@
 // Corrals: floor that boxes fence off from the player. If a corral has work left in it, and its fence can only be
 // pushed inwards, and all those pushes can be made now, then one of them may as well come next.
 
-import { Aim } from './aim';
 import {
   boxCount,
   boxes,
@@ -16,6 +15,7 @@ import {
   strides,
 } from './board';
 import { isReached, regionOf } from './regions';
+import { Targets } from './targets';
 
 const OPEN: i32 = i32.MAX_VALUE;
 
@@ -34,12 +34,12 @@ function include(cell: i32): void {
 }
 
 /** Counts the inward pushes of a box. Whatever else holds it back joins the corral, since that might move away. */
-function inwardPushes(aim: Aim, cell: i32): i32 {
+function inwardPushes(targets: Targets, cell: i32): i32 {
   let pushes = 0;
   for (let side = 0; side < SIDES; side++) {
     const behind = cell + strides[side];
     const ahead = cell - strides[side];
-    if (isWall(behind) || isMember[behind] || !aim.live[stanceAt(ahead, side)]) continue;
+    if (isWall(behind) || isMember[behind] || !targets.live[stanceAt(ahead, side)]) continue;
     if (hasBox(ahead)) include(ahead);
     else if (!isReached(behind)) include(behind);
     else if (isReached(ahead)) return OPEN;
@@ -52,7 +52,7 @@ function inwardPushes(aim: Aim, cell: i32): i32 {
 }
 
 /** Gathers the corral around a cell, and counts the pushes into it. */
-function gather(aim: Aim, seed: i32): i32 {
+function gather(targets: Targets, seed: i32): i32 {
   while (memberCount > 0) isMember[members[--memberCount]] = false;
   include(seed);
   let total = 0;
@@ -61,7 +61,7 @@ function gather(aim: Aim, seed: i32): i32 {
     const cell: i32 = members[at];
     if (hasBox(cell) !== isGoal(cell)) hasWork = true;
     if (hasBox(cell)) {
-      const pushes = inwardPushes(aim, cell);
+      const pushes = inwardPushes(targets, cell);
       if (pushes === OPEN) return OPEN;
       total += pushes;
     } else for (let side = 0; side < SIDES; side++) include(cell + strides[side]);
@@ -74,14 +74,14 @@ export function allowAllBoxes(): void {
 }
 
 /** Narrows `worthMoving` to the corral with the fewest pushes, and says whether there is one. Needs region labels. */
-export function narrowToCorral(aim: Aim, regions: i32): bool {
+export function narrowToCorral(targets: Targets, regions: i32): bool {
   memory.fill(changetype<usize>(isRegionTried), 0, regions + 1);
   let fewest = OPEN;
   for (let stance = 0; stance < SIDES * boxCount; stance++) {
     const seed = i32(boxes[stance / SIDES]) + strides[stance % SIDES];
     if (!isFree(seed) || isReached(seed) || isRegionTried[regionOf[seed]]) continue;
     isRegionTried[regionOf[seed]] = true;
-    const pushes = gather(aim, seed);
+    const pushes = gather(targets, seed);
     if (pushes >= fewest) continue;
     fewest = pushes;
     for (let box = 0; box < boxCount; box++) worthMoving[box] = isMember[boxes[box]];

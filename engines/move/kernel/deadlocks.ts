@@ -1,19 +1,20 @@
 // The dearer tests for a lost position, which all the pushing searches share along with what they have learnt.
-import { Aim } from './aim';
-import { Fences } from './fences';
-import { Outlook } from './outlook';
+
+import { CorralDeadlocks } from './corral-deadlocks';
+import { FrozenGoals } from './frozen-goals';
+import { Targets } from './targets';
 
 export class Deadlocks {
-  private outlook: Outlook;
-  private fences: Fences;
+  private frozenGoals: FrozenGoals;
+  private corralDeadlocks: CorralDeadlocks;
 
-  constructor(aim: Aim) {
-    this.outlook = new Outlook(aim);
-    this.fences = new Fences(aim);
+  constructor(targets: Targets) {
+    this.frozenGoals = new FrozenGoals(targets);
+    this.corralDeadlocks = new CorralDeadlocks(targets);
   }
 
   /** `moved` is the cell of the box last pushed. The player's reach must be known, and is kept. */
-  isLost(moved: i32, player: i32): bool {
-    return this.outlook.isHopeless(player) || this.fences.isDead(moved, player);
+  isDeadlocked(moved: i32, player: i32): bool {
+    return this.frozenGoals.isDeadlocked(player) || this.corralDeadlocks.isDead(moved, player);
   }
 }

@@ -1,7 +1,8 @@
 // The cheapest pairing of boxes and targets, by the Hungarian method. It is kept from one position to the next, so
 // only the boxes that have moved are paired again.
-import { Aim } from './aim';
+
 import { boxCount, boxes } from './board';
+import { Targets } from './targets';
 import { UNREACHED } from './travel';
 
 const NONE: i32 = -1;
@@ -21,7 +22,7 @@ export class Matching {
   private before: StaticArray<i32> = new StaticArray<i32>(boxCount);
   private settled: StaticArray<bool> = new StaticArray<bool>(boxCount);
 
-  constructor(private aim: Aim) {
+  constructor(private targets: Targets) {
     this.forget();
   }
 
@@ -42,7 +43,7 @@ export class Matching {
 
   /** Moving one box raises `total` by at least the change in this, which is far cheaper than pairing again. */
   costFrom(cell: i32): i32 {
-    const distances = this.aim.distances;
+    const distances = this.targets.distances;
     const prices = this.prices;
     const row = cell * boxCount;
     let least = ENDLESS;
@@ -57,7 +58,7 @@ export class Matching {
   }
 
   private distance(box: i32, target: i32): i32 {
-    return this.aim.distances[i32(boxes[box]) * boxCount + target];
+    return this.targets.distances[i32(boxes[box]) * boxCount + target];
   }
 
   /** Offers `box` each target, by way of the target that it gives up. Gives the nearest one not yet settled. */

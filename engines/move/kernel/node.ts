@@ -10,7 +10,7 @@ export class Move {
   rank: u64 = 0;
   private packed: i32 = 0;
   /** A bit for each advisor that would recommend it. */
-  merits: i32 = 0;
+  advisors: i32 = 0;
 
   get box(): i32 {
     return this.packed >> STANCE_BITS;
@@ -20,7 +20,7 @@ export class Move {
     return this.packed & ((1 << STANCE_BITS) - 1);
   }
 
-  aimAt(box: i32, stance: i32): void {
+  setDestination(box: i32, stance: i32): void {
     this.packed = (box << STANCE_BITS) | stance;
   }
 }
@@ -41,7 +41,7 @@ export class Node {
   depth: i32 = 0;
   weight: i32 = 0;
   /** The advisors that have had their one recommendation. */
-  spentMerits: i32 = 0;
+  spentAdvisors: i32 = 0;
   moves: usize = 0;
   moveCount: i32 = 0;
 

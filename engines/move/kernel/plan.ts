@@ -1,8 +1,9 @@
 // A packing order: the steps by which the goals can be filled, with any stops where a box must wait on the way.
+
+import { beginMatching, MOST_PLACES, matchToOneOf, placeBit } from './bipartite-matching';
 import { mapBlocks } from './blocks';
 import { boxCount, boxes, boxKey, cellCount, cellOf, drop, GOAL, goals, grid, hasBox, lift, mix, START } from './board';
 import { Node } from './node';
-import { beginSharing, claimOneOf, MOST_PLACES, placeBit } from './sharing';
 import { Traits } from './traits';
 import { arrivalCount, arrivals, beginTravel, departFromAnySide, travel } from './travel';
 
@@ -99,10 +100,10 @@ export class Plan {
   private strandedAfter(done: i32): i32 {
     const stepsLeft = ~(placeBit(done) - 1);
     let stranded = 0;
-    beginSharing();
+    beginMatching();
     for (let box = 0; box < boxCount; box++) {
       const cell = boxes[box];
-      if ((this.heldBefore[cell] & placeBit(done)) === 0) stranded += i32(!claimOneOf(this.serves[cell] & stepsLeft));
+      if ((this.heldBefore[cell] & placeBit(done)) === 0) stranded += i32(!matchToOneOf(this.serves[cell] & stepsLeft));
     }
     return stranded;
   }

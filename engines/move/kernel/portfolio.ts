@@ -1,15 +1,15 @@
 // Shares the work among the searches, by positions tried and never by time, so that a result can be repeated.
 
-import { Aim } from './aim';
 import { mapBlocks } from './blocks';
 import { boxCount, boxesOn, dropAll, GOAL, goals, isFree, liftAll, SIDES, setUp, starts, strides } from './board';
 import { Deadlocks } from './deadlocks';
 import { Node } from './node';
+import { Obstructions } from './obstructions';
+import { RestartBias } from './restart-bias';
 import { Search } from './search';
+import { SolutionPath } from './solution-path';
 import { DirectSearch, GreedySearch, PackingSearch, Planning, PlanningSearch } from './strategies';
-import { Temper } from './temper';
-import { Traffic } from './traffic';
-import { Trail } from './trail';
+import { Targets } from './targets';
 
 export const enum Status {
   Searching,
@@ -34,16 +34,16 @@ export class Portfolio {
   /** Once solved: the stance before each push. */
   pushes: i32[] = [];
   tried: i32 = 0;
-  private forwards: Aim;
-  private backwards: Aim;
+  private forwards: Targets;
+  private backwards: Targets;
   private deadlocks: Deadlocks;
-  private traffic: Traffic | null = null;
+  private obstructions: Obstructions | null = null;
   private startsSolved: bool = boxesOn(GOAL) === boxCount;
   private searches: Search[] = [];
   private turn: i32 = 0;
   private attempts: i32 = 0;
   /** The place of the one packing search that never gives way. */
-  private steadfast: i32 = 0;
+  private neverRestarted: i32 = 0;
   private leftOfTurn: i32 = 0;
 
   /** The direct search has the first `opening` positions to itself, since its solutions are the shortest. */
@@ -53,9 +53,9 @@ export class Portfolio {
   ) {
     liftAll();
     mapBlocks(player);
-    const forwards = new Aim(goals, false);
+    const forwards = new Targets(goals, false);
     this.forwards = forwards;
-    this.backwards = new Aim(starts, true);
+    this.backwards = new Targets(starts, true);
     this.deadlocks = new Deadlocks(forwards);
     dropAll();
     this.searches.push(this.rooted(new DirectSearch(forwards, this.deadlocks)));
@@ -74,13 +74,15 @@ export class Portfolio {
     const node = search.advance();
     if (node && this.completes(search, node)) return Status.Solved;
     const isSpent = search.tried >= TRY_BUDGET + MORE_A_TRY * this.attempts;
-    if (isSpent && search instanceof PackingSearch && this.turn !== this.steadfast) this.tryAgain();
+    if (isSpent && search instanceof PackingSearch && this.turn !== this.neverRestarted) this.restart();
     return Status.Searching;
   }
 
-  private tryAgain(): void {
+  private restart(): void {
     const planning = ++this.attempts % (Planning.Unlimited + 1);
-    this.searches[this.turn] = this.rooted(new PlanningSearch(this.backwards, planning, new Temper(this.attempts)));
+    this.searches[this.turn] = this.rooted(
+      new PlanningSearch(this.backwards, planning, new RestartBias(this.attempts)),
+    );
   }
 
   private whoseTurn(): Search {
@@ -95,7 +97,7 @@ export class Portfolio {
   private lengthOfTurn(): i32 {
     const search = this.searches[this.turn];
     if (!(search instanceof PackingSearch || search instanceof PlanningSearch)) return SHORT_TURN;
-    const isFavoured = this.turn !== this.steadfast && this.attempts < FAVOURED_TRIES;
+    const isFavoured = this.turn !== this.neverRestarted && this.attempts < FAVOURED_TRIES;
     return isFavoured ? LONG_TURN * min(1 + this.attempts / TRIES_A_RAISE, MOST_RAISES) : LONG_TURN;
   }
 
@@ -106,9 +108,9 @@ export class Portfolio {
     if (this.startsSolved) return;
     searches.push(this.rooted(new GreedySearch(this.backwards, null)));
     searches.push(this.rooted(new DirectSearch(this.backwards, null)));
-    this.steadfast = searches.length + Planning.FarthestFirst;
+    this.neverRestarted = searches.length + Planning.FarthestFirst;
     for (let planning = Planning.FarthestFirst; planning <= Planning.Unlimited; planning++) {
-      searches.push(this.rooted(new PlanningSearch(this.backwards, planning, new Temper(0))));
+      searches.push(this.rooted(new PlanningSearch(this.backwards, planning, new RestartBias(0))));
     }
   }
 
@@ -119,19 +121,19 @@ export class Portfolio {
       return;
     }
     liftAll();
-    if (!this.traffic) this.traffic = new Traffic();
+    if (!this.obstructions) this.obstructions = new Obstructions();
     const packer = new PackingSearch(
       this.forwards,
       this.deadlocks,
       planner.plan(),
-      changetype<Traffic>(this.traffic),
-      planner.temper,
+      changetype<Obstructions>(this.obstructions),
+      planner.bias,
     );
     this.searches[this.turn] = this.rooted(packer);
   }
 
   private rooted(search: Search): Search {
-    if (!search.aim.isPulling) {
+    if (!search.targets.isPulling) {
       search.addRoot(starts, this.player);
       // A win needs a push, so coming back to such a start is no repetition.
       if (this.startsSolved) search.forgetVisits();
@@ -148,14 +150,16 @@ export class Portfolio {
 
   /** A search is done when it fills the goals, or meets one that runs the other way. */
   private completes(search: Search, node: Node): bool {
-    const isPulling = search.aim.isPulling;
+    const isPulling = search.targets.isPulling;
     let met: Node | null = null;
     for (let at = 0; at < this.searches.length && !met; at++) {
       const other = this.searches[at];
-      if (other.aim.isPulling !== isPulling && !(other instanceof PlanningSearch)) met = other.find(search.hash);
+      if (other.targets.isPulling !== isPulling && !(other instanceof PlanningSearch)) met = other.find(search.hash);
     }
     if (!met && (isPulling || boxesOn(GOAL) < boxCount)) return false;
-    this.pushes = (isPulling ? new Trail(met, node, this.player) : new Trail(node, met, this.player)).pushes;
+    this.pushes = (
+      isPulling ? new SolutionPath(met, node, this.player) : new SolutionPath(node, met, this.player)
+    ).pushes;
     return true;
   }
 }

@@ -1,7 +1,6 @@
 // A search over whole moves of one box, pushing or pulling. A move weighs 1, or nothing if an advisor recommends it,
 // and each niche of the feature space tries the move whose path from the start is lightest.
 
-import { Aim } from './aim';
 import { HashTable } from './arena';
 import { mapBlocks, piecesAround } from './blocks';
 import {
@@ -21,11 +20,12 @@ import {
 } from './board';
 import { allowAllBoxes, narrowToCorral, worthMoving } from './corrals';
 import { Deadlocks } from './deadlocks';
+import { FeatureCell, FeatureSpace } from './feature-space';
 import { freezesOffGoal } from './freeze';
 import { Matching } from './matching';
-import { Niche, Niches } from './niches';
 import { draftMoves, Move, Node } from './node';
 import { firstReached, isReached, labelRegions, reach, regionsAround } from './regions';
+import { Targets } from './targets';
 import { Advisor, Traits } from './traits';
 import { arrivalCount, arrivals, beginTravel, departFrom, pushesTo, travel, UNREACHED } from './travel';
 
@@ -43,22 +43,22 @@ export abstract class Search {
   protected here: Traits = new Traits();
   private there: Traits = new Traits();
   private visited: HashTable = new HashTable();
-  private niches: Niches = new Niches();
+  private featureSpace: FeatureSpace = new FeatureSpace();
   private wasLost: bool = false;
 
   /** `deadlocks` is for searches that push. */
   constructor(
-    public aim: Aim,
+    public targets: Targets,
     private deadlocks: Deadlocks | null,
   ) {
-    this.matching = new Matching(aim);
+    this.matching = new Matching(targets);
   }
 
   /** Fills in the traits that are this strategy's own, for the boxes as they stand after `pushes` pushes. */
   protected abstract appraise(traits: Traits, pushes: i32): void;
 
   get isExhausted(): bool {
-    return this.niches.queued === 0;
+    return this.featureSpace.queued === 0;
   }
 
   find(hash: u64): Node | null {
@@ -78,16 +78,16 @@ export abstract class Search {
   /** Tries one move. Gives the position that it leads to, left set up, if that is new and not plainly lost. */
   advance(): Node | null {
     this.tried++;
-    const niche = this.niches.next();
-    const node = this.niches.take(niche);
+    const featureCell = this.featureSpace.next();
+    const node = this.featureSpace.take(featureCell);
     const move = node.move(node.nextMove);
     setUp(node.boxes);
     moveBox(move.box, cellOf(move.stance));
-    const child = this.enter(node, move.box, playerOf(move.stance), niche);
+    const child = this.enter(node, move.box, playerOf(move.stance), featureCell);
     // An advisor whose move has lost may name another.
-    if (!this.wasLost) node.spentMerits |= move.merits;
+    if (!this.wasLost) node.spentAdvisors |= move.advisors;
     node.dropNextMove();
-    this.enqueue(node, niche);
+    this.enqueue(node, featureCell);
     return child;
   }
 
@@ -101,14 +101,14 @@ export abstract class Search {
   }
 
   protected mayStopOn(cell: i32): bool {
-    return this.aim.isPulling || !freezesOffGoal(this.aim, cell);
+    return this.targets.isPulling || !freezesOffGoal(this.targets, cell);
   }
 
   protected weigh(node: Node, _move: Move, isAdvised: bool): i32 {
     return node.weight + i32(!isAdvised);
   }
 
-  private enter(parent: Node | null, moved: i32, player: i32, parentsNiche: Niche | null): Node | null {
+  private enter(parent: Node | null, moved: i32, player: i32, parentsFeatureCell: FeatureCell | null): Node | null {
     const settled = this.settle();
     reach(player);
     this.hash = settled ^ playerKey(firstReached);
@@ -117,7 +117,7 @@ export abstract class Search {
     if (known !== 0) return null;
     this.wasLost = true;
     const deadlocks = this.deadlocks;
-    if (deadlocks ? deadlocks.isLost(boxes[moved], player) : false) {
+    if (deadlocks ? deadlocks.isDeadlocked(boxes[moved], player) : false) {
       this.visited.add(this.hash, LOST);
       return null;
     }
@@ -127,19 +127,19 @@ export abstract class Search {
     this.visited.add(this.hash, changetype<usize>(node));
     this.expand(node);
     this.wasLost = node.moveCount === 0;
-    this.enqueue(node, this.nicheFor(node, parentsNiche));
+    this.enqueue(node, this.featureCellFor(node, parentsFeatureCell));
     return node;
   }
 
-  private nicheFor(node: Node, parents: Niche | null): Niche {
+  private featureCellFor(node: Node, parents: FeatureCell | null): FeatureCell {
     const features = this.here.features();
     // A position that is no better than its best ancestor stays in that one's niche, so setbacks get no turns.
     if (parents && features >= parents.features) return parents;
-    const niche = this.niches.of(features);
+    const featureCell = this.featureSpace.of(features);
     // A newcomer goes to the front, or it would starve behind lighter positions that are lost without our knowing.
-    const front = niche.queue;
+    const front = featureCell.queue;
     if (front) node.weight = min(node.weight, front.nextWeight - 1);
-    return niche;
+    return featureCell;
   }
 
   protected expand(node: Node): void {
@@ -148,10 +148,10 @@ export abstract class Search {
     here.distance = this.matching.total;
     this.appraise(here, 0);
     allowAllBoxes();
-    const isForced = !this.aim.isPulling && here.regions > 1 && narrowToCorral(this.aim, here.regions);
+    const isForced = !this.targets.isPulling && here.regions > 1 && narrowToCorral(this.targets, here.regions);
     node.moves = draftMoves;
     for (let box = 0; box < boxCount; box++)
-      if (worthMoving[box]) this.listMoves(node, box, isForced ? Advisor.Herder : 0);
+      if (worthMoving[box]) this.listMoves(node, box, isForced ? Advisor.Corral : 0);
     const bytes = node.moveCount * offsetof<Move>();
     const kept = heap.alloc(bytes);
     memory.copy(kept, node.moves, bytes);
@@ -160,16 +160,16 @@ export abstract class Search {
 
   /** A side from which the player can move this box at once. */
   private openSide(cell: i32): i32 {
-    const isPulling = this.aim.isPulling;
+    const isPulling = this.targets.isPulling;
     for (let side = 0; side < SIDES; side++) {
       const stride = strides[side];
       if (!isReached(cell + stride) || !isFree(isPulling ? cell + 2 * stride : cell - stride)) continue;
-      if (this.aim.live[stanceAt(isPulling ? cell + stride : cell - stride, side)]) return side;
+      if (this.targets.live[stanceAt(isPulling ? cell + stride : cell - stride, side)]) return side;
     }
     return NO_SIDE;
   }
 
-  private listMoves(node: Node, box: i32, merits: i32): void {
+  private listMoves(node: Node, box: i32, advisors: i32): void {
     const from: i32 = boxes[box];
     const side = this.openSide(from);
     if (side === NO_SIDE || isFree(from)) return;
@@ -181,7 +181,7 @@ export abstract class Search {
     mapBlocks(node.player);
     beginTravel();
     departFrom(stanceAt(from, side));
-    travel(this.aim.isPulling, this.aim.live, this.longestMove);
+    travel(this.targets.isPulling, this.targets.live, this.longestMove);
     for (let at = 1; at < arrivalCount; at++) {
       const stance = arrivals[at];
       const to = cellOf(stance);
@@ -191,28 +191,28 @@ export abstract class Search {
       there.distance = otherDistance + this.matching.costFrom(to);
       this.appraise(there, pushesTo[stance]);
       const move = node.move(node.moveCount++);
-      move.aimAt(box, stance);
+      move.setDestination(box, stance);
       move.rank = there.rank();
-      move.merits = merits | there.meritsOver(here);
+      move.advisors = advisors | there.advisorsFor(here);
     }
     moveBox(box, from);
   }
 
   /** Chooses the node's next move, and queues it by that. */
-  private enqueue(node: Node, niche: Niche): void {
+  private enqueue(node: Node, featureCell: FeatureCell): void {
     if (node.moveCount === 0) return;
     let best = 0;
     let isAdvised = false;
     for (let at = 0; at < node.moveCount; at++) {
       const move = node.move(at);
-      const hasMerit = (move.merits & ~node.spentMerits) !== 0;
-      if (hasMerit === isAdvised ? move.rank >= node.move(best).rank : isAdvised) continue;
+      const hasAdvisor = (move.advisors & ~node.spentAdvisors) !== 0;
+      if (hasAdvisor === isAdvised ? move.rank >= node.move(best).rank : isAdvised) continue;
       best = at;
-      isAdvised = hasMerit;
+      isAdvised = hasAdvisor;
     }
     node.nextMove = best;
     node.nextRank = node.move(best).rank;
     node.nextWeight = this.weigh(node, node.move(best), isAdvised);
-    this.niches.put(niche, node);
+    this.featureSpace.put(featureCell, node);
   }
 }

@@ -1,12 +1,12 @@
 // The Sokoban solver. The host writes a level at `gridStart()`, calls `begin`, and then `advance` until it has its answer.
-// For the generator it writes a room with its boxes on the goals, and calls `beginScatter` and `advanceScatter`.
+// For the generator it writes a room with its boxes on the goals, and calls `beginReverseSearch` and `advanceReverseSearch`.
 import { hasRoom, resetArena } from './arena';
 import { grid, readLevel } from './board';
 import { reserveDraft } from './node';
 import { Portfolio, Status } from './portfolio';
-import { counterparts, Scatter } from './scatter';
+import { counterparts, ReverseSearch } from './reverse-search';
 
-let scattering = changetype<Scatter>(0);
+let reverseSearch = changetype<ReverseSearch>(0);
 let portfolio = changetype<Portfolio>(0);
 /** Enough for the most that one step can allocate. */
 let headroom: usize = 0;
@@ -47,25 +47,25 @@ export function counterpartsStart(): usize {
   return changetype<usize>(counterparts);
 }
 
-export function beginScatter(width: i32, height: i32, breadth: i32, seed: u32, memoryBytes: usize): void {
+export function beginReverseSearch(width: i32, height: i32, breadth: i32, seed: u32, memoryBytes: usize): void {
   resetArena(memoryBytes);
   readLevel(width, height);
-  scattering = new Scatter(breadth, seed);
-  scattering.begin();
+  reverseSearch = new ReverseSearch(breadth, seed);
+  reverseSearch.begin();
 }
 
-export function advanceScatter(placements: i32): bool {
-  return scattering.advance(placements);
+export function advanceReverseSearch(placements: i32): bool {
+  return reverseSearch.advance(placements);
 }
 
-export function scatteredCount(): i32 {
-  return scattering.finds.length;
+export function placementCount(): i32 {
+  return reverseSearch.finds.length;
 }
 
-export function scatteredBox(placement: i32, box: i32): i32 {
-  return scattering.finds[placement].boxes[box];
+export function placementBox(placement: i32, box: i32): i32 {
+  return reverseSearch.finds[placement].boxes[box];
 }
 
-export function scatteredPlayer(placement: i32): i32 {
-  return scattering.finds[placement].player;
+export function placementPlayer(placement: i32): i32 {
+  return reverseSearch.finds[placement].player;
 }

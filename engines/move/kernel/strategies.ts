@@ -1,19 +1,19 @@
 // The searches that share the work. Each differs only in what it takes for progress.
 
-import { Aim } from './aim';
 import { boxCount, boxes, boxesOn, boxKey, GOAL, lift, START } from './board';
 import { Deadlocks } from './deadlocks';
 import { Move, Node } from './node';
+import { Obstructions } from './obstructions';
 import { isSource, Plan } from './plan';
+import { RestartBias } from './restart-bias';
 import { Search } from './search';
-import { Temper } from './temper';
-import { Traffic } from './traffic';
+import { Targets } from './targets';
 import { distanceIn, MOST_DISTANCE, Traits } from './traits';
 
 /** Best first, a push at a time, by pushes made plus pushes needed. It finds short solutions to small levels. */
 export class DirectSearch extends Search {
-  constructor(aim: Aim, deadlocks: Deadlocks | null) {
-    super(aim, deadlocks);
+  constructor(targets: Targets, deadlocks: Deadlocks | null) {
+    super(targets, deadlocks);
     this.longestMove = 1;
   }
 
@@ -30,26 +30,26 @@ export class DirectSearch extends Search {
 /** Counts boxes on their targets, in any order. It suits levels whose goals are scattered. */
 export class GreedySearch extends Search {
   protected appraise(traits: Traits, _pushes: i32): void {
-    traits.unpacked = boxCount - boxesOn(this.aim.isPulling ? START : GOAL);
+    traits.unpacked = boxCount - boxesOn(this.targets.isPulling ? START : GOAL);
   }
 }
 
 /** Follows a packing order, and clears the ways to the goals. It suits levels with a goal room. */
 export class PackingSearch extends Search {
   constructor(
-    aim: Aim,
+    targets: Targets,
     deadlocks: Deadlocks,
     private plan: Plan,
-    private traffic: Traffic,
-    private temper: Temper,
+    private obstructions: Obstructions,
+    private bias: RestartBias,
   ) {
-    super(aim, deadlocks);
+    super(targets, deadlocks);
   }
 
   protected appraise(traits: Traits, _pushes: i32): void {
     this.plan.appraise(traits);
-    this.traffic.appraise(traits);
-    this.temper.colour(traits);
+    this.obstructions.appraise(traits);
+    this.bias.adjust(traits);
   }
 }
 
@@ -68,11 +68,11 @@ export class PlanningSearch extends Search {
   private fewestLeft: i32 = i32.MAX_VALUE;
 
   constructor(
-    aim: Aim,
+    targets: Targets,
     private planning: Planning,
-    public temper: Temper,
+    public bias: RestartBias,
   ) {
-    super(aim, null);
+    super(targets, null);
   }
 
   get isComplete(): bool {
@@ -89,7 +89,7 @@ export class PlanningSearch extends Search {
     for (let box = 0; box < boxCount; box++) gone += i32(isSource(boxes[box]));
     traits.unpacked = boxCount - (this.planning === Planning.Unlimited ? gone : boxesOn(START));
     const prefersFar = this.planning === Planning.FarthestFirst && traits.unpacked < this.here.unpacked;
-    const length = pushes + this.temper.wobble();
+    const length = pushes + this.bias.noise();
     traits.distance = prefersFar ? MOST_DISTANCE - length : length;
   }
 

@@ -7,13 +7,13 @@ export const MOST_DISTANCE: i32 = (1 << DISTANCE_BITS) - 1;
 
 /** Each advisor recommends the best move that improves its own trait. */
 export const enum Advisor {
-  Packer = 1,
-  Rescuer = 2,
-  Joiner = 4,
-  Doorman = 8,
-  Clearer = 16,
+  Packing = 1,
+  Stranded = 2,
+  Connectivity = 4,
+  Doorways = 8,
+  Obstruction = 16,
   /** It recommends the best of the moves that a corral forces. */
-  Herder = 32,
+  Corral = 32,
 }
 
 function append(fields: u64, value: i32, bits: i32): u64 {
@@ -55,14 +55,14 @@ export class Traits {
   }
 
   /** The advisors that would recommend the move from `before` to here. The lesser ones never undo the greater's work. */
-  meritsOver(before: Traits): i32 {
-    let merits = 0;
-    if (this.unpacked < before.unpacked && this.stranded <= before.stranded) merits |= Advisor.Packer;
-    if (this.stranded < before.stranded) merits |= Advisor.Rescuer;
-    if (this.unpacked > before.unpacked || this.regions > before.regions) return merits;
-    if (this.regions < before.regions) merits |= Advisor.Joiner;
-    if (this.blockedDoors < before.blockedDoors) merits |= Advisor.Doorman;
-    if (this.obstruction < before.obstruction) merits |= Advisor.Clearer;
-    return merits;
+  advisorsFor(before: Traits): i32 {
+    let advisors = 0;
+    if (this.unpacked < before.unpacked && this.stranded <= before.stranded) advisors |= Advisor.Packing;
+    if (this.stranded < before.stranded) advisors |= Advisor.Stranded;
+    if (this.unpacked > before.unpacked || this.regions > before.regions) return advisors;
+    if (this.regions < before.regions) advisors |= Advisor.Connectivity;
+    if (this.blockedDoors < before.blockedDoors) advisors |= Advisor.Doorways;
+    if (this.obstruction < before.obstruction) advisors |= Advisor.Obstruction;
+    return advisors;
   }
 }

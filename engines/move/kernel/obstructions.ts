@@ -30,7 +30,7 @@ function isDoorway(cell: i32): bool {
   return arcs > 1;
 }
 
-export class Traffic {
+export class Obstructions {
   private doorways: StaticArray<bool> = new StaticArray<bool>(cellCount);
   /** How many of the level's boxes have farther to go when this cell is blocked. */
   private detours: StaticArray<u16> = new StaticArray<u16>(cellCount);

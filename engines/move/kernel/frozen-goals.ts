@@ -1,24 +1,25 @@
 // Boxes frozen on goals are as good as walls. This asks whether the other boxes can still share out the other goals
 // among those walls, each from the side that the player is on.
-import { Aim } from './aim';
+
+import { beginMatching, MOST_PLACES, matchToOneOf, placeBit } from './bipartite-matching';
 import { isMapped, mapBlocks } from './blocks';
 import { boxCount, boxes, boxKey, cellCount, dropAll, goals, isGoal, lift, SIDES, stanceAt, strides } from './board';
 import { isFrozen } from './freeze';
 import { isReached } from './regions';
-import { beginSharing, claimOneOf, MOST_PLACES, placeBit } from './sharing';
+import { Targets } from './targets';
 import { beginTravel, departFromAnySide, pushesTo, travel, UNREACHED } from './travel';
 
 const CACHE_BYTES: i32 = 4 << 20;
 
 /** What can be reached among one set of frozen boxes. */
-class Survey {
+class Reachability {
   frozenHash: u64 = 0;
   /** The floor that the player was on, since frozen boxes may cut the level in two. */
   covers: StaticArray<bool> = new StaticArray<bool>(cellCount);
   goalsByStance: StaticArray<u64> = new StaticArray<u64>(SIDES * cellCount);
 
   /** `frozen` has a bit for each box. */
-  redo(frozen: u64, player: i32): void {
+  recompute(frozen: u64, player: i32): void {
     for (let box = 0; box < boxCount; box++) if (((frozen >> box) & 1) === 0) lift(boxes[box]);
     mapBlocks(player);
     for (let cell = 0; cell < cellCount; cell++) this.covers[cell] = isMapped(cell);
@@ -51,36 +52,36 @@ class Survey {
   }
 }
 
-export class Outlook {
-  private surveys: StaticArray<Survey | null> = new StaticArray<Survey | null>(
+export class FrozenGoals {
+  private cache: StaticArray<Reachability | null> = new StaticArray<Reachability | null>(
     1 + CACHE_BYTES / (8 * SIDES * cellCount),
   );
 
-  constructor(private aim: Aim) {}
+  constructor(private targets: Targets) {}
 
   /** The player's reach must be known. */
-  isHopeless(player: i32): bool {
+  isDeadlocked(player: i32): bool {
     if (boxCount > MOST_PLACES) return false;
-    const survey = this.surveyFor(player);
-    beginSharing();
-    for (let box = 0; box < boxCount; box++) if (!claimOneOf(survey.goalsFrom(boxes[box]))) return true;
+    const reachability = this.reachabilityFor(player);
+    beginMatching();
+    for (let box = 0; box < boxCount; box++) if (!matchToOneOf(reachability.goalsFrom(boxes[box]))) return true;
     return false;
   }
 
-  private surveyFor(player: i32): Survey {
+  private reachabilityFor(player: i32): Reachability {
     let frozen: u64 = 0;
     let hash: u64 = 0;
     for (let box = 0; box < boxCount; box++) {
-      if (!isGoal(boxes[box]) || !isFrozen(this.aim, boxes[box])) continue;
+      if (!isGoal(boxes[box]) || !isFrozen(this.targets, boxes[box])) continue;
       frozen |= placeBit(box);
       hash ^= boxKey(boxes[box]);
     }
-    const slot = i32(u32(hash) % u32(this.surveys.length));
-    let survey = this.surveys[slot];
-    if (!survey) survey = new Survey();
-    this.surveys[slot] = survey;
-    if (survey.frozenHash !== hash || !survey.covers[player]) survey.redo(frozen, player);
-    survey.frozenHash = hash;
-    return survey;
+    const slot = i32(u32(hash) % u32(this.cache.length));
+    let reachability = this.cache[slot];
+    if (!reachability) reachability = new Reachability();
+    this.cache[slot] = reachability;
+    if (reachability.frozenHash !== hash || !reachability.covers[player]) reachability.recompute(frozen, player);
+    reachability.frozenHash = hash;
+    return reachability;
   }
 }

@@ -68,7 +68,7 @@ class Layer {
   }
 }
 
-export class Scatter {
+export class ReverseSearch {
   /** The best placement of each layer. */
   finds: Placement[] = [];
   private visited: HashTable = new HashTable();

@@ -63,7 +63,7 @@ function shift(from: i32, to: i32): void {
   drop(to);
 }
 
-export class Trail {
+export class SolutionPath {
   /** The stance before each push. */
   pushes: i32[] = [];
   private work: i32 = 0;

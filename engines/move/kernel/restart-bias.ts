@@ -13,14 +13,14 @@ const enum Priority {
   Count,
 }
 
-const LONGEST_WOBBLE: i32 = 16;
+const NOISE_RANGE: i32 = 16;
 const PUSHES_A_STAGE: i32 = 8;
 const DETOURS_A_STAGE: i32 = 2;
 
-export class Temper {
+export class RestartBias {
   private random: u64;
   private priority: i32;
-  private wobbles: bool;
+  private isNoisy: bool;
   private ignoresDoors: bool;
   private ignoresWays: bool;
   private ignoresStranded: bool;
@@ -28,24 +28,24 @@ export class Temper {
 
   /** Try 0 has the usual tastes. */
   constructor(attempt: i32) {
-    const whims = attempt === 0 ? 0 : mix(attempt);
-    this.random = whims;
+    const randomBits = attempt === 0 ? 0 : mix(attempt);
+    this.random = randomBits;
     this.priority = attempt % Priority.Count;
-    this.wobbles = (whims & 3) !== 0;
-    this.ignoresDoors = ((whims >> 2) & 3) === 1;
-    this.ignoresWays = ((whims >> 4) & 3) === 1;
-    this.ignoresStranded = ((whims >> 6) & 3) === 1;
-    this.ignoresDistance = ((whims >> 8) & 1) === 1;
+    this.isNoisy = (randomBits & 3) !== 0;
+    this.ignoresDoors = ((randomBits >> 2) & 3) === 1;
+    this.ignoresWays = ((randomBits >> 4) & 3) === 1;
+    this.ignoresStranded = ((randomBits >> 6) & 3) === 1;
+    this.ignoresDistance = ((randomBits >> 8) & 1) === 1;
   }
 
   /** Pushes to add to a planner's move, so that it finds another order. */
-  wobble(): i32 {
-    if (!this.wobbles) return 0;
+  noise(): i32 {
+    if (!this.isNoisy) return 0;
     this.random = mix(this.random);
-    return i32(this.random) & (LONGEST_WOBBLE - 1);
+    return i32(this.random) & (NOISE_RANGE - 1);
   }
 
-  colour(traits: Traits): void {
+  adjust(traits: Traits): void {
     if (this.ignoresStranded) traits.stranded = 0;
     if (this.priority === Priority.OneRegion) traits.stranded += traits.regions;
     else if (this.priority === Priority.OpenDoors) traits.stranded += traits.blockedDoors;
@@ -53,6 +53,6 @@ export class Temper {
     else if (this.priority === Priority.Nearness) traits.blockedDoors = traits.distance / PUSHES_A_STAGE;
     if (this.ignoresDoors && this.priority !== Priority.Nearness) traits.blockedDoors = 0;
     if (this.ignoresWays) traits.obstruction = 0;
-    if (this.ignoresDistance) traits.distance = this.wobble();
+    if (this.ignoresDistance) traits.distance = this.noise();
   }
 }

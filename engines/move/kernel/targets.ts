@@ -3,7 +3,7 @@ import { boxCount, cellCount, cellOf, floorCount, floors, SIDES, stanceAt } from
 import { arrivalCount, arrivals, beginTravel, departFromAnySide, pushesTo, travel, UNREACHED } from './travel';
 
 /** Forwards the targets are the goals. Backwards, pulling, they are the cells where the boxes began. */
-export class Aim {
+export class Targets {
   /** A row for each cell, with a column for each target. */
   distances: StaticArray<u16> = new StaticArray<u16>(cellCount * boxCount);
   /** By stance: whether some target can still be reached. */
@@ -11,7 +11,7 @@ export class Aim {
 
   /** The empty level's blocks must be mapped. */
   constructor(
-    public targets: StaticArray<u16>,
+    public cells: StaticArray<u16>,
     public isPulling: bool,
   ) {
     this.distances.fill(UNREACHED);
@@ -24,7 +24,7 @@ export class Aim {
 
   private measureFrom(target: i32): void {
     beginTravel();
-    departFromAnySide(this.targets[target]);
+    departFromAnySide(this.cells[target]);
     travel(!this.isPulling);
     // Farthest first, so that the nearest of a cell's stances has the last word.
     for (let at = arrivalCount - 1; at >= 0; at--) {

@@ -11,18 +11,18 @@ export function placeBit(place: i32): u64 {
   return u64(1) << place;
 }
 
-export function beginSharing(): void {
+export function beginMatching(): void {
   taken = 0;
 }
 
 /** A free place among the choices, or else one whose holder can move on to another. */
-function makeRoom(choices: u64): bool {
+function augment(choices: u64): bool {
   let place = i32(ctz(choices & ~taken));
   while (place === MOST_PLACES) {
     const held = i32(ctz(choices & ~asked));
     if (held === MOST_PLACES) return false;
     asked |= placeBit(held);
-    if (makeRoom(alternatives[held])) place = held;
+    if (augment(alternatives[held])) place = held;
   }
   taken |= placeBit(place);
   alternatives[place] = choices;
@@ -30,7 +30,7 @@ function makeRoom(choices: u64): bool {
 }
 
 /** Says whether one more box can have a place, without any earlier one losing its own. */
-export function claimOneOf(choices: u64): bool {
+export function matchToOneOf(choices: u64): bool {
   asked = 0;
-  return makeRoom(choices);
+  return augment(choices);
 }

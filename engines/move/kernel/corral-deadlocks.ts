@@ -1,7 +1,6 @@
 // Proves a corral dead by a short search with its fence alone on the board. Taking boxes away never makes a level
 // harder, so a fence that cannot be opened even then never will be. Verdicts are remembered by pattern.
 
-import { Aim } from './aim';
 import { HashTable } from './arena';
 import {
   boxKey,
@@ -23,6 +22,7 @@ import {
 } from './board';
 import { freezesOffGoal } from './freeze';
 import { firstReached, isReached, reach, reachedArea } from './regions';
+import { Targets } from './targets';
 
 const MOST_BOXES: i32 = 8;
 const MOST_POSITIONS: i32 = 100;
@@ -36,12 +36,12 @@ const seen = changetype<StaticArray<u64>>(memory.data(8 * MOST_POSITIONS));
 const members = changetype<StaticArray<u16>>(memory.data(2 * MAX_CELLS));
 const isMember = changetype<StaticArray<bool>>(memory.data(MAX_CELLS));
 
-export class Fences {
+export class CorralDeadlocks {
   private verdicts: HashTable = new HashTable();
   private size: i32 = 0;
   private seenCount: i32 = 0;
 
-  constructor(private aim: Aim) {}
+  constructor(private targets: Targets) {}
 
   /** Looks at the corral that the box on `moved` belongs to. The player's reach must be known, and is kept. */
   isDead(moved: i32, player: i32): bool {
@@ -49,11 +49,11 @@ export class Fences {
     let hash: u64 = 0;
     for (let box = 0; box < this.size; box++) hash ^= boxKey(fence[box]);
     // The same fence is mostly met from the same place, and then nothing need be flooded.
-    const sighting = hash ^ playerKey(firstReached);
-    let verdict = this.verdicts.get(sighting);
+    const quickKey = hash ^ playerKey(firstReached);
+    let verdict = this.verdicts.get(quickKey);
     if (verdict === 0) {
       verdict = this.judge(player, hash);
-      if (this.verdicts.get(sighting) === 0) this.verdicts.add(sighting, verdict);
+      if (this.verdicts.get(quickKey) === 0) this.verdicts.add(quickKey, verdict);
     }
     return verdict === DEAD;
   }
@@ -109,7 +109,7 @@ export class Fences {
       const side = push % SIDES;
       const ahead = cell - strides[side];
       if (cell === i32(GONE) || !isReached(cell + strides[side]) || !isFree(ahead)) continue;
-      if (this.aim.live[stanceAt(ahead, side)]) pushes |= u64(1) << push;
+      if (this.targets.live[stanceAt(ahead, side)]) pushes |= u64(1) << push;
     }
     return pushes;
   }
@@ -138,7 +138,7 @@ export class Fences {
       if (isMember[to] === outwards) continue;
       lift(from);
       drop(to);
-      if (!freezesOffGoal(this.aim, to)) {
+      if (!freezesOffGoal(this.targets, to)) {
         if (outwards) lift(to);
         fence[box] = outwards ? GONE : u16(to);
         opens = this.mayOpen(from, hash ^ boxKey(from) ^ (outwards ? 0 : boxKey(to)), left - i32(outwards));

@@ -9,10 +9,10 @@ import { stageOf } from './traits';
 const OWN_TURN_IN: i32 = 4;
 
 class Stage {
-  leader: Niche | null = null;
+  leader: FeatureCell | null = null;
 }
 
-export class Niche {
+export class FeatureCell {
   queue: Node | null = null;
   turns: i32 = 0;
 
@@ -22,52 +22,52 @@ export class Niche {
   ) {}
 }
 
-export class Niches {
+export class FeatureSpace {
   queued: i32 = 0;
   private byFeatures: HashTable = new HashTable();
   private stages: HashTable = new HashTable();
-  private all: Niche[] = [];
+  private all: FeatureCell[] = [];
   private turn: i32 = 0;
   /** A new niche goes next, out of turn, so that a run of good moves is followed to its end. */
-  private newest: Niche | null = null;
+  private newest: FeatureCell | null = null;
 
-  of(features: u64): Niche {
+  of(features: u64): FeatureCell {
     const known = this.byFeatures.get(mix(features));
-    if (known !== 0) return changetype<Niche>(known);
+    if (known !== 0) return changetype<FeatureCell>(known);
     const stageKey = mix(stageOf(features));
     if (this.stages.get(stageKey) === 0) this.stages.add(stageKey, changetype<usize>(new Stage()));
     const stage = changetype<Stage>(this.stages.get(stageKey));
-    const niche = new Niche(features, stage);
+    const featureCell = new FeatureCell(features, stage);
     const leader = stage.leader;
-    if (!leader || features < leader.features) stage.leader = niche;
-    this.byFeatures.add(mix(features), changetype<usize>(niche));
-    this.all.push(niche);
-    this.newest = niche;
-    return niche;
+    if (!leader || features < leader.features) stage.leader = featureCell;
+    this.byFeatures.add(mix(features), changetype<usize>(featureCell));
+    this.all.push(featureCell);
+    this.newest = featureCell;
+    return featureCell;
   }
 
   /** Whose turn it is. Something must be queued. */
-  next(): Niche {
+  next(): FeatureCell {
     const newest = this.newest;
     this.newest = null;
     if (newest !== null && newest.queue !== null) return newest;
     do this.turn = (this.turn + 1) % this.all.length;
     while (!this.all[this.turn].queue);
     const own = this.all[this.turn];
-    const leader = changetype<Niche>(own.stage.leader);
+    const leader = changetype<FeatureCell>(own.stage.leader);
     return leader.queue && ++own.turns % OWN_TURN_IN !== 0 ? leader : own;
   }
 
-  put(niche: Niche, node: Node): void {
+  put(featureCell: FeatureCell, node: Node): void {
     node.left = null;
     node.right = null;
-    niche.queue = merge(niche.queue, node);
+    featureCell.queue = merge(featureCell.queue, node);
     this.queued++;
   }
 
-  take(niche: Niche): Node {
-    const node = changetype<Node>(niche.queue);
-    niche.queue = merge(node.left, node.right);
+  take(featureCell: FeatureCell): Node {
+    const node = changetype<Node>(featureCell.queue);
+    featureCell.queue = merge(node.left, node.right);
     this.queued--;
     return node;
   }
