@@ -2,12 +2,12 @@ import { type MatchCase, parseMatchCases, playCase } from '../engines/puck/cases
 import { Order, PUCK, ShipClass, SKATER_SLOTS, TICKS_A_SECOND } from '../engines/puck/codes';
 import { CENTRE, GALAXY, LEFT_BOARDS, RIGHT_BOARDS } from '../engines/puck/rink';
 import { type Cue, EMPTY_RINK } from '../engines/puck/scene';
-import { DIRECTIONS, flyShots, flyVolley, parseShots, type Shot, volleyOf } from '../engines/puck/shots';
+import { columnsOf, DIRECTIONS, flyColumns, flyShots, parseShots, type Shot } from '../engines/puck/shots';
 import { seededPick } from '../engines/random';
 import { decodeText } from '../hardware/rig/base/text';
 import { NO_FILES } from '../hardware/rig/contract/host';
 import { parseReel } from '../hardware/rig/reel/parse';
-import { usualTeam } from '../roms/puck/controls/helm';
+import { usualTeam } from '../roms/puck/controls/local-player';
 import { puck } from '../roms/puck/rom';
 import { flyPlainly } from './baselines/puck';
 import { prepareReplay } from './replay';
@@ -32,10 +32,10 @@ const puckDecay: Workload = {
   input: 'shots as JSON lines',
   prepare: (input) => {
     const shots = input ? parseShots(decodeText(input)) : builtInShots();
-    const volley = volleyOf(shots);
+    const starts = columnsOf(shots);
     const pass = (): number => {
       let sum = 0;
-      flyVolley(volley, TICKS_A_SECOND, ({ x, y, dir, ticks, goal }, count) => {
+      flyColumns(starts, TICKS_A_SECOND, ({ x, y, dir, ticks, goal }, count) => {
         for (let at = 0; at < count; at++)
           sum = fold(fold(fold(fold(fold(sum, x[at]), y[at]), dir[at]), ticks[at]), goal[at]);
       });

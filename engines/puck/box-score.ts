@@ -48,7 +48,7 @@ export class BoxScore {
     else if (call === Call.join && first < SKATER_SLOTS) this.state.sheet.skaters[first] = emptyTally();
   }
 
-  turnPage(): void {
+  reset(): void {
     this.state.sheet = emptySheet();
   }
 

@@ -42,22 +42,22 @@ function load(): NonNullable<typeof loaded> {
   return { kernel, columns, aims: column(kernel.AIMS) };
 }
 
-export function volleyOf(shots: readonly Shot[]): ShotColumns {
+export function columnsOf(shots: readonly Shot[]): ShotColumns {
   const column = (field: keyof Shot): Int32Array => new Int32Array(shots.map((shot) => shot[field]));
   return { x: column('x'), y: column('y'), dir: column('dir') };
 }
 
 /** Flies any number of shots, a batch at a time. `take` gets views that are good only until it returns. */
-export function flyVolley(
-  volley: ShotColumns,
+export function flyColumns(
+  starts: ShotColumns,
   persec: number,
   take: (outcomes: Outcomes, count: number, first: number) => void,
 ): void {
   loaded ??= load();
   const { kernel, columns } = loaded;
-  for (let first = 0; first < volley.x.length; first += columns.x.length) {
-    const count = Math.min(columns.x.length, volley.x.length - first);
-    for (const field of ['x', 'y', 'dir'] as const) columns[field].set(volley[field].subarray(first, first + count));
+  for (let first = 0; first < starts.x.length; first += columns.x.length) {
+    const count = Math.min(columns.x.length, starts.x.length - first);
+    for (const field of ['x', 'y', 'dir'] as const) columns[field].set(starts[field].subarray(first, first + count));
     kernel.flyShots(count, persec);
     take(columns, count, first);
   }
@@ -71,7 +71,7 @@ export interface Outcome {
 
 export function flyShots(shots: readonly Shot[], persec: number): Outcome[] {
   const outcomes: Outcome[] = [];
-  flyVolley(volleyOf(shots), persec, ({ x, y, dir, ticks, goal }, count) => {
+  flyColumns(columnsOf(shots), persec, ({ x, y, dir, ticks, goal }, count) => {
     for (let at = 0; at < count; at++)
       outcomes.push({ end: [x[at], y[at], dir[at]], ticks: ticks[at], goal: goal[at] });
   });

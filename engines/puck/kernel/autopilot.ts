@@ -1,7 +1,7 @@
 // What a living ship does by itself after each tick: it follows its lock, and counts down to self-destruction.
 import { Alert, Cause, Flag } from '../codes';
-import { bearing } from './compass';
 import { destroy } from './damage';
+import { bearing } from './directions';
 import { setSpeed, steer } from './orders';
 import { enterOrbit, ORBIT_ENTRY_RANGE, ORBIT_SPEED } from './planets';
 import { Ship } from './ship';
@@ -54,7 +54,7 @@ function isSound(ship: Ship): bool {
   return ship.damage === 0 && ship.shield === ship.maxShield;
 }
 
-function runErrands(ship: Ship): void {
+function runRareTasks(ship: Ship): void {
   if (ship.has(Flag.repairing) && isSound(ship)) ship.clear(Flag.repairing);
   if (ship.has(Flag.planetLock)) approachPlanet(ship);
   if (ship.refitTimer > 0) ship.refitTimer--;
@@ -65,5 +65,5 @@ function runErrands(ship: Ship): void {
 export function runAutopilot(ship: Ship): void {
   if (ship.has(Flag.shipLock)) inline.always(followShip(ship));
   // One test for all that is rare.
-  if ((ship.flags & (Flag.repairing | Flag.planetLock)) | ship.refitTimer | ship.quitTimer) runErrands(ship);
+  if ((ship.flags & (Flag.repairing | Flag.planetLock)) | ship.refitTimer | ship.quitTimer) runRareTasks(ship);
 }

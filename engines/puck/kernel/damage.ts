@@ -1,7 +1,7 @@
 // Damage, explosions and death.
 import { Call, Cause, Flag, NOBODY, PUCK, ShipClass, Status } from '../codes';
 import { traitsOf } from './classes';
-import { isWithin } from './compass';
+import { isWithin } from './directions';
 import { Ship } from './ship';
 import { firstOf, membersOf, report, shipAt, world } from './world';
 

@@ -1,7 +1,7 @@
 // How a ship moves in one tick. The puck is a ship too.
 import { Flag, Status, WARP } from '../codes';
 import { GALAXY } from '../rink';
-import { FULL_TURN, HALF_TURN, stepped, unitX, unitY, wrapped } from './compass';
+import { FULL_TURN, HALF_TURN, stepped, unitX, unitY, wrapped } from './directions';
 import { Ship, THOUSAND } from './ship';
 import { isFarFromEdges, stepX, stepY } from './steps';
 

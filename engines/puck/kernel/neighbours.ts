@@ -8,7 +8,7 @@ const COLUMNS: usize = memory.data(16, 16);
 const ROWS: usize = memory.data(16, 16);
 
 /** Call once the ships have moved. */
-export function chartSkaters(): void {
+export function indexSkaters(): void {
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     store<u8>(ctz(slots), firstOf(slots).x >> SQUARE_BITS, COLUMNS);
     store<u8>(ctz(slots), firstOf(slots).y >> SQUARE_BITS, ROWS);

@@ -1,7 +1,7 @@
 // The OFFSIDE rule: a team with a skater over the far blue line ahead of the puck may not touch it, or score.
 import { Call, PUCK, Team } from '../codes';
 import { CENTRE, KLINGON_BLUE_LINE, ORION_BLUE_LINE } from '../rink';
-import { chartGuns } from './planets';
+import { indexArmedPlanets } from './planets';
 import { sendHome } from './play';
 import { firstOf, planetAt, report, shipAt, world } from './world';
 
@@ -17,7 +17,7 @@ const LOWER_SPOT: i32 = 58333;
 
 function handOver(planets: u64, owner: Team): void {
   for (; planets; planets &= planets - 1) planetAt(<i32>ctz(planets)).owner = owner;
-  chartGuns();
+  indexArmedPlanets();
 }
 
 export function putOutLights(): void {

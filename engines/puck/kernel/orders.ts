@@ -1,8 +1,8 @@
 // What a living ship does with its player's orders. One that is refused changes nothing.
 import { Call, Flag, Order, Refusal, ShipClass, SLOTS } from '../codes';
 import { isClass, loadStats } from './classes';
-import { wrapped } from './compass';
 import { ONE_KILL } from './damage';
+import { wrapped } from './directions';
 import { enterOrbit, homeOf } from './planets';
 import { keepTruce } from './play';
 import { BEAM, LOCKS, Ship } from './ship';

@@ -1,8 +1,8 @@
 // The forty planets: as a galaxy, as a rink, and as things to orbit and be shot by.
 import { Cause, Flag, PLANETS, PlanetFlag, Team } from '../codes';
 import { LEFT_BOARDS, RIGHT_BOARDS } from '../rink';
-import { arctangent, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './compass';
 import { hurt } from './damage';
+import { arctangent, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './directions';
 import { BEAM, LOCKS, Ship } from './ship';
 import { firstOf, guns, Planet, planetAt, world } from './world';
 
@@ -48,7 +48,7 @@ export function layOutGalaxy(): void {
     planet.flags = index === homeOf(planet.owner) ? PlanetFlag.home | PlanetFlag.fuel | PlanetFlag.repair : 0;
     planet.armies = GALAXY_ARMIES;
   }
-  chartGuns();
+  indexArmedPlanets();
 }
 
 export function layOutRink(): void {
@@ -67,7 +67,7 @@ export function layOutRink(): void {
       planet.owner = load<i32>(place, 8);
     }
   }
-  chartGuns();
+  indexArmedPlanets();
 }
 
 function isUnfriendly(planet: Planet, ship: Ship): bool {
@@ -96,7 +96,7 @@ function stripsAround(coordinate: i32): u64 {
 }
 
 /** Must follow every change of a planet's place or owner. */
-export function chartGuns(): void {
+export function indexArmedPlanets(): void {
   guns.planets = guns.rows = guns.columns = 0;
   for (let index = 0; index < world.planets; index++) {
     const planet = planetAt(index);

@@ -1,7 +1,7 @@
 // The nearest skater's hold on the puck: intercepts, deflections and shots. Any beam moves it, but only that one counts.
 import { Call, CHATTER_LINES, Flag, NOBODY, PUCK, SHOT_RANGE, SHOT_SPEED, Switch, TOO_FAST_TO_STOP } from '../codes';
 import { GALAXY } from '../rink';
-import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, wrapped } from './compass';
+import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, wrapped } from './directions';
 import { penalise } from './offside';
 import { FRESH_DROP, scattered } from './play';
 import { BEAM, Ship } from './ship';

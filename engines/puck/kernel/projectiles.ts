@@ -2,9 +2,9 @@
 
 import { Cause, FIRST_PLASMA, Flight, TORPEDOES_A_SHIP, WARP } from '../codes';
 import { GALAXY } from '../rink';
-import { arctangent, FULL_TURN, HALF_TURN, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './compass';
 import { DIRECT_HIT, splash } from './damage';
-import { chartSkaters, slotsNear } from './neighbours';
+import { arctangent, FULL_TURN, HALF_TURN, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './directions';
+import { indexSkaters, slotsNear } from './neighbours';
 import { Ship } from './ship';
 import { isFarFromEdges, stepX, stepY } from './steps';
 import { draw, firstOf, membersOf, Projectile, projectileAt, rivalsOf, shipAt, world } from './world';
@@ -129,7 +129,7 @@ function stepProjectile(owner: Ship, tube: i32): void {
 
 /** Steps all the torpedoes of a set of ships, then all the plasmas. */
 export function stepProjectiles(owners: u32): void {
-  if (owners !== 0) chartSkaters();
+  if (owners !== 0) indexSkaters();
   for (let slots = owners; slots; slots &= slots - 1) {
     const owner = firstOf(slots);
     for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1)

@@ -2,8 +2,8 @@
 
 import { ANNOUNCER, Flag, Order, PUCK, SLOTS, Status, TICKS_A_SECOND } from '../codes';
 import { runAutopilot } from './autopilot';
-import { buildSlopes } from './compass';
 import { burn } from './damage';
+import { buildSlopes } from './directions';
 import { fly } from './motion';
 import { obey } from './orders';
 import { circle, firePlanets } from './planets';
@@ -15,7 +15,7 @@ import { alertOf, runSystems } from './systems';
 import { stepPhaser } from './weapons';
 import { firstOf, LOG, STATE, STATE_BYTES, shipAt, World, world } from './world';
 
-export { bearing, unitX, unitY } from './compass';
+export { bearing, unitX, unitY } from './directions';
 export { post } from './mailbox';
 export { shutDown, startHockey } from './referee';
 export { admitRobot, join, leave } from './roster';

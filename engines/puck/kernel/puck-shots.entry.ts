@@ -12,7 +12,7 @@ import {
   TOP_GOAL_BACK,
   TOP_GOAL_LINE,
 } from '../rink';
-import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './compass';
+import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './directions';
 import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, scoringTeam } from './flight';
 import { advance } from './motion';
 import { Leg, legAt, legs, planFlight, speedAt, ticksACall, ticksToRest, UNEVEN } from './schedule';

@@ -1,7 +1,7 @@
 // One player slot. Every field is a 32-bit word, which is how the host reads it.
 import { Flag, FULL_BEAM_RANGE, ShipClass, Status } from '../codes';
 import { Stats } from './classes';
-import { squared } from './compass';
+import { squared } from './directions';
 
 export const LOCKS: i32 = Flag.shipLock | Flag.planetLock;
 export const BEAM: i32 = Flag.beamOn | Flag.pressing;

@@ -1,7 +1,7 @@
 // Whole steps. Away from the edges, `stepped` always adds the same for a speed and a direction, with no real arithmetic.
 import { WARP } from '../codes';
 import { GALAXY } from '../rink';
-import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './compass';
+import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './directions';
 
 /** Nothing moves faster than warp 32. */
 const EDGE_MARGIN: i32 = 32 * MARGIN_A_WARP;

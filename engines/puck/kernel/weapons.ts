@@ -1,7 +1,7 @@
 // Firing: torpedoes, plasma, phasers and detonation.
 import { Cause, Flag, Flight, NOBODY, PHASER_RANGE_A_POINT, PhaserResult } from '../codes';
-import { isWithin, squared, unitX, unitY } from './compass';
 import { hurt } from './damage';
+import { isWithin, squared, unitX, unitY } from './directions';
 import { launch, PLASMA_TUBE, projectileOf, TORPEDO_TUBES } from './projectiles';
 import { Ship } from './ship';
 import { draw, firstOf, rivalsOf, shipAt } from './world';

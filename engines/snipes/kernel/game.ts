@@ -13,7 +13,7 @@ import { game, player, rules } from './state';
 import { layOutRows } from './strides';
 import { ghosts, snipes } from './swarm';
 
-export { setAim } from './sighting';
+export { setAim } from './player-offset';
 
 export function setLevel(features: i32, hiveCount: i32, cap: i32, lives: i32, accuracy: i32, biteMask: i32): void {
   rules.features = features;

@@ -3,8 +3,8 @@ import { Happening } from '../terms';
 import { explode, Wreck } from './explosions';
 import { E, ERASED, field, isDiagonal, MARK, N, NE, NW, S, W } from './field';
 import { GHOST, isPlayer } from './pictures';
+import { bearingOf, distanceOf, dxOf, dyOf, PlayerOffset } from './player-offset';
 import { random } from './random';
-import { bearingOf, distanceOf, dxOf, dyOf, Sighting } from './sighting';
 import { game, rules } from './state';
 import { isNearEdge, isOpen, NO_OBSTACLE, obstacle, Strides, turned } from './strides';
 import { ANTICLOCKWISE, COASTING, DIRECTION, disturbAt, ghosts } from './swarm';
@@ -30,9 +30,9 @@ function die(index: i32): void {
 }
 
 /** The cell of the player that is in the ghost's way, if it is near enough to bite. */
-function preyOf(cell: i32, sighting: i32): i32 {
-  if (distanceOf(sighting) > BITING_DISTANCE || !isDiagonal(bearingOf(sighting))) return NO_OBSTACLE;
-  const found = obstacle(cell, WIDTH, 1, bearingOf(sighting));
+function preyOf(cell: i32, offset: i32): i32 {
+  if (distanceOf(offset) > BITING_DISTANCE || !isDiagonal(bearingOf(offset))) return NO_OBSTACLE;
+  const found = obstacle(cell, WIDTH, 1, bearingOf(offset));
   return found !== NO_OBSTACLE && isPlayer(field.character(found)) ? found : NO_OBSTACLE;
 }
 
@@ -47,12 +47,12 @@ function eitherSide(open: i32, bearing: i32, angle: i32): i32 {
 }
 
 /** A ghost keeps off the player's own row and column, where it could be shot. */
-function approach(open: i32, sighting: i32): i32 {
-  const bearing = bearingOf(sighting);
-  if (dyOf(sighting) === 1) return bearing >= S ? W : E;
-  if (dyOf(sighting) === 0) return eitherSide(open, bearing, 1);
-  if (dxOf(sighting) === 1) return bearing === NE || bearing === NW ? N : S;
-  return dxOf(sighting) === 0 ? eitherSide(open, bearing, 2) : bearing;
+function approach(open: i32, offset: i32): i32 {
+  const bearing = bearingOf(offset);
+  if (dyOf(offset) === 1) return bearing >= S ? W : E;
+  if (dyOf(offset) === 0) return eitherSide(open, bearing, 1);
+  if (dxOf(offset) === 1) return bearing === NE || bearing === NW ? N : S;
+  return dxOf(offset) === 0 ? eitherSide(open, bearing, 2) : bearing;
 }
 
 /** Says whether it bit. */
@@ -60,31 +60,31 @@ function move(index: i32): bool {
   let cell = ghosts.cell(index);
   const mayWrap = inline.always(isNearEdge(cell));
   const open = Strides.open(cell, WIDTH, mayWrap);
-  const hand = ghosts.traits(index) & ANTICLOCKWISE;
+  const turnBit = ghosts.traits(index) & ANTICLOCKWISE;
   let coasting = ghosts.traits(index) & COASTING;
   let direction = ghosts.traits(index) & DIRECTION;
   field.put(cell, ERASED);
 
   if (!coasting) {
-    const sighting = Sighting.take(cell);
-    const prey = preyOf(cell, sighting);
+    const offset = PlayerOffset.seenFrom(cell);
+    const prey = preyOf(cell, offset);
     if (prey !== NO_OBSTACLE && random.draw(rules.biteMask) === 0) {
       bite(prey);
       die(index);
       return true;
     }
     // Quirk: after a bite that fails it makes straight for the player, who is in the way.
-    direction = prey === NO_OBSTACLE ? approach(open, sighting) : bearingOf(sighting);
+    direction = prey === NO_OBSTACLE ? approach(open, offset) : bearingOf(offset);
     if (!isOpen(open, direction)) {
-      if (distanceOf(sighting) >= COASTING_DISTANCE) coasting = COASTING;
+      if (distanceOf(offset) >= COASTING_DISTANCE) coasting = COASTING;
       direction = random.draw(7);
     }
   }
   if (!isOpen(open, direction)) coasting = 0;
-  direction = turned(open, hand | direction);
+  direction = turned(open, turnBit | direction);
   if (open !== 0) cell = Strides.after(cell, direction, mayWrap);
   field.put(cell, GHOST);
-  ghosts.set(index, cell, coasting | hand | direction, TIMER);
+  ghosts.set(index, cell, coasting | turnBit | direction, TIMER);
   return false;
 }
 

@@ -5,8 +5,8 @@ import { field } from './field';
 import { LIST_HEADER_BYTES, List } from './list';
 import { findSpot } from './maze';
 import { HIVE_BOTTOM, HIVE_TOP, hivePicture } from './pictures';
+import { distanceOf, PlayerOffset } from './player-offset';
 import { random } from './random';
-import { distanceOf, Sighting } from './sighting';
 import { hatch } from './snipes';
 import { game, rules } from './state';
 import { ghosts, snipes } from './swarm';
@@ -43,7 +43,7 @@ export function placeHive(): void {
 function breed(hive: Hive): void {
   const frame: i32 = game.frame;
   const delay =
-    frame < FRAME_OF_FULL_SPEED ? distanceOf(Sighting.take(hive.cell)) >> (frame / FRAMES_A_HALVING + 1) : 0;
+    frame < FRAME_OF_FULL_SPEED ? distanceOf(PlayerOffset.seenFrom(hive.cell)) >> (frame / FRAMES_A_HALVING + 1) : 0;
   hive.timer = u8(SHORTEST_TIMER + delay);
   if (random.draw(15 >> (rules.hives - hives.count)) !== 0) return;
   const nest = hive.cell + 2;

@@ -53,8 +53,8 @@ function enter(index: i32, cell: i32, first: i32, second: i32, third: i32 = 0, f
 
 function enterFrom(swarm: Swarm, index: i32): void {
   const traits = swarm.traits(index);
-  const hand = i32((traits & ANTICLOCKWISE) !== 0);
-  enter(index, swarm.cell(index), traits & DIRECTION, swarm.timer(index), hand, i32((traits & COASTING) !== 0));
+  const turnBit = i32((traits & ANTICLOCKWISE) !== 0);
+  enter(index, swarm.cell(index), traits & DIRECTION, swarm.timer(index), turnBit, i32((traits & COASTING) !== 0));
 }
 
 /** Oldest first. */

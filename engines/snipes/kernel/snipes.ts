@@ -4,9 +4,9 @@ import { explode, Wreck } from './explosions';
 import { E, ERASED, field, S } from './field';
 import { raiseGhost } from './ghosts';
 import { ERASED_PAIR, SNIPE_FACE, SPENT_ARROW, snipePicture } from './pictures';
+import { bearingOf, distanceOf, NO_AIM, PlayerOffset } from './player-offset';
 import { random } from './random';
 import { fire } from './shots';
-import { bearingOf, distanceOf, NO_AIM, Sighting } from './sighting';
 import { SPEAR_SOUND, sound } from './sound';
 import { game, rules } from './state';
 import { isNearEdge, isOpen, Strides, turned } from './strides';
@@ -26,7 +26,7 @@ export function hatch(cell: i32): void {
 }
 
 /** Says whether the snipe was marked. */
-function succumb(index: i32): bool {
+function dieIfMarked(index: i32): bool {
   const left = snipes.cell(index);
   const right = field.beside(left, 1);
   if (!field.isMarked(left) && !field.isMarked(right)) return false;
@@ -56,7 +56,7 @@ function considerThrow(cell: i32, facing: i32, aim: i32, distance: i32): bool {
  */
 function move(index: i32, mayWrap: bool): bool {
   const from = snipes.cell(index);
-  const hand = snipes.traits(index) & ANTICLOCKWISE;
+  const turnBit = snipes.traits(index) & ANTICLOCKWISE;
   const facing = snipes.traits(index) & DIRECTION;
   const open = Strides.open(from, WIDTH, mayWrap);
   const draws = random.peek();
@@ -65,20 +65,20 @@ function move(index: i32, mayWrap: bool): bool {
   random.skip(select(1, 2 + wanders, strides));
 
   const cell = select(Strides.after(from, facing, mayWrap), from, strides);
-  const sighting = Sighting.take(cell);
-  const wish = select(i32(draws >> 32) & 7, inline.always(bearingOf(sighting)), wanders);
-  const direction = turned(open, hand | select(facing, wish, strides));
+  const offset = PlayerOffset.seenFrom(cell);
+  const wish = select(i32(draws >> 32) & 7, inline.always(bearingOf(offset)), wanders);
+  const direction = turned(open, turnBit | select(facing, wish, strides));
   field.putPair(from, ERASED_PAIR, mayWrap);
   field.putPair(cell, snipePicture(direction), mayWrap);
-  snipes.set(index, cell, hand | direction, TIMER + DIAGONAL_DELAY * (strides & facing));
-  const aim = Sighting.aim(sighting, direction);
-  return aim !== NO_AIM && considerThrow(cell, direction, aim, distanceOf(sighting));
+  snipes.set(index, cell, turnBit | direction, TIMER + DIAGONAL_DELAY * (strides & facing));
+  const aim = PlayerOffset.aim(offset, direction);
+  return aim !== NO_AIM && considerThrow(cell, direction, aim, distanceOf(offset));
 }
 
 /** Says whether it may have written a mark. */
 function update(index: i32): bool {
   if (snipes.isDisturbed(index)) {
-    if (succumb(index)) return true;
+    if (dieIfMarked(index)) return true;
     if (!snipes.calm(index)) return false;
   }
   // Most snipes are far from the edges, and get a copy of the move that has no wrapping in it.

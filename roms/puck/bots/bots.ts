@@ -2,7 +2,7 @@
 import { ShipClass, SKATER_SLOTS, Status, Team } from '../../../engines/puck/codes';
 import type { Input } from '../../../hardware/rig/contract/machine';
 import type { Pilot } from '../../../hardware/rig/contract/rom';
-import { usualTeam } from '../controls/helm';
+import { usualTeam } from '../controls/local-player';
 import type { PuckProgram } from '../game/program';
 import { Skater } from './skater';
 import { type Side, sideOf, skate } from './tactics';
@@ -27,9 +27,9 @@ const NOT_SEATED = -1;
 /** Bots take the first slots that are free at the start. One gives way to anybody who joins there, until they leave. */
 export class Bots implements Pilot {
   /** For each slot, the number of the admission by which its bot came in. */
-  private readonly tickets = new Array<number>(SKATER_SLOTS).fill(NOT_SEATED);
+  private readonly admissions = new Array<number>(SKATER_SLOTS).fill(NOT_SEATED);
   private readonly benched: number[] = [];
-  readonly stateful: readonly object[] = [this.tickets, this.benched];
+  readonly stateful: readonly object[] = [this.admissions, this.benched];
   private readonly skaters: readonly Skater[];
   private send: (input: Input) => void = () => {};
 
@@ -64,9 +64,9 @@ export class Bots implements Pilot {
       if (claimed.includes(slot) || this.benched.includes(slot)) continue;
       const kind = ShipClass[LINE_UP[slot >> 1]];
       if (status === Status.free) {
-        this.tickets[slot] = machine.slots.state.admissions[slot] + 1;
+        this.admissions[slot] = machine.slots.state.admissions[slot] + 1;
         skater.send('join', Team[usualTeam(slot)], NAMES[slot], kind);
-      } else if (!this.isOurs(slot)) this.tickets[slot] = NOT_SEATED;
+      } else if (!this.isOurs(slot)) this.admissions[slot] = NOT_SEATED;
       else if (status === Status.waiting) skater.send('enter', kind);
       else if (status === Status.alive) {
         sides[team] ??= sideOf(match, team, living);
@@ -76,8 +76,8 @@ export class Bots implements Pilot {
   }
 
   private isOurs(slot: number): boolean {
-    const { machine, helm } = this.program;
-    if (slot === helm.slot && helm.state.isManned) return false;
-    return this.tickets[slot] === machine.slots.state.admissions[slot];
+    const { machine, localPlayer } = this.program;
+    if (slot === localPlayer.slot && localPlayer.state.isManned) return false;
+    return this.admissions[slot] === machine.slots.state.admissions[slot];
   }
 }

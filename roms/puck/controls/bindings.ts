@@ -8,7 +8,7 @@ import type { Control } from '../../../hardware/rig/contract/rom';
 
 export type Send = (command: string, ...args: (string | number)[]) => void;
 
-export interface Bridge {
+export interface KeyContext {
   readonly match: MatchView;
   readonly ship: Ship;
   /** Where on the rink the pointer is, if it is over a view. */
@@ -16,46 +16,46 @@ export interface Bridge {
   readonly send: Send;
 }
 
-type Binding = (bridge: Bridge) => void;
+type Binding = (context: KeyContext) => void;
 
-function toward({ match, ship }: Bridge, { x, y }: Place): number {
+function toward({ match, ship }: KeyContext, { x, y }: Place): number {
   return match.bearing(x - ship.x, y - ship.y);
 }
 
 /** Without a pointer, weapons fire dead ahead, and beams and locks take the puck. */
 function aimed(command: string): Binding {
-  return (bridge) => bridge.send(command, bridge.pointer ? toward(bridge, bridge.pointer) : bridge.ship.dir);
+  return (context) => context.send(command, context.pointer ? toward(context, context.pointer) : context.ship.dir);
 }
 
-function shipAtPointer({ match, ship, pointer }: Bridge): number {
+function shipAtPointer({ match, ship, pointer }: KeyContext): number {
   if (!pointer) return PUCK;
   const others = match.ships.filter((other) => other !== ship && other.status === Status.alive);
   return least(others, (other) => distance(other, pointer))?.slot ?? PUCK;
 }
 
-function planetAtPointer({ match, ship, pointer }: Bridge): number {
+function planetAtPointer({ match, ship, pointer }: KeyContext): number {
   return match.planets.indexOf(least(match.planets, (planet) => distance(planet, pointer ?? ship)) ?? match.planets[0]);
 }
 
-function lockOnNearest(bridge: Bridge): void {
-  const { match, pointer, send } = bridge;
-  const slot = shipAtPointer(bridge);
-  const planet = planetAtPointer(bridge);
+function lockOnNearest(context: KeyContext): void {
+  const { match, pointer, send } = context;
+  const slot = shipAtPointer(context);
+  const planet = planetAtPointer(context);
   if (pointer && distance(match.planets[planet], pointer) < distance(match.ships[slot], pointer))
     send('lockplanet', planet);
   else send('lockship', slot);
 }
 
-function beam(command: string, target: (bridge: Bridge) => number): Binding {
-  return (bridge) => {
-    bridge.send('beamoff');
-    bridge.send(command, target(bridge));
+function beam(command: string, target: (context: KeyContext) => number): Binding {
+  return (context) => {
+    context.send('beamoff');
+    context.send(command, target(context));
   };
 }
 
 function toggledBeam(command: string): Binding {
-  return (bridge) =>
-    bridge.ship.flags & Flag.beamOn ? bridge.send('beamoff') : bridge.send(command, shipAtPointer(bridge));
+  return (context) =>
+    context.ship.flags & Flag.beamOn ? context.send('beamoff') : context.send(command, shipAtPointer(context));
 }
 
 function toggled(command: string, flag: Flag): Binding {
@@ -77,13 +77,13 @@ function turned(step: number): Binding {
   };
 }
 
-function cancelTorpedoes({ send }: Bridge): void {
+function cancelTorpedoes({ send }: KeyContext): void {
   for (let tube = 0; tube < TORPEDOES_A_SHIP; tube++) send('detown', tube);
 }
 
 const CHASING_WARP = 6;
 
-function chase({ ship, send }: Bridge): void {
+function chase({ ship, send }: KeyContext): void {
   send('lockship', PUCK);
   if (ship.wantSpeed === 0) send('speed', CHASING_WARP);
 }
@@ -95,7 +95,7 @@ const BINDINGS: Readonly<Record<string, Binding>> = {
   down: warp((ship) => ship.wantSpeed - 1),
   a: chase,
   g: beam('tractor', () => PUCK),
-  n: (bridge) => bridge.send('course', toward(bridge, netOf(opponentsOf(bridge.ship.team)))),
+  n: (context) => context.send('course', toward(context, netOf(opponentsOf(context.ship.team)))),
   ' ': beam('pressor', () => PUCK),
   x: ({ send }) => send('beamoff'),
 
@@ -124,7 +124,7 @@ const BINDINGS: Readonly<Record<string, Binding>> = {
   R: ({ send }) => send('repair', 1),
   o: ({ send }) => send('orbit', 1),
   l: lockOnNearest,
-  ';': (bridge) => bridge.send('lockplanet', planetAtPointer(bridge)),
+  ';': (context) => context.send('lockplanet', planetAtPointer(context)),
   d: ({ send }) => send('det'),
   D: cancelTorpedoes,
   Q: ({ send }) => send('quit'),

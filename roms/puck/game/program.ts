@@ -15,8 +15,8 @@ import type { Command } from '../../../hardware/rig/contract/machine';
 import type { Program, Report } from '../../../hardware/rig/contract/rom';
 import { Announcer } from '../commentary/announcer';
 import { HELP_HINT } from '../commentary/wording';
-import { Helm } from '../controls/helm';
 import { MESSAGE_LINES } from '../controls/layout';
+import { LocalPlayer } from '../controls/local-player';
 import { clientOf } from '../screen/client';
 import type { PuckView } from '../screen/puck-view';
 import { reportCall } from './events';
@@ -32,7 +32,7 @@ export class PuckProgram implements Program, PuckView {
   readonly match: MatchView = this.engine;
   readonly boxScore: BoxScore = new BoxScore(this.match);
   readonly announcer: Announcer;
-  readonly helm: Helm;
+  readonly localPlayer: LocalPlayer;
   readonly state = {
     /** The scene's next cue. */
     cue: 0,
@@ -49,8 +49,8 @@ export class PuckProgram implements Program, PuckView {
   ) {
     this.scene = settings.scene ?? EMPTY_RINK;
     this.announcer = new Announcer(machine, this.match, this.boxScore, settings.follow);
-    this.helm = new Helm(machine, this.match, settings.follow, (command) => this.carryOut(command));
-    this.stateful = [this.engine.state, this.state, this.boxScore.state, this.announcer.state, this.helm.state];
+    this.localPlayer = new LocalPlayer(machine, this.match, settings.follow, (command) => this.carryOut(command));
+    this.stateful = [this.engine.state, this.state, this.boxScore.state, this.announcer.state, this.localPlayer.state];
     this.engine.start(rulesOf(settings), settings.seed, this.scene);
     for (const { slot, team } of this.match.shipsInUse()) {
       machine.slots.seat(slot, team, ROBOT_NAMES[slot] ?? 'guest');
@@ -63,7 +63,7 @@ export class PuckProgram implements Program, PuckView {
     const { engine, machine, state } = this;
     state.cue = engine.giveCues(this.scene.inputs, state.cue, machine.state.tick);
     for (const command of machine.state.commands) this.carryOut(command);
-    this.helm.tick();
+    this.localPlayer.tick();
     engine.tick();
     this.catchUp();
   }
@@ -74,7 +74,7 @@ export class PuckProgram implements Program, PuckView {
 
   isCountingDown(): boolean {
     const { faceoff, persec, isHockey } = this.match.world;
-    return isHockey !== 0 && faceoff > SECONDS_TO_GET_READY * persec && this.helm.state.mode === 'flying';
+    return isHockey !== 0 && faceoff > SECONDS_TO_GET_READY * persec && this.localPlayer.state.mode === 'flying';
   }
 
   finished(): boolean {
@@ -89,7 +89,7 @@ export class PuckProgram implements Program, PuckView {
     this.boxScore.hear(call, first, second, third);
     this.announcer.hear(call, first, second, third);
     reportCall(this.report, call, first, second, third);
-    if (call === Call.result) this.boxScore.turnPage();
+    if (call === Call.result) this.boxScore.reset();
     else if (call === Call.leave || call === Call.eject) this.machine.slots.free(first);
     else if (call === Call.shutdown) for (const slot of [PUCK, ANNOUNCER]) this.machine.slots.free(slot);
   };
@@ -100,7 +100,7 @@ export class PuckProgram implements Program, PuckView {
     const { inbox } = this.state;
     this.engine.drain(this.hear);
     for (const message of messages.posted) {
-      if (messages.reaches(message, this.helm.slot) && inbox.push(message) > MESSAGE_LINES) inbox.shift();
+      if (messages.reaches(message, this.localPlayer.slot) && inbox.push(message) > MESSAGE_LINES) inbox.shift();
     }
   }
 

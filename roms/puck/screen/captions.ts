@@ -19,8 +19,8 @@ export function headline({ announcer, match: { world } }: PuckView): Omit<Headli
 }
 
 /** Two lines on what the keys will do now. */
-export function prompt({ helm, machine }: PuckView): [string, string] {
-  const { mode, recipient, draft, isManned } = helm.state;
+export function prompt({ localPlayer, machine }: PuckView): [string, string] {
+  const { mode, recipient, draft, isManned } = localPlayer.state;
   const classes = 's scout  d destroyer  c cruiser  b battleship  a assault  g galaxy';
   if (mode === 'refitting') return ['Refit to which class?', classes];
   if (mode === 'addressing') return ['Message to whom?', "Enter Puck   A all   T team   or a slot's digit or letter"];
@@ -28,12 +28,15 @@ export function prompt({ helm, machine }: PuckView): [string, string] {
     const to = typeof recipient === 'string' ? recipient : machine.slots.callSign(recipient);
     return [`Message to ${recipient === PUCK ? 'Puck' : to}: Enter sends it, Escape drops it`, `${draft}_`];
   }
-  if (helm.isInEntryWindow) {
-    return [`Press ENTER to play for the ${teamName(helm.team)} (left/right: the other team)`, `or pick: ${classes}`];
+  if (localPlayer.isInEntryWindow) {
+    return [
+      `Press ENTER to play for the ${teamName(localPlayer.team)} (left/right: the other team)`,
+      `or pick: ${classes}`,
+    ];
   }
   const keys = 'arrows steer  a chase  g grab  n face net  SPACE shoot  x let go  h help';
-  if (!isManned) return [`Press ENTER to play in place of ${machine.slots.callSign(helm.slot)}`, keys];
-  const end = upIce(helm.ship.team, 0) === 0 ? 'BOTTOM' : 'TOP';
+  if (!isManned) return [`Press ENTER to play in place of ${machine.slots.callSign(localPlayer.slot)}`, keys];
+  const end = upIce(localPlayer.ship.team, 0) === 0 ? 'BOTTOM' : 'TOP';
   return [`Get the puck into the ${end} goal. It can be shot when it has a ring.`, keys];
 }
 

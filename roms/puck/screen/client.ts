@@ -38,7 +38,7 @@ function map(program: PuckView, isClear: boolean): Pane {
 
 function tactical(program: PuckView, isClear: boolean): Pane {
   const { width, height } = TACTICAL;
-  const camera = tacticalCamera(program.match, program.helm.ship, width);
+  const camera = tacticalCamera(program.match, program.localPlayer.ship, width);
   const view = viewShapes(program, camera, TACTICAL_STYLE);
   const guides = (): Shape[] => [
     ...halo(program.match, camera, TACTICAL_STYLE.ship + 5),
@@ -77,7 +77,7 @@ function identity({ machine: { slots } }: PuckView, { slot, kind }: Ship): strin
 }
 
 function dashboard(program: PuckView): Shape[] {
-  const { ship } = program.helm;
+  const { ship } = program.localPlayer;
   if (ship.status === Status.free) return [label(Colour.grey, MARGIN, MARGIN, 'Watching')];
   const bars = gauges(ship).flatMap(([name, value, limit], at): Shape[] => {
     const x = MARGIN + (at % GAUGE.columns) * GAUGE.width;
@@ -128,8 +128,8 @@ function messages(inbox: readonly Message[]): Shape[] {
 
 /** The score with the headline, the dashboard, and the prompt. */
 function statusLines(program: PuckView, isClear: boolean): string[] {
-  const { match, helm } = program;
-  const { ship } = helm;
+  const { match, localPlayer } = program;
+  const { ship } = localPlayer;
   const news = headline(program)?.text ?? (isClear ? possession(program).text : '');
   const score = [scoreLine(match.klingons.goals, match.orions.goals), ...periodAndClock(program), news];
   const readings = gauges(ship)
@@ -143,7 +143,7 @@ function statusLines(program: PuckView, isClear: boolean): string[] {
 function outlinePanes(program: PuckView, width: number, height: number): Pane[] {
   const size = Math.max(1, Math.min(height, Math.floor((width - SKETCH_GAP) / 2)));
   const square = { y: 0, width: size, height: size };
-  const close = viewShapes(program, tacticalCamera(program.match, program.helm.ship, size), TACTICAL_SKETCH);
+  const close = viewShapes(program, tacticalCamera(program.match, program.localPlayer.ship, size), TACTICAL_SKETCH);
   const panes = [
     { name: 'tactical', x: 0, ...square, shapes: close },
     { name: 'map', x: size + SKETCH_GAP, ...square, shapes: viewShapes(program, mapCamera(size), MAP_SKETCH) },

@@ -27,11 +27,11 @@ export function holderOf(match: MatchView): Ship | undefined {
   return nearest && nearest.flags & Flag.beamOn && nearest.beamTarget === PUCK ? nearest : undefined;
 }
 
-export function possession({ match, helm, machine: { slots } }: PuckView): { text: string; colour: Colour } {
+export function possession({ match, localPlayer, machine: { slots } }: PuckView): { text: string; colour: Colour } {
   const holder = holderOf(match);
   if (!holder) return { text: isInPlay(match) ? 'LOOSE PUCK' : '', colour: Colour.yellow };
   const name = slots.occupant(holder.slot)?.name ?? slots.callSign(holder.slot);
-  const text = holder === helm.ship ? 'YOUR PUCK' : `${teamName(holder.team).toUpperCase()}' PUCK: ${name}`;
+  const text = holder === localPlayer.ship ? 'YOUR PUCK' : `${teamName(holder.team).toUpperCase()}' PUCK: ${name}`;
   return { text, colour: colourOf(holder.team) };
 }
 
@@ -46,7 +46,7 @@ export function halo(match: MatchView, camera: Camera, radius: number): Shape[] 
   return holder ? [0, 1, 2].map((step) => ['ring', Colour.yellow, ...camera.at(holder), radius + step]) : [];
 }
 
-function targetOf({ helm: { ship }, match }: PuckView): ReturnType<typeof netOf> | undefined {
+function targetOf({ localPlayer: { ship }, match }: PuckView): ReturnType<typeof netOf> | undefined {
   const isSkating = match.world.isHockey && ship.status === Status.alive && ship.team !== Team.independent;
   return isSkating ? netOf(opponentsOf(ship.team)) : undefined;
 }
@@ -55,7 +55,7 @@ function targetOf({ helm: { ship }, match }: PuckView): ReturnType<typeof netOf>
 export function arrowToGoal(program: PuckView, camera: Camera): Shape[] {
   const net = targetOf(program);
   if (!net) return [];
-  const { ship } = program.helm;
+  const { ship } = program.localPlayer;
   const [x, y] = camera.at(ship);
   const length = distance(ship, net) || 1;
   const dx = (net.x - ship.x) / length;

@@ -4,14 +4,14 @@ import type { Ship } from '../../../engines/puck/records';
 import type { Message } from '../../../hardware/netrek/messages';
 import type { Netrek } from '../../../hardware/netrek/netrek';
 import type { Announcer } from '../commentary/announcer';
-import type { Helm } from '../controls/helm';
+import type { LocalPlayer } from '../controls/local-player';
 
 /** All that the screen and the server's clients are shown. They look, and change nothing. */
 export interface PuckView {
   readonly match: MatchView;
   readonly machine: Netrek;
   readonly announcer: Announcer;
-  readonly helm: Helm;
+  readonly localPlayer: LocalPlayer;
   readonly state: { readonly inbox: readonly Message[] };
 }
 

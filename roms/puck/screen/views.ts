@@ -134,10 +134,10 @@ class View {
   }
 
   private skater(ship: Ship): void {
-    const { match, machine, helm } = this.program;
+    const { match, machine, localPlayer } = this.program;
     const { ship: radius, isClose, weight } = this.style;
-    const isOwn = ship === helm.ship;
-    if (ship.cloakPhase === FULLY_CLOAKED && ship.team !== helm.ship.team) return;
+    const isOwn = ship === localPlayer.ship;
+    if (ship.cloakPhase === FULLY_CLOAKED && ship.team !== localPlayer.ship.team) return;
     const [x, y] = this.camera.at(ship);
     const colour = ship.cloakPhase > 0 ? Colour.slate : colourOf(ship.team);
     this.add(hull(match, isOwn && !weight ? Colour.white : colour, [x, y], ship.kind, ship.dir, radius));
@@ -186,14 +186,14 @@ class View {
 }
 
 export function viewShapes(program: PuckView, camera: Camera, style: Style): Shape[] {
-  const { match, helm } = program;
+  const { match, localPlayer } = program;
   const view = new View(program, camera, style);
   const ships = match.shipsInUse();
   if (match.world.isHockey) view.shapes.push(...rinkShapes(camera, style.weight));
   if (style.isClose) view.specks();
   view.planets();
   if (style.isClose) {
-    if (helm.ship.status === Status.alive) view.sights(helm.ship);
+    if (localPlayer.ship.status === Status.alive) view.sights(localPlayer.ship);
     for (const ship of ships) view.rays(ship);
     for (const index of match.projectilesInUse()) view.projectile(index);
   }

@@ -94,7 +94,7 @@ export function dashboard(slot: number, ship: ShipReport | undefined): string {
 }
 
 /** What one client has been told. */
-export class Mirror {
+export class SentFacts {
   private readonly told = new Map<number, { fact: Fact; round: number }>();
   private round = 0;
 

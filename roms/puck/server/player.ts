@@ -9,7 +9,7 @@ import { LONGEST_NAME } from '../../../hardware/netrek/slots';
 import type { Command } from '../../../hardware/rig/contract/machine';
 import type { Session } from '../../../hardware/rig/run/session';
 import type { PuckProgram } from '../game/program';
-import { dashboard, type Fact, Mirror, seenBy, statusFact } from './facts';
+import { dashboard, type Fact, SentFacts, seenBy, statusFact } from './facts';
 import { openTeams, welcome } from './greeting';
 import { orbitRefusal, weaponRefusal } from './refusals';
 import type { ServerView, ShipReport } from './view';
@@ -31,7 +31,7 @@ export class Player {
   private wantsWholeState = false;
   private wantsOrbit = false;
   private replies: string;
-  private readonly mirror = new Mirror();
+  private readonly sentFacts = new SentFacts();
   private readonly program: PuckProgram;
 
   constructor(
@@ -80,7 +80,7 @@ export class Player {
     const packets = [
       dashboard(slot, ship),
       this.noteDeath(ship),
-      this.mirror.update(this.isFlying ? facts : this.fromEntryWindow(facts), this.wantsWholeState),
+      this.sentFacts.update(this.isFlying ? facts : this.fromEntryWindow(facts), this.wantsWholeState),
       ...messages.filter((message) => this.isReaderOf(message)).map(messagePacket),
       this.replies,
     ];

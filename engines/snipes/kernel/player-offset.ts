@@ -96,35 +96,35 @@ for (let zone = 0; zone < ZONES; zone++) store<u8>(BEARINGS + zone, bearingOfZon
 for (let at = 0; at < ZONES * 2 * 8; at++) store<u8>(AIMS + at, chooseAim(at >> 4, (at & 8) !== 0, at & 7));
 
 // biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
-export class Sighting {
+export class PlayerOffset {
   /** A dead player is still seen where they fell. */
-  @inline static take(cell: i32): i32 {
+  @inline static seenFrom(cell: i32): i32 {
     const across = load<i32>(BY_COLUMN + 4 * (columnOf(cell) - columnOf(player.cell)));
     return across + load<i32>(BY_ROW + 4 * (rowOf(cell) - rowOf(player.cell)));
   }
 
-  @inline static aim(sighting: i32, facing: i32): i32 {
-    const isOnDiagonal = abs(dxOf(sighting) * diagonal.across - dyOf(sighting) * diagonal.down) < diagonal.slack;
-    return load<u8>(16 * zoneOf(sighting) + 8 * i32(isOnDiagonal) + facing, AIMS);
+  @inline static aim(offset: i32, facing: i32): i32 {
+    const isOnDiagonal = abs(dxOf(offset) * diagonal.across - dyOf(offset) * diagonal.down) < diagonal.slack;
+    return load<u8>(16 * zoneOf(offset) + 8 * i32(isOnDiagonal) + facing, AIMS);
   }
 }
 
-function zoneOf(sighting: i32): i32 {
-  return sighting & BYTE;
+function zoneOf(offset: i32): i32 {
+  return offset & BYTE;
 }
 
-export function dxOf(sighting: i32): i32 {
-  return (sighting >> DX_SHIFT) & BYTE;
+export function dxOf(offset: i32): i32 {
+  return (offset >> DX_SHIFT) & BYTE;
 }
 
-export function dyOf(sighting: i32): i32 {
-  return sighting >> DY_SHIFT;
+export function dyOf(offset: i32): i32 {
+  return offset >> DY_SHIFT;
 }
 
-export function distanceOf(sighting: i32): i32 {
-  return dxOf(sighting) + dyOf(sighting);
+export function distanceOf(offset: i32): i32 {
+  return dxOf(offset) + dyOf(offset);
 }
 
-export function bearingOf(sighting: i32): i32 {
-  return load<u8>(zoneOf(sighting), BEARINGS);
+export function bearingOf(offset: i32): i32 {
+  return load<u8>(zoneOf(offset), BEARINGS);
 }

@@ -31,7 +31,7 @@ function recipientOf(symbol: string): string | number | undefined {
   return /^[0-9a-v]$/.test(symbol) ? Number.parseInt(symbol, SLOTS) : undefined;
 }
 
-export class Helm {
+export class LocalPlayer {
   readonly state = {
     /** Whether the keys have been used on the ship that is in the slot. */
     isManned: false,
