@@ -20,7 +20,7 @@ export function parseSaved(text: string): Saved[] {
   return parseJsonFile(text, object({ results: array(row) })).results;
 }
 
-/** Best is held against best, which noise touches least. The allowance widens with the spread of both runs. */
+/** Compares the best samples, which noise affects least. The allowance widens with the spread of both runs. */
 export function isSlower(now: Pick<Result, 'best' | 'spread'>, before: Saved): boolean {
   const allowance = Math.min(MOST_ALLOWANCE, LEAST_ALLOWANCE + now.spread + (before.spread ?? 0));
   return now.best < before.best * (1 - allowance);

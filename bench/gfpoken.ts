@@ -19,7 +19,7 @@ function builtInVolleys(): Volley[] {
   });
 }
 
-/** Folds four codes for each multiplication of the sum, which is otherwise a tenth of the pass. */
+/** The same as `fold` on each code, but four at a time: otherwise the checksum takes a tenth of the pass. */
 function foldCodes(start: number, codes: Uint8Array, from: number, to: number): number {
   let sum = start;
   let at = from;

@@ -1,4 +1,4 @@
-// The package's entry point. Everything exported here is a promise, so it is kept small.
+// The package's entry point. Everything exported here is public API, so it is kept small.
 
 import { InputError, inFile } from '../hardware/rig/base/input-error';
 import type { Host } from '../hardware/rig/contract/host';

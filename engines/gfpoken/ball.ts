@@ -1,4 +1,4 @@
-// One step of a ball, for whatever needs to see its way and not only its end.
+// One step of a ball, for whatever needs its path and not only its exit.
 import { type Ball, ballAtPort, cellAt, type Grid, isOnBoard, rolled, type Size } from './grid';
 import { FLOOR, isMover, nextOf } from './pieces';
 import { turned } from './tracer';

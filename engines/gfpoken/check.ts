@@ -24,7 +24,7 @@ const WALK_BALLS = 1024;
 /** On a board one square wide: how long the original's stuck check is followed. */
 const MOST_STUCK_BALLS = 65536;
 
-/** Fires the balls into copies of both grids, and gives them up to the first that comes out differently. */
+/** Fires the balls into copies of both grids, and counts them up to the first that comes out differently. */
 function compare(some: Grid, other: Grid, detect: boolean, ports: readonly number[]): OriginalJudgement {
   const [exits, otherExits] = [some, other].map((grid) => fire({ grid, detect, ports }).exits);
   const parting = exits.findIndex((exit, ball) => seenExitOf(exit) !== seenExitOf(otherExits[ball]));
@@ -48,7 +48,7 @@ function ringPorts(size: Size): number[] {
   ).flatMap((point) => portAt(size, point) ?? []);
 }
 
-/** The original's check as play has it: an endless ball is eaten, and every row is visited once. */
+/** The original's check, without its two freezes: an endless ball is eaten, and every row is visited once. */
 export function checkRing(hidden: Grid, player: Grid, detect: boolean): OriginalJudgement {
   if (areSame(hidden.codes, player.codes)) return { verdict: 'identical', balls: 0, freezes: false };
   return compare(hidden, player, detect, ringPorts(hidden));

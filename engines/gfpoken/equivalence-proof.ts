@@ -1,4 +1,5 @@
-// A quick proof that two grids are equivalent, however many states they have: no ball can meet a difference.
+// A quick proof that two grids are equivalent, however many states they have. It follows every path that a ball could
+// ever take, and checks that the two grids act alike on each square of it.
 import { cellAhead, launched } from './ball';
 import { allPorts, type Ball, cellAt, type Grid, HEADINGS, isOnBoard, pointOf, rolled } from './grid';
 import { FLOOR, isChanger, isMover, kindOf, phasesOf, SINK } from './pieces';

@@ -1,4 +1,5 @@
-// What the balls so far say about a hidden grid, and which balls would say more. It knows only what a player knows.
+// Fits a candidate grid to the balls fired so far, by simulated annealing, and chooses the balls to fire next. A rival
+// is another grid that fits them too. It knows only what a player knows.
 import { type Pick, seededPick } from '../random';
 import { findWitnessAtRandom } from './check';
 import { allPorts, areSame, type Grid, type Size } from './grid';
@@ -28,7 +29,7 @@ const RIVAL_WALK_BALLS = 150;
 export class GridFitter {
   readonly detect: boolean;
   readonly pick: Pick = seededPick(1);
-  /** The balls that the suspect must explain. */
+  /** The balls that the candidate must explain. */
   shots: Shot[] = [];
   /** The best idea of the grid before those balls, followed by the pieces that have no square yet. */
   private readonly candidate: Uint8Array;
@@ -42,28 +43,28 @@ export class GridFitter {
     this.candidate.set(pieces, this.cells);
   }
 
-  /** Where cooling should start. On a small board one move changes most balls, so it takes more heat to accept any. */
+  /** On a small board one move changes most balls' exits, so it takes a higher temperature to accept any move. */
   startingTemperature(): number {
     return Math.min(HOTTEST, Math.max(HOT, (DEGREES_A_SHOT * this.shots.length) / (this.cells * this.cells)));
   }
 
-  /** Works on the suspect, and says whether it explains every ball. */
+  /** Anneals the candidate, and says whether it explains every ball. */
   refine(moves: number, firstTemperature: number, lastTemperature: number): boolean {
     return this.fit(this.candidate, moves, firstTemperature, lastTemperature);
   }
 
-  /** The suspect as the balls have left it. */
+  /** The candidate as it is after the balls have rolled through it. */
   guess(): Grid {
     return this.afterShots(this.candidate);
   }
 
-  /** Drops the balls, and carries the suspect forward past them. */
+  /** Empties `shots`. The candidate becomes the grid as it is after them. */
   forget(): void {
     this.candidate.set(this.guess().codes);
     this.shots = [];
   }
 
-  /** Balls that part grids which all explain the shots, or none if this many tries find no rival to the suspect. */
+  /** The ports of balls that tell the candidate from its rivals, or none if this many tries find no rival. */
   distinguishingBalls(tries: number): readonly number[] {
     const guess = this.guess();
     const rivals: Grid[] = [];
@@ -103,7 +104,7 @@ export class GridFitter {
     };
   }
 
-  /** Takes some of the suspect's pieces off the board, and lets them settle again. */
+  /** Takes some of the candidate's pieces off the board, and anneals again. */
   private findRival(): Grid | undefined {
     const slots = this.candidate.slice();
     const placed = [...slots.subarray(0, this.cells).keys()].filter((cell) => slots[cell] !== FLOOR);

@@ -18,7 +18,7 @@ const STEP_BUDGET = 2_000_000;
 /** Firing a ball costs as much as this many steps. */
 const FIRING_STEPS = 20;
 
-/** A guess at the past. A square is open until a ball needs it, and holds the player's piece meanwhile. */
+/** A guess at the earlier grid. An `open` square is undecided until a ball meets it, and holds the player's piece. */
 interface Past {
   readonly codes: Uint8Array;
   readonly open: Uint8Array;

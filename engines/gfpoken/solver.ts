@@ -12,11 +12,11 @@ export interface Oracle {
   isTimeUp(): boolean;
 }
 
-/** One cooling is cut into stages of about this many squares rolled, so that the clock is heard often. */
+/** One cooling is cut into stages of about this many squares rolled, so that `isTimeUp` is asked often. */
 const STAGE_WORK = 1_000_000;
 /** Setting a grid up takes as long as this many balls. */
 const SETUP_BALLS = 32;
-/** Each survey that fails doubles the stages of the next cooling. */
+/** Each cooling that fails doubles the stages of the next. */
 const FEWEST_STAGES = 2;
 const MOST_STAGES = 128;
 const BALLS_A_PORT = 4;
@@ -69,7 +69,7 @@ class Solver {
     return allPorts(this.puzzle).map(() => ports.splice(this.fitter.pick(ports.length), 1)[0]);
   }
 
-  /** Anneals from hot to cold, and says whether the suspect came to explain every ball. */
+  /** Anneals from hot to cold, and says whether the candidate came to explain every ball. */
   private cool(): boolean {
     const { stages } = this;
     const moves = stageMoves(this.puzzle, this.fitter.shots);
@@ -91,7 +91,7 @@ class Solver {
     this.fire(this.shuffledPorts().flatMap((port) => Array<number>(BALLS_A_PORT).fill(port)));
   }
 
-  /** Fires balls that part the suspect from its rivals, if it has any. */
+  /** Fires balls that tell the candidate from other grids that fit. Says whether it found any such grid. */
   private fireAtRivals(): boolean {
     for (let batch = 0; batch < RIVAL_BATCHES && !this.oracle.isTimeUp(); batch++) {
       const ports = this.fitter.distinguishingBalls(BATCH_TRIES);
@@ -101,7 +101,7 @@ class Solver {
     return false;
   }
 
-  /** A rival may have been missed, the more so on a hard board. So the suspect must also foretell a ball at each port. */
+  /** A rival may have been missed, above all on a hard board, so the candidate must also predict each port's exit. */
   private confirm(): boolean {
     const sweeps = this.stages > 2 * FEWEST_STAGES ? BALLS_A_PORT : 1;
     for (let sweep = 0; sweep < sweeps; sweep++) this.fire(this.shuffledPorts());

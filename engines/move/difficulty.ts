@@ -24,7 +24,7 @@ function linesIn(board: Board, lurd: string): number {
   }).length;
 }
 
-/** The base-2 logarithm, drawn straight between powers of two, since `Math.log2` differs between browsers. */
+/** The base-2 logarithm, interpolated linearly between powers of two, since `Math.log2` differs between browsers. */
 function doublings(count: number): number {
   const whole = 31 - Math.clz32(count);
   return whole + count / 2 ** whole - 1;
@@ -32,7 +32,7 @@ function doublings(count: number): number {
 
 /** Ten points for each doubling of the search, and two for each line of the solution. Nothing if none is found. */
 function rateOneWay(board: Board, budget: number): Rating | undefined {
-  // With an opening, every level that just outlasts it would get the same count.
+  // No head start for the direct search, or all levels solved just after it ends would get the same count.
   const answer = solve(board, { nodes: budget, opening: 0 });
   if (answer.result !== 'solved') return undefined;
   const { solution, nodes } = answer;

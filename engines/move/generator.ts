@@ -36,7 +36,7 @@ const POINTS_PER_BOX_OFF_GOAL = 6;
 const POINTS_PER_BOX_IN_SYMMETRY = 8;
 /** How many of the pulled placements are rated. */
 const STARTS_COMPARED = 8;
-/** A climb may step down by this much, to get off a ledge. */
+/** The hill climb accepts a score this far below its best, to escape a local maximum. */
 const SLACK = 3;
 const NEARBY_CELLS = 8;
 const ROOMS_COMPARED = 8;
@@ -126,7 +126,7 @@ export function placeBoxes(room: Board, recipe: Recipe): Generated | undefined {
   return climb(pulledApart(room, recipe, pick), recipe, pick);
 }
 
-/** Furnishes the most promising of several random rooms. */
+/** Places boxes in the most promising of several random rooms. */
 export function generate({ width, height, boxes }: Shape, recipe: Recipe): Generated | undefined {
   const pick = seededPick(recipe.seed);
   const trial = { ...recipe, breadth: Math.ceil(recipe.breadth / TRIAL_NARROWING) };

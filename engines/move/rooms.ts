@@ -1,4 +1,4 @@
-// Empty rooms for the generator: walls and goals, with a symmetry so that they look meant.
+// Empty rooms for the generator: walls and goals, with a symmetry so that they look designed.
 import type { Pick } from '../random';
 import { type Board, GOAL, WALL } from './board';
 import { strideOf } from './rules';
@@ -41,7 +41,7 @@ function canBeFilled({ cells, width }: Board, cell: number): boolean {
   });
 }
 
-/** Goals gather near one cell and its counterpart, since a crowd must be filled in the right order. */
+/** Goals gather near one cell and its counterpart, since goals close together must be filled in the right order. */
 function markGoals(room: Board, floor: readonly number[], count: number, symmetry: Symmetry, pick: Pick): boolean {
   const nearest = [...walksFrom({ ...room, player: floor[pick(floor.length)] }).keys()];
   const chosen = nearest.filter((cell) => canBeFilled(room, cell) && pick(4) > 0);

@@ -51,7 +51,7 @@ export function remarkedTitle(before: Gap, after: Gap, isFirst: boolean, isLast:
   const remarks = paragraph.filter((line) => isRemark(line) && line !== taken && remarkOf(line) !== '');
   const above = remarks.at(-1);
   const below = trailingRemark(after, isLast);
-  // Touching beats standing near, so that a file's opening remarks do not title its first level.
+  // A remark that touches the first board from below wins over one above a blank line, which is about the whole file.
   if (below && (!above || (isFirst && before.at(-1)?.kind === 'blank'))) return remarkOf(below) || undefined;
   if (!above) return undefined;
   const name = paragraph[paragraph.indexOf(above) + 1]?.text.trim();

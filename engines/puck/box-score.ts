@@ -34,13 +34,13 @@ export function total(counts: readonly number[]): number {
 export class BoxScore {
   readonly state = {
     sheet: emptySheet(),
-    /** Whose shot on goal is the latest shot, if it is one. */
+    /** The slot that took the latest shot if that was on goal, and otherwise `NOBODY`. */
     threat: NOBODY as number,
   };
 
   constructor(private readonly match: MatchView) {}
 
-  /** Hears a call at the end of its tick, when a puck that was shot has yet to move. */
+  /** Call at the end of the tick that made the call, when a puck that was shot has yet to move. */
   hear(call: Call, first: number, second: number, third: number): void {
     if (call === Call.shot || call === Call.faceoff_win) this.judgeShot(first);
     else if (call === Call.goal) this.countGoal(first, second, third);

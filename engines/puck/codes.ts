@@ -129,7 +129,7 @@ export enum Order {
   enter,
 }
 
-/** What a message can ask of Puck. */
+/** What a message can ask of Puck, the robot that is both the puck and the referee. */
 export enum Mail {
   other,
   help,

@@ -14,7 +14,7 @@ export function distance(a: Place, b: Place): number {
   return Math.sqrt(dx * dx + dy * dy);
 }
 
-/** The first of those that cost least. */
+/** The item of lowest cost. A tie goes to the first. */
 export function least<T>(items: readonly T[], cost: (item: T) => number): T | undefined {
   let best: T | undefined;
   let lowest = Number.POSITIVE_INFINITY;

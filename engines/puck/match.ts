@@ -220,7 +220,7 @@ export class Match {
   }
 }
 
-/** A match as those outside it may use it: to look, and not to touch. */
+/** A match without the members that change it. */
 export type MatchView = Omit<
   Match,
   | 'state'

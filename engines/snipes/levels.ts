@@ -19,7 +19,7 @@ export interface Level {
   readonly lives: number;
   /** A snipe's odds of throwing halve for each 2 ** accuracy cells of distance. */
   readonly accuracy: number;
-  /** A ghost's bite succeeds once in this many tries, plus one. */
+  /** A ghost's bite succeeds once in `biteMask + 1` tries. */
   readonly biteMask: number;
   /** A snipe throws diagonally if dx times the first and dy times the second differ by less than the third. */
   readonly aim: readonly [across: number, down: number, slack: number];

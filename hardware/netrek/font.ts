@@ -2,7 +2,7 @@
 import { CELL_WIDTH } from './display-list';
 import sheets from './font.txt?raw';
 
-/** A level run of ink. */
+/** A horizontal run of lit pixels. */
 export interface Stroke {
   readonly row: number;
   readonly left: number;

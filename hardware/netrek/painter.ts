@@ -1,10 +1,10 @@
-// Turns a display list into pixels. Everything is built from level runs, and nothing is blended.
+// Turns a display list into pixels. Everything is built from horizontal runs, and nothing is blended.
 import type { Picture } from '../rig/contract/picture';
 import { CELL_WIDTH, PALETTE, type Pane, type Shape } from './display-list';
 import { glyphOf } from './font';
 
 const DASH = 3;
-/** A shorter run is done before a call to `fill` would have begun. */
+/** For a shorter run, a loop is faster than a call to `fill`. */
 const WORTH_A_FILL = 24;
 
 /** Fills one row of a pane from `left` to `right`, both included. */

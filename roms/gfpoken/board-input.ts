@@ -1,4 +1,4 @@
-// The player's hand on the board and the tray, by mouse or by keyboard.
+// Mouse and keyboard input on the board and the tray: the cursor, the chosen kind, and the piece being dragged.
 import { cellAt, DOWN, isOnBoard, LEFT, type Point, portAt, RIGHT, rolled, UP } from '../../engines/gfpoken/grid';
 import { FLOOR, phasesOf } from '../../engines/gfpoken/pieces';
 import type { MouseEvent } from '../../hardware/pc/devices/mouse';
@@ -34,7 +34,7 @@ export class BoardInput {
 
   constructor(private readonly controller: GameController) {}
 
-  /** Keeps up with a new game, and with a tray or a board that has changed under the hand. */
+  /** Keeps up with a new game, and with a tray or a board that has changed since the last input. */
   settle(): void {
     const { state, controller } = this;
     const { tray } = controller.game;

@@ -33,7 +33,7 @@ export function pressInForm(form: Form, key: string, character: string): void {
   else if (Object.hasOwn(STEPS, key)) setNumber(form, value + STEPS[key]);
   else if (key === 'down' || key === 'tab') form.field = (form.field + 1) % FIELDS.length;
   else if (key === 'up') form.field = (form.field + FIELDS.length - 1) % FIELDS.length;
-  // A number that had to be raised to its least value is not the one that was typed.
+  // A leading 0 does not start a number: it may have been raised to the minimum, which the next digit must not extend.
   form.isTyping = isDigit && (character !== '0' || form.isTyping);
 }
 

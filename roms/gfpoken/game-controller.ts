@@ -148,7 +148,7 @@ export class GameController implements LocalGame {
     if (this.match?.state.phase === 'playing' && this.allows('end')) this.match.endTurn();
   }
 
-  // The peer's doings.
+  // `LocalGame`: what the network game calls.
 
   begin(hidden: Grid): void {
     this.open(startingPosition(hidden));

@@ -56,7 +56,7 @@ const rules: Option<(typeof RULES)[number]> = {
     "original is the program's game, quirks and all; exact is its manual's, and a lone player's default",
     RULES,
   ),
-  // The original's check accepts some wrong grids. Only its peers and its saves have need of that.
+  // The original's check accepts some wrong grids. Live play needs its rules only for a game for two or a save.
   live: ({ link = 'none', load, save }) => (link === 'none' && !load && !save ? 'exact' : undefined),
 };
 

@@ -1,4 +1,4 @@
-// The forms that pins are taken over. They are frozen, down to the words that stand for a warning.
+// What a reel's pin is a digest of, for saves and preferences. Reels depend on these, so even the warnings are frozen.
 import type { Preferences } from '../../engines/gfpoken/preferences';
 import type { Save } from '../../engines/gfpoken/save';
 import { indexed, type Json } from '../../hardware/rig/base/json';

@@ -41,15 +41,15 @@ export function saveText(progress: Record<Exclude<keyof Save, 'format' | 'versio
   return `${JSON.stringify({ format: 'keyreel move save', version: 1, ...progress })}\n`;
 }
 
-/** Frozen, for pins. */
+/** What a reel's pin is a digest of, so the form is frozen. */
 export function pinnedSave({ level, solved, keys, saved }: Save): Json {
   const position = saved && { rows: saved.rows, moves: saved.moves, pushes: saved.pushes };
   return { format: 'keyreel move save', version: 1, level, solved, keys, saved: position };
 }
 
 /**
- * Progress never goes back: a run that is behind the stored save changes only the keys. One that has finished the
- * collection gives way as soon as a level is solved again.
+ * Progress never goes back: a run that is behind the stored save changes only the keys. A stored save that has
+ * finished the collection is replaced as soon as a level is solved again.
  */
 export function furtherSave(stored: Save, ours: Save, levelCount: number): Save {
   const reach = ({ level }: Save): number => (level <= levelCount + 1 ? level : 0);

@@ -8,7 +8,7 @@ const LEFT = 4;
 const RIGHT = 8;
 /** The keys for each choice in an input byte: none, then the directions clockwise from north. */
 const CHORDS: readonly number[] = [0, UP, UP | RIGHT, RIGHT, DOWN | RIGHT, DOWN, DOWN | LEFT, LEFT, UP | LEFT];
-/** Opposite keys make no chord, so they cancel the other axis too. */
+/** Opposite keys are no chord, so holding both also cancels a key on the other axis. */
 const CHOICE_OF_CHORD = Uint8Array.from({ length: 16 }, (_, chord) => Math.max(0, CHORDS.indexOf(chord)));
 
 export const MOVE_KEYS: readonly string[] = ['up', 'down', 'left', 'right'];

@@ -29,7 +29,7 @@ interface State {
   /** Games begun, and frames played in the latest. */
   games: number;
   frames: number;
-  /** True for the one tick between a game's last whole frame and the original's noticing. */
+  /** True for the one tick between a game's last whole frame and the original's noticing that it has ended. */
   isEnding: boolean;
   /** The level being typed. */
   typed: string;
@@ -123,7 +123,7 @@ export class SnipesProgram implements Program {
   private playFrame(): void {
     const { state, game, controls } = this;
     const input = controls.input();
-    // Under the Linux rules a tap is kept until a frame looks at the keys, but not from beyond the grave.
+    // Under the Linux rules a tap is kept until a frame looks at the keys, but not while the player is dead.
     if (this.isDos || game.takesInput || game.read(Gauge.Life) !== Life.Alive) controls.forgetTaps();
     const happenings = game.playFrame(input);
     state.frames++;

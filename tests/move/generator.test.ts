@@ -33,7 +33,7 @@ test('every position that pulling gives can be solved', () => {
   for (const board of placements) expect(solve(board).result).toBe('solved');
 });
 
-test('a furnished room keeps its walls and goals, and more tries never make it easier', () => {
+test('a room with boxes placed keeps its walls and goals, and more tries never make it easier', () => {
   const room = boardIn(HALL);
   const [plain, worked] = [0, 60].map((tries) => placeBoxes(room, { ...QUICK, seed: 3, tries }));
   const withoutBoxes = ({ cells }) => cells.map((cell) => cell & ~BOX);

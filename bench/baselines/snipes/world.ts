@@ -1,5 +1,5 @@
 // Snipes in plain TypeScript, with no tricks: objects in lists, and a cell at a time. It shares no logic with the kernel,
-// so the tests also hold the two to each other. It takes over after the setup, and makes no sound.
+// so the tests also compare the two. It takes over after the setup, and makes no sound.
 import type { SnipesEngine } from '../../../engines/snipes/game';
 import type { Level } from '../../../engines/snipes/levels';
 import { COLUMNS, type Feature, Gauge, Kind, ROWS } from '../../../engines/snipes/terms';

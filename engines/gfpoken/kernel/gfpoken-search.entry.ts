@@ -1,4 +1,5 @@
-// The searches that run the tracer millions of times: for a grid that fits the balls, and for balls that part two grids.
+// The searches that run the tracer millions of times: for a grid that fits the balls, and for balls that tell two
+// grids apart.
 import { selectBoard } from './board';
 import { placeSeen } from './seen';
 

@@ -49,7 +49,7 @@ function areEqual(some: usize, others: usize, bytes: i32): bool {
   return true;
 }
 
-/** Remembers the pair, unless it is known or its grids have become one. */
+/** Remembers the pair, unless it is known or its two grids are now equal. */
 function admit(pair: usize): bool {
   if (areEqual(gridOf(pair, 0), gridOf(pair, 1), gridBytes)) return false;
   const bucket = bucketOf(pair);

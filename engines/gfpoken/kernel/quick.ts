@@ -19,7 +19,7 @@ import {
   wiredTo,
 } from './wires';
 
-/** What it takes to settle a repeat, or to take the hit back. */
+/** A ball's meeting with a piece: enough to tell whether it repeats an earlier one, or to undo it. */
 @unmanaged
 class Hit {
   side: u16 = 0;

@@ -1,4 +1,4 @@
-// The tracer as a player sees it, for the searches.
+// The tracer for the searches. Like a player, they learn only a ball's exit, and all eaten balls look alike.
 import { detect, height, SUNK, selectBoard, width } from './board';
 import { traceVolley } from './quick';
 import { updateGrid, wireBoard } from './wires';
@@ -10,7 +10,7 @@ export const LONGEST_VOLLEY: i32 = 8;
 const PORT: usize = memory.data(2);
 const RESULTS: usize = memory.data(4 * LONGEST_VOLLEY, 4);
 
-/** Makes these codes the grid that balls roll through. They change with it at `updateGrid`. */
+/** Makes these codes the grid that balls roll through. `updateGrid` writes the balls' changes back to them. */
 export function enterGrid(codes: usize): void {
   selectBoard(codes, width, height, detect);
   wireBoard();

@@ -126,7 +126,7 @@ export function wireBoard(): void {
   keyMask = keyIsWhole ? ((<u64>1) << (2 * keyedChangers(changers))) - 1 : 0;
 }
 
-/** The grid hears of movers at once, but of changers only now. */
+/** Writes the changers' new codes to `grid`. Movers are written there as they move. */
 export function updateGrid(): void {
   for (let first = 0; first < width * height; first += 64) {
     for (let pieces = piecesFrom(first); pieces !== 0; pieces &= pieces - 1) {

@@ -49,7 +49,7 @@ export function playLine(size: Size, play: Play): string {
     case 'remove':
       return `R ${square(play.cell)}`;
     case 'test':
-      // A port goes by its place in the frame, counted from the frame's corner.
+      // A port is sent as its x and y in the frame, whose top left corner is 0 0.
       return `T ${ballAtPort(size, play.port).x + 1} ${ballAtPort(size, play.port).y + 1}`;
   }
 }

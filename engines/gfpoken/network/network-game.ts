@@ -47,7 +47,7 @@ export interface LocalGame {
   /** Says whether the play could be made. */
   playForPeer(play: Play): boolean;
   endByPeerCheck(outcome: Outcome): void;
-  /** The match is over before its time, and the board stays as it is. */
+  /** The match has ended with no result, and the board stays as it is. */
   interrupt(reason: string): void;
 }
 
@@ -58,9 +58,9 @@ interface MatchState {
   inbox: string;
   hasHungUp: boolean;
   outbox: Outbox;
-  /** Ticks for which an answer has been due. */
+  /** For a reply that the peer's program owes us. */
   ticksAwaitingReply: number;
-  /** Ticks for which the peer's person has kept us waiting. */
+  /** For the other player to choose a board or end a turn, with nothing received. */
   ticksAwaitingPlayer: number;
   download: { width: number; height: number; codes: number[] };
 }
@@ -76,7 +76,7 @@ const restAfterBall = (steps: number): number => Math.min(2 * steps + 6, REPLY_T
 /** Short and plain enough for a message of one row. */
 const excerptOf = (line: string): string => line.slice(0, 12).replace(/[^ -~]/g, '?');
 
-/** Nothing of one match outlives it: leftovers once crashed the original's second game. */
+/** Every match starts from this, since state left over once crashed the original's second game. */
 function freshState(phase: Phase, type: GameType): MatchState {
   const download = { width: 0, height: 0, codes: [] };
   const turns = firstTurns(type, false);
@@ -154,7 +154,7 @@ export class NetworkGame {
     this.state.phase = 'closing';
   }
 
-  /** What is still owed to the peer if the program ends this instant. */
+  /** The last line to send if the program ends this instant, so that the peer learns of it. */
   bytesOwedAtExit(): string {
     const { phase, outbox } = this.state;
     if (phase === 'idle' || phase === 'calling') return '';

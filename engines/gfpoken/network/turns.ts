@@ -11,7 +11,7 @@ export function firstTurns(type: GameType, isServer: boolean): Turns {
   return isServer ? { us: 'fresh', peer: 'waiting' } : { us: 'waiting', peer: 'fresh' };
 }
 
-/** The rule that the deed would break, if any. */
+/** The rule that the action would break, if any. */
 export function objection(turns: Turns, side: Side, action: TurnAction): string | undefined {
   if (turns[side] === 'waiting') return "it is the other player's turn";
   if (action === 'test' && turns[side] === 'tested') return 'a turn has only one ball';

@@ -1,4 +1,5 @@
-// Shares out up to 64 places among boxes, each of which will take only some of them. A set of places is one word.
+// Bipartite matching by augmenting paths, of boxes to at most 64 places: goals, or steps of a packing order. Each box
+// accepts only some of the places. A set of places is a bit mask.
 
 export const MOST_PLACES: i32 = 64;
 

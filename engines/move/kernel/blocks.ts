@@ -1,4 +1,4 @@
-// The biconnected blocks of the player's region. One walk over it answers, for a box put on any cell, which of the
+// The biconnected components (blocks) of the player's region. One walk answers, for a box put on any cell, which of the
 // box's sides the player can get between and how the region is cut up. That spares a flood after every push.
 import { beginWalk, MAX_CELLS, SIDES, strides } from './board';
 

@@ -1,5 +1,5 @@
-// Corrals: floor that boxes fence off from the player. If a corral has work left in it, and its fence can only be
-// pushed inwards, and all those pushes can be made now, then one of them may as well come next.
+// PI-corral pruning. A corral is floor that a fence of boxes cuts off from the player. If it has a box off a goal or an
+// empty goal, its fence can only be pushed inwards, and all those pushes can be made now, then only they need be tried.
 
 import {
   boxCount,

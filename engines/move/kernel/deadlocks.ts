@@ -1,4 +1,4 @@
-// The dearer tests for a lost position, which all the pushing searches share along with what they have learnt.
+// The two slower deadlock tests. All the pushing searches share them, and so share their caches.
 
 import { CorralDeadlocks } from './corral-deadlocks';
 import { FrozenGoals } from './frozen-goals';

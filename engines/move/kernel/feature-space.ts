@@ -1,11 +1,11 @@
-// The feature space. Positions are filed in niches by a few coarse features, and the niches take turns, so that no
-// single measure of progress can lead the whole search astray.
+// The feature space of Shoham and Schaeffer's FESS. Positions with the same few coarse features share a cell of it, and
+// the cells take turns, so that no single measure of progress can lead the whole search astray.
 import { HashTable } from './arena';
 import { mix } from './board';
 import { merge, Node } from './node';
 import { stageOf } from './traits';
 
-/** A niche keeps one turn in this many, and gives the rest to the best niche at its stage of the packing. */
+/** A cell keeps one turn in this many, and gives the rest to the best cell at its stage of the packing. */
 const OWN_TURN_IN: i32 = 4;
 
 class Stage {
@@ -28,7 +28,7 @@ export class FeatureSpace {
   private stages: HashTable = new HashTable();
   private all: FeatureCell[] = [];
   private turn: i32 = 0;
-  /** A new niche goes next, out of turn, so that a run of good moves is followed to its end. */
+  /** A new cell goes next, out of turn, so that a run of good moves is followed to its end. */
   private newest: FeatureCell | null = null;
 
   of(features: u64): FeatureCell {

@@ -1,4 +1,4 @@
-// Boxes that can never move again.
+// Freeze deadlocks: boxes that can never move again.
 
 import { grid, hasBox, isGoal, isWall, SIDES, strides, WALL } from './board';
 import { Targets } from './targets';

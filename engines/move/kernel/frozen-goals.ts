@@ -1,5 +1,5 @@
-// Boxes frozen on goals are as good as walls. This asks whether the other boxes can still share out the other goals
-// among those walls, each from the side that the player is on.
+// Bipartite deadlocks, with boxes frozen on goals counted as walls: can each other box still be matched to a goal of
+// its own, when pushed from the side that the player is on?
 
 import { beginMatching, MOST_PLACES, matchToOneOf, placeBit } from './bipartite-matching';
 import { isMapped, mapBlocks } from './blocks';

@@ -40,7 +40,7 @@ export class Node {
   player: i32 = 0;
   depth: i32 = 0;
   weight: i32 = 0;
-  /** The advisors that have had their one recommendation. */
+  /** The advisors whose move has been tried. Each recommends only one. */
   spentAdvisors: i32 = 0;
   moves: usize = 0;
   moveCount: i32 = 0;

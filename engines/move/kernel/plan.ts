@@ -59,7 +59,7 @@ export class Plan {
     memory.fill(this.memos, 0, MEMOS * offsetof<Memo>());
   }
 
-  /** Most moves are between cells that the plan cannot tell apart, so appraisals are remembered. */
+  /** Most moves are between cells that the plan cannot tell apart, so the results are cached. */
   appraise(traits: Traits): void {
     let key: u64 = 0;
     for (let box = 0; box < boxCount; box++) key += this.roles[boxes[box]];

@@ -22,10 +22,10 @@ export const enum Status {
 const SHORT_TURN: i32 = 16;
 const LONG_TURN: i32 = 64;
 const PLANNING_BUDGET: i32 = 4000;
-/** A packing search gives way to a new try after this many positions, and a few more with each try. */
+/** A packing search is restarted after this many positions, and a few more with each restart. */
 const TRY_BUDGET: i32 = 4000;
 const MORE_A_TRY: i32 = 100;
-/** The longer the other searches fail, the more of the work goes to new tries, until those have had their chance. */
+/** The longer the other searches fail, the more of the work goes to restarts, for the first `FAVOURED_TRIES`. */
 const TRIES_A_RAISE: i32 = 4;
 const MOST_RAISES: i32 = 4;
 const FAVOURED_TRIES: i32 = 48;
@@ -42,7 +42,7 @@ export class Portfolio {
   private searches: Search[] = [];
   private turn: i32 = 0;
   private attempts: i32 = 0;
-  /** The place of the one packing search that never gives way. */
+  /** The index in `searches` of the one packing search that is never restarted. */
   private neverRestarted: i32 = 0;
   private leftOfTurn: i32 = 0;
 
@@ -135,7 +135,7 @@ export class Portfolio {
   private rooted(search: Search): Search {
     if (!search.targets.isPulling) {
       search.addRoot(starts, this.player);
-      // A win needs a push, so coming back to such a start is no repetition.
+      // A win needs a push, so a start that is already solved must not count as visited.
       if (this.startsSolved) search.forgetVisits();
       return search;
     }

@@ -1,9 +1,9 @@
-// How one try differs from the last. A search that starts badly seldom recovers, so many short tries, each with other
-// tastes, solve levels that one long one does not.
+// How each restart of a packing search changes its heuristics. A search that starts badly seldom recovers, so many
+// short attempts that rank moves differently solve levels that one long one does not.
 import { mix } from './board';
 import { Traits } from './traits';
 
-/** What a try puts even before packing. */
+/** The trait that an attempt ranks above the packing order. */
 const enum Priority {
   Packing,
   OneRegion,
@@ -26,7 +26,7 @@ export class RestartBias {
   private ignoresStranded: bool;
   private ignoresDistance: bool;
 
-  /** Try 0 has the usual tastes. */
+  /** Attempt 0 leaves the heuristics unchanged. */
   constructor(attempt: i32) {
     const randomBits = attempt === 0 ? 0 : mix(attempt);
     this.random = randomBits;

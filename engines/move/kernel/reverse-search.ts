@@ -1,5 +1,5 @@
-// Pulls the boxes off their goals, breadth first, a straight line at a time. Every position on the way can be solved,
-// and while no layer overflows, those of the last layer need the most lines that the room allows.
+// The generator's beam search: it pulls the boxes off their goals, a straight line at a time. Every position on the way
+// can be solved, and while no layer overflows, those of the last layer need the most lines that the room allows.
 import { HashTable, hasRoom } from './arena';
 import {
   boxCount,
@@ -27,7 +27,7 @@ const MOST_LAYERS: i32 = 150;
 const FARTHEST_COUNTED: i32 = 5;
 const POINTS_OFF_GOAL: i32 = 6;
 const POINTS_FOR_COUNTERPART: i32 = 4;
-/** Without some luck, a layer would fill up with small variations of one position. */
+/** Random points. Without them, a layer would fill up with small variations of one position. */
 const MOST_LUCK: u32 = 12;
 const VISITED: usize = 1;
 
@@ -53,7 +53,7 @@ class Layer {
 
   constructor(private breadth: i32) {}
 
-  /** Once the layer is full, a newcomer challenges one placement, which spares a sort. */
+  /** Once the layer is full, a new placement replaces a random one if it has more points. That spares a sort. */
   offer(player: i32, points: i32, lot: u32): void {
     const isFull = this.count === this.breadth;
     const slot = isFull ? i32(lot % u32(this.breadth)) : this.count++;

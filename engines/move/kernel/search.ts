@@ -1,5 +1,5 @@
 // A search over whole moves of one box, pushing or pulling. A move weighs 1, or nothing if an advisor recommends it,
-// and each niche of the feature space tries the move whose path from the start is lightest.
+// and each cell of the feature space tries the move whose path from the start is lightest.
 
 import { HashTable } from './arena';
 import { mapBlocks, piecesAround } from './blocks';
@@ -84,7 +84,7 @@ export abstract class Search {
     setUp(node.boxes);
     moveBox(move.box, cellOf(move.stance));
     const child = this.enter(node, move.box, playerOf(move.stance), featureCell);
-    // An advisor whose move has lost may name another.
+    // An advisor whose move led to a deadlock may recommend another.
     if (!this.wasLost) node.spentAdvisors |= move.advisors;
     node.dropNextMove();
     this.enqueue(node, featureCell);
@@ -133,10 +133,10 @@ export abstract class Search {
 
   private featureCellFor(node: Node, parents: FeatureCell | null): FeatureCell {
     const features = this.here.features();
-    // A position that is no better than its best ancestor stays in that one's niche, so setbacks get no turns.
+    // A position that is no better than its best ancestor stays in that one's cell, so setbacks get no turns.
     if (parents && features >= parents.features) return parents;
     const featureCell = this.featureSpace.of(features);
-    // A newcomer goes to the front, or it would starve behind lighter positions that are lost without our knowing.
+    // A new position goes to the front, or it would starve behind lighter ones with undetected deadlocks.
     const front = featureCell.queue;
     if (front) node.weight = min(node.weight, front.nextWeight - 1);
     return featureCell;

@@ -1,5 +1,5 @@
 // The Sokoban solver. The host writes a level at `gridStart()`, calls `begin`, and then `advance` until it has its answer.
-// For the generator it writes a room with its boxes on the goals, and calls `beginReverseSearch` and `advanceReverseSearch`.
+// For the generator it writes a solved room, and calls `beginReverseSearch` and `advanceReverseSearch`.
 import { hasRoom, resetArena } from './arena';
 import { grid, readLevel } from './board';
 import { reserveDraft } from './node';

@@ -1,4 +1,4 @@
-// The searches that share the work. Each differs only in what it takes for progress.
+// The searches that share the work. They differ only in how they measure progress.
 
 import { boxCount, boxes, boxesOn, boxKey, GOAL, lift, START } from './board';
 import { Deadlocks } from './deadlocks';
@@ -17,7 +17,7 @@ export class DirectSearch extends Search {
     this.longestMove = 1;
   }
 
-  /** With no features, there is one niche. */
+  /** With no features, the feature space has one cell. */
   protected appraise(traits: Traits, _pushes: i32): void {
     traits.regions = 0;
   }

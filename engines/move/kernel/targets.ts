@@ -26,7 +26,7 @@ export class Targets {
     beginTravel();
     departFromAnySide(this.cells[target]);
     travel(!this.isPulling);
-    // Farthest first, so that the nearest of a cell's stances has the last word.
+    // Farthest first, so that each cell ends with the distance of its nearest stance.
     for (let at = arrivalCount - 1; at >= 0; at--) {
       this.distances[cellOf(arrivals[at]) * boxCount + target] = pushesTo[arrivals[at]];
     }

@@ -44,7 +44,7 @@ export class Traits {
   /** A lower bound on the pushes still needed. */
   distance: i32 = 0;
 
-  /** The coarse traits, which choose a niche. */
+  /** The coarse traits, which choose a cell of the feature space. */
   features(): u64 {
     const stage = append(append(0, this.stranded, COUNT_BITS), this.unpacked, SUM_BITS);
     return append(append(stage, this.regions, COUNT_BITS), this.blockedDoors, COUNT_BITS);
@@ -54,7 +54,7 @@ export class Traits {
     return append(append(this.features(), this.obstruction, SUM_BITS), this.distance, DISTANCE_BITS);
   }
 
-  /** The advisors that would recommend the move from `before` to here. The lesser ones never undo the greater's work. */
+  /** The advisors in favour of the move from `before`. The last three oppose any rise in `unpacked` or `regions`. */
   advisorsFor(before: Traits): i32 {
     let advisors = 0;
     if (this.unpacked < before.unpacked && this.stranded <= before.stranded) advisors |= Advisor.Packing;

@@ -12,7 +12,7 @@ const BRAKING_FACTOR: i32 = 11500;
 const STARBASE_MARGIN: i32 = 300;
 const DOCKING_RANGE: i32 = 600;
 const PLANET_MARGIN: i32 = 400;
-/** Further from a planet than this, small errors of course are let be. */
+/** Further from a planet than this, a course within `COURSE_SLACK` is not corrected. */
 const FINE_STEERING_RANGE: i32 = 9000;
 const COURSE_SLACK: i32 = 2;
 
@@ -64,6 +64,6 @@ function runRareTasks(ship: Ship): void {
 
 export function runAutopilot(ship: Ship): void {
   if (ship.has(Flag.shipLock)) inline.always(followShip(ship));
-  // One test for all that is rare.
+  // One branch covers all the rare cases, for speed.
   if ((ship.flags & (Flag.repairing | Flag.planetLock)) | ship.refitTimer | ship.quitTimer) runRareTasks(ship);
 }

@@ -37,7 +37,7 @@ export class Stats {
   plasmaCost: i32 = 0;
 }
 
-/** What goes by the class that a ship is shown as, whatever its stats. */
+/** These depend on the class that a ship is shown as, even when it has another's stats, as a goalie does. */
 @unmanaged
 export class Traits {
   shieldCost: i32 = 0;

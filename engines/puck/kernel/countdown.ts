@@ -1,4 +1,4 @@
-// Each of Puck's calls while a faceoff is awaited.
+// The countdown to a faceoff: what the referee does each time that it runs, `persec` times a second.
 import { Call, PERIOD_SECONDS, Switch } from '../codes';
 import { readMail } from './mail';
 import { drop, makePeace, sendHome } from './play';

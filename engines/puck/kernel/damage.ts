@@ -23,7 +23,7 @@ function ignite(ship: Ship, ticks: i32, cause: i32, killer: i32): void {
   ship.quitTimer = ship.refitTimer = 0;
 }
 
-/** The referee's way of ending things: a starbase's explosion, in an ordinary ship's time. */
+/** After a goal or a period: a starbase's explosion, which lasts only as long as an ordinary ship's. */
 export function blowUp(ship: Ship): void {
   ship.kind = ShipClass.sb;
   ignite(ship, EXPLOSION_TICKS, Cause.plasma, PUCK);
@@ -58,7 +58,7 @@ export function splash(slots: u32, x: i32, y: i32, power: i32, radius: i32, caus
   }
 }
 
-/** One tick of an explosion. Quirk: a starbase's passes both marks, so it blasts twice. */
+/** One tick of an explosion. Quirk: a starbase's timer passes both blast times, so it blasts twice. */
 export function burn(ship: Ship): void {
   ship.clear(Flag.cloaked | Flag.orbiting);
   if (ship.timer === BLAST_AT || (ship.timer === STARBASE_BLAST_AT && ship.isStarbase)) {

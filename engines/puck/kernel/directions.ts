@@ -67,7 +67,7 @@ export function stepped(from: i32, length: i32, unit: f64): i32 {
   return <i32>(<f64>from + <f64>length * unit);
 }
 
-/** Nearer to 0 than about six steps, a coordinate is too small to swallow the rounding error of `stepped`. */
+/** Nearer to 0 than about six steps, floating-point error can change the result of `stepped`. */
 export const MARGIN_A_WARP: i32 = 128;
 
 /**

@@ -21,12 +21,12 @@ function turn(ship: Ship): void {
   ship.dir = wrapped(ship.dir - max(-steps, min(overshoot, steps)));
 }
 
-/** Quirk: this is worked out in singles, and lets a sound ship ask for two warps more than it has. */
+/** Quirk: this is worked out in 32-bit floats, and lets an undamaged ship ask for two warps more than it has. */
 function speedCap(ship: Ship): i32 {
   return <i32>(<f32>(ship.maxSpeed + 2) - <f32>(ship.maxSpeed + 1) * (<f32>ship.damage / <f32>ship.maxDamage));
 }
 
-/** In whole numbers, which spares nearly every ship the division. A near thing is left to `speedCap`. */
+/** In whole numbers, which spares nearly every ship the division. Close cases are left to `speedCap`. */
 function isWellUnderCap(ship: Ship): bool {
   return <i64>(ship.wantSpeed - 1) * ship.maxDamage < <i64>(ship.maxSpeed + 1) * (ship.maxDamage - ship.damage);
 }

@@ -15,7 +15,7 @@ export function indexSkaters(): void {
   }
 }
 
-/** From 0 to 2 in the lanes of those that are within a square of it. */
+/** A lane for each skater, which is from 0 to 2 if the skater is within one square of the coordinate. */
 function gaps(squares: usize, coordinate: i32): v128 {
   return i8x16.sub(v128.load(squares), i8x16.splat(<i8>((coordinate >> SQUARE_BITS) - 1)));
 }

@@ -5,7 +5,7 @@ import { indexArmedPlanets } from './planets';
 import { sendHome } from './play';
 import { firstOf, planetAt, report, shipAt, world } from './world';
 
-// The planets around each zone, a bit each. They pass to the defenders as a warning, and do fire.
+// The planets around each zone, a bit each. During an offside the defenders own them, as a warning, and they fire.
 const KLINGON_ZONE_LIGHTS: u64 = 0b111 | (0b111 << 10) | (1 << 23) | (1 << 29);
 const ORION_ZONE_LIGHTS: u64 = (0b111 << 7) | (0b111 << 17) | (0b11 << 37);
 

@@ -7,7 +7,7 @@ import { homeOf } from './planets';
 import { BEAM, LOCKS, Ship } from './ship';
 import { cardAt, draw, firstOf, planetAt, report, shipAt, squadOf, world } from './world';
 
-/** The shooter, until somebody wins the faceoff. */
+/** The value of `world.shooter` from the drop until somebody wins the faceoff. */
 export const FRESH_DROP: i32 = -2;
 /** The width of the square that ships are strewn over. */
 export const SCATTER: i32 = 10000;
@@ -49,7 +49,7 @@ export function makePeace(): void {
   for (let slots = world.inUse; slots; slots &= slots - 1) pacify(firstOf(slots));
 }
 
-/** By the manual, peace lasts for the whole countdown, so it must also bind a ship that is new in the meantime. */
+/** By the manual, peace lasts for the whole countdown, so it also applies to a ship that enters or refits during it. */
 export function keepTruce(ship: Ship): void {
   if (world.followsManual && world.faceoff > 0) pacify(ship);
 }

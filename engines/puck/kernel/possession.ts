@@ -11,7 +11,7 @@ export const QUIET_SECONDS: i32 = 50;
 const DEFLECTION_RANGE: i32 = 750;
 const DEFLECTION_SPREAD: i32 = 192;
 
-/** Distances are whole, so ties are common, and go to the lowest slot. Squares first: only a new best needs a root. */
+/** Distances are whole, so ties are common, and go to the lowest slot. Only a new best needs a square root. */
 function nearestSkater(puck: Ship): i32 {
   const x = puck.x;
   const y = puck.y;

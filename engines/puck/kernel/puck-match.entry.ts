@@ -36,7 +36,7 @@ export function reset(): void {
   for (let slot = 0; slot < SLOTS; slot++) shipAt(slot).slot = slot;
 }
 
-/** Puts a fresh ship in a slot with no draws, for the host to place. */
+/** Puts a fresh ship in a slot, using no random numbers, for the host to place. */
 export function addShip(slot: i32, team: i32, kind: i32): void {
   commission(occupy(slot, team), kind);
 }

@@ -67,10 +67,10 @@ function walk(at: usize, leg: Leg): void {
   store<i32>(GOAL + at, goal);
 }
 
-/** Adding this to a single leaves a small whole number in its low bits: a conversion that WebAssembly's is slow at. */
+/** 1.5 * 2 ** 23. Added to a whole f32, it leaves that in the low bits, faster than WebAssembly's own conversion. */
 const MAGIC: f32 = 12582912;
 
-/** How far a leg takes four pucks along one axis. The product is exact in a single, so the floor is exact too. */
+/** How far a leg takes four pucks along one axis. The product is exact in an f32, so the floor is exact too. */
 function displacement(heading: v128, leg: Leg): v128 {
   const product = f32x4.mul(heading, f32x4.splat(<f32>leg.speed));
   const step = f32x4.floor(f32x4.div(product, f32x4.splat(<f32>(UNIT / WARP))));
@@ -129,7 +129,7 @@ export function flyShots(count: i32, persec: i32): void {
   }
 }
 
-/** No shot gets further than this along either axis in so many ticks. A step may round one unit its way. */
+/** No shot gets further than this along either axis in so many ticks. Rounding can add one unit a step. */
 export function reachIn(ticks: i32, persec: i32): i32 {
   planFlight(persec);
   let reach = 0;

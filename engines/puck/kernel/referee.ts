@@ -1,4 +1,4 @@
-// Puck, the robot: start-up, the call that it makes a few times a second, and shutdown.
+// Puck, the robot: start-up, shutdown, and the "call": one run of the referee, `persec` times a second.
 import {
   ANNOUNCER,
   Call,
@@ -177,7 +177,7 @@ export function makeCall(): void {
   const puck = shipAt(PUCK);
   if (world.followsManual) destroyOtherRobots();
   if (world.clock >= world.calls(PERIOD_SECONDS)) endPeriod();
-  // Quirk: the robot takes a plasma for its own doing, and any other death of the puck as the end.
+  // Quirk: `blowUp` gives plasma as its cause, so the puck survives any plasma. Any other death of it ends hockey.
   if (!puck.isAlive && puck.cause !== Cause.plasma) shutDown();
   if (!world.isHockey) return;
   let isInPlay: bool = false;

@@ -11,7 +11,7 @@ import { Card, cardAt, draw, membersOf, planetAt, report, setMembers, shipAt, sq
 
 const PLANETS_TO_START_AT: i32 = 10;
 
-/** A fresh ship, at rest. Quirk: its part of a turn and the age of its last shot carry over from the one before. */
+/** A fresh ship, at rest. Quirk: `subDir` and `lastShotAge` carry over from the slot's previous ship. */
 export function commission(ship: Ship, kind: i32): void {
   loadStats(ship, kind);
   ship.kind = kind;

@@ -5,7 +5,7 @@ import { decayedSpeed } from './flight';
 import { throttle } from './motion';
 import { Ship } from './ship';
 
-/** A stretch of whole calls. Unless it is uneven, the speed is the same all through it. */
+/** A stretch of ticks between two of the referee's calls. `speed` is `UNEVEN` if it changes within it. */
 @unmanaged
 export class Leg {
   start: i32 = 0;

@@ -5,7 +5,7 @@ import { squared } from './directions';
 
 export const LOCKS: i32 = Flag.shipLock | Flag.planetLock;
 export const BEAM: i32 = Flag.beamOn | Flag.pressing;
-/** Speed, turning and repair gather in thousandths. */
+/** `subSpeed`, `subDir`, `subShield` and `subDamage` accumulate in thousandths. */
 export const THOUSAND: i32 = 1000;
 
 @unmanaged
@@ -69,7 +69,7 @@ export class Ship extends Stats {
     return this.kind === ShipClass.sb;
   }
 
-  /** Quirk: the reach is a single, so a scout's 70% comes to just under 4,200. */
+  /** Quirk: the reach is a 32-bit float, so a scout's 70% comes to just under 4,200. */
   @inline get beamRange(): f64 {
     return <f64>FULL_BEAM_RANGE * <f64>(<f32>(<f64>this.beamReach / 100));
   }

@@ -1,4 +1,4 @@
-// Whole steps. Away from the edges, `stepped` always adds the same for a speed and a direction, with no real arithmetic.
+// Movement in integers. Away from the edges, what `stepped` adds depends only on speed and direction, so a table does.
 import { WARP } from '../codes';
 import { GALAXY } from '../rink';
 import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './directions';
@@ -8,7 +8,7 @@ const EDGE_MARGIN: i32 = 32 * MARGIN_A_WARP;
 /** No step is as long as this. */
 const LONGEST_STEP: i32 = 1024;
 
-/** Two words a direction: the step at warp 1, in fixed point. Rounded up, it is too little out to change a whole step. */
+/** Two words a direction: the step at warp 1, in fixed point. It is rounded up, by too little to change any step. */
 const STRIDES: usize = memory.data(8 * FULL_TURN);
 const FRACTION_BITS: i32 = 20;
 

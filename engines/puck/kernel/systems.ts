@@ -13,7 +13,7 @@ const REST_SPREAD: i32 = 150;
 const RED_ALERT_RANGE: f64 = 10000;
 const YELLOW_ALERT_RANGE: f64 = 14285;
 
-/** Quirk: a beam works in singles. */
+/** Quirk: a beam is worked out in 32-bit floats. */
 function shifted(coordinate: i32, force: f32, mass: i32): i32 {
   return <i32>(<f32>coordinate + force / <f32>mass);
 }
@@ -61,7 +61,7 @@ function cool(ship: Ship): void {
   const engineHeat = max(0, ship.engineHeat - ship.engineCooling);
   ship.weaponHeat = weaponHeat;
   ship.engineHeat = engineHeat;
-  // One test for all that is rare: the sign is set by too much heat, or by a rest.
+  // One branch, for speed: the result is negative if either heat is over its limit, or either system is resting.
   const resting = ship.flags & (Flag.weaponsHot | Flag.enginesHot);
   if (((ship.maxWeaponHeat - weaponHeat) | (ship.maxEngineHeat - engineHeat) | -resting) >= 0) return;
   watchWeapons(ship);

@@ -37,7 +37,7 @@ function clearGoal(ship: Ship, card: Card): void {
   else if (from <= BOTTOM_GOAL_LINE && ship.y > BOTTOM_GOAL_LINE) ship.y = BOTTOM_GOAL_LINE;
 }
 
-/** Quirk: a ship in orbit is let be, so circling a goal post is a way into the goal. */
+/** Quirk: a ship in orbit is exempt, so circling a goal post is a way into the goal. */
 function keepInBounds(ship: Ship, card: Card): void {
   if (!ship.isAlive || ship.has(Flag.orbiting) || card.sittingOut) return;
   if (world.isOn(Switch.WALL_BOUNCE)) ship.x = withinBoards(ship.x);
@@ -78,7 +78,7 @@ function rejoin(ship: Ship, card: Card): void {
   report(Call.back, ship.slot);
 }
 
-/** Any of the four gaps that is negative sets the sign. */
+/** Within the boards and between the goal lines. The OR of the four gaps is negative if any of them is. */
 function isAtMidIce(ship: Ship): bool {
   return (
     ((ship.x - LEFT_BOARDS) | (RIGHT_BOARDS - ship.x) | (ship.y - TOP_GOAL_LINE) | (BOTTOM_GOAL_LINE - ship.y)) >= 0

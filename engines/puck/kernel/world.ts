@@ -15,7 +15,7 @@ export class World {
 
   /** The rules: those of the 1993 manual, or else of the 2005 server. */
   followsManual: i32 = 0;
-  /** Puck's calls a second. The clocks below count calls. */
+  /** Calls (runs of the referee) a second. The clocks below count calls. */
   persec: i32 = 0;
   switches: i32 = 0;
   allowsStarbases: i32 = 0;
@@ -178,7 +178,7 @@ export function letterAt(index: i32): Letter {
   return changetype<Letter>(STATE + LETTERS_AT + index * offsetof<Letter>());
 }
 
-/** The address of the tick at which one skater voted to eject another, or of 0. */
+/** The address of a word: the tick at which one skater voted to eject another, or 0 for no vote. */
 export function ballotAt(voter: i32, target: i32): usize {
   return STATE + BALLOTS_AT + 4 * (voter * SKATER_SLOTS + target);
 }

@@ -1,6 +1,6 @@
 // Where the player is, as seen from a cell by the shorter way round the field, and what a snipe there would aim at.
 //
-// A sighting is a word with a byte each for the zone, dx and dy. Each axis has a table of its share of that word, so two
+// An offset is a word with a byte each for the zone, dx and dy. Each axis has a table of its share of that word, so two
 // loads give all three.
 import { COLUMNS, ROWS } from '../terms';
 import { columnOf, E, isDiagonal, N, NE, NW, rowOf, S, SE, SW, W } from './field';

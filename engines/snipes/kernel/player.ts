@@ -15,7 +15,7 @@ const FRAMES_A_SHOT: i32 = 4;
 /** The eyes change every eight frames. */
 const BLINK_BIT: i32 = 8;
 
-/** Slowed, five strides in twelve go vertically, and the first always does. */
+/** With `SlowVertical`, five vertical strides in twelve are made, and the first always is. */
 const VERTICAL_EARNINGS: i32 = 5;
 const VERTICAL_PRICE: i32 = 12;
 const STARTING_CREDIT: i32 = VERTICAL_PRICE - VERTICAL_EARNINGS;
@@ -72,7 +72,7 @@ function strideUp(sideways: i32): i32 {
   if (!isOnWideRow(player.cell)) return first | nudge(N);
   const second = nudge(sideways);
   const upward = nudge(N);
-  // The second column belongs to the change of row, so it is given back if that fails.
+  // The second step sideways is undone if the step up is blocked.
   return first | second | upward | (upward && !second ? nudge(E + W - sideways) : 0);
 }
 

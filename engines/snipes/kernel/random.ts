@@ -1,6 +1,6 @@
 // The original's generator: two numbers that are doubled modulo two primes, and added.
 //
-// Doubling takes each number through every value below its prime and round again, so both laps are written out once and
+// Doubling takes each number through every value below its prime and round again, so both cycles (laps) are tables, and
 // a draw only reads them. That lets a caller see the next draws before it knows how many it needs.
 
 const LAP_A: i32 = 940;

@@ -72,7 +72,7 @@ export function fire(from: i32, direction: i32, isBullet: bool): void {
   }
   if (game.freeSlots === 0) return;
   game.freeSlots--;
-  // Quirk: the slot is taken first, so a shot too many loses it for the rest of the game.
+  // Quirk: the slot is taken first, so a shot over the limit leaks it for the rest of the game.
   if (shots.count === MOST_SHOTS) return;
   const shot = shots.add();
   shot.cell = cell;

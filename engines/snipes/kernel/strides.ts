@@ -6,7 +6,7 @@ import { rules } from './state';
 
 export const NO_OBSTACLE: i32 = -1;
 
-/** A row's gait says which of its diagonal strides cross two columns: the upward ones if it is wide itself. */
+/** A row's gait says which diagonal strides from it cross two columns: upward from a wide row, downward into one. */
 const EVEN_GAIT: i32 = 0;
 const WIDE_UPWARDS: i32 = 1;
 const WIDE_DOWNWARDS: i32 = 2;

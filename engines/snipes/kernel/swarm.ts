@@ -125,7 +125,7 @@ export class Swarm {
 export const snipes: Swarm = changetype<Swarm>(memory.data(i32(SWARM_BYTES), 16));
 export const ghosts: Swarm = changetype<Swarm>(memory.data(i32(SWARM_BYTES), 16));
 
-/** Must follow every writing of a mark. */
+/** Call after writing `MARK` to a cell, so that whatever is there wakes and notices the hit. */
 export function disturbAt(cell: i32): void {
   snipes.disturb(cell, field.beside(cell, -1));
   ghosts.disturb(cell, cell);

@@ -14,7 +14,7 @@ const TUBES = 8;
 type Words = readonly (string | number)[];
 type Packet<Is> = Extract<ClientPacket, { is: Is }>;
 
-/** A request that a sound client can make and this server does not grant. The message is for the player. */
+/** A request that a correct client can make and this server does not grant. The message is for the player. */
 export class Declined extends Error {}
 
 function commandOf(slot: number, words: Words): Command {

@@ -1,4 +1,4 @@
-// Aiming, by flying every shot that could be taken. Bank shots need no thought of their own: they simply score.
+// Aiming, by flying every shot that could be taken. That finds shots off the boards too.
 import { distance, type Place, turnBetween } from '../../../engines/puck/geometry';
 import type { MatchView } from '../../../engines/puck/match';
 import type { Ship } from '../../../engines/puck/records';

@@ -26,7 +26,7 @@ const NOT_SEATED = -1;
 
 /** Bots take the first slots that are free at the start. One gives way to anybody who joins there, until they leave. */
 export class Bots implements Pilot {
-  /** For each slot, the number of the admission by which its bot came in. */
+  /** By slot: the machine's count of admissions when its bot joined. If that has risen, someone else has the slot. */
   private readonly admissions = new Array<number>(SKATER_SLOTS).fill(NOT_SEATED);
   private readonly benched: number[] = [];
   readonly stateful: readonly object[] = [this.admissions, this.benched];

@@ -1,4 +1,4 @@
-// A bot's hands: it steers, throttles and works the beam, and sends a command only if that would change something.
+// A bot's controls: it steers, throttles and works the beam, and sends a command only if that would change something.
 import { Flag, PUCK } from '../../../engines/puck/codes';
 import { beamRangeOf, distance, least, type Place, turnBetween } from '../../../engines/puck/geometry';
 import type { MatchView } from '../../../engines/puck/match';

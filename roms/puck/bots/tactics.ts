@@ -1,4 +1,4 @@
-// A bot's head. It remembers nothing: each decision is made afresh from what any player could see.
+// A bot's decisions. It remembers nothing: each decision is made afresh from what any player could see.
 // The nearest of a team goes for the puck, the deepest of the rest minds the net, and the others get open.
 
 import { SHOT_RANGE, Status, Switch, type Team, TOO_FAST_TO_STOP } from '../../../engines/puck/codes';

@@ -37,7 +37,7 @@ function readScene(text: string, context: OptionContext): Scene {
   return inFile(path, () => parseSceneFile(decodeText(bytes)));
 }
 
-/** Frozen, for pins. */
+/** What a reel's pin is a digest of, so the form is frozen. */
 function pinnedScene({ ships, hockey, seed, inputs }: Scene): Json {
   return [
     ships.map((ship) => {

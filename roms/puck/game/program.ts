@@ -125,7 +125,7 @@ export class PuckProgram implements Program, PuckView {
     this.admit(slot, team, name, this.engine.join(slot, team, kind, isSamePlayer));
   }
 
-  /** The slot changes hands between the calls that see one player off and the next one in. */
+  /** Seats the new player after `leave` is announced and before `join` is, so that each message has the right name. */
   private admit(slot: number, team: Team, name: string, isAdmitted: boolean): void {
     if (!isAdmitted) return;
     let arrival: Parameters<Listener> | undefined;

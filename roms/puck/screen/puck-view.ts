@@ -6,7 +6,7 @@ import type { Netrek } from '../../../hardware/netrek/netrek';
 import type { Announcer } from '../commentary/announcer';
 import type { LocalPlayer } from '../controls/local-player';
 
-/** All that the screen and the server's clients are shown. They look, and change nothing. */
+/** The part of the program that the screen and the server read. They change none of it. */
 export interface PuckView {
   readonly match: MatchView;
   readonly machine: Netrek;

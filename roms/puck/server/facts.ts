@@ -13,7 +13,7 @@ export interface Fact {
   /** Tells the packet from others of its type and of other types, and stays the same while its content changes. */
   readonly key: number;
   readonly packet: string;
-  /** What to send when the fact's subject is no longer there. */
+  /** What to send when the ship or projectile is gone. */
   readonly retraction: string;
   /** The slot of the ship that it describes. */
   readonly ship?: number;
@@ -65,7 +65,7 @@ function projectileFacts(kind: 'torpedo' | 'plasma', projectile: ProjectileRepor
   return [fact(index, encode(`${kind}Position`, projectile)), fact(index, encode(`${kind}Status`, projectile), free)];
 }
 
-/** A client follows a ship that is struck by itself. Told again where that is, it would draw a new phaser. */
+/** The place of a ship that is struck is left out: a client tracks it, and would draw a new phaser at each change. */
 function phaserFact(phaser: PhaserReport): Fact {
   const place = phaser.result === PhaserResult.plasma ? {} : { x: 0, y: 0 };
   const shown = { ...phaser, ...place, target: Math.max(0, phaser.target) };

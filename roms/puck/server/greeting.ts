@@ -33,7 +33,7 @@ export function openTeams(): string {
   return encode('openTeams', { teams: Team.klingon | Team.orion });
 }
 
-/** A client with no slot has no window for text yet, so the refusal follows, which it reports in its own words. */
+/** A client with no slot has no window for text yet, so `turnedAway` follows, for which it has its own message. */
 export function gameIsFull(): string {
   const text = `The game is full: all ${SKATER_SLOTS} places are taken.`;
   return asGreeting([text]) + encode('warning', { text }) + encode('turnedAway', { why: NO_FREE_SLOT });

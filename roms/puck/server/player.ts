@@ -42,7 +42,7 @@ export class Player {
     this.replies = welcome(this.program, slot);
   }
 
-  /** Throws a `SyntaxError` for a packet that no sound client sends. */
+  /** Throws a `SyntaxError` for a packet that no correct client sends. */
   hear(packet: ClientPacket): void {
     try {
       if (packet.is === 'login') this.logIn(packet.name, packet.isQuery !== 0);
@@ -93,7 +93,7 @@ export class Player {
     this.session.input({ kind: 'send', slot: this.slot, command: 'leave', args: [] });
   }
 
-  /** There are no accounts, so every name passes for a known one, which the client asks only one password for. */
+  /** There are no accounts, so every name is answered as known. The client then asks for a password only once. */
   private logIn(name: string, isQuery: boolean): void {
     this.replies += encode('loginAnswer', { accepted: 1 });
     if (isQuery || this.name !== undefined) return;
@@ -157,7 +157,7 @@ export class Player {
     return [...facts.filter(({ ship }) => ship !== this.slot), statusFact(this.slot, Status.waiting)];
   }
 
-  /** A client shows the private messages that it sends by itself. */
+  /** Private messages are not echoed to their sender, since a client shows its own. */
   private isReaderOf(message: Message): boolean {
     if (!this.isSeated) return message.audience === 'all';
     if (message.audience === 'slot') return message.to === this.slot;

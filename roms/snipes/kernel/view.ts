@@ -10,7 +10,7 @@ const VIEW_ROWS: i32 = SCREEN_ROWS - PANEL_ROWS;
 const HIGHEST_ROW: i32 = 3;
 const LOWEST_ROW: i32 = 17;
 
-/** Of the numbers on the panel, only the score and the time change without a happening, and none with just these. */
+/** These change no count on the panel, so it is redrawn only for another happening or a new score. */
 const UNCOUNTED: i32 = (1 << Happening.BulletFired) | (1 << Happening.SpearFired) | (1 << Happening.Bounced);
 
 /** For the doublewide font: the two characters that show each one, as 0x00RR00LL. The host fills it in. */
