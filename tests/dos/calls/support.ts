@@ -143,10 +143,6 @@ export function launch(files, settings = {}) {
     ok,
     fails: (given, error, expected) => gives(given, { carry: true, ax: error, ...expected }),
     call: (given) => execute(given)[1],
-    pass(ticks) {
-      for (let done = 0; done < ticks; done++) tick();
-      settle();
-    },
     /** A text that ends in a zero. */
     text: (segment, offset) => get(segment, offset, 256).split('\0')[0],
     /** The header of a memory block. */
