@@ -148,6 +148,12 @@ test.for([
   expect([readLine(dos, [...keys, '\r'], 'template'), dos.output()]).toEqual([line, `${echo}\r`]);
 });
 
+test('0Ah copies only as much of the template as fits, and keeps a tab', () => {
+  const dos = boot();
+  expect([readLine(dos, 'a\tb\r'), dos.screen()]).toEqual(['a\tb', 'a       b']);
+  expect(readLine(dos, [KEY.ins, 'X', KEY.f3, '\r'], 'abc', 4)).toBe('Xab');
+});
+
 test('0Ah has no template unless it fits the buffer and ends in a carriage return', () => {
   const dos = boot();
   for (const buffer of ['\x09\x02abc', '\x02\x02ab\r']) {
@@ -194,21 +200,23 @@ test('the character functions follow handles 0 and 1 into files', () => {
   expect([dos.file('OUT'), dos.output(), dos.screen()]).toEqual(['aone\rtwo\r269', '', '']);
 });
 
+const [BREAKS, PASSES] = ['calls INT 23h for', 'makes no exception of'];
+
 test.for([
-  ['01h', { ah: 0x01 }, 1, al('k')],
-  ['02h', { ah: 0x02, dl: 0x61 }, 1, al('a')],
-  ['06h', { ah: 0x06, dl: 0xff }, 0, al(CTRL_C)],
-  ['07h', { ah: 0x07 }, 0, al(CTRL_C)],
-  ['08h', { ah: 0x08 }, 1, al('k')],
-  ['09h', { ah: 0x09, dx: 'a$' }, 1, al('$')],
-  ['0Bh', { ah: 0x0b }, 1, { al: 0xff }],
-  ['40h', { ah: 0x40, bx: 1, cx: 2, dx: 'ab' }, 1, { ax: 2, carry: false }],
-])('for Ctrl+C, %s with %o calls INT 23h %i times, and finishes after its IRET', ([, call, count, result]) => {
+  ['01h', BREAKS, { ah: 0x01 }, al('k')],
+  ['02h', BREAKS, { ah: 0x02, dl: 0x61 }, al('a')],
+  ['06h', PASSES, { ah: 0x06, dl: 0xff }, al(CTRL_C)],
+  ['07h', PASSES, { ah: 0x07 }, al(CTRL_C)],
+  ['08h', BREAKS, { ah: 0x08 }, al('k')],
+  ['09h', BREAKS, { ah: 0x09, dx: 'a$' }, al('$')],
+  ['0Bh', BREAKS, { ah: 0x0b }, { al: 0xff }],
+  ['40h', BREAKS, { ah: 0x40, bx: 1, cx: 2, dx: 'ab' }, { ax: 2, carry: false }],
+])('%s %s Ctrl+C, and then finishes', ([, does, call, result]) => {
   const dos = boot();
   const breaks = countBreaks(dos);
   dos.typeAhead(`${CTRL_C}k`);
   dos.gives(call, result);
-  expect([breaks(), dos.screen().startsWith('^C')]).toEqual([count, count === 1]);
+  expect([breaks(), dos.screen().slice(0, 2)]).toEqual(does === BREAKS ? [1, '^C'] : [0, '']);
 });
 
 test('40h to a raw console or to a file does not look for Ctrl+C', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BUFFER, boot, bytes, DS, ES, HOST_DATE, long, NOW, pattern, TODAY, untouched, words } from './support';
+import { BUFFER, boot, bytes, DS, ERROR, ES, HOST_DATE, long, NOW, pattern, TODAY, untouched, words } from './support';
 
 const FCB = 0x800;
 const AT = { block: 0x0c, recordSize: 0x0e, size: 0x10, newName: 0x11, record: 0x20, random: 0x21 };
@@ -96,6 +96,7 @@ test('13h deletes every match that is not read-only, and fails if there was none
   dos.setAttributes('B.DOC', 1);
   dos.gives({ ah: 0x13, dx: dos.named('B??????????') }, { al: DONE });
   dos.gives({ ah: 0x13, dx: dos.named('B??????????') }, { al: FAILED });
+  expect(dos.call({ ah: 0x59, bx: 0 }).ax).toBe(ERROR.accessDenied);
   expect(['A.TXT', 'AB.TXT', 'BIG', 'B.DOC'].map(dos.file)).toEqual([undefined, undefined, undefined, 'b']);
 });
 
@@ -149,9 +150,10 @@ test('15h writes record after record, and keeps the size in the FCB', () => {
     dos.put(DS, BUFFER, text);
     dos.gives({ ah: 0x15, dx: FCB }, { al: DONE });
   }
-  expect([dos.place(), dos.field('size', 4)]).toEqual([[0, 3], long(12)]);
+  expect([dos.place(), dos.field('size', 4), dos.unclosed()]).toEqual([[0, 3], long(12), ['A.TXT']]);
   dos.gives({ ah: 0x10, dx: FCB }, { al: DONE });
-  expect(dos.file('A.TXT')).toBe('abcd12345678');
+  expect([dos.file('A.TXT'), dos.unclosed()]).toEqual(['abcd12345678', []]);
+  dos.ok({ ax: 0x5700, bx: dos.open('A.TXT') }, { cx: NOW, dx: TODAY });
 });
 
 test('15h writes nothing to a read-only file, and can write to the console', () => {
@@ -169,10 +171,11 @@ test('15h writes nothing to a read-only file, and can write to the console', () 
   expect([dos.file('B.DOC'), dos.screen()]).toEqual(['b', 'show']);
 });
 
-test('14h, 15h, 21h and 22h refuse a record that would pass the end of the segment', () => {
+test('14h, 15h, 21h, 22h, 27h and 28h refuse a record that would pass the end of the segment', () => {
   const dos = opened('BIG', 128);
   dos.gives({ ah: 0x1a, dx: 0xff81 });
   for (const ah of [0x14, 0x15, 0x21, 0x22]) dos.gives({ ah, dx: FCB }, { al: WRAPS });
+  for (const ah of [0x27, 0x28]) dos.gives({ ah, cx: 1, dx: FCB }, { al: WRAPS, cx: 0 });
   dos.gives({ ah: 0x1a, dx: 0xff7f });
   dos.gives({ ah: 0x14, dx: FCB }, { al: DONE });
   expect(dos.get(DS, 0xff7f, 128)).toBe(BIG.slice(0, 128));
@@ -277,4 +280,44 @@ test('29h parses DS:SI into ES:DI, keeping the parts that AL names if the text h
     dos.gives({ ah: 0x29, al, si: BUFFER, di: FCB }, { al: result, si: BUFFER + length });
     expect(dos.get(ES, FCB, 17), text).toBe(`${fcb}\0\0\0\0\xee`);
   }
+});
+
+test('an FCB keeps its file while others are opened and the directory changes', () => {
+  const dos = opened('A       TXT', 2);
+  dos.put(DS, 0x900, '\0AB      TXT');
+  dos.gives({ ah: 0x0f, dx: 0x900 }, { al: DONE });
+  dos.ok({ ah: 0x3b, dx: 'SUB' });
+  dos.set('record', bytes(1));
+  dos.gives({ ah: 0x14, dx: FCB }, { al: DONE });
+  expect(dos.dta(2)).toBe('cd');
+});
+
+test('14h and 15h move nothing for an FCB that was never opened', () => {
+  const dos = withFcb();
+  for (const ah of [0x14, 0x15]) dos.gives({ ah, dx: dos.named('NONE') }, { al: END });
+  expect([dos.place(), dos.file('NONE')]).toEqual([[0, 0], undefined]);
+});
+
+test('28h on a full disk gives the count of whole records that it wrote', () => {
+  const dos = opened('A       TXT', 1000);
+  // 64 MB is 67,108 such records and a part of one.
+  dos.set('random', long(67_106));
+  dos.gives({ ah: 0x28, cx: 5, dx: FCB }, { al: END, cx: 2 });
+});
+
+test('13h and 17h reach a hidden file only with an extended FCB', () => {
+  const dos = withFcb();
+  dos.setAttributes('BIG', 2);
+  dos.gives({ ah: 0x17, dx: dos.named('BIG', { newName: 'NEW        ' }) }, { al: FAILED });
+  dos.gives({ ah: 0x17, dx: dos.named('BIG', { newName: 'NEW        ', attributes: 2 }) }, { al: DONE });
+  dos.gives({ ah: 0x13, dx: dos.named('NEW') }, { al: FAILED });
+  dos.gives({ ah: 0x13, dx: dos.named('NEW', { attributes: 2 }) }, { al: DONE });
+  expect(['BIG', 'NEW'].map(dos.file)).toEqual([undefined, undefined]);
+});
+
+test("16h on a device's name makes no file", () => {
+  const dos = withFcb();
+  dos.gives({ ah: 0x16, dx: dos.named('NUL     TXT') }, { al: DONE });
+  dos.gives({ ah: 0x15, dx: FCB }, { al: DONE });
+  expect([dos.field('size', 4), dos.file('NUL.TXT'), dos.screen()]).toEqual([long(0), undefined, '']);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ANY, BUFFER, boot, DS, ERROR, FREE, HOST_DATE, NOW, pattern, TODAY, untouched } from './support';
+import { ANY, BUFFER, boot, DS, ERROR, FREE, HOST_DATE, int, NOW, pattern, TODAY, untouched } from './support';
 
 const FILES = { 'A.TXT': 'abcdefghij', 'SUB/B.TXT': 'inner' };
 const BIG = pattern(0x23456);
@@ -227,7 +227,9 @@ test('57h gets and sets the time in CX and the date in DX, which a later write k
   dos.close(bx);
   dos.ok({ ax: 0x5700, bx: dos.open('A.TXT') }, { cx: 0xbf7d, dx: 0x9f9f });
   dos.fails({ ax: 0x5708, bx }, ERROR.invalidFunction);
-  dos.ok({ ax: 0x5701, bx: dos.open('NUL'), cx: 1, dx: 0x21 });
+  const nul = dos.open('NUL');
+  dos.ok({ ax: 0x5700, bx: nul }, { cx: NOW, dx: TODAY });
+  dos.ok({ ax: 0x5701, bx: nul, cx: 1, dx: 0x21 });
 });
 
 test('5Ah adds a new name to the directory at DS:DX, and opens that file', () => {
@@ -317,4 +319,31 @@ test("a device's name opens the device, in any directory that exists and with an
   dos.write(nul, 'lost');
   dos.write(dos.create('CON'), 'shown');
   expect([dos.read(nul, 4), dos.file('NUL.TXT'), dos.screen()]).toEqual(['', undefined, 'shown']);
+});
+
+test('a file that was written counts as whole after 68h or 6Ah, or once its last writer is closed', () => {
+  const dos = boot(FILES);
+  const [first, second] = [1, 2, 0].map((access) => dos.open('A.TXT', access));
+  for (const ah of [0x68, 0x6a]) {
+    dos.write(first, 'x');
+    expect(dos.unclosed()).toEqual(['A.TXT']);
+    dos.ok({ ah, bx: first });
+    expect(dos.unclosed()).toEqual([]);
+  }
+  dos.write(first, 'x');
+  dos.close(first);
+  expect(dos.unclosed()).toEqual(['A.TXT']);
+  dos.close(second);
+  expect(dos.unclosed()).toEqual([]);
+});
+
+test('DOS has 255 open files at most, however many handles 67h gave', () => {
+  const dos = boot(FILES);
+  dos.ok({ ah: 0x67, bx: 300 });
+  // again: mov ax,3D00h, int 21h and jnc again
+  dos.fails({ code: `\xb8\0\x3d${int(0x21)}\x73\xf9`, dx: 'A.TXT' }, ERROR.tooManyOpenFiles);
+  expect(new Set(dos.get(FREE + 1, 0, 300).replaceAll('\xff', '')).size).toBe(255);
+  dos.close(200);
+  dos.ok({ ax: 0x3d00, dx: 'SUB\\B.TXT' }, { ax: 200 });
+  expect(dos.read(200, 9)).toBe('inner');
 });

@@ -5,7 +5,7 @@ test("4400h gives a file's drive, and whether it is still unwritten", () => {
   const dos = boot({ A: 'abc' });
   const bx = dos.open('A', 2);
   dos.read(bx, 1);
-  dos.ok({ ax: 0x4400, bx }, { dx: 0x0042 });
+  dos.ok({ ax: 0x4400, bx }, { dx: 0x0042, ax: 0x0042 });
   dos.write(bx, 'x');
   dos.ok({ ax: 0x4400, bx }, { dx: 0x0002 });
 });

@@ -48,12 +48,13 @@ test.for([
   { name: 'first', strategy: 0, size: 0x10, hole: 0, offset: 0 },
   { name: 'first', strategy: 0, size: 0x30, hole: 0, offset: 0 },
   { name: 'first', strategy: 0, size: 0x31, hole: 1, offset: 0 },
+  { name: 'first', strategy: 0x40, size: 0x10, hole: 0, offset: 0 },
   { name: 'best', strategy: 1, size: 0x10, hole: 2, offset: 0 },
   { name: 'best', strategy: 1, size: 0x21, hole: 0, offset: 0 },
   { name: 'best', strategy: 1, size: 0x31, hole: 3, offset: 0 },
   { name: 'best', strategy: 0x81, size: 0x20, hole: 2, offset: 0 },
   { name: 'last', strategy: 2, size: 0x10, hole: 3, offset: 0x30 },
-  { name: 'last', strategy: 2, size: 0x40, hole: 3, offset: 0 },
+  { name: 'last', strategy: 0x82, size: 0x40, hole: 3, offset: 0 },
   { name: 'last', strategy: 2, size: 0x4f, hole: 1, offset: 1 },
 ])('48h by $name fit puts $size paragraphs in hole $hole', ({ strategy, size, hole, offset }) => {
   const dos = boot();

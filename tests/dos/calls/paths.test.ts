@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ANY, BUFFER, boot, bytes, DS, ERROR, ES, HOST_DATE, long, NOW, TODAY, untouched, words } from './support';
+import { ANY, BUFFER, boot, bytes, DS, ERROR, ES, HOST_DATE, int, long, NOW, TODAY, untouched, words } from './support';
 
 const FILES = { 'A.TXT': 'a', 'AB.TXT': 'ab', 'B.DOC': 'b', PLAIN: 'plain', 'SUB/C.TXT': 'c', 'SUB/DEEP/D.TXT': 'd' };
 const NAME = 0x1e;
@@ -254,4 +254,21 @@ test('3Ch refuses a name with a character that DOS forbids, or with two dots', (
     expect([ERROR.fileNotFound, ERROR.pathNotFound]).toContain(dos.fails({ ah: 0x3c, cx: 0, dx }, ANY).ax);
   dos.create("!#$%&'().-@^");
   expect(list(dos, '*.*')).toBe("!#$%&'().-@^ MAIN.COM");
+});
+
+test('39h and 3Ch are denied once the drive has 8,192 new entries, until one is removed', () => {
+  const dos = boot();
+  // Makes CX directories, counting in the two characters at BX from C0h up.
+  // again: mov ah,39h, int 21h, inc word [bx], or word [bx],0C0C0h and loop again
+  const code = `\xb4\x39${int(0x21)}\xff\x07\x81\x0f\xc0\xc0\xe2\xf4`;
+  for (const [letter, cx] of Object.entries({ A: 4096, B: 4095 })) {
+    dos.put(DS, BUFFER, `${letter}\xc0\xc0\0`);
+    dos.call({ code, cx, dx: BUFFER, bx: BUFFER + 1 });
+  }
+  dos.ok({ ah: 0x39, dx: 'LAST' });
+  dos.fails({ ah: 0x39, dx: 'MORE' }, ERROR.accessDenied);
+  dos.fails({ ah: 0x3c, cx: 0, dx: 'MORE' }, ERROR.accessDenied);
+  dos.setAttributes('LAST', 2);
+  dos.ok({ ah: 0x3a, dx: 'LAST' });
+  dos.ok({ ah: 0x39, dx: 'MORE' });
 });

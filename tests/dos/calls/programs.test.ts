@@ -74,9 +74,9 @@ test('4B00h copies the environment that it is given, which must end within 32 KB
 });
 
 test.for([
-  [['\x09A          ', SECOND_FCB], 0x00ff],
-  [[FIRST_FCB, '\x09B          '], 0xff00],
-])('4B00h says in AL and AH which FCB names a drive that there is not: %j', ([fcbs, ax]) => {
+  ['AL', ['\x09A          ', SECOND_FCB], 0x00ff],
+  ['AH', [FIRST_FCB, '\x09B          '], 0xff00],
+])('4B00h gives a child FFh in %s if that FCB names a missing drive', ([, fcbs, ax]) => {
   expect(startChild(boot(CHILD), 'CHILD.COM', { fcbs }).ax).toBe(ax);
 });
 
@@ -128,11 +128,11 @@ test('a child shares the handles that may be inherited, and its end closes only 
 });
 
 test.for([
-  ['31h', { ah: 0x31, dx: 0x123 }, 0x123],
-  ['31h, with too few', { ah: 0x31, dx: 1 }, 6],
-  ['INT 27h', { code: int(0x27), dx: 0x1231 }, 0x124],
-  ['INT 27h, with whole ones', { code: int(0x27), dx: 0x1230 }, 0x123],
-])('%s keeps paragraphs of a program, its environment and its open files', ([, ending, size]) => {
+  ['31h keeps DX paragraphs', { ah: 0x31, dx: 0x123 }, 0x123],
+  ['31h keeps at least six paragraphs', { ah: 0x31, dx: 1 }, 6],
+  ['INT 27h rounds DX bytes up to a paragraph', { code: int(0x27), dx: 0x1231 }, 0x124],
+  ['INT 27h keeps DX bytes', { code: int(0x27), dx: 0x1230 }, 0x123],
+])("%s, and the program's environment and open files stay", ([, ending, size]) => {
   const dos = boot({ ...CHILD, A: 'abc' });
   const psp = startChild(dos).ds;
   const bx = dos.open('A');
@@ -161,6 +161,8 @@ test('4Bh reports what cannot be loaded, and keeps none of the memory', () => {
   for (const path of ['TABLE.EXE', 'HEADER.EXE', 'SUB\\A']) dos.fails(exec(dos, path), ERROR.badFormat);
   dos.fails(exec(dos, 'MAIN.COM', { al: 2 }), ERROR.invalidFunction);
   expect(dos.largest()).toBe(before);
+  dos.put(FREE, 0, 'X');
+  dos.fails(exec(dos, 'MAIN.COM'), ERROR.arenaDestroyed);
 });
 
 /** Leaves one block for the environment, and one of this size for the program. */
@@ -215,12 +217,28 @@ test('a file that is no program for DOS is refused, with the reason', () => {
     ['', 'the file is empty'],
     ['MZ'.padEnd(0x1b), 'its .EXE header is cut short'],
     [IDLE.padEnd(0xff01), 'is larger than the 65,280 bytes'],
-    ['\x7fELF', 'this is a Linux program'],
+    ['\x7fELF\x02', 'this is a Linux program'],
     [newer('NE'), 'this is a 16-bit Windows program'],
     [newer('LE'), 'this is a protected-mode program'],
+    [newer('LX'), 'this is a protected-mode program'],
+    [`${exe()}L\x01\x03\0`, 'this is a protected-mode program'],
   ])
     expect(() => launch({ 'A.EXE': content })).toThrow(message);
   expect(launch({ 'A.COM': IDLE.padEnd(0xff00) }).now().ip).toBe(0x100);
+});
+
+test('an .EXE for OS/2 runs the DOS program that is bound in front of it', () => {
+  const header = `MZ${words(0, 1, 0, 4, 0, 0xffff, 0x20, 0x80, 0, 0, 0, 0x40)}`.padEnd(0x3c, '\0') + words(0x80, 0);
+  const dos = launch({ 'A.EXE': `${(header + IDLE).padEnd(0x80)}${'NE'.padEnd(0x36)}\x01`.padEnd(0x200) });
+  expect(dos.now()).toMatchObject({ cs: dos.now().ds + 0x10, ip: 0 });
+});
+
+test('an .EXE of more than 64 KB is loaded and relocated to its end', () => {
+  const image = `${IDLE}${pattern(0x11fdc)}${words(5)}`;
+  const header = `MZ${words(0, 0x90, 1, 2, 0x10, 0x10, 0x11fe, 0x100, 0, 0, 0, 0x1c, 0, 0x1fde, 0x1000)}`;
+  const dos = launch({ 'A.EXE': header + image });
+  const { cs } = dos.now();
+  expect(dos.get(cs + 0x1000, 0, 0x1fe0)).toBe(image.slice(0x10000, -2) + words(cs + 5));
 });
 
 test('4B01h loads a program and makes it current, and says where it would start', () => {

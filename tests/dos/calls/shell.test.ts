@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { bytes, IDLE, int, launch } from './support';
+import { bytes, IDLE, int, launch, words } from './support';
 
 /** A program that only ends: mov ax,4C00h+code. */
 const exits = (code) => bytes(0xb8, code, 0x4c) + int(0x21);
+/** An .EXE that needs A000h paragraphs more. */
+const HUGE = `MZ${words(0, 1, 0, 2, 0xa000, 0xffff)}`.padEnd(512, '\0');
 /** `|` parts the lines. Echo is off. */
 const batch = (lines, files = {}, settings = {}) =>
   launch({ 'GO.BAT': `@echo off|${lines}|`.replaceAll('|', '\r\n'), ...files }, settings);
@@ -29,9 +31,16 @@ test.for([
   ['set a', 'Syntax error'],
   ['set =a', 'Syntax error'],
   ['echo a<none', 'File not found'],
+  ['echo a<none\\a', 'Path not found'],
   ['empty', 'Error in EXE file'],
+  ['huge', 'Program too big to fit in memory'],
 ])('%s complains "%s", the batch file goes on, and its exit code is 1', ([command, message]) => {
-  const dos = batch(`${command}|echo next|zero`, { 'A.TXT': exits(0), 'EMPTY.EXE': '', 'ZERO.COM': exits(0) });
+  const dos = batch(`${command}|echo next|zero`, {
+    'A.TXT': exits(0),
+    'EMPTY.EXE': '',
+    'HUGE.EXE': HUGE,
+    'ZERO.COM': exits(0),
+  });
   expect([dos.screen(), dos.exit()]).toEqual([`${message}\nnext`, 1]);
 });
 
@@ -110,4 +119,8 @@ test.for([
   ['dir/w', 'GO.BAT:1: the command DIR is not implemented'],
 ])('%s is refused', ([line, message]) => {
   expect(() => launch({ 'GO.BAT': line })).toThrow(message);
+});
+
+test('a first command whose input is missing is refused', () => {
+  expect(() => launch({ 'A.COM': IDLE }, { args: '<NONE' })).toThrow('cannot run A.COM <NONE: File not found');
 });

@@ -74,6 +74,8 @@ function open(reel, files) {
     screen: () => session.text().join('\n').replace(/ +$/gm, '').trimEnd(),
     output: () => textOf(program.output()),
     file: (path) => textOf(program.file(path)),
+    /** The files that `--write` would take to be half done. */
+    unclosed: () => program.changes().written.flatMap(([path, entry]) => (entry.isUnclosed ? [path] : [])),
   };
 }
 
@@ -123,11 +125,15 @@ export function launch(files, settings = {}) {
     return [now(), settle(keys)];
   }
 
-  /** The flags go in the other way round. Registers that are not named must be kept, but for AX, which DOS spoils. */
+  /**
+   * The flags go in the other way round. Registers that are not named must be kept, but DOS may spoil AL, and AH too in
+   * a call that reports by the carry flag.
+   */
   function gives(given, expected = {}) {
     const [before, after] = execute({ carry: expected.carry === false, zero: expected.zero === false, ...given });
     const parts = (name) => (name.endsWith('x') && !(name in expected) ? [`${name[0]}h`, `${name[0]}l`] : [name]);
-    const wanted = { ...Object.fromEntries(KEPT.flatMap(parts).map((name) => [name, before[name]])), ...expected };
+    const kept = [...KEPT.flatMap(parts), ...('carry' in expected || 'ax' in expected ? [] : ['ah'])];
+    const wanted = { ...Object.fromEntries(kept.map((name) => [name, before[name]])), ...expected };
     expect(after, JSON.stringify(given)).toMatchObject(wanted);
     return after;
   }

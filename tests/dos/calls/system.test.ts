@@ -109,6 +109,22 @@ test("52h gives the list of lists, with the counts of drives and the NUL device'
   ]);
 });
 
+test("52h's chains of drives, open files and devices each come to an end", () => {
+  const dos = boot();
+  const { es, bx } = dos.call({ ah: 0x52 });
+  // A link of FFFFh ends a chain. A drive's block has its link at 19h, and the others at their start.
+  for (const [start, link] of [
+    [0, 0x19],
+    [4, 0],
+    [0x22, 0],
+  ]) {
+    let [segment, offset] = [es, bx + start];
+    for (let steps = 0; steps < 30 && dos.word(segment, offset) !== 0xffff; steps++)
+      [segment, offset] = [dos.word(segment, offset + 2), dos.word(segment, offset) + link];
+    expect(dos.word(segment, offset), `at ${start}`).toBe(0xffff);
+  }
+});
+
 test('59h gives the last error, with its class in BH, the action in BL and the locus in CH', () => {
   const dos = boot({ A: '', 'SUB/B': '' });
   const spoilt = { cl: ANY, dx: ANY, si: ANY, di: ANY, ds: ANY, es: ANY };
@@ -212,7 +228,10 @@ test('INT 24h answers Fail, and INT 2Fh that nothing is installed', () => {
   for (const ax of [0x1000, 0x1600, 0x1687, 0x4300]) dos.gives({ code: int(0x2f), ax }, { ax });
 });
 
-test.for([0x25, 0x26])("INT %i fails as not ready, and leaves the caller's flags on the stack", (vector) => {
+test.for([
+  ['25h', 0x25],
+  ['26h', 0x26],
+])("INT %s fails as not ready, and leaves the caller's flags on the stack", ([, vector]) => {
   const dos = boot();
   const { ss, sp } = dos.now();
   dos.fails({ code: int(vector), al: 2, cx: 1, dx: 0, bx: BUFFER, zero: true }, 0x8002, { sp: sp - 2 });
@@ -227,7 +246,7 @@ test('INT 2Eh and 5D00h are refused', () => {
 test("the PSP's far calls reach DOS, at 05h with the function in CL and at 50h with it in AH", () => {
   const dos = boot();
   // mov bp,5 and call bp
-  dos.gives({ code: '\xbd\x05\0\xff\xd5', cl: 0x02, dl: 0x61 }, { bp: 5 });
+  dos.gives({ code: '\xbd\x05\0\xff\xd5', cl: 0x02, dl: 0x61 }, { bp: 5, ax: ANY });
   dos.gives({ code: `\x9a${words(0x50, dos.psp)}`, ah: 0x02, dl: 0x62 });
   expect(dos.output()).toBe('ab');
 });
