@@ -59,7 +59,7 @@ function open(reel, files) {
   const playback = start(`${reel}\nwait 1min`, Object.fromEntries(binary));
   const { session } = playback;
   const { program } = session;
-  const { registers, memory } = session.machine.cpu;
+  const { registers, memory } = session.machine.processor;
   const textOf = (data) => data && Buffer.from(data).toString('latin1');
   onTestFinished(() => session.dispose());
   return {
