@@ -15,8 +15,8 @@ import { loadReel } from '../reels/reels';
 import { loadRoms } from '../reels/rom-modules';
 import type { PlayFlags, PlayRequest } from '../terminal/start';
 import { allowFlag, romModuleFlag } from './flags/common';
+import { watchForMistakes } from './flags/mistakes';
 import { optionFlags, settingsFromFlags } from './flags/rom-options';
-import { watchForSlips } from './flags/slips';
 import { LINKS } from './links/list';
 
 const FASTEST = 100;
@@ -63,7 +63,7 @@ function usageOf({ name, commandLine }: Rom): string {
 }
 
 function parseFlags(context: Context, command: Command, words: readonly string[]): PlayFlags {
-  watchForSlips(context, command);
+  watchForMistakes(context, command);
   return command.parse(words, { from: 'user' }).opts();
 }
 

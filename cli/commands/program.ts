@@ -5,7 +5,7 @@ import { version } from '../../package.json';
 import type { Context } from '../host/context';
 import { addBench } from './bench';
 import { addCompare } from './compare';
-import { watchForSlips } from './flags/slips';
+import { watchForMistakes } from './flags/mistakes';
 import { addFuzz } from './fuzz';
 import { addGfpoken } from './gfpoken/commands';
 import { addMove } from './move/commands';
@@ -37,7 +37,7 @@ export function commandLine(context: Context): Command {
     })
     .addHelpText('after', '\nExample:\n  keyreel run level1.reel --png last.png');
   for (const add of [...COMMANDS, ...GAME_COMMANDS]) add(context, program);
-  watchForSlips(context, program);
+  watchForMistakes(context, program);
   return program;
 }
 

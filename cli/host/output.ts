@@ -55,7 +55,7 @@ export class Output {
   }
 
   /** For a command line that can be carried out, but is likely not what was meant. */
-  warnOfSlip(text: string): void {
+  warnOfMistake(text: string): void {
     this.warn(`keyreel: warning: ${text}`);
   }
 

@@ -1,5 +1,5 @@
-// Putting a file in place whole or not at all: it is written beside its place, and then renamed. The packages for this
-// take a short write on a full disk for success, or want the whole content at once.
+// Putting a file in place whole or not at all: it is written beside its place, and then renamed. We use no package for this:
+// those that we tried report success when a full disk takes only part of a write.
 
 import {
   closeSync,

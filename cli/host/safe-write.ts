@@ -1,6 +1,16 @@
 // Writing and deleting files, each with a claim that says what gives the command its right to the path.
 
-import { accessSync, constants, existsSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, extname } from 'node:path';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
@@ -31,8 +41,10 @@ export const REEL: Claim = { as: 'reel' };
 const WRITE_BITS = 0o222;
 const BYTES_A_WRITE: number = 256 * 1024;
 
+const isPrivate = ({ as }: Claim): boolean => as === 'save' || as === 'cache';
+
 /** What we keep of a user's may have been private where it came from. */
-const modeFor = ({ as }: Claim): number | undefined => (as === 'save' || as === 'cache' ? 0o600 : undefined);
+const modeFor = (claim: Claim): number | undefined => (isPrivate(claim) ? 0o600 : undefined);
 
 function isReel(path: string, { size }: Stats): boolean {
   if (/\.reel$/i.test(path)) return size > 0;
@@ -43,13 +55,14 @@ function isReel(path: string, { size }: Stats): boolean {
 }
 
 function objection(context: Context, path: string, old: Stats | undefined, claim: Claim): string | undefined {
-  if (!old) return claim.as === 'revision' ? 'it has gone since it was read' : undefined;
+  if (!old && claim.as === 'revision') return 'it has gone since it was read';
+  if (!old) return !isPrivate(claim) && lstatSync(path, { throwIfNoEntry: false }) ? 'it is a broken link' : undefined;
   // A device or a pipe loses nothing by being written to.
   const isStream = !old.isDirectory() && (claim.as === 'output' || claim.as === 'reel');
   if (!old.isFile()) return isStream ? undefined : 'it is not a regular file';
   if ((old.mode & WRITE_BITS) === 0) return 'it is read-only';
   accessSync(path, constants.W_OK);
-  if (claim.as === 'save' || claim.as === 'cache') return undefined;
+  if (isPrivate(claim)) return undefined;
   if (claim.as === 'revision')
     return versionOf(path) === claim.version ? undefined : 'it has changed since it was read';
   const role = context.inputs.roleOf(old);
@@ -144,5 +157,5 @@ export function setAside(path: string, suffix: string): string {
 export function checkEnding(context: Context, flag: string, path: string | undefined, ...endings: string[]): void {
   const ending = extname(path ?? '').toLowerCase();
   if (ending !== '' && !endings.includes(ending))
-    context.output.warnOfSlip(`${flag} writes a ${endings[0]} file, whatever the name ${path} says`);
+    context.output.warnOfMistake(`${flag} writes a ${endings[0]} file, whatever the name ${path} says`);
 }

@@ -71,9 +71,9 @@ export class Exporter {
     if (this.isSeries && this.count === 0)
       refuse(`there is no frame to export, since the reel ends at tick ${session.tick}`);
     if (late !== undefined)
-      this.context.output.warnOfSlip(`--at ${late} is past the reel's end, at tick ${session.tick}`);
+      this.context.output.warnOfMistake(`--at ${late} is past the reel's end, at tick ${session.tick}`);
     else if (series.to !== undefined && series.to > session.tick)
-      this.context.output.warnOfSlip(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
+      this.context.output.warnOfMistake(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
     const rate = ticksPerSecond(session.rom.machine);
     // The last of some chosen moments stays for a second, and not until the reel ends.
     if (flags.gif && this.gif)

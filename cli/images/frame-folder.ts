@@ -24,7 +24,7 @@ export class FrameFolder {
       const file = join(path, name);
       if (digits === undefined) return [];
       if (Number(digits) <= lastNumber || (statSync(file).isFile() && isOurPng(peekBytes(file)))) return file;
-      context.output.warnOfSlip(`${file} is not one of keyreel's frames, so it stays beside the series`);
+      context.output.warnOfMistake(`${file} is not one of keyreel's frames, so it stays beside the series`);
       return [];
     });
     for (const file of old) checkClaim(context, file, FRAME);

@@ -54,7 +54,7 @@ export interface Computer {
   returnZero(isSet: boolean): void;
   endWith(ending: Ending): void;
   /** Says that this call has changed nothing outside the registers and memory. */
-  noteHarmless(): void;
+  noteNoSideEffect(): void;
   /** Spends the emulated time that processing this many bytes takes. */
   charge(bytes: number): void;
   /** Writes to the screen. Text has one character per byte, here and in all of DOS. */

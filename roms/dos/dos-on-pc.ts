@@ -40,7 +40,7 @@ export class DosOnPc implements Computer {
   readonly state = { ending: 'return' as Ending | 'off', unshown: '', breakSp: 0 };
   private readonly firmware: Firmware;
   private readonly routines: Readonly<Record<Ending | 'off' | 'show', number>>;
-  private isHarmless = false;
+  private hasNoSideEffect = false;
 
   constructor(
     private readonly bios: Bios,
@@ -86,8 +86,8 @@ export class DosOnPc implements Computer {
     this.state.ending = ending;
   }
 
-  noteHarmless(): void {
-    this.isHarmless = true;
+  noteNoSideEffect(): void {
+    this.hasNoSideEffect = true;
   }
 
   show(text: string): void {
@@ -112,11 +112,11 @@ export class DosOnPc implements Computer {
   }
 
   private serve(call: (dos: Dos) => void, isResumed = false): void {
-    this.isHarmless = false;
+    this.hasNoSideEffect = false;
     this.state.ending = 'return';
     this.dos.state.isResumed = isResumed;
     call(this.dos);
-    if (this.isHarmless) this.firmware.noteHarmless();
+    if (this.hasNoSideEffect) this.firmware.noteNoSideEffect();
     else this.bios.keyWatch.noteWork();
     this.proceed();
   }
@@ -134,7 +134,7 @@ export class DosOnPc implements Computer {
     const resume: Service = () => this.serve(callFunction, true);
     const receivePeek: Service = () => {
       this.dos.console.receivePeek(foundKey() ? registers.ax : NO_KEY);
-      firmware.noteHarmless();
+      firmware.noteNoSideEffect();
     };
     const sleepIfNoKey: Service = () => {
       if (foundKey()) return;

@@ -53,6 +53,15 @@ test('a replaced file keeps its mode, its owner and the link that leads to it', 
   expect(lstatSync(box.path('link')).isSymbolicLink()).toBe(true);
 });
 
+test('a link that leads nowhere is neither replaced nor followed', () => {
+  const box = scratch();
+  symlinkSync('gone', box.path('link'));
+  expect(() => writeFile(quietContext(), box.path('link'), 'x')).toThrow(
+    /link: it is a broken link, so it is left alone/,
+  );
+  expect([lstatSync(box.path('link')).isSymbolicLink(), readdirSync(box.folder)]).toEqual([true, ['link']]);
+});
+
 test.for(['save', 'cache'])('a %s is private, however it is written', (as) => {
   const box = scratch({ old: 'anything' });
   writeFile(quietContext(), box.path('old'), 'x', { as });

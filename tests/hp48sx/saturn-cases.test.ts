@@ -103,5 +103,9 @@ test('translated code passes every case that it takes, and every translation run
   }
   processor.dispose();
   const all = Array.from({ length: Op.Rtnsxm - Op.Add }, (_, at) => Op.Add + at);
-  if (!OTHER_CASES) expect(all.filter((op) => !ran.has(op))).toEqual([]);
+  if (!OTHER_CASES)
+    expect(
+      all.filter((op) => !ran.has(op)),
+      'the numbers of the operations whose translation never ran',
+    ).toEqual([]);
 });

@@ -40,7 +40,7 @@ test('the examples type-check and run, and a bug planted in the ROM is found and
 
   box.write('again.reel', EXAMPLES['lamps.reel']);
   expect(keyreel('test lamps.reel again.reel --jobs 2 --rom-module dist/lamps.js').stdout).toContain('2 passed');
-  expectkeyreel('fuzz lamps --episodes 20 --rom-module dist/lamps.js').toMatchObject({
+  expect(keyreel('fuzz lamps --episodes 20 --rom-module dist/lamps.js')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('found nothing'),
   });

@@ -2,9 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { RECORDS } from '#kernels/x86';
-import { Area, Op, Past } from '../../hardware/pc/x86/kernel/terms';
+import { Area, History, Op } from '../../hardware/pc/x86/kernel/terms';
 import { addressOf } from '../../hardware/pc/x86/memory';
 import { TRANSLATIONS } from '../../hardware/pc/x86/translator/region';
 import { copyOfRecord } from '../../hardware/rig/wasm/record';
@@ -16,6 +16,12 @@ function readCases(context) {
   const bytes = readFileSync(path);
   const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n');
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+}
+
+function eachModel() {
+  const processors = { 8086: bareProcessor('8086'), 80186: bareProcessor('80186') };
+  for (const processor of Object.values(processors)) onTestFinished(() => processor.dispose());
+  return processors;
 }
 
 function prepare({ memory, registers }, { initial }) {
@@ -40,19 +46,19 @@ function faultsOf(processor, { id, name, initial, final, flagsMask = 0xffff }) {
 
 test('every recorded case gives the registers and memory that the chip did', (context) => {
   const cases = readCases(context);
-  const processor = bareProcessor();
+  const processors = eachModel();
   expect(cases.length).toBeGreaterThan(process.env.KEYREEL_8086_CASES ? 0 : 12_839);
   const faults = [...cases, ...OWN_CASES].flatMap((each) => {
+    const processor = processors[each.model ?? '8086'];
     prepare(processor, each);
     step(processor);
     return faultsOf(processor, each);
   });
   expect(faults.slice(0, 20)).toEqual([]);
-  processor.dispose();
 });
 
-/** At 1000:0000, with SI at 11h 22h in DS, 33h 44h in ES at the same offset, and DI further on in ES. */
-function ownCase(name, code, flags, regs, stored) {
+/** At 1000:0000, with SI at 11h 22h in DS, 33h 44h in ES at the same offset, and DI further on in ES, just below SP. */
+function ownCase(name, code, flags, regs, stored, model = '8086') {
   const zeroes = Object.fromEntries(REGISTERS.map((register) => [register, 0]));
   const ram = [
     ...code.map((byte, at) => [0x10000 + at, byte]),
@@ -61,9 +67,10 @@ function ownCase(name, code, flags, regs, stored) {
     [0x30010, 0x33],
     [0x30011, 0x44],
   ];
-  const before = { ...zeroes, cs: 0x1000, ds: 0x2000, es: 0x3000, si: 0x10, di: 0x20, flags };
+  const before = { ...zeroes, cs: 0x1000, ds: 0x2000, es: 0x3000, ss: 0x3000, sp: 0x22, si: 0x10, di: 0x20, flags };
   return {
     id: 'own',
+    model,
     name,
     initial: { regs: before, ram: [...ram, [0x30020, 0], [0x30021, 0]] },
     final: { regs: { ip: code.length, ...regs }, ram: stored.map((byte, at) => [0x30020 + at, byte]) },
@@ -71,12 +78,13 @@ function ownCase(name, code, flags, regs, stored) {
 }
 
 const [UPWARD, DOWNWARD] = [0xf002, 0xf402];
-/** The recordings have no MOVS and no WAIT, so these are from Intel's manual. */
+/** The recordings have no MOVS, no WAIT and nothing of the 80186, so these are from Intel's manual. */
 const OWN_CASES = [
   ownCase('movsb', [0xa4], UPWARD, { si: 0x11, di: 0x21 }, [0x11, 0]),
   ownCase('movsb', [0xa4], DOWNWARD, { si: 0x0f, di: 0x1f }, [0x11, 0]),
   ownCase('movsw', [0xa5], UPWARD, { si: 0x12, di: 0x22 }, [0x11, 0x22]),
   ownCase('es movsw', [0x26, 0xa5], DOWNWARD, { si: 0x0e, di: 0x1e }, [0x33, 0x44]),
+  ownCase('push -2', [0x6a, 0xfe], UPWARD, { sp: 0x20 }, [0xfe, 0xff], '80186'),
   ownCase('wait', [0x9b], UPWARD, {}, [0, 0]),
 ];
 
@@ -88,10 +96,10 @@ function stepTranslated(processor) {
   const address = addressOf(cs, ip);
   const { op, length } = copyOfRecord(RECORDS.Instruction, new Int32Array(buffer, kernel.decodeAt(ip)));
   // Only code that has run, and has not been changed since, is translated.
-  const past = new Uint8Array(buffer, Area.Past + address, length).fill(0);
-  past[0] = Past.Run;
+  const history = new Uint8Array(buffer, Area.History + address, length).fill(0);
+  history[0] = History.Run;
   translator.translate(kernel, cs, ip);
-  past[0] = 0;
+  history[0] = 0;
   const entry = new Int32Array(buffer, Area.Entries)[address];
   processor.aimAt(processor.now + 1);
   if (entry !== 0) translator.enter(entry);
@@ -100,9 +108,10 @@ function stepTranslated(processor) {
 }
 
 test('translated code gives the same for every case that it takes, and every translation runs', (context) => {
-  const [translated, interpreted] = [bareProcessor(), bareProcessor()];
+  const pairs = [eachModel(), eachModel()];
   const runs = new Map(Object.keys(TRANSLATIONS).map((op) => [Op[op], 0]));
   const faults = [...readCases(context), ...OWN_CASES].flatMap((each) => {
+    const [translated, interpreted] = pairs.map((processors) => processors[each.model ?? '8086']);
     for (const processor of [translated, interpreted]) {
       prepare(processor, each);
       processor.now = 0;
@@ -117,7 +126,6 @@ test('translated code gives the same for every case that it takes, and every tra
     );
     return [...faultsOf(translated, each), ...(ours === theirs ? [] : [`${each.name}: ${ours}, not ${theirs}`])];
   });
-  for (const processor of [translated, interpreted]) processor.dispose();
   expect(faults.slice(0, 20)).toEqual([]);
   if (!process.env.KEYREEL_8086_CASES) expect([...runs].filter(([, count]) => count === 0)).toEqual([]);
 });

@@ -3,7 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseInteger, type Setting } from '../../../hardware/rig/contract/options';
 import { statsOf } from '../../host/files';
-import { repeatable } from './slips';
+import { repeatable } from './mistakes';
 
 export function integerFlag(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

@@ -35,7 +35,7 @@ const directIo: Call = ({ computer, io, registers }) => {
   }
   const next = io.peek();
   const character = next === undefined || next === NO_KEY ? next : io.take(false);
-  if (next === undefined || next === NO_KEY) computer.noteHarmless();
+  if (next === undefined || next === NO_KEY) computer.noteNoSideEffect();
   if (character === undefined) return;
   registers.al = Math.max(0, character);
   computer.returnZero(character === NO_KEY);
@@ -54,7 +54,7 @@ const readLine: Call = ({ io, memory, argument }) => {
 const checkInput: Call = ({ computer, io, registers }) => {
   const next = io.peek();
   if (next === CTRL_C) io.take(true);
-  else computer.noteHarmless();
+  else computer.noteNoSideEffect();
   if (next !== undefined && next !== CTRL_C) registers.al = next === NO_KEY ? 0 : 0xff;
 };
 

@@ -14,18 +14,19 @@ import { PROGRAM_CALLS, stayResident, terminate } from './programs';
 import { SYSTEM_CALLS } from './system';
 import { TIME_CALLS } from './time';
 
-const FUNCTIONS: Calls = {
-  ...CHARACTER_CALLS,
-  ...COUNTRY_CALLS,
-  ...FCB_NAME_CALLS,
-  ...FCB_RECORD_CALLS,
-  ...HANDLE_CALLS,
-  ...IOCTL_CALLS,
-  ...PATH_CALLS,
-  ...PROGRAM_CALLS,
-  ...SYSTEM_CALLS,
-  ...TIME_CALLS,
-};
+export const FAMILIES: readonly Calls[] = [
+  CHARACTER_CALLS,
+  COUNTRY_CALLS,
+  FCB_NAME_CALLS,
+  FCB_RECORD_CALLS,
+  HANDLE_CALLS,
+  IOCTL_CALLS,
+  PATH_CALLS,
+  PROGRAM_CALLS,
+  SYSTEM_CALLS,
+  TIME_CALLS,
+];
+const FUNCTIONS: Calls = Object.assign({}, ...FAMILIES);
 
 const FAIL_THE_CALL = 3;
 const NOT_READY = 0x8002;

@@ -37,7 +37,7 @@ const getInputStatus: Call = (dos) => {
     const next = console.state.unread === '' ? console.peek() : 0;
     if (next !== undefined) registers.al = next === NO_KEY ? 0 : 0xff;
   } else registers.al = file.position < files.sizeOf(file) ? 0xff : 0;
-  dos.computer.noteHarmless();
+  dos.computer.noteNoSideEffect();
 };
 
 /** The same answer for every open handle. */

@@ -30,7 +30,7 @@ export const cpmStyle =
 /** Ends a call that changes nothing but these registers. */
 export function answer({ computer, registers }: Dos, values: Partial<Registers>): void {
   Object.assign(registers, values);
-  computer.noteHarmless();
+  computer.noteNoSideEffect();
 }
 
 /** A fallible function with subfunctions, by AL. */

@@ -77,7 +77,7 @@ const ALLOCATION: Partial<Registers> = {
 const getDefaultAllocation: Call = (dos) => answer(dos, ALLOCATION);
 const getAllocation: Call = (dos) => answer(dos, isOurDrive(dos.registers.dl) ? ALLOCATION : { al: 0xff });
 
-const resetDisk: Call = ({ computer }) => computer.noteHarmless();
+const resetDisk: Call = ({ computer }) => computer.noteNoSideEffect();
 const getVersion: Call = (dos) => answer(dos, { ax: VERSION, bx: 0xff00, cx: 0 });
 const getInDosFlag: Call = (dos) => answer(dos, { es: DATA_SEGMENT, bx: DATA.inDos });
 const getListOfLists: Call = (dos) => answer(dos, { es: DATA_SEGMENT, bx: DATA.listOfLists });

@@ -90,7 +90,7 @@ function move(index: i32): bool {
 
 /** Says whether it may have written a mark. */
 function update(index: i32): bool {
-  if (!ghosts.isDisturbed(index)) return move(index);
+  if (!ghosts.hasSideEffect(index)) return move(index);
   if (!field.isMarked(ghosts.cell(index))) return ghosts.calm(index) && move(index);
   die(index);
   return true;

@@ -77,7 +77,7 @@ function move(index: i32, mayWrap: bool): bool {
 
 /** Says whether it may have written a mark. */
 function update(index: i32): bool {
-  if (snipes.isDisturbed(index)) {
+  if (snipes.hasSideEffect(index)) {
     if (dieIfMarked(index)) return true;
     if (!snipes.calm(index)) return false;
   }

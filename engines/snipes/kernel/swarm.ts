@@ -93,7 +93,7 @@ export class Swarm {
     return load<u8>(position, AWAKE);
   }
 
-  @inline isDisturbed(index: i32): bool {
+  @inline hasSideEffect(index: i32): bool {
     return (load<u8>(this.base + index, ALARMS) & DISTURBED) !== 0;
   }
 

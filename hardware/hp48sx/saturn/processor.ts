@@ -6,7 +6,7 @@ import { PagedMemory } from '../../rig/contract/snapshot';
 import { KernelProcessor } from '../../rig/wasm/kernel-processor';
 import { copyOfRecord, defineFields } from '../../rig/wasm/record';
 import { IO_NIBBLES, Memory, RAM_BYTES } from '../devices/memory';
-import { Stop } from './kernel/chip/terms';
+import { RunEnd } from './kernel/chip/terms';
 import { Translator } from './translator/translator';
 
 /** What the processor is wired to. */
@@ -108,7 +108,7 @@ export class Processor extends KernelProcessor<Bus> {
 
   /** Whether the last run ended at an undefined instruction. */
   get isStuck(): boolean {
-    return this.registers.stop === Stop.Undefined;
+    return this.registers.stop === RunEnd.Undefined;
   }
 
   /** A module of the memory controller, by its place in the chain. */

@@ -106,7 +106,7 @@ export class Clock {
     call?.(firmware.registers);
     if (ah >= FIRST_RTC_FUNCTION) firmware.returnFlag(Flag.Carry, call === undefined);
     // The date is the only part of the clock that is kept outside memory.
-    if (ah !== SET_RTC_DATE) firmware.noteHarmless();
+    if (ah !== SET_RTC_DATE) firmware.noteNoSideEffect();
   }
 
   private getTickCount(registers: Registers): void {

@@ -33,7 +33,7 @@ export class Firmware {
   private free = FIRST_ROUTINE;
   /** The address of the service that is running. */
   private address = 0;
-  private isHarmless = false;
+  private hasNoSideEffect = false;
 
   constructor(readonly processor: Processor) {
     this.registers = processor.registers;
@@ -87,18 +87,18 @@ export class Firmware {
     this.address = addressOf(cs, ip - 1);
     const service = this.services.get(this.address);
     if (!service) return false;
-    this.isHarmless = false;
+    this.hasNoSideEffect = false;
     this.spend(CLOCKS_A_SERVICE);
     service();
-    if (!this.isHarmless) this.processor.disturb();
+    if (!this.hasNoSideEffect) this.processor.noteSideEffect();
     return true;
   }
 
   // For services.
 
   /** Says that this call has changed nothing outside the registers and memory, so that a loop of such calls is idle. */
-  noteHarmless(): void {
-    this.isHarmless = true;
+  noteNoSideEffect(): void {
+    this.hasNoSideEffect = true;
   }
 
   spend(clocks: number): void {

@@ -84,7 +84,7 @@ export class KeyboardServices {
     );
     this.breakRoutine = firmware.place([int, BREAK_VECTOR], () => this.put(0), leave);
     firmware.handle(0x16, () => {
-      firmware.noteHarmless();
+      firmware.noteNoSideEffect();
       this.calls[firmware.registers.ah]?.();
     });
   }

@@ -187,7 +187,7 @@ export class MouseDriver {
     registers.bx = this.state.buttons;
     registers.cx = this.state.x;
     registers.dx = this.state.y;
-    this.firmware.noteHarmless();
+    this.firmware.noteNoSideEffect();
   }
 
   private getButtonData(registers: Registers, change: typeof PRESS | typeof RELEASE): void {
@@ -196,7 +196,7 @@ export class MouseDriver {
     registers.bx = tally.count;
     registers.cx = tally.x;
     registers.dx = tally.y;
-    if (tally.count === 0) this.firmware.noteHarmless();
+    if (tally.count === 0) this.firmware.noteNoSideEffect();
     tally.count = 0;
   }
 

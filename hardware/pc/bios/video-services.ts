@@ -98,7 +98,7 @@ export class VideoServices {
   /** Ends a call that changes nothing but these registers. */
   private answer(values: Partial<Firmware['registers']>): void {
     Object.assign(this.firmware.registers, values);
-    this.firmware.noteHarmless();
+    this.firmware.noteNoSideEffect();
   }
 
   private setMode(request: number): void {
@@ -148,7 +148,7 @@ export class VideoServices {
     const { bh, dx } = this.firmware.registers;
     const before = this.vga.cursorAddress;
     this.pages.moveCursor(bh, dx);
-    if (this.vga.cursorAddress === before) this.firmware.noteHarmless();
+    if (this.vga.cursorAddress === before) this.firmware.noteNoSideEffect();
   }
 
   private getCursor(): void {

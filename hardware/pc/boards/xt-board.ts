@@ -5,6 +5,7 @@
 // Left out: DMA, disks, serial and parallel ports and the joystick, whose ports read FFh; and the floating bus, so empty
 // memory reads 0, and the font window keeps what is written to it even while it is shut.
 
+import { hex } from '../../rig/base/text';
 import type { Input } from '../../rig/contract/machine';
 import { PagedMemory } from '../../rig/contract/snapshot';
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
@@ -50,7 +51,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
       new PortB(this.speaker, () => this.state.advanced),
       new VgaAdapter(this.vga, processor),
     ];
-    for (const device of this.devices) for (const port of device.ports) this.byPort.set(port, device);
+    for (const device of this.devices) for (const port of device.ports) this.claim(port, device);
   }
 
   /** `firmware` hears what the processor cannot deal with by itself. */
@@ -85,7 +86,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
     const device = this.byPort.get(port);
     if (!device?.isSteady) {
       this.catchUp();
-      this.processor.disturb();
+      this.processor.noteSideEffect();
     }
     return device ? device.readPort(port) : NOTHING_THERE;
   }
@@ -93,7 +94,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
   writePort(port: number, value: number): void {
     const device = this.byPort.get(port);
     this.catchUp();
-    this.processor.disturb();
+    this.processor.noteSideEffect();
     device?.writePort?.(port, value);
     this.updateIntr();
     // The end of one key's interrupt lets the next byte come.
@@ -103,7 +104,8 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
   protected get boardState(): object[] {
     const { fontPlane } = this.vga;
     const chips = this.deviceState.map((part) => (part === fontPlane ? new PagedMemory(fontPlane) : part));
-    return [...this.processor.stateful, ...chips, ...this.devices.flatMap(({ stateful = [] }) => stateful), this.state];
+    const devices = this.devices.flatMap(({ stateful }) => stateful);
+    return [...new Set([...this.processor.stateful, ...chips, ...devices, this.state])];
   }
 
   /** Runs the processor from each event of the devices to the next. `mayBeIdle` changes nothing but speed. */
@@ -135,6 +137,11 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
     return scan(this.vga, 0);
   }
 
+  private claim(port: number, device: Device): void {
+    if (this.byPort.has(port)) throw new TypeError(`two devices claim port ${hex(port)}h`);
+    this.byPort.set(port, device);
+  }
+
   /** The processor's clock at so many of the devices' clocks into this tick. */
   private timeAt(clocks: number): number {
     return this.state.ticks * this.clocksATick + Math.ceil((clocks * this.clocksATick) / CLOCKS_A_TICK);
@@ -155,7 +162,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
   private acknowledge(): number {
     const vector = this.interrupts.acknowledge();
     this.updateIntr();
-    this.processor.disturb();
+    this.processor.noteSideEffect();
     return vector;
   }
 }

@@ -13,8 +13,8 @@ export interface Device {
   readonly isSteady?: boolean;
   /** True if a write may change when its next interrupt is due. Such a write ends the processor's run. */
   readonly movesEvents?: boolean;
-  /** What snapshots keep of it, beyond the chips that every board has. */
-  readonly stateful?: readonly object[];
+  /** All that can change in it, which snapshots copy. */
+  readonly stateful: readonly object[];
   readPort(port: number): number;
   writePort?(port: number, value: number): void;
 }

@@ -29,6 +29,7 @@ export class InterruptController implements Device {
     awaitsIcw2: false,
     readsIsr: false,
   };
+  readonly stateful: readonly object[] = [this.state];
 
   raise(line: number): void {
     this.state.irr |= 1 << line;

@@ -51,6 +51,7 @@ export class IntervalTimer implements Device {
   readonly ports: readonly number[] = portsFrom(TIMER_PORT, TIMER_PORT + CONTROL);
   readonly movesEvents = true;
   readonly channels: readonly Channel[] = [channelAtRest(), channelAtRest(), channelAtRest()];
+  readonly stateful: readonly object[] = [this.channels];
 
   /**
    * The clocks until channel 0 next raises IRQ 0, which is how far the processor can run without checking the timer.

@@ -10,12 +10,15 @@ const CLOCKS_A_REFRESH = 18;
 
 export class PortB implements Device {
   readonly ports: readonly number[] = [PORT_B];
+  readonly stateful: readonly object[];
 
   constructor(
     private readonly speaker: Speaker,
     /** The devices' clocks so far in this tick. */
     private readonly clocks: () => number,
-  ) {}
+  ) {
+    this.stateful = [speaker.state];
+  }
 
   readPort(): number {
     const refreshes = Math.floor(this.clocks() / CLOCKS_A_REFRESH);

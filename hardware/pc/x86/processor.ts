@@ -47,7 +47,7 @@ const chips = new Pool(() => new Chip());
 /** The megabyte, and its guards, which follow it. Going back to a snapshot may change any code. */
 class CodeMemory extends PagedMemory {
   constructor(private readonly chip: Chip) {
-    super(new Uint8Array(chip.kernel.memory.buffer, Area.Ram, Area.Past - Area.Ram));
+    super(new Uint8Array(chip.kernel.memory.buffer, Area.Ram, Area.History - Area.Ram));
   }
 
   override restore(saved: readonly Int32Array[]): void {
@@ -92,12 +92,12 @@ export class Processor extends KernelProcessor<Bus> {
   stop(): void {
     this.totals.clocks = this.now;
     this.registers.budget = 0;
-    this.disturb();
+    this.noteSideEffect();
   }
 
   /** Says that a device has changed, or given an answer that depends on the time, so that this is no idle loop. */
-  disturb(): void {
-    this.registers.isDisturbed = 1;
+  noteSideEffect(): void {
+    this.registers.hasSideEffect = 1;
   }
 
   push(word: number): void {

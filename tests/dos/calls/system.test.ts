@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { FAMILIES } from '../../../engines/dos/calls/interrupts';
 import { ANY, BUFFER, boot, bytes, DS, ERROR, ES, int, untouched, words } from './support';
 
 test('25h sets the vector AL to DS:DX, and 35h gives it in ES:BX', () => {
@@ -264,4 +265,9 @@ test('every function of DOS 5.0 is named in a call in this folder, or else is re
   };
   const functions = Array.from({ length: 0x6d }, (_, ah) => ah);
   expect(functions.filter((ah) => !named.has(ah) && !isRefused(ah)).map((ah) => ah.toString(16))).toEqual([]);
+});
+
+test('no function is in the tables of two families', () => {
+  const numbers = FAMILIES.flatMap((family) => Object.keys(family));
+  expect(numbers.filter((number, at) => numbers.indexOf(number) !== at)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { Chip, Module, moduleOf, resetModules } from './chip/controller';
 import * as pins from './chip/pins';
 import { ADDRESSES, CPU, Cpu, cpu, FIRMWARE } from './chip/state';
 import { prepareOpenBus } from './chip/storage';
-import { Routine, Stop } from './chip/terms';
+import { Routine, RunEnd } from './chip/terms';
 import { step } from './plain/execute';
 import { forgetCodeInRam, mapPages, remap } from './quick/cache';
 import { decodeAndKeep } from './quick/keep';
@@ -59,12 +59,12 @@ function interpret(): void {
 }
 
 function mayGoOn(): bool {
-  return cpu.budget > 0 && cpu.stop === Stop.None;
+  return cpu.budget > 0 && cpu.stop === RunEnd.None;
 }
 
 /** Runs until the budget is spent or a device has been told something. */
 export function run(): void {
-  cpu.stop = Stop.None;
+  cpu.stop = RunEnd.None;
   while (mayGoOn()) {
     const before = cpu.executed;
     if (slotAt(cpu.pc).routine === Routine.Undecoded) {
@@ -79,6 +79,6 @@ export function run(): void {
 
 /** The same, on the plain core alone. */
 export function runPlainly(): void {
-  cpu.stop = Stop.None;
+  cpu.stop = RunEnd.None;
   while (mayGoOn()) step();
 }

@@ -5,7 +5,7 @@ import { addressOf, LAST_ADDRESS, readByte } from './memory';
 import { From, formOf } from './opcodes';
 import * as pins from './pins';
 import { cpu, Instruction } from './state';
-import { Area, Guard, Notice, Op, Operand, Past, Width } from './terms';
+import { Area, Guard, History, Notice, Op, Operand, Width } from './terms';
 
 const CACHED_INSTRUCTIONS = 0x4000;
 const CACHED_BYTES = 8;
@@ -148,7 +148,7 @@ export function decodeAt(offset: i32): Instruction {
 
 function decodeAndKeep(into: Instruction, address: i32): Instruction {
   decode(into, cpu.ip);
-  store<u8>(address, load<u8>(address, Area.Past) | Past.Run, Area.Past);
+  store<u8>(address, load<u8>(address, Area.History) | History.Run, Area.History);
   if (into.length > CACHED_BYTES) return into;
   store<u64>(changetype<usize>(into), load<u64>(address, Area.Ram), offsetof<Instruction>('bytes'));
   store<u64>(changetype<usize>(into), u64.MAX_VALUE >> (64 - 8 * into.length), offsetof<Instruction>('mask'));

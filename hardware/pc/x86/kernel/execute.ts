@@ -127,6 +127,9 @@ function execute(it: Instruction): void {
     case Op.Sti: enableInterrupts(); break;
     case Op.Cld: cpu.control &= ~Flag.Direction; break;
     case Op.Std: cpu.control |= Flag.Direction; break;
+    case Op.Nop: break;
+    // An operation that is decoded but has no line here is a fault of ours, and must not pass for a NOP.
+    default: unreachable();
   }
 }
 

@@ -14,7 +14,7 @@ const SHORTEST_WATCH = 16;
 const LONGEST_WATCH = 512;
 
 function isBackAtMark(): bool {
-  if (cpu.ip !== MARK.ip || cpu.isDisturbed) return false;
+  if (cpu.ip !== MARK.ip || cpu.hasSideEffect) return false;
   return memory.compare(Area.Cpu, changetype<usize>(MARK), COMPARED_BYTES) === 0 && isMemoryAsItWas();
 }
 

@@ -10,11 +10,11 @@ let entries: i32 = 0;
 
 export function startJournal(): void {
   entries = 0;
-  cpu.isDisturbed = 0;
+  cpu.hasSideEffect = 0;
 }
 
 export function noteInJournal(address: i32, old: i32): void {
-  if (entries === MOST_ENTRIES) cpu.isDisturbed = 1;
+  if (entries === MOST_ENTRIES) cpu.hasSideEffect = 1;
   else store<i32>(ENTRIES + 4 * entries++, (address << 8) | old);
 }
 

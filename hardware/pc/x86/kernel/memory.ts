@@ -3,7 +3,7 @@
 import { noteInJournal } from './journal';
 import * as pins from './pins';
 import { cpu } from './state';
-import { Area, Guard, Past, Width } from './terms';
+import { Area, Guard, History, Width } from './terms';
 
 export const LAST_ADDRESS = 0xfffff;
 const IN_EVERY_BYTE: u64 = 0x0101010101010101;
@@ -34,7 +34,7 @@ export function storeData(address: i32, value: i32): void {
   store<u8>(address, value, Area.Ram);
   if (cpu.isWatched) noteInJournal(address, old);
   if ((guards & Guard.Translated) === 0) return;
-  store<u8>(address, load<u8>(address, Area.Past) | Past.Patched, Area.Past);
+  store<u8>(address, load<u8>(address, Area.History) | History.Patched, Area.History);
   pins.dropTranslations();
 }
 
@@ -81,7 +81,7 @@ function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
 
 /** For a caller that is about to fill this much of memory itself. */
 export function prepareToFill(address: i32, length: i32, mayBeCode: bool): void {
-  cpu.isDisturbed = 1;
+  cpu.hasSideEffect = 1;
   if (changeGuards(address, length, mayBeCode ? Guard.Blank : 0, 0) & Guard.Translated) pins.dropTranslations();
 }
 

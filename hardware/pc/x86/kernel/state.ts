@@ -34,7 +34,7 @@ export class Cpu {
   executed!: i32;
   is80186!: i32;
   /** Whether anything has happened that is not in the registers or the journal. See `idle.ts`. */
-  isDisturbed!: i32;
+  hasSideEffect!: i32;
   isWatched!: i32;
 }
 

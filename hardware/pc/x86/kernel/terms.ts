@@ -4,7 +4,7 @@
 // biome-ignore format: a row a family
 export enum Op {
   Add, Or, Adc, Sbb, And, Sub, Xor, Cmp,
-  Rol, Ror, Rcl, Rcr, Shl, Shr, Setmo, Sar,
+  Rol, Ror, Rcl, Rcr, Shl, Shr, Setmo, Sar, // SETMO is the 8086's undocumented "set to minus one".
   Test, Inc, Dec, Not, Neg,
   Mul, Imul, ImulBy, Div, Idiv, Cbw, Cwd,
   Daa, Das, Aaa, Aas, Aam, Aad,
@@ -52,8 +52,8 @@ export enum Area {
   Ram = 0x180000,
   /** Bits of `Guard`. */
   Guards = 0x280000,
-  /** Bits of `Past`. */
-  Past = 0x380000,
+  /** Bits of `History`. */
+  History = 0x380000,
   /** 32 bits each: `region << 16 | block` of the translation that can be entered at this address, or 0. */
   Entries = 0x480000,
   End = 0x880000,
@@ -79,7 +79,7 @@ export enum Notice {
 }
 
 /** The history of a byte of code, from which the translator chooses what to translate. */
-export enum Past {
+export enum History {
   /** An instruction has started here. */
   Run = 1,
   /** The program has changed this byte of its code, and may do so again. */

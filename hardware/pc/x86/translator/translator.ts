@@ -6,7 +6,7 @@ import { callFromTable } from '../../../rig/wasm/code';
 import { get } from '../../../rig/wasm/i32';
 import { compile } from '../../../rig/wasm/module';
 import { copyOfRecord } from '../../../rig/wasm/record';
-import { Area, Guard, Past } from '../kernel/terms';
+import { Area, Guard, History } from '../kernel/terms';
 import { blockIn, entryOf, FRAME, functionOf, regionIn } from './function';
 import { type CodeSegment, regionAround } from './region';
 import { HIGHEST_SEGMENT } from './site';
@@ -64,14 +64,15 @@ export class Translator {
 function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
   const { buffer } = kernel.memory;
   const words = new Int32Array(buffer);
-  const past = new Uint8Array(buffer, Area.Past + 16 * segment, 0x10000);
+  const history = new Uint8Array(buffer, Area.History + 16 * segment, 0x10000);
   const guards = new Uint8Array(buffer, Area.Guards + 16 * segment, 0x10000);
   return {
     instructionAt: (offset) => {
-      if (!(past[offset] & Past.Run) || guards[offset] & Guard.Blank) return undefined;
+      if (!(history[offset] & History.Run) || guards[offset] & Guard.Blank) return undefined;
       return copyOfRecord(RECORDS.Instruction, words.subarray(kernel.decodeAt(offset) / 4));
     },
     isSteady: (offset, length) =>
-      offset + length < past.length && past.subarray(offset, offset + length).every((bits) => !(bits & Past.Patched)),
+      offset + length < history.length &&
+      history.subarray(offset, offset + length).every((bits) => !(bits & History.Patched)),
   };
 }

@@ -1,5 +1,5 @@
 // The kernel's memory, and the processor's registers in it. Addresses on the Saturn's side count nibbles.
-import { Field, Op, Register, Stop } from './terms';
+import { Field, Op, Register, RunEnd } from './terms';
 
 export const ADDRESS_MASK: u32 = 0xfffff;
 export const ADDRESSES: u32 = ADDRESS_MASK + 1;
@@ -44,7 +44,7 @@ export class Cpu {
   budget!: i32;
   /** Instructions in this run. */
   executed!: u32;
-  stop!: Stop;
+  stop!: RunEnd;
 }
 
 export const cpu: Cpu = changetype<Cpu>(CPU);

@@ -65,7 +65,7 @@ export const enum Branch {
 }
 
 /** Why a run has ended before its budget was spent. */
-export const enum Stop {
+export const enum RunEnd {
   None,
   /** The instruction has told a device something, which may have moved the next interrupt. */
   Look,

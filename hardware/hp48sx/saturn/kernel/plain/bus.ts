@@ -5,7 +5,7 @@ import { crcAfter } from '../chip/crc';
 import * as pins from '../chip/pins';
 import { ADDRESS_MASK, cpu, IO_NIBBLES } from '../chip/state';
 import { nibbleAt, placeOf, setNibbleAt } from '../chip/storage';
-import { Stop } from '../chip/terms';
+import { RunEnd } from '../chip/terms';
 import { forgetCodeOver } from '../quick/cache';
 
 const CRC_OFFSET: u32 = 4;
@@ -24,7 +24,7 @@ function writeRegister(offset: u32, nibble: u32): void {
   if (isCrc(offset)) cpu.crc = (cpu.crc & ~(0xf << (4 * digit))) | (nibble << (4 * digit));
   else {
     pins.writeIo(offset, nibble);
-    cpu.stop = Stop.Look;
+    cpu.stop = RunEnd.Look;
   }
 }
 

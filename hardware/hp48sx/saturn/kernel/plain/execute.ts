@@ -16,7 +16,7 @@ import {
   pop,
   push,
 } from '../chip/state';
-import { Field, Op, Register, Stop } from '../chip/terms';
+import { Field, Op, Register, RunEnd } from '../chip/terms';
 import { addConstant, combine, complement, MINUS, PLUS, rotateRight, shiftRight } from './arithmetic';
 import { read, write } from './bus';
 import { bitOf, exchangeStatus, setLowStatus } from './flags';
@@ -106,6 +106,8 @@ function execute(it: Instruction): void {
     case Op.Identify: setField(Register.C, Field.A, identify()); break;
     case Op.Sreq: setNibble(Register.C, 0, 0); break;
     case Op.BusCommand: break;
+    // An operation that is decoded but has no line here is a fault of ours, and must not pass for a NOP.
+    default: unreachable();
   }
 }
 
@@ -113,7 +115,7 @@ function execute(it: Instruction): void {
 export function step(): void {
   const it = decodeAt(cpu.pc);
   if (it.op === Op.Undefined) {
-    cpu.stop = Stop.Undefined;
+    cpu.stop = RunEnd.Undefined;
     return;
   }
   const cycles = it.cycles + (it.field === Field.WP ? cpu.p : 0);

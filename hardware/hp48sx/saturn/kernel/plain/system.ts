@@ -5,7 +5,7 @@ import { configure, resetModules, unconfigure } from '../chip/controller';
 import { lowNibbles } from '../chip/fields';
 import * as pins from '../chip/pins';
 import { addressIn, cpu, Instruction, pop } from '../chip/state';
-import { Op, Register, Stop } from '../chip/terms';
+import { Op, Register, RunEnd } from '../chip/terms';
 import { remap } from '../quick/cache';
 import { targetOf, width } from './operands';
 
@@ -25,7 +25,7 @@ export function tellDevices(it: Instruction): void {
     case Op.Rsi: pins.rearmKeys(); break;
     case Op.Rti: pins.endInterrupt(); cpu.pc = pop(); break;
   }
-  cpu.stop = Stop.Look;
+  cpu.stop = RunEnd.Look;
 }
 
 // biome-ignore format: a line an operation

@@ -11,16 +11,16 @@ export function repeatable(flag: Option): Option {
 }
 
 /** Call once the command and those below it have all their flags. An empty path, as from an unset variable, is no path. */
-export function watchForSlips(context: Context, command: Command): void {
+export function watchForMistakes(context: Context, command: Command): void {
   for (const flag of command.options) {
     if (!flag.long || flag.description.endsWith(REPEATABLE)) continue;
     let times = 0;
     command.on(`option:${flag.name()}`, (value?: string) => {
-      if (++times === 2) context.output.warnOfSlip(`${flag.long} is given more than once, and the last counts`);
+      if (++times === 2) context.output.warnOfMistake(`${flag.long} is given more than once, and the last counts`);
       if (value !== '' || !/<(file|folder|path)>/.test(flag.flags)) return;
-      context.output.warnOfSlip(`${flag.long} names no file, and is ignored`);
+      context.output.warnOfMistake(`${flag.long} names no file, and is ignored`);
       command.setOptionValue(flag.attributeName(), flag.defaultValue);
     });
   }
-  for (const each of command.commands) watchForSlips(context, each);
+  for (const each of command.commands) watchForMistakes(context, each);
 }
