@@ -5,7 +5,7 @@ import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { dependencies } from '../../package.json';
 import { filesEndingIn } from './tools';
 
-/** `import text from './file?raw'`, as the test runner has it too. */
+/** `import text from './file?raw'`. */
 const RAW_TEXT: Plugin = {
   name: 'raw-text',
   setup: (bundler) =>

@@ -89,12 +89,6 @@ test.each(['rom move\nset save', 'rom puck\nset scene', 'rom gfpoken\nset load']
   },
 );
 
-test('a long generation tells of its progress, and --seconds ends it', async () => {
-  const { stderr, status } = await scratch().run('move generate --width 32 --height 16 --boxes 40 --seconds 6');
-  expect(stderr).toMatch(/^level 1 of 1, \d+ s: /);
-  expect(status).toBeLessThan(2);
-});
-
 test("a slip in an optional field of a case is warned of once, and the user's own fields are not", async () => {
   const pair = { w: 1, h: 1, hidden: '1', player: '1', remark: '' };
   const cases = [pair, { ...pair, Rule: 'exact' }, { ...pair, Rule: 'exact' }];

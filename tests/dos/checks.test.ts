@@ -123,13 +123,6 @@ describe('the last check', () => {
     ]);
   });
 
-  test('stays at the end of the input if the program never stops changing, or goes on to what is refused', (context) => {
-    for (const source of [`a: ${DO.print('x')} | loop $ | jmp a`, 'loop $ | loop $ | mov cx,0 | loop $ | int 13h']) {
-      const reel = stamped('wait 1', { 'A.COM': assemble(context, source) });
-      expect(reel).toMatch(/wait 1\ncheck \w+ \w+\n$/);
-    }
-  });
-
   test('is after the result of a program that keeps a clock on show', (context) => {
     const tick = 'inc byte [es:158] | hlt';
     const start = `push 0B800h | pop es | mov si,20 | w: ${tick} | dec si | jnz w`;

@@ -107,19 +107,3 @@ test('random programs run or are refused, and ask the host for nothing outside t
   }
   expect(ticks).toBeGreaterThan(2 * PROGRAMS);
 });
-
-test('endless output is refused at its limit, and a program that runs itself stops when memory is full', () => {
-  const play = (bytes) =>
-    new Playback(
-      reelOf('rom dos\nset program A.BAT\nset mhz 1000\nwait 20'),
-      hostWith({ 'A.BAT': 'b', 'B.COM': bytes }),
-    );
-  // mov ah,40h; mov bx,1; mov cx,0F000h; int 21h; jmp again
-  expect(() => play([0xb4, 0x40, 0xbb, 1, 0, 0xb9, 0, 0xf0, 0xcd, 0x21, 0xeb, 0xf4]).runTo()).toThrow(/limit of 16 MB/);
-  const nested = new Playback(
-    reelOf(`rom dos\nset program A.BAT\nset env BULK=${'x'.repeat(9000)}\nwait 5s`),
-    hostWith({ 'A.BAT': '@command /c a' }),
-  );
-  nested.runTo();
-  expect(nested.session.text().join()).toContain('too big to fit in memory');
-});

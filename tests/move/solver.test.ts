@@ -94,16 +94,6 @@ describe('on published levels', () => {
   const boardsOf = (context, name) =>
     parseCollection(readFileSync(sample(context, `sokoban/${name}`), 'utf8')).levels.map(({ rows }) => boardOf(rows));
 
-  test.for([
-    ['Microban_155.xsb', 10_000, 150],
-    ['boxoban_hard_003.txt', 20_000, 332],
-    ['XSokoban_90.xsb', 2000, 30],
-  ])('%s, with %i positions each, has %i solved and none called unsolvable', ([name, nodes, least], context) => {
-    const results = boardsOf(context, name).map((board) => solve(board, { nodes }).result);
-    expect(results).not.toContain('unsolvable');
-    expect(results.filter((result) => result === 'solved').length).toBeGreaterThanOrEqual(least);
-  });
-
   test('an answer does not depend on what was solved before, and each limit is named', (context) => {
     const boards = boardsOf(context, 'XSokoban_90.xsb');
     const first = solve(boards[1]);

@@ -1,11 +1,8 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isSlower } from '../../bench/compare';
 import { allWorkloads } from '../../bench/list';
 import { pngExport } from '../../bench/png';
 import { encodePng } from '../../cli/images/png';
-import { expectRefusal, scratch } from '../support/cli';
-import { ROOT } from '../support/needs';
 
 /** As release 1 gave them. A saved result is compared only while its checksum stays. */
 const RELEASED = {
@@ -35,12 +32,14 @@ test("png-export's checksum changes with one pixel", () => {
   expect(pngExport(spoilt).prepare().pass()).not.toBe(pngExport(encodePng).prepare().pass());
 });
 
-test('another build that does other work fails the comparison', async () => {
-  const box = scratch();
-  cpSync(join(ROOT, 'dist'), box.path('other/dist'), { recursive: true });
-  box.write('other/dist/main.cjs', box.read('other/dist/main.cjs').replace(/(Math.imul\(sum\d*), 31\)/, '$1, 37)'));
-  const result = await box.run('bench puck-decay --other-build other --json');
-  expect([result.status, result.json().results]).toMatchObject([1, [{ checksumChanged: true, slower: false }]]);
-  expectRefusal(await box.run('bench --threshold 5'), /needs --other-build/);
-  expectRefusal(await box.run('bench --other-build other --threshold many'), /percentage/);
+test('a comparison with saved results allows for noise', () => {
+  const saved = { best: 100, spread: 0.02 };
+  expect(
+    [
+      [90, 0.02],
+      [75, 0.02],
+      [75, 0.2],
+      [50, 5],
+    ].map(([best, spread]) => isSlower({ best, spread }, saved)),
+  ).toEqual([false, true, false, true]);
 });

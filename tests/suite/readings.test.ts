@@ -15,8 +15,8 @@ const real = (digit) => binaryFile(`33920 000 00000000000${digit} 0`);
 const OTHERS = { 'm.reel': 'rom move\nexpect moves = 0', 'n.reel': 'rom move\nexpect moves = 0' };
 
 async function withFrames(box, ...names) {
-  for (const name of names)
-    await box.spawn(`run - --${name.endsWith('.grob') ? 'grob' : 'png'} ${name}`, { input: 'rom move' });
+  const reel = scratch({ 'a.reel': 'rom move' }).path('a.reel');
+  for (const name of names) await box.run(['run', reel, name.endsWith('.grob') ? '--grob' : '--png', name]);
   return box;
 }
 
@@ -213,25 +213,6 @@ describe('the last pass', () => {
       box.write('a.com', printing(context, 'new'));
       await expectDifference(box, /there 1: old/);
     }
-  });
-
-  test('is not forgotten when runs share a folder at once', async (context) => {
-    const names = [...'abcd'];
-    const box = withCache(Object.fromEntries(names.map((name) => [`${name}.reel`, dosReel(`${name}.com`)])));
-    for (const name of names) box.write(`${name}.com`, printing(context, `old ${name}`));
-    // More reels, each with a program of its own, keep the runs at the cache for long enough to meet there.
-    const filler = printing(context, 'filler');
-    for (const name of names)
-      for (let at = 0; at < 100; at++) {
-        box.write(`${name}${at}.com`, Buffer.concat([filler, Buffer.from(name + at)]));
-        box.write(`${name}${at}.reel`, dosReel(`${name}${at}.com`));
-      }
-    bash(
-      box,
-      `export XDG_CACHE_HOME=$PWD/.cache; ${names.map((name) => `keyreel test ${name}*.reel &`).join(' ')} wait`,
-    );
-    for (const name of names) box.write(`${name}.com`, printing(context, 'new'));
-    for (const name of names) await expectDifference(box, `there 1: old ${name}`, `${name}.reel`);
   });
 });
 

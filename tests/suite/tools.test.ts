@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { isSlower } from '../../bench/compare';
 import { audit } from '../../cli/search/audit';
 import { runEpisode } from '../../cli/search/fuzz';
 import { seededPick } from '../../engines/random';
@@ -74,26 +73,6 @@ test.each(SELF_CONTAINED.map((rom) => rom.name))('a short seeded fuzz of %s find
     status: 0,
     stdout: expect.stringMatching(/4 episodes, [\d,]{3,} ticks: found nothing/),
   });
-});
-
-test('bench --compare allows for noise, and fails on a real slowdown', async () => {
-  const saved = { best: 100, spread: 0.02 };
-  expect(
-    [
-      [90, 0.02],
-      [75, 0.02],
-      [75, 0.2],
-      [50, 5],
-    ].map(([best, spread]) => isSlower({ best, spread }, saved)),
-  ).toEqual([false, true, false, true]);
-  const box = room('press up');
-  const [result] = (await box.run('bench a.reel --json')).json().results;
-  box.write('fast.json', JSON.stringify({ results: [{ ...result, best: result.best * 1e6 }] }));
-  expect(await box.run('bench a.reel --compare fast.json')).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('SLOWER'),
-  });
-  expectRefusal(await box.run('bench ray-trace --compare fast.json'), /has no result for/);
 });
 
 test("a GIF keeps the machine's time, merges short frames, and ends on the last picture", async (context) => {

@@ -112,7 +112,8 @@ export function weighed(box, args) {
     'weigh.cjs',
     "process.on('exit', () => require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)))",
   );
-  const result = box.spawn(args, { env: { NODE_OPTIONS: `--require ${box.path('weigh.cjs')}` } });
+  // A process counts the memory of the one that forked it, so a small shell does that.
+  const result = bash(box, `NODE_OPTIONS='--require ./weigh.cjs' keyreel ${args}; exit $?`);
   return { ...result, megabytes: Number(box.read('peak')) / 1024 };
 }
 

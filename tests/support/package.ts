@@ -13,7 +13,10 @@ export function installPackage(box) {
   for (const name of ['vitest', '@types', ...Object.keys(dependencies)])
     symlinkSync(join(ROOT, 'node_modules', name), box.path(`node_modules/${name}`));
   box.write('package.json', '{"type": "module"}');
-  box.write('tsconfig.json', '{"compilerOptions": {"strict": true, "module": "nodenext", "outDir": "dist"}}');
+  box.write(
+    'tsconfig.json',
+    '{"compilerOptions": {"strict": true, "module": "nodenext", "outDir": "dist", "skipDefaultLibCheck": true}}',
+  );
   const env = { PATH: process.env.PATH, NO_COLOR: '1' };
   const node = (...args) => spawnSync(process.execPath, args, { cwd: box.folder, encoding: 'utf8', env });
   return {

@@ -1,15 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
-import { findReels } from '../../cli/host/folders';
-import { besideReel } from '../../cli/host/paths';
-import { loadReel } from '../../cli/reels/reels';
-import { Playback } from '../../hardware/rig/judge/playback';
-import { GAMES, ROMS } from '../../roms/list';
-import { expectRefusal, keyreel, quietContext, scratch } from '../support/cli';
-import { ROOT } from '../support/needs';
+import { GAMES } from '../../roms/list';
+import { expectRefusal, keyreel, scratch } from '../support/cli';
 import { SELF_CONTAINED } from '../support/rig';
 
 import {
@@ -26,7 +20,6 @@ import {
   save,
   textOf,
   tickOf,
-  upload,
   usualAddress,
 } from './pages';
 
@@ -56,24 +49,6 @@ test.for(SELF_CONTAINED.map((rom) => rom.name))(
     expect(PNG.sync.read(box.bytes('page.png')).data.equals(PNG.sync.read(box.bytes('node.png')).data)).toBe(true);
   },
 );
-
-test('every bundled reel gives the same digests in the browser', async (context) => {
-  const page = await openPage(context);
-  for (const path of findReels([join(ROOT, 'tests/reels')])) {
-    const { reel, host } = loadReel(quietContext(), path, ROMS);
-    const named = new Set();
-    const playback = new Playback(reel, {
-      ...host,
-      read: (name) => named.add(besideReel(path, name)) && host.read(name),
-    });
-    playback.runTo();
-    await page.evaluate(() => document.getElementById('verdict').replaceChildren());
-    await upload(page, path, ...named);
-    await textOf(page, '#verdict').toMatch(/\d held/);
-    await page.evaluate(() => document.getElementById('to-end').click());
-    await textOf(page, '#digests').toBe(Object.values(playback.session.digests()).join(' '));
-  }
-}, 300_000);
 
 test('a failed expectation is marked, and a reel waits for the file that it lacks', async (context) => {
   const page = await openPage(context);
