@@ -1,6 +1,9 @@
 // The opcode map and the cycles, for the plain core, the quick core and the translator alike. Each function is named for the
 // nibbles that lead to it, `k` is the nibble after those, and the comments give HP's mnemonics.
 
+import { RUN_NIBBLES } from './storage';
+import { lowNibbles } from './fields';
+import { peekRun } from './storage';
 import { counted, widthOf } from './fields';
 import { ADDRESS_MASK, Instruction } from './state';
 import { peekNumber } from './storage';
@@ -10,12 +13,15 @@ const it: Instruction = changetype<Instruction>(memory.data(offsetof<Instruction
 const REGISTER_BYTES: u32 = 8;
 const NIBBLES_A_WORD: u32 = 8;
 
-/** Where the instruction that is being decoded starts. */
+/** Where the instruction that is being decoded starts, and its first nibbles, which are all that most have. */
 let start: u32 = 0;
+let opening: u64 = 0;
 
 function nibbles(count: u32): u32 {
+  const at = it.length;
   it.length += count;
-  return peekNumber(start + it.length - count, count);
+  if (it.length > RUN_NIBBLES) return peekNumber(start + at, count);
+  return u32((opening >> u64(4 * at)) & lowNibbles(count));
 }
 
 function nibble(): u32 {
@@ -25,6 +31,19 @@ function nibble(): u32 {
 function signedNibbles(count: u32): i32 {
   const spareBits = 32 - 4 * count;
   return i32(nibbles(count) << spareBits) >> spareBits;
+}
+
+/** Field by field, since `memory.fill` is a call to the host. */
+function clear(): void {
+  it.op = Op.Undefined;
+  it.target = 0;
+  it.source = 0;
+  it.field = 0;
+  it.constant = 0;
+  it.moreConstant = 0;
+  it.destination = 0;
+  it.length = 0;
+  it.cycles = 0;
 }
 
 // Operands.
@@ -358,9 +377,9 @@ function afterFieldCode(first: u32, code: u32): void {
 /** The instruction at this address. It is good until the next call. */
 // biome-ignore format: a line a form
 export function decodeAt(address: u32): Instruction {
-  memory.fill(changetype<usize>(it), 0, offsetof<Instruction>());
-  it.op = Op.Undefined;
+  clear();
   start = address;
+  opening = peekRun(address);
   const k = nibble();
   switch (k) {
     case 0x0: after0(nibble()); break;

@@ -40,3 +40,14 @@ export function peekNumber(address: u32, count: u32): u32 {
   for (let at: u32 = 0; at < count; at++) value |= peek(address + at) << (4 * at);
   return value;
 }
+
+/** What one load of eight bytes gives, from an odd address too. */
+export const RUN_NIBBLES: u32 = 15;
+
+/** At least `RUN_NIBBLES`, with one look at the memory controller unless they cross into another page. */
+export function peekRun(address: u32): u64 {
+  if ((address & (PAGE_NIBBLES - 1)) + RUN_NIBBLES > PAGE_NIBBLES)
+    return (u64(peekNumber(address + 8, 8)) << 32) | peekNumber(address, 8);
+  const place = placeOf(memoryAt(address & ADDRESS_MASK), address);
+  return load<u64>(place >> 1) >> u64(shiftOf(place));
+}

@@ -1,5 +1,6 @@
 // Arithmetic on all the nibbles of a field at once. Operands stay in their place, cut out by the field's mask.
 
+import { skip } from './slot';
 import { cpu, get, merge, STICKY, set } from '../chip/state';
 import { after, DECLINED, Slot, sourceIn, targetIn } from './slot';
 import { MASK_A, spanOf, useSpan } from './spans';
@@ -55,7 +56,7 @@ function isDecimalMode(): bool {
 }
 
 export function combineA(it: Slot, isSum: bool, operand: u64): Slot {
-  return inline.always(combine(it, targetIn(it), isSum, operand, MASK_A, isDecimalMode())) ? after(it) : DECLINED;
+  return inline.always(combine(it, targetIn(it), isSum, operand, MASK_A, isDecimalMode())) ? skip(it, 2) : DECLINED;
 }
 
 export function combineSpan(it: Slot, left: u64, isSum: bool, right: u64): Slot {
@@ -91,10 +92,10 @@ export function complement(it: Slot): Slot {
 
 export function copyA(it: Slot): Slot {
   merge(it.target, sourceIn(it), MASK_A);
-  return after(it);
+  return skip(it, 2);
 }
 
-export function exchange(it: Slot, mask: u64): Slot {
+export function exchange(it: Slot, mask: u64): void {
   const target = it.target;
   const source = it.source;
   const one = get(target);
@@ -102,7 +103,6 @@ export function exchange(it: Slot, mask: u64): Slot {
   const differing = (one ^ other) & mask;
   set(target, one ^ differing);
   set(source, other ^ differing);
-  return after(it);
 }
 
 export function shiftLeft(it: Slot): Slot {

@@ -1,5 +1,6 @@
 // Puts a decoded instruction in its slot, with the routine that is to run it.
 
+import { Register } from '../chip/terms';
 import { decodeAt } from '../chip/decode';
 import { widthOf } from '../chip/fields';
 import { Instruction, PAGE_NIBBLES } from '../chip/state';
@@ -51,7 +52,9 @@ function routineForFieldA(op: Op): i32 {
 export function decodeAndKeep(address: u32): Instruction {
   const it = decodeAt(address);
   const slot = slotAt(address);
-  const routine = it.field === Field.A ? routineForFieldA(it.op) : it.op;
+  // A copy or an exchange with a scratch register is longer than the short cuts take it to be.
+  const isShort = it.field === Field.A && it.target < Register.R0 && (it.source < Register.R0 || it.source === Register.Zero);
+  const routine = isShort ? routineForFieldA(it.op) : it.op;
   slot.routine = u8(isQuick(it, address) ? routine : Routine.Plain);
   slot.cycles = u8(it.cycles);
   slot.length = u8(it.length);

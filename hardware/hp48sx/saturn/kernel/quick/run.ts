@@ -1,5 +1,6 @@
 // The quick core's loop. Everything in it is inlined, so it makes no call and its few variables stay in registers.
 
+import { skip } from './slot';
 import { addPToC, copyPToC, exchangeP, nibbleOfC, stepP } from '../chip/p-register';
 import { ADDRESS_MASK, addressIn, cpu, merge, pop, push } from '../chip/state';
 import { Op, Register, Routine } from '../chip/terms';
@@ -52,7 +53,7 @@ function execute(it: Slot): Slot {
     case Routine.IncrementA: return inline.always(combineA(it, true, 1));
     case Routine.DecrementA: return inline.always(combineA(it, false, 1));
     case Routine.CopyA: return copyA(it);
-    case Routine.ExchangeA: return inline.always(exchange(it, MASK_A));
+    case Routine.ExchangeA: inline.always(exchange(it, MASK_A)); return skip(it, 2);
     case Routine.LoadA: return inline.always(loadA(it));
     case Routine.StoreA: return inline.always(storeA(it));
     case Routine.IfEqualA: return inline.always(ifEqual(it, MASK_A, true));
@@ -69,7 +70,7 @@ function execute(it: Slot): Slot {
     case Op.SubtractConstant: return inline.always(addConstant(it, false));
     case Op.Complement: return complement(it);
     case Op.Copy: return assign(it, sourceIn(it));
-    case Op.Exchange: return inline.always(exchange(it, useSpan(it)));
+    case Op.Exchange: inline.always(exchange(it, useSpan(it))); return after(it);
     case Op.And: return assign(it, targetIn(it) & sourceIn(it));
     case Op.Or: return assign(it, targetIn(it) | sourceIn(it));
     case Op.ShiftLeft: return shiftLeft(it);
@@ -78,20 +79,20 @@ function execute(it: Slot): Slot {
     case Op.RotateRight: return rotateRight(it);
     case Op.LoadConstant: return loadConstant(it);
 
-    case Op.SetP: cpu.p = it.constant; break;
-    case Op.IncrementP: inline.always(stepP(1)); break;
-    case Op.DecrementP: inline.always(stepP(-1)); break;
-    case Op.PToC: inline.always(copyPToC(constantIn(it))); break;
-    case Op.CToP: cpu.p = nibbleOfC(it.constant); break;
-    case Op.ExchangeP: inline.always(exchangeP(constantIn(it))); break;
-    case Op.AddPToC: inline.always(addPToC()); break;
-    case Op.SetHex: cpu.decimal = 0; break;
-    case Op.SetDec: cpu.decimal = 1; break;
-    case Op.SetStatusBit: cpu.st |= 1 << it.constant; break;
-    case Op.ClearStatusBit: cpu.st &= ~(1 << it.constant); break;
-    case Op.ClearHardwareStatus: cpu.hst &= ~it.constant; break;
-    case Op.Push: push(addressIn(Register.C)); break;
-    case Op.Pop: merge(Register.C, pop(), MASK_A); break;
+    case Op.SetP: cpu.p = it.constant; return skip(it, 2);
+    case Op.IncrementP: inline.always(stepP(1)); return skip(it, 2);
+    case Op.DecrementP: inline.always(stepP(-1)); return skip(it, 2);
+    case Op.PToC: inline.always(copyPToC(constantIn(it))); return skip(it, 4);
+    case Op.CToP: cpu.p = nibbleOfC(it.constant); return skip(it, 4);
+    case Op.ExchangeP: inline.always(exchangeP(constantIn(it))); return skip(it, 4);
+    case Op.AddPToC: inline.always(addPToC()); return skip(it, 3);
+    case Op.SetHex: cpu.decimal = 0; return skip(it, 2);
+    case Op.SetDec: cpu.decimal = 1; return skip(it, 2);
+    case Op.SetStatusBit: cpu.st |= 1 << it.constant; return skip(it, 3);
+    case Op.ClearStatusBit: cpu.st &= ~(1 << it.constant); return skip(it, 3);
+    case Op.ClearHardwareStatus: cpu.hst &= ~it.constant; return skip(it, 3);
+    case Op.Push: push(addressIn(Register.C)); return skip(it, 2);
+    case Op.Pop: merge(Register.C, pop(), MASK_A); return skip(it, 2);
 
     case Op.SetPointer: return copyToPointer(it);
     case Op.ExchangePointer: return exchangePointer(it);
@@ -105,8 +106,8 @@ function execute(it: Slot): Slot {
     case Op.IfUnequal: return inline.always(ifEqual(it, useSpan(it), false));
     case Op.IfLess: return inline.always(ifLess(it, useSpan(it)));
     case Op.IfAtMost: return inline.always(ifAtMost(it, useSpan(it)));
-    case Op.IfBitClear: return inline.always(ifBit(it, u32(targetIn(it)), 0));
-    case Op.IfBitSet: return inline.always(ifBit(it, u32(targetIn(it)), 1));
+    case Op.IfBitClear: return inline.always(ifBit(it, u32(targetIn(it)), 0, 7));
+    case Op.IfBitSet: return inline.always(ifBit(it, u32(targetIn(it)), 1, 7));
     case Op.IfStatusClear: return inline.always(ifStatus(it, 0));
     case Op.IfStatusSet: return inline.always(ifStatus(it, 1));
     case Op.IfHardwareStatusClear: return ifHardwareStatusClear(it);
@@ -124,7 +125,6 @@ function execute(it: Slot): Slot {
     case Op.JumpThrough: return inline.always(jumpThrough(it));
     default: return DECLINED;
   }
-  return after(it);
 }
 
 /** Runs until the budget is spent, or up to an instruction that is not decoded or is the plain core's. */

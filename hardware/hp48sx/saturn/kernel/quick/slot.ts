@@ -39,8 +39,13 @@ export function addressOf(it: Slot): u32 {
   return u32(changetype<usize>(it) - SLOTS) / SLOT_BYTES;
 }
 
+/** For a routine whose instructions all have this length. Reading it from the slot would hold up the next instruction. */
+export function skip(it: Slot, length: u32): Slot {
+  return changetype<Slot>(changetype<usize>(it) + length * SLOT_BYTES);
+}
+
 export function after(it: Slot): Slot {
-  return changetype<Slot>(changetype<usize>(it) + u32(it.length) * SLOT_BYTES);
+  return skip(it, it.length);
 }
 
 /** What a routine gives in place of the next slot, having changed nothing, to leave its instruction to the plain core. */

@@ -1,5 +1,6 @@
 // Memory, a field at a time. Whatever is not plain storage from end to end is left to the plain core.
 
+import { skip } from './slot';
 import { crcAfter } from '../chip/crc';
 import { lowNibbles } from '../chip/fields';
 import { ADDRESS_MASK, addressIn, cpu, merge, pointer, setPointer } from '../chip/state';
@@ -65,7 +66,7 @@ export function loadA(it: Slot): Slot {
   const address = pointer(it.source);
   if (!canRead(address)) return DECLINED;
   merge(it.target, inline.always(readAddress(address)), MASK_A);
-  return after(it);
+  return skip(it, 3);
 }
 
 export function storeA(it: Slot): Slot {
@@ -74,7 +75,7 @@ export function storeA(it: Slot): Slot {
   const place = placeFor(address);
   const others = load<u32>(place >> 1) & ~(ADDRESS_MASK << shiftOf(place));
   store<u32>(place >> 1, others | (addressIn(it.source) << shiftOf(place)));
-  return after(it);
+  return skip(it, 3);
 }
 
 /** Nibbles beyond the width come too. From an odd place, the sixteenth is in a ninth byte. */
@@ -119,14 +120,14 @@ export function jumpThrough(it: Slot): Slot {
 
 export function copyToPointer(it: Slot): Slot {
   setPointer(it.target, addressIn(it.source));
-  return after(it);
+  return skip(it, 3);
 }
 
 export function exchangePointer(it: Slot): Slot {
   const before = pointer(it.target);
   setPointer(it.target, addressIn(it.source));
   merge(it.source, before, MASK_A);
-  return after(it);
+  return skip(it, 3);
 }
 
 export function loadPointer(it: Slot): Slot {
@@ -138,5 +139,5 @@ export function stepPointer(it: Slot, amount: i32): Slot {
   const sum = pointer(it.target) + amount;
   setPointer(it.target, sum & ADDRESS_MASK);
   cpu.carry = u32(sum > ADDRESS_MASK);
-  return after(it);
+  return skip(it, 3);
 }
