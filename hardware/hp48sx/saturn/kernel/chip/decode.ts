@@ -1,12 +1,9 @@
 // The opcode map and the cycles, for the plain core, the quick core and the translator alike. Each function is named for the
 // nibbles that lead to it, `k` is the nibble after those, and the comments give HP's mnemonics.
 
-import { RUN_NIBBLES } from './storage';
-import { lowNibbles } from './fields';
-import { peekRun } from './storage';
-import { counted, widthOf } from './fields';
+import { counted, lowNibbles, widthOf } from './fields';
 import { ADDRESS_MASK, Instruction } from './state';
-import { peekNumber } from './storage';
+import { peekNumber, peekRun, RUN_NIBBLES } from './storage';
 import { Branch, Field, Op, Register } from './terms';
 
 const it: Instruction = changetype<Instruction>(memory.data(offsetof<Instruction>()));
@@ -36,8 +33,8 @@ function signedNibbles(count: u32): i32 {
 /** Field by field, since `memory.fill` is a call to the host. */
 function clear(): void {
   it.op = Op.Undefined;
-  it.target = 0;
-  it.source = 0;
+  it.target = Register.Zero;
+  it.source = Register.Zero;
   it.field = 0;
   it.constant = 0;
   it.moreConstant = 0;

@@ -1,8 +1,7 @@
 // Arithmetic on all the nibbles of a field at once. Operands stay in their place, cut out by the field's mask.
 
-import { skip } from './slot';
 import { cpu, get, merge, STICKY, set } from '../chip/state';
-import { after, DECLINED, Slot, sourceIn, targetIn } from './slot';
+import { after, DECLINED, Slot, skip, sourceIn, targetIn } from './slot';
 import { MASK_A, spanOf, useSpan } from './spans';
 
 const SIXES: u64 = 0x6666666666666666;

@@ -1,9 +1,8 @@
 // Conditions, calls and returns, and the small registers that steer them.
 
-import { skip } from './slot';
 import { ADDRESS_MASK, cpu, merge, pop, push } from '../chip/state';
 import { Branch } from '../chip/terms';
-import { addressOf, after, constantIn, Slot, slotAt, sourceIn, targetIn } from './slot';
+import { addressOf, after, constantIn, Slot, skip, slotAt, sourceIn, targetIn } from './slot';
 import { spanOf } from './spans';
 
 function branch(it: Slot, isTaken: bool, length: u32): Slot {

@@ -1,10 +1,9 @@
 // Puts a decoded instruction in its slot, with the routine that is to run it.
 
-import { Register } from '../chip/terms';
 import { decodeAt } from '../chip/decode';
 import { widthOf } from '../chip/fields';
 import { Instruction, PAGE_NIBBLES } from '../chip/state';
-import { Field, Op, Routine } from '../chip/terms';
+import { Field, Op, Register, Routine } from '../chip/terms';
 import { noteCode } from './cache';
 import { slotAt } from './slot';
 
@@ -53,7 +52,8 @@ export function decodeAndKeep(address: u32): Instruction {
   const it = decodeAt(address);
   const slot = slotAt(address);
   // A copy or an exchange with a scratch register is longer than the short cuts take it to be.
-  const isShort = it.field === Field.A && it.target < Register.R0 && (it.source < Register.R0 || it.source === Register.Zero);
+  const isShort =
+    it.field === Field.A && it.target < Register.R0 && (it.source < Register.R0 || it.source === Register.Zero);
   const routine = isShort ? routineForFieldA(it.op) : it.op;
   slot.routine = u8(isQuick(it, address) ? routine : Routine.Plain);
   slot.cycles = u8(it.cycles);

@@ -1,6 +1,5 @@
 // The quick core's loop. Everything in it is inlined, so it makes no call and its few variables stay in registers.
 
-import { skip } from './slot';
 import { addPToC, copyPToC, exchangeP, nibbleOfC, stepP } from '../chip/p-register';
 import { ADDRESS_MASK, addressIn, cpu, merge, pop, push } from '../chip/state';
 import { Op, Register, Routine } from '../chip/terms';
@@ -30,7 +29,7 @@ import {
   loadConstant,
   returnWithCarry,
 } from './control';
-import { addressOf, after, constantIn, DECLINED, Slot, slotAt, sourceIn, targetIn } from './slot';
+import { addressOf, after, constantIn, DECLINED, Slot, skip, slotAt, sourceIn, targetIn } from './slot';
 import { MASK_A, useSpan } from './spans';
 import {
   copyToPointer,
@@ -130,16 +129,15 @@ function execute(it: Slot): Slot {
 /** Runs until the budget is spent, or up to an instruction that is not decoded or is the plain core's. */
 export function runQuickly(): void {
   let it = slotAt(cpu.pc);
-  let spent = 0;
-  let executed = 0;
+  // Cycles in the low half, instructions in the high: V8 has a register left for one counter, but not for two.
+  let counts: u64 = 0;
   do {
     const next = inline.always(execute(it));
     if (next === DECLINED) break;
-    spent += it.cycles;
-    executed++;
+    counts += (u64(1) << 32) | it.cycles;
     it = next;
-  } while (spent < cpu.budget);
+  } while (i32(counts) < cpu.budget);
   cpu.pc = addressOf(it) & ADDRESS_MASK;
-  cpu.budget -= spent;
-  cpu.executed += executed;
+  cpu.budget -= i32(counts);
+  cpu.executed += u32(counts >> 32);
 }

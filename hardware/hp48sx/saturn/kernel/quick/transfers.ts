@@ -1,13 +1,12 @@
 // Memory, a field at a time. Whatever is not plain storage from end to end is left to the plain core.
 
-import { skip } from './slot';
 import { crcAfter } from '../chip/crc';
 import { lowNibbles } from '../chip/fields';
 import { ADDRESS_MASK, addressIn, cpu, merge, pointer, setPointer } from '../chip/state';
 import { shiftOf } from '../chip/storage';
 import { isWatched, pageOf } from './cache';
 import { CRC_BYTE, CRC_HIGH, CRC_LOW, CRC_SLICE_BITS } from './layout';
-import { after, DECLINED, Slot, slotAt, sourceIn } from './slot';
+import { after, DECLINED, Slot, skip, slotAt, sourceIn } from './slot';
 import { MASK_A, spanOf, useSpan } from './spans';
 
 const SLICE_VALUES: u32 = 1 << CRC_SLICE_BITS;
