@@ -83,6 +83,10 @@ test.each([
   ['run a.reel --png other.reel', /cannot write other.reel: it is a reel/],
   ['run a.reel --png other.txt', /cannot write other.txt: it is a reel/],
   ['run a.reel --png x.png --gif x.png', /two outputs cannot go to one file/],
+  ['run a.reel --png x.png --gif ./x.png', /two outputs cannot go to one file/],
+  ['run a.reel --png x.png --sheet here/x.png', /two outputs cannot go to one file/],
+  ['run a.reel --png x.png --grob other.reel', /cannot write other.reel: it is a reel/],
+  ['run a.reel --png other.reel --grob x.grob', /cannot write other.reel: it is a reel/],
   ['run - --png room.xsb < a.reel', /cannot write room.xsb: this command also reads it/],
   ['run - --png a.reel < a.reel', /cannot write a.reel: this command also reads it/],
   ['shrink a.reel --out a.reel', /cannot write a.reel: this command also reads it/],
@@ -93,7 +97,7 @@ test.each([
   ['fuzz move --set levels=room.xsb --until x=2 --out room.xsb', /cannot write room.xsb: this command also reads it/],
   ['move solve room.xsb --reel link.reel', /cannot write link.reel: this command also reads it/],
   ['web --out .', /cannot write index.html: it is not marked as a file of keyreel's page/],
-])('%s is refused, and nothing is lost', async (line, message) => {
+])('%s is refused, and nothing is lost or written', async (line, message) => {
   const files = {
     'a.reel': `${REEL}expect x = 1`,
     'room.xsb': LEVEL,
@@ -104,8 +108,17 @@ test.each([
   const box = scratch(files);
   for (const name of ['soft.grob', 'link.reel']) symlinkSync('room.xsb', box.path(name));
   linkSync(box.path('room.xsb'), box.path('hard.png'));
+  symlinkSync('.', box.path('here'));
+  const names = readdirSync(box.folder);
   expectRefusal(line.includes('<') ? bash(box, `keyreel ${line}`) : await box.run(line), message);
   for (const [name, content] of Object.entries(files)) expect(box.read(name)).toBe(content);
+  expect(readdirSync(box.folder).filter((name) => name !== 'keyreel-failures')).toEqual(names);
+});
+
+test.each(['index.html', 'style.css', 'page.js'])('web --out writes nothing beside a foreign %s', async (name) => {
+  const box = scratch({ [`site/${name}`]: 'mine' });
+  expectRefusal(await box.run('web --out site'), new RegExp(`cannot write site/${name}: it is not marked`));
+  expect([readdirSync(box.path('site')), box.read(`site/${name}`)]).toEqual([[name], 'mine']);
 });
 
 test("web --out replaces keyreel's own page", async () => {

@@ -64,6 +64,24 @@ describe('the memory controller', () => {
     expect(boot(`${USUAL_MAP} 34 0000C 805 34 00008 805 1B 00008 142`).run(1).register(A)).toBe(0xdeded);
   });
 
+  test('code in RAM that has run is changed by any write that reaches it, wherever it lies', () => {
+    const hex = (value) => [...value.toString(16).toUpperCase()].reverse().join('');
+    // The code is GOVLNG 01000, to an RTN. With 4 as its first or its last digit, it leads to B=B+1.
+    const targets = '@01000 01 @01004 E5 01 @41000 E5 01';
+    for (let start = 0x70040; start < 0x70080; start++) {
+      const install = `1F ${hex(start)} 36 8D00010 15D6`;
+      const call = `8F ${hex(start)}`;
+      for (const digit of [start + 2, start + 6]) {
+        for (const before of [0, 15]) {
+          // Reads the digit and the nibbles before it, and writes them back with the 4.
+          const patch = `1F ${hex(digit - before)} 15F${hex(before)} 2${hex(before)} 304 20 15D${hex(before)}`;
+          const machine = boot(`${USUAL_MAP} ${install} ${call} ${patch} ${call}`, '0F', targets).run(1);
+          expect(machine.register(B), `${start}: ${patch}`).toBe(1);
+        }
+      }
+    }
+  });
+
   test('code in RAM may change the instruction that comes next', () => {
     // The routine stores C over its own B=B+1, which makes that D=D+1, on the second call.
     const routine = '1F 00007 37 14CE5010 1557';
