@@ -2,7 +2,7 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, linkSync, readdirSync, rmSync, statSync, symlinkSync, watch } from 'node:fs';
+import { appendFileSync, chmodSync, linkSync, readdirSync, statSync, symlinkSync, watch } from 'node:fs';
 import { PNG } from 'pngjs';
 import { describe, expect, test, vi } from 'vitest';
 import { bash, CLI, expectRefusal, scratch } from '../support/cli';
@@ -133,13 +133,18 @@ test("a folder's series is the last run's alone, and its other files stay", asyn
   expect(readdirSync(box.path('d')).join(' ')).toBe(
     'frame-000000.png frame-000001.png frame-000002.png frame-900000.png notes.txt',
   );
-  rmSync(box.path('d/frame-900000.png'));
-  box.write('d/frame-000001.png', JPEG);
+});
+
+test.each([0, 1, 2])('a foreign file as frame %i of 0 to 2 is refused before the old series goes', async (number) => {
+  const box = scratch({ 'a.reel': 'rom move\nwait 200' });
+  await box.run('run a.reel --frames d --every 10');
+  const names = readdirSync(box.path('d'));
+  box.write(`d/frame-00000${number}.png`, JPEG);
   expectRefusal(
     await box.run('run a.reel --frames d --every 100'),
-    /frame-000001.png: it is not a frame that keyreel wrote/,
+    new RegExp(`frame-00000${number}.png: it is not a frame that keyreel wrote`),
   );
-  expect(box.has('d/frame-000000.png')).toBe(true);
+  expect(readdirSync(box.path('d'))).toEqual(names);
 });
 
 describe('stamp', () => {
