@@ -109,3 +109,38 @@ test('translated code passes every case that it takes, and every translation run
       'the numbers of the operations whose translation never ran',
     ).toEqual([]);
 });
+
+// The recordings have most instructions in one mode only, and random programs may never hit the digit that matters.
+test('with the other arithmetic mode, carry and P, every case gives the same in both cores and translated', (context) => {
+  const [plain, quick] = [bareProcessor('plain'), bareProcessor('quick')];
+  const digitsOf = (value) => value.replace(/[a-f]/gi, '9');
+  let translated = 0;
+  for (const [index, recorded] of readCases(context).entries()) {
+    const before = {
+      ...recorded.before,
+      dec: 1 - recorded.before.dec,
+      carry: 1 - recorded.before.carry,
+      p: index % 16,
+    };
+    if (before.dec) for (const name of WIDE) before[name] = digitsOf(before[name]);
+    const one = { ...recorded, before };
+    const resultOf = (processor, run) => {
+      prepare(processor, one);
+      const hasRun = run(processor);
+      const result = JSON.stringify([stateOf(processor, one), processor.now]);
+      return hasRun ? result : undefined;
+    };
+    const interpret = (processor) => {
+      processor.runTo(1);
+      return true;
+    };
+    const expected = resultOf(plain, interpret);
+    expect(resultOf(quick, interpret), one.code).toBe(expected);
+    const actual = resultOf(quick, (processor) => runTranslated(processor)?.hasRun);
+    if (actual === undefined) continue;
+    expect(actual, `translated ${one.code}`).toBe(expected);
+    translated++;
+  }
+  for (const processor of [plain, quick]) processor.dispose();
+  if (!OTHER_CASES) expect(translated).toBeGreaterThan(4000);
+});
