@@ -6,8 +6,9 @@ import { bareProcessor, step } from './processor';
 const HANDLER = 0x500;
 
 /** Every vector leads to a handler that counts in BP and returns. */
-function load(context, source, model = '8086') {
+function load(context, source, model = '8086', bus = {}) {
   const processor = bareProcessor(model, {
+    ...bus,
     acknowledge: () => {
       processor.registers.intr = 0;
       return 8;
@@ -50,10 +51,57 @@ test.for([
     'enter 4,0 | enter 6,2 | mov ax,bp | mov bx,sp | leave',
     { ax: 0xeff8, bx: 0xefee, bp: 0xeffe, sp: 0xeffa },
   ],
+  [
+    '80186',
+    'push 11h | push 22h | lea bp,[0F000h] | enter 0,35 | pop ax | pop bx | pop cx | pop dx',
+    { ax: 0xeffa, bx: 0x22, cx: 0x11, dx: 0xf000 },
+  ],
+  ['80186', 'enter 0,1 | pop ax', { ax: 0xeffe, bp: 0xeffe, sp: 0xeffe }],
+  ['80186', 'mov ax,-2 | bound ax,[b] | mov ax,5 | bound ax,[b] | hlt | b: dw -2,5', { bp: 0 }],
+  // Where the two chips differ.
+  ['8086', 'mov ax,-256 | mov bl,2 | idiv bl', { ax: 0xff00, bp: 1 }],
+  ['80186', 'mov ax,-256 | mov bl,2 | idiv bl', { ax: 0x80, bp: 0 }],
+  ['80186', 'mov ax,-258 | mov bl,2 | idiv bl', { ax: 0xfefe, bp: 1 }],
+  ['80186', 'mov ax,256 | mov bl,2 | idiv bl', { ax: 0x100, bp: 1 }],
+  ['8086', 'mov dx,-1 | mov ax,0 | mov bx,2 | idiv bx', { ax: 0, bp: 1 }],
+  ['80186', 'mov dx,-1 | mov ax,0 | mov bx,2 | idiv bx', { ax: 0x8000, dx: 0, bp: 0 }],
+  ['8086', 'mov ax,7 | mov bl,2 | db 0F3h | idiv bl', { ax: 0x1fd }],
+  ['80186', 'mov ax,7 | mov bl,2 | db 0F3h | idiv bl', { ax: 0x103 }],
+  ['8086', 'mov al,7 | mov bl,2 | db 0F3h | imul bl', { ax: 0xfff2 }],
+  ['80186', 'mov al,7 | mov bl,2 | db 0F3h | imul bl', { ax: 14 }],
+  ['8086', 'mov ax,3 | db 0D1h,0F0h', { ax: 0xffff }],
+  ['80186', 'mov ax,3 | db 0D1h,0F0h | mov cl,2 | db 0D3h,0F0h', { ax: 24 }],
+  ['8086', 'mov ax,3 | db 0F1h | inc ax', { ax: 4, bp: 0 }],
 ])('on the %s: %s', ([model, source, expected], context) => {
   const processor = load(context, source, model);
   processor.runTo(999_999);
   expect(Object.fromEntries(Object.keys(expected).map((name) => [name, processor.registers[name]]))).toEqual(expected);
+});
+
+test.for(['0Fh', '63h', '64h', '65h', '66h', '67h', '0F1h', '0FFh,0F8h', '8Eh,0C8h', '0FEh,0D0h', '0FEh,0F8h'])(
+  'on the 80186, %s is invalid, and interrupt 6 returns to its prefix',
+  (bytes, context) => {
+    const processor = load(context, `db 26h,${bytes}`, '80186');
+    const { memory, registers } = processor;
+    memory.setWord(4 * 6, 0x600);
+    step(processor);
+    expect([registers.cs, registers.ip, memory.word(0x10000 + registers.sp)]).toEqual([0, 0x600, 0x100]);
+  },
+);
+
+test('a word goes through two ports, the low byte first', (context) => {
+  const written = [];
+  const bus = { readPort: (port) => port + 1, writePort: (port, value) => written.push([port, value]) };
+  const strings = 'mov dx,70h | mov di,200h | insw | insb | mov si,200h | outsb | outsw';
+  const processor = load(context, `in ax,60h | out 40h,ax | ${strings}`, '80186', bus);
+  processor.runTo(9999);
+  expect(written).toEqual([
+    [0x40, 0x61],
+    [0x41, 0x62],
+    [0x70, 0x71],
+    [0x70, 0x72],
+    [0x71, 0x71],
+  ]);
 });
 
 test('the trap comes after each instruction but a load of SS', (context) => {

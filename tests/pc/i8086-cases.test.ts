@@ -1,4 +1,5 @@
-// Single instructions as a real 8086 ran them. KEYREEL_8086_CASES names another file of the same form.
+// Single instructions as a real 8086 ran them, and the 80186's additions as a real 286 did.
+// KEYREEL_8086_CASES names another file of the same form.
 
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
@@ -11,11 +12,28 @@ import { copyOfRecord } from '../../hardware/rig/wasm/record';
 import { shared } from '../support/needs';
 import { bareProcessor, REGISTERS, registersIn, step } from './processor';
 
-function readCases(context) {
-  const path = process.env.KEYREEL_8086_CASES || shared(context, 'vectors/i8086/cases.jsonl.gz');
+const OTHER_CASES = process.env.KEYREEL_8086_CASES;
+
+function casesIn(path) {
   const bytes = readFileSync(path);
   const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n');
   return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+}
+
+/** The 286 has them unchanged, but its addresses do not wrap at one megabyte, and its top four flags are clear. */
+function readCasesOfAdditions(context) {
+  const isInFirstMegabyte = ({ ram }) => ram.every(([address]) => address <= 0xfffff);
+  return casesIn(shared(context, 'vectors/i286/cases.jsonl.gz'))
+    .filter(({ id }) => /^(6[0-289A-F]|C[019])\b/i.test(id))
+    .filter(({ initial, final }) => isInFirstMegabyte(initial) && isInFirstMegabyte(final))
+    .map((each) => ({ ...each, model: '80186' }));
+}
+
+function readCases(context) {
+  if (OTHER_CASES) return casesIn(OTHER_CASES);
+  const [cases, additions] = [casesIn(shared(context, 'vectors/i8086/cases.jsonl.gz')), readCasesOfAdditions(context)];
+  expect([cases.length, additions.length]).toEqual([12_840, 633]);
+  return [...cases, ...additions];
 }
 
 function eachModel() {
@@ -29,14 +47,14 @@ function prepare({ memory, registers }, { initial }) {
   for (const [address, byte] of initial.ram) memory.setByte(address, byte);
 }
 
-function faultsOf(processor, { id, name, initial, final, flagsMask = 0xffff }) {
+function faultsOf(processor, { id, name, initial, final, flagsMask = 0xffff, interrupt }) {
   const { memory } = processor;
   const expected = { ...initial.regs, ...final.regs };
   const faults = Object.entries(registersIn(processor))
     .filter(([register, value]) => (value ^ expected[register]) & (register === 'flags' ? flagsMask : 0xffff))
     .map(([register, value]) => `${register} is ${value}, not ${expected[register]}`);
-  const isDivideError = expected.cs === 0 && expected.ip === 0x400;
-  const pushedFlags = isDivideError ? [4, 5].map((at) => addressOf(expected.ss, (expected.sp + at) & 0xffff)) : [];
+  const isFault = interrupt !== undefined || (expected.cs === 0 && expected.ip === 0x400);
+  const pushedFlags = isFault ? [4, 5].map((at) => addressOf(expected.ss, (expected.sp + at) & 0xffff)) : [];
   for (const [address, byte] of final.ram) {
     const mask = pushedFlags.includes(address) ? flagsMask >> (8 * pushedFlags.indexOf(address)) : 0xff;
     if ((memory.byte(address) ^ byte) & mask) faults.push(`[${address}] is ${memory.byte(address)}, not ${byte}`);
@@ -47,7 +65,7 @@ function faultsOf(processor, { id, name, initial, final, flagsMask = 0xffff }) {
 test('every recorded case gives the registers and memory that the chip did', (context) => {
   const cases = readCases(context);
   const processors = eachModel();
-  expect(cases.length).toBeGreaterThan(process.env.KEYREEL_8086_CASES ? 0 : 12_839);
+  expect(cases.length).toBeGreaterThan(0);
   const faults = [...cases, ...OWN_CASES].flatMap((each) => {
     const processor = processors[each.model ?? '8086'];
     prepare(processor, each);
@@ -58,7 +76,7 @@ test('every recorded case gives the registers and memory that the chip did', (co
 });
 
 /** At 1000:0000, with SI at 11h 22h in DS, 33h 44h in ES at the same offset, and DI further on in ES, just below SP. */
-function ownCase(name, code, flags, regs, stored, model = '8086') {
+function ownCase(name, code, flags, regs, stored) {
   const zeroes = Object.fromEntries(REGISTERS.map((register) => [register, 0]));
   const ram = [
     ...code.map((byte, at) => [0x10000 + at, byte]),
@@ -70,7 +88,6 @@ function ownCase(name, code, flags, regs, stored, model = '8086') {
   const before = { ...zeroes, cs: 0x1000, ds: 0x2000, es: 0x3000, ss: 0x3000, sp: 0x22, si: 0x10, di: 0x20, flags };
   return {
     id: 'own',
-    model,
     name,
     initial: { regs: before, ram: [...ram, [0x30020, 0], [0x30021, 0]] },
     final: { regs: { ip: code.length, ...regs }, ram: stored.map((byte, at) => [0x30020 + at, byte]) },
@@ -78,13 +95,12 @@ function ownCase(name, code, flags, regs, stored, model = '8086') {
 }
 
 const [UPWARD, DOWNWARD] = [0xf002, 0xf402];
-/** The recordings have no MOVS, no WAIT and nothing of the 80186, so these are from Intel's manual. */
+/** The recordings have no MOVS and no WAIT, so these are from Intel's manual. */
 const OWN_CASES = [
   ownCase('movsb', [0xa4], UPWARD, { si: 0x11, di: 0x21 }, [0x11, 0]),
   ownCase('movsb', [0xa4], DOWNWARD, { si: 0x0f, di: 0x1f }, [0x11, 0]),
   ownCase('movsw', [0xa5], UPWARD, { si: 0x12, di: 0x22 }, [0x11, 0x22]),
   ownCase('es movsw', [0x26, 0xa5], DOWNWARD, { si: 0x0e, di: 0x1e }, [0x33, 0x44]),
-  ownCase('push -2', [0x6a, 0xfe], UPWARD, { sp: 0x20 }, [0xfe, 0xff], '80186'),
   ownCase('wait', [0x9b], UPWARD, {}, [0, 0]),
 ];
 
@@ -127,5 +143,5 @@ test('translated code gives the same for every case that it takes, and every tra
     return [...faultsOf(translated, each), ...(ours === theirs ? [] : [`${each.name}: ${ours}, not ${theirs}`])];
   });
   expect(faults.slice(0, 20)).toEqual([]);
-  if (!process.env.KEYREEL_8086_CASES) expect([...runs].filter(([, count]) => count === 0)).toEqual([]);
+  if (!OTHER_CASES) expect([...runs].filter(([, count]) => count === 0)).toEqual([]);
 });
