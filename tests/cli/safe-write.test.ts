@@ -31,6 +31,17 @@ test('--prune removes only what decodes as a frame of a known screen', async () 
   expect(readdirSync(box.folder).sort()).toEqual(['a.reel', ...Object.keys(others)].sort());
 });
 
+test('--prune keeps a frame that is exported elsewhere, outside the folders that it was given, or behind a link', async () => {
+  const box = scratch({ 'suite/a.reel': 'rom move\nexpect frame ../common/used.png', 'b.reel': 'rom move' });
+  await box.run('run b.reel --png common/used.png');
+  const kept = ['suite/exports/a.png', 'common/spare.png', 'golden/spare.png', 'suite/a.png.bak'];
+  const strays = ['suite/Goldens/b.png', 'suite/beside.PNG', 'suite/golden/a.png'];
+  for (const name of [...kept, ...strays]) box.write(name, box.bytes('common/used.png'));
+  symlinkSync('../golden/spare.png', box.path('suite/link.png'));
+  expect((await box.run('test suite --prune')).status).toBe(0);
+  expect([...kept, 'suite/link.png', ...strays].filter(box.has)).toEqual([...kept, 'suite/link.png']);
+});
+
 test('a new reel replaces only a reel, or an empty file', async () => {
   const failing = 'rom move\npress right*2\nexpect moves = 0';
   const box = scratch({ 'a.reel': failing, 'NOTES.TXT': 'my only notes', empty: '', 'old.txt': 'rom move\n' });
@@ -85,6 +96,9 @@ test.each([
   ['run a.reel --png x.png --gif x.png', /two outputs cannot go to one file/],
   ['run a.reel --png x.png --gif ./x.png', /two outputs cannot go to one file/],
   ['run a.reel --png x.png --sheet here/x.png', /two outputs cannot go to one file/],
+  ['run a.reel --frames -', /--frames needs a folder/],
+  ['run a.reel --png x.png --columns 3', /--columns needs --sheet/],
+  ['run a.reel --png x.png --name-by tick', /--name-by needs --frames/],
   ['run a.reel --png x.png --grob other.reel', /cannot write other.reel: it is a reel/],
   ['run a.reel --png other.reel --grob x.grob', /cannot write other.reel: it is a reel/],
   ['run - --png room.xsb < a.reel', /cannot write room.xsb: this command also reads it/],
@@ -115,6 +129,16 @@ test.each([
   expect(readdirSync(box.folder).filter((name) => name !== 'keyreel-failures')).toEqual(names);
 });
 
+test.each(['png', 'sheet', 'gif', 'grob'])('--%s warns of a name with another ending', async (flag) => {
+  const box = scratch({ 'a.reel': 'rom move' });
+  const ending = flag === 'sheet' ? 'png' : flag;
+  expect((await box.run(`run a.reel --${flag} x.jpg`)).stderr).toContain(
+    `--${flag} writes a .${ending} file, whatever`,
+  );
+  for (const name of ['x', `x.${ending.toUpperCase()}`])
+    expect((await box.run(`run a.reel --${flag} ${name}`)).stderr).toBe('');
+});
+
 test.each(['index.html', 'style.css', 'page.js'])('web --out writes nothing beside a foreign %s', async (name) => {
   const box = scratch({ [`site/${name}`]: 'mine' });
   expectRefusal(await box.run('web --out site'), new RegExp(`cannot write site/${name}: it is not marked`));
@@ -133,6 +157,15 @@ test("a folder's series is the last run's alone, and its other files stay", asyn
   expect(readdirSync(box.path('d')).join(' ')).toBe(
     'frame-000000.png frame-000001.png frame-000002.png frame-900000.png notes.txt',
   );
+});
+
+test('a longer series goes whole, but pictures of ours under other names are no part of it', async () => {
+  const box = scratch({ 'a.reel': 'rom move' });
+  await box.run('run a.reel --png d/frame-1000000.png');
+  const others = ['frame-000001.png.bak', 'frame-00001.png', 'my-frame-000001.png'];
+  for (const name of others) box.write(`d/${name}`, box.bytes('d/frame-1000000.png'));
+  await box.run('run a.reel --frames d');
+  expect(readdirSync(box.path('d'))).toEqual(['frame-000000.png', ...others]);
 });
 
 test.each([0, 1, 2])('a foreign file as frame %i of 0 to 2 is refused before the old series goes', async (number) => {

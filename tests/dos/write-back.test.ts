@@ -8,10 +8,12 @@ import {
   renameSync,
   statSync,
   symlinkSync,
+  truncateSync,
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Baseline } from '../../cli/drive/baseline';
 import { prepareWriteBack } from '../../cli/drive/write-back';
 import { loadReel } from '../../cli/reels/reels';
 import { Playback } from '../../hardware/rig/judge/playback';
@@ -170,6 +172,29 @@ test('a file that is still open does not replace the old one, unless the program
   expect(box.read('c/doc')).toBe('committed');
   runOn(context, box, DO.create('DOC', 'ended'))();
   expect(box.read('c/doc')).toBe('ended');
+});
+
+test('what one run kept aside is not replaced by the next, and the same run again makes no other folder', (context) => {
+  const box = scratch();
+  const count = (text) => keptAside().filter((each) => each === text).length;
+  for (const text of ['first try', 'other try', 'first try']) runOn(context, box, DO.create('DOC', text), DO.key)();
+  expect([count('first try'), count('other try')]).toEqual([1, 1]);
+});
+
+test('a file that is too large to be read at the start is known by the time of its last change', async () => {
+  const box = scratch({ large: '', small: 'small' });
+  truncateSync(box.path('large'), 257 * 2 ** 20);
+  const changedAt = () => statSync(box.path('large')).ctimeMs;
+  await vi.waitUntil(() => Date.now() > changedAt() + 1);
+  const baseline = new Baseline(box.folder);
+  const startedAt = Date.now();
+  const changes = () => ['large', 'small'].map((name) => baseline.hasChanged(box.path(name)));
+  expect(changes()).toEqual([false, false]);
+  await vi.waitUntil(() => {
+    utimesSync(box.path('large'), 1, 1);
+    return changedAt() > startedAt;
+  });
+  expect(changes()).toEqual([true, false]);
 });
 
 test('in a terminal a save outlasts a refusal and a crash, and without --write it is kept aside', async (context) => {

@@ -1,0 +1,40 @@
+// A recording is a whole reel on the disk after every flush, so a killed process loses only the rest.
+import { expect, test } from 'vitest';
+import { ReelWriter } from '../../cli/reels/reel-writer';
+import { seededPick } from '../../engines/random';
+import { quietContext, scratch } from '../support/cli';
+import { play } from '../support/rig';
+
+const ARROWS = ['left', 'right', 'up', 'down'];
+
+test.for([1, 2, 3])('after any play, flush and going back, the file replays to that moment (seed %i)', (seed) => {
+  const [box, pick, session] = [scratch(), seededPick(seed), play('rom move')];
+  const writer = new ReelWriter(quietContext(), box.path('a.reel'), session);
+  const expectWhole = () => {
+    const replayed = play(box.read('a.reel'));
+    expect([replayed.tick, replayed.digests()]).toEqual([session.tick, session.digests()]);
+    expect(box.read('a.reel')).toMatch(/[^\n]\n$/);
+  };
+  const marks = [];
+  for (let round = 0; round < 40; round++) {
+    const key = ARROWS[pick(4)];
+    for (const down of [true, false]) {
+      session.input({ kind: 'key', key, down });
+      for (let left = 1 + pick(30); left > 0; left--) {
+        session.step(1);
+        writer.afterTick();
+      }
+    }
+    const choice = pick(3);
+    if (choice === 0) marks.push({ snapshot: session.snapshot(), rewind: writer.bookmark() });
+    else if (choice === 1 && marks.length > 0) {
+      const { snapshot, rewind } = marks.pop();
+      session.restore(snapshot);
+      rewind();
+    } else writer.flush();
+    expectWhole();
+  }
+  writer.close();
+  expectWhole();
+  expect(box.read('a.reel')).toMatch(/\ncheck \w+ \w+\n$/);
+});
