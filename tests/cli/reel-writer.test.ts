@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { ReelWriter } from '../../cli/reels/reel-writer';
 import { seededPick } from '../../engines/random';
+import { MAX_TICKS } from '../../hardware/rig/base/limits';
 import { quietContext, scratch } from '../support/cli';
 import { play } from '../support/rig';
 
@@ -37,4 +38,30 @@ test.for([1, 2, 3])('after any play, flush and going back, the file replays to t
   writer.close();
   expectWhole();
   expect(box.read('a.reel')).toMatch(/\ncheck \w+ \w+\n$/);
+});
+
+test('a long recording gets its checks as it goes', () => {
+  const [box, session] = [scratch(), play('rom snipes')];
+  const writer = new ReelWriter(quietContext(), box.path('a.reel'), session);
+  while (session.tick < 350) {
+    session.step(1);
+    writer.afterTick();
+  }
+  writer.close();
+  expect(
+    box
+      .read('a.reel')
+      .match(/^(wait \d+|check)/gm)
+      .join(),
+  ).toBe(`${'wait 100,check,'.repeat(3)}wait 50,check`);
+});
+
+test('a recording stops growing at the longest reel that can be read, and stays whole', () => {
+  const [box, session] = [scratch(), play('rom move')];
+  const writer = new ReelWriter(quietContext(), box.path('a.reel'), session);
+  session.tick = MAX_TICKS;
+  writer.flush();
+  session.step(1);
+  expect(() => writer.flush()).toThrow(/a.reel is as large as a reel may be/);
+  expect(box.read('a.reel')).toContain(`\nwait ${MAX_TICKS}\n`);
 });

@@ -2,7 +2,8 @@
 import { chmodSync, chownSync, lstatSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { versionOf } from '../../cli/host/files';
-import { addFile, OUTPUT, removeCached, removeFile, setAside, writeFile } from '../../cli/host/safe-write';
+import { addFile, OUTPUT, REEL, removeCached, removeFile, setAside, writeFile } from '../../cli/host/safe-write';
+import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
 import { quietContext, scratch } from '../support/cli';
 
 const modeOf = (path) => statSync(path).mode & 0o777;
@@ -36,6 +37,15 @@ test('a revision is given up if the file changes or goes while it is being writt
   expect(() => writeFile(quietContext(), path, slowly(), claim)).toThrow(/it has changed since it was read/);
   expect(() => writeFile(quietContext(), box.path('gone'), 'ours', claim)).toThrow(/it has gone since it was read/);
   expect([box.read('a.reel'), readdirSync(box.folder)]).toEqual(['theirs', ['a.reel']]);
+});
+
+test('a reel may be as large as the limit, and no larger, however it is cut into pieces', () => {
+  const box = scratch();
+  const half = Buffer.alloc(MAX_FILE_BYTES / 2);
+  expect(() => writeFile(quietContext(), box.path('a.reel'), [half, half, '\n'], REEL)).toThrow(/limit of 64 MB/);
+  expect(readdirSync(box.folder)).toEqual([]);
+  writeFile(quietContext(), box.path('a.reel'), [half, half], REEL);
+  expect(statSync(box.path('a.reel')).size).toBe(MAX_FILE_BYTES);
 });
 
 test('a replaced file keeps its mode, its owner and the link that leads to it', () => {

@@ -235,3 +235,14 @@ test('run --files never replaces a file of the drive, in any letter case, and ma
   expect((await box.run('run a.reel --files out')).status).toBe(0);
   expect(filesIn(box.path('out'))).toEqual({ NEW: 'n', 'low.txt': 'new' });
 });
+
+test('run --files saves none if one is refused', async (context) => {
+  const box = scratch({
+    'a.com': comOf(context, DO.save('A', 'ours'), DO.save('B', 'ours'), DO.save('C', 'ours')),
+    'a.reel': `rom dos\nset program a.com\n${TO_THE_END}`,
+    'out/B': 'theirs',
+  });
+  chmodSync(box.path('out/B'), 0o444);
+  expectRefusal(await box.run('run a.reel --files out'), /B: it is read-only/);
+  expect(filesIn(box.path('out'))).toEqual({ B: 'theirs' });
+});

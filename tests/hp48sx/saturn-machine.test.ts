@@ -82,6 +82,18 @@ describe('the memory controller', () => {
     }
   });
 
+  test.each([1, 2, 3, 4, 5, 6])(
+    'an instruction with %i nibbles in ROM goes on in the RAM above, not under it',
+    (inRom) => {
+      const code = '341234501';
+      const start = (0x70000 - inRom).toString(16).toUpperCase();
+      const rest = `@${start} ${code.slice(0, inRom)} FFFFFFFF`;
+      const install = `1F 00007 37 ${code.slice(inRom).padEnd(8, '0')} 15D7`;
+      const machine = boot(`${USUAL_MAP} ${install} AF2 8F ${[...start].reverse().join('')}`, '0F', rest).run(1);
+      expect(machine.register(C)).toBe(0x54321);
+    },
+  );
+
   test('code in RAM may change the instruction that comes next', () => {
     // The routine stores C over its own B=B+1, which makes that D=D+1, on the second call.
     const routine = '1F 00007 37 14CE5010 1557';

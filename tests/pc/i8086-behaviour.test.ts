@@ -137,3 +137,19 @@ test("time is from Intel's tables", (context) => {
   for (let count = 0; count < 7; count++) step(processor);
   expect(processor.now).toBe(4 + (2 + 16 + 11) + 4 + (8 + 3 * 4) + 16 + 4 + (9 + 4 * 17));
 });
+
+test('a REP stops at the first repetition that spends the clocks, and its own 9 are charged at its end', (context) => {
+  const leftAfter = (clocks) => {
+    const processor = load(context, 'rep stosb');
+    Object.assign(processor.registers, { cx: 9, di: 0x200 });
+    processor.runTo(clocks);
+    return [processor.registers.cx, processor.now];
+  };
+  expect([20, 21, 90].map(leftAfter).join(' ')).toBe('7,20 6,30 0,99');
+});
+
+test('a REP that is traced takes the trap after each repetition', (context) => {
+  const processor = load(context, 'mov di,200h | mov cx,5 | pushf | push 100h | popf | rep stosb | popf', '80186');
+  processor.runTo(9999);
+  expect([processor.registers.bp, processor.registers.di]).toEqual([5 + 1, 0x205]);
+});

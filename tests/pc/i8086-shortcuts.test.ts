@@ -138,6 +138,12 @@ describe('a loop', () => {
   });
 });
 
+test.for(['noteSideEffect', 'stop'])('a loop is not skipped if a device calls %s', (method, context) => {
+  const processor = load(context, 'again: out 0,al | jmp again', { writePort: () => processor[method]() });
+  const skips = Array.from({ length: 9 }, () => processor.skipIdleLoopTo(9_999_999));
+  expect(skips).not.toContain(true);
+});
+
 test.for([
   ['nothing', 'nop', true],
   ['a byte', 'mov byte [0],0F4h', false],
