@@ -3,8 +3,11 @@ import { expect, test } from 'vitest';
 import { ReelWriter } from '../../cli/reels/reel-writer';
 import { seededPick } from '../../engines/random';
 import { MAX_TICKS } from '../../hardware/rig/base/limits';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { parseReel } from '../../hardware/rig/reel/parse';
+import { defineRom, hp48sx, integerOption } from '../../roms/library';
 import { quietContext, scratch } from '../support/cli';
-import { play } from '../support/rig';
+import { hostOf, play } from '../support/rig';
 
 const ARROWS = ['left', 'right', 'up', 'down'];
 
@@ -64,4 +67,23 @@ test('a recording stops growing at the longest reel that can be read, and stays 
   session.step(1);
   expect(() => writer.flush()).toThrow(/a.reel is as large as a reel may be/);
   expect(box.read('a.reel')).toContain(`\nwait ${MAX_TICKS}\n`);
+});
+
+test('places in the file are counted in bytes, in the header too', () => {
+  const box = scratch();
+  const options = { größe: integerOption('the size', 1, 99, 25) };
+  const boot = () => ({ tick() {}, stateful: [], describe: () => 0 });
+  const rom = defineRom({ name: 'mine', machine: hp48sx, options, probes: {}, controls: [], boot });
+  const { session } = new Playback(parseReel('rom mine', 'a.reel', [rom]), hostOf());
+  const writer = new ReelWriter(quietContext(), box.path('a.reel'), session);
+  session.step(5);
+  writer.close();
+  expect(box.read('a.reel')).toMatch(/\nset größe 25\n+wait 5\n/);
+});
+
+test('a file that the source reel names is named again from where the recording is', () => {
+  const box = scratch({ '.git/HEAD': '' });
+  const session = play('rom dos\nset program a.com', { 'a.com': Uint8Array.of(0xc3) });
+  new ReelWriter(quietContext(), box.path('new/b.reel'), session, box.path('old/a.reel')).close();
+  expect(box.read('new/b.reel')).toContain('\nset program ../old/a.com\n');
 });

@@ -176,9 +176,9 @@ test('14h, 15h, 21h, 22h, 27h and 28h refuse a record that would pass the end of
   dos.gives({ ah: 0x1a, dx: 0xff81 });
   for (const ah of [0x14, 0x15, 0x21, 0x22]) dos.gives({ ah, dx: FCB }, { al: WRAPS });
   for (const ah of [0x27, 0x28]) dos.gives({ ah, cx: 1, dx: FCB }, { al: WRAPS, cx: 0 });
-  dos.gives({ ah: 0x1a, dx: 0xff7f });
+  dos.gives({ ah: 0x1a, dx: 0xff80 });
   dos.gives({ ah: 0x14, dx: FCB }, { al: DONE });
-  expect(dos.get(DS, 0xff7f, 128)).toBe(BIG.slice(0, 128));
+  expect(dos.get(DS, 0xff80, 128)).toBe(BIG.slice(0, 128));
 });
 
 test('21h and 22h move the random record, make it the current one, and do not advance', () => {

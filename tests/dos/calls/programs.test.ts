@@ -207,6 +207,7 @@ test.for([
   dos.fails(exec(dos, 'MORE.EXE'), ERROR.notEnoughMemory);
   expect(startChild(dos, 'A.EXE')).toMatchObject({ ds: psp, cs: psp + base + 2 });
   expect([dos.block(psp), dos.word(psp, 2)]).toEqual([['M', psp, size], psp + size]);
+  expect(dos.word(psp + base, 2)).toBe(psp + base + 7);
 });
 
 test('a file that is no program for DOS is refused, with the reason', () => {
