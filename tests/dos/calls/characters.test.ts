@@ -128,6 +128,7 @@ test.for([
   ['Backspace stops at the start', '\ba', 'a', 'a'],
   ['Ctrl+Backspace and Left rub out too', ['a', 'b', 'c', '\x7f', KEY.left], 'a', 'abc\b \b\b \b'],
   ['a control character takes two columns', '\x01\x02\b', '\x01', '^A^B\b \b\b \b'],
+  ['a space takes one', 'a \b\x1f', 'a\x1f', 'a \b \b^_'],
   ['Esc starts again', ['a', 'b', '\x1b', KEY.f1], 't', 'ab\\\r\nt'],
   ['a line feed only breaks the echo', 'a\nb', 'ab', 'a\r\nb'],
   ['F1 and Right copy a character', [KEY.f1, KEY.right], 'te', 'te'],
@@ -258,4 +259,10 @@ test('INT 29h shows AL, which is no part of standard output', () => {
   const dos = boot();
   dos.gives({ code: int(0x29), ax: 0x1261 }, { ax: 0x1261 });
   expect([dos.screen(), dos.output()]).toEqual(['a', '']);
+});
+
+test('Ctrl+C makes 3Fh start its line again', () => {
+  const dos = boot();
+  const breaks = countBreaks(dos);
+  expect([dos.read(0, 99, `ab${CTRL_C}cd\r`), breaks()]).toEqual(['cd\r\n', 1]);
 });

@@ -321,3 +321,9 @@ test("16h on a device's name makes no file", () => {
   dos.gives({ ah: 0x15, dx: FCB }, { al: DONE });
   expect([dos.field('size', 4), dos.file('NUL.TXT'), dos.screen()]).toEqual([long(0), undefined, '']);
 });
+
+test('0Fh, 16h and 23h take no wildcards', () => {
+  const dos = withFcb();
+  for (const ah of [0x0f, 0x16, 0x23]) dos.gives({ ah, dx: dos.named('?       TXT') }, { al: FAILED });
+  expect(dos.unclosed()).toEqual([]);
+});

@@ -347,3 +347,11 @@ test('DOS has 255 open files at most, however many handles 67h gave', () => {
   dos.ok({ ax: 0x3d00, dx: 'SUB\\B.TXT' }, { ax: 200 });
   expect(dos.read(200, 9)).toBe('inner');
 });
+
+test('a file that is made is half done until it is closed, even if nothing is written', () => {
+  const dos = boot();
+  const handle = dos.create('NEW');
+  expect(dos.unclosed()).toEqual(['NEW']);
+  dos.close(handle);
+  expect(dos.unclosed()).toEqual([]);
+});

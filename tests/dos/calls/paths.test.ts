@@ -272,3 +272,26 @@ test('39h and 3Ch are denied once the drive has 8,192 new entries, until one is 
   dos.ok({ ah: 0x3a, dx: 'LAST' });
   dos.ok({ ah: 0x39, dx: 'MORE' });
 });
+
+test('a search sees what the program has made and removed since the last', () => {
+  const dos = boot();
+  dos.close(dos.create('NEW.X'));
+  dos.close(dos.create('OLD.X'));
+  expect(list(dos, '*.X')).toBe('NEW.X OLD.X');
+  dos.ok({ ah: 0x41, dx: 'NEW.X' });
+  expect(list(dos, '*.X')).toBe('OLD.X');
+  dos.close(dos.create('LAST.X'));
+  expect(list(dos, '*.X')).toBe('LAST.X OLD.X');
+});
+
+test("a directory's path may have 63 characters, and no more", () => {
+  const above = 'ABCDEFGH/'.repeat(6);
+  const dos = boot({ [`${above}ABCDEFG.X/A`]: 'fits', [`${above}ABCDEFG.XY/A`]: 'too deep' });
+  expect(dos.read(dos.open(`${above}ABCDEFG.X/A`), 9)).toBe('fits');
+  dos.fails({ ax: 0x3d00, dx: `${above}ABCDEFG.XY/A` }, ERROR.pathNotFound);
+});
+
+test('two folders of the host whose names differ only by case stop the run when a file in them is asked for', () => {
+  const dos = boot({ 'SUB/A': '', 'sub/B': '' });
+  expect(() => dos.open('SUB\\A')).toThrow(/SUB and sub .* differ only by case/);
+});

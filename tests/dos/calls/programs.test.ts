@@ -278,7 +278,9 @@ test('26h copies the PSP to DX, with the vectors of now, and the caller stays cu
 test('55h makes a child PSP at DX that ends at SI and is current, and 50h switches between them', () => {
   const dos = boot({ A: 'abc' });
   const bx = dos.open('A');
+  dos.put(dos.psp, 0xfc, 'last');
   dos.gives({ ah: 0x55, dx: 0x5000, si: 0x6789 });
+  expect([dos.get(0x5000, 0, 2), dos.get(0x5000, 0xfc, 4)]).toEqual([int(0x20), 'last']);
   expect([2, PARENT, 0x34, 0x36].map((offset) => dos.word(0x5000, offset))).toEqual([0x6789, dos.psp, 0x18, 0x5000]);
   dos.gives({ ah: 0x51 }, { bx: 0x5000 });
   expect(dos.read(bx, 1)).toBe('a');
@@ -299,4 +301,28 @@ test('4Dh gives 0 for COMMAND /C, whatever its command gave', () => {
   }
   expect(dos.file('OUT')).toBe('said\r\n');
   expect(() => startChild(dos, 'COMMAND.COM')).toThrow('its prompt is not implemented');
+});
+
+test("when a child ends, the DTA is the parent's first one", () => {
+  const dos = boot(CHILD);
+  startChild(dos);
+  dos.call({ ah: 0x4c });
+  dos.gives({ ah: 0x2f }, { es: dos.psp, bx: 0x80 });
+});
+
+test('4Bh stops the run at a program for another system', () => {
+  expect(() => startChild(boot({ 'A.EXE': '\x7fELF\x02' }), 'A.EXE')).toThrow('A.EXE: this is a Linux program');
+});
+
+test('a relocation may count back from the image, and its table may end the file', () => {
+  const header = `MZ${words(0, 1, 1, 2, 0x10, 0x10, 0x1e, 0x100, 0, 0, 0, 0x24)}`.padEnd(0x20, '\0');
+  const dos = launch({ 'A.EXE': header + IDLE + words(5) + words(0x102, 0xfff0) });
+  expect(dos.word(dos.now().cs, 2)).toBe(dos.now().cs + 5);
+});
+
+test('a newer header is looked for only if the old one has room for its pointer, and may follow at once', () => {
+  const file = (paragraphs) =>
+    `${`MZ${words(0, 1, 0, paragraphs, 0x10, 0x10, 0x1e, 0x100, 0, 0, 0, 0x40)}`.padEnd(0x30, '\0')}${IDLE.padEnd(12)}${words(0x40, 0)}LE`;
+  expect(launch({ 'A.EXE': file(3) }).now().ip).toBe(0);
+  expect(() => launch({ 'A.EXE': file(4) })).toThrow('this is a protected-mode program');
 });

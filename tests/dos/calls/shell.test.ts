@@ -124,3 +124,17 @@ test.for([
 test('a first command whose input is missing is refused', () => {
   expect(() => launch({ 'A.COM': IDLE }, { args: '<NONE' })).toThrow('cannot run A.COM <NONE: File not found');
 });
+
+test('a command that fails after a program gives the code 1, whatever the program gave', () => {
+  expect(batch('seven|none|echo next', { 'SEVEN.COM': exits(7) }).exit()).toBe(1);
+});
+
+test('a redirection takes no wildcards', () => {
+  const dos = batch('echo a>*.txt');
+  expect([dos.exit(), dos.unclosed(), dos.file('*.TXT'), dos.file('????????.TXT')]).toEqual([
+    1,
+    [],
+    undefined,
+    undefined,
+  ]);
+});

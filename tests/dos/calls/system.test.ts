@@ -271,3 +271,10 @@ test('no function is in the tables of two families', () => {
   const numbers = FAMILIES.flatMap((family) => Object.keys(family));
   expect(numbers.filter((number, at) => numbers.indexOf(number) !== at)).toEqual([]);
 });
+
+test('a divide overflow with no handler is shown as DOS shows it, and is a crash', () => {
+  const dos = boot();
+  // div bl
+  expect(() => dos.call({ code: '\xf6\xf3', bl: 0 })).toThrow('has overflowed, and INT 0 has no handler');
+  expect(dos.screen()).toBe('\nDivide overflow');
+});
