@@ -18,7 +18,13 @@ function resultOf(status, stdout, stderr) {
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
-  return { status, stdout, stderr, json: () => JSON.parse(stdout), jsonLines };
+  return {
+    status,
+    stdout,
+    stderr,
+    json: () => JSON.parse(stdout || expect.fail(`no output, but: ${stderr}`)),
+    jsonLines,
+  };
 }
 
 function memoryStream() {
