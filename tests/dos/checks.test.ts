@@ -5,11 +5,10 @@ import { stampReel } from '../../hardware/rig/record/stamp';
 import { boot } from '../../roms/library';
 import { scratch } from '../support/cli';
 import { reelOf } from '../support/rig';
-import { assemble, comOf, DO, hostWith, pathCall, run, TO_THE_END } from './support';
+import { assemble, comOf, DO, hostWith, pathCall, run, stamped, TO_THE_END } from './support';
 
 const HEAD = 'rom dos\nset program A.COM\n';
 const DRIVE = { 'data.txt': 'data', 'old/inner.txt': 'inner', 'old/deep/x': 'x' };
-const stamped = (body, files) => stampReel(reelOf(HEAD + body), hostWith(files)).text;
 const stateOf = (context, ...pieces) =>
   run(TO_THE_END, { 'A.COM': comOf(context, ...pieces), ...DRIVE }).program.describe();
 const setDate = (date) =>

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { memoryHost } from '../../hardware/rig/contract/memory-host';
 import { Playback } from '../../hardware/rig/judge/playback';
+import { stampReel } from '../../hardware/rig/record/stamp';
 import { scratch } from '../support/cli';
 import { program } from '../support/needs';
 import { reelOf } from '../support/rig';
@@ -55,6 +56,9 @@ export const assemble = (context, source) =>
 
 export const hostWith = (files) =>
   memoryHost(new Map(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)])));
+
+/** A reel that runs A.COM, with its checks added. */
+export const stamped = (body, files) => stampReel(reelOf(`rom dos\nset program A.COM\n${body}`), hostWith(files)).text;
 
 export function start(body, files) {
   return new Playback(

@@ -1,10 +1,9 @@
 // One instruction at a time, against what three other emulators agree on.
 
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Op } from '../../hardware/hp48sx/saturn/kernel/chip/terms';
 import { hex } from '../../hardware/rig/base/text';
+import { casesIn } from '../support/cases';
 import { shared } from '../support/needs';
 import { bareProcessor, WIDE } from './saturn-support';
 
@@ -16,10 +15,7 @@ const OTHER_CASES = process.env.KEYREEL_SATURN_CASES;
 const MOST_CYCLES = 48;
 
 function readCases(context) {
-  const path = OTHER_CASES || shared(context, 'vectors/saturn/cases.jsonl.gz');
-  const bytes = readFileSync(path);
-  const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n');
-  const cases = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+  const cases = casesIn(OTHER_CASES || shared(context, 'vectors/saturn/cases.jsonl.gz'));
   expect(cases.length).toBeGreaterThan(OTHER_CASES ? 0 : 6829);
   return cases;
 }
@@ -124,21 +120,16 @@ test('with the other arithmetic mode, carry and P, every case gives the same in 
     };
     if (before.dec) for (const name of WIDE) before[name] = digitsOf(before[name]);
     const one = { ...recorded, before };
-    const resultOf = (processor, run) => {
+    const resultOf = (processor) => JSON.stringify([stateOf(processor, one), processor.now]);
+    for (const processor of [plain, quick]) {
       prepare(processor, one);
-      const hasRun = run(processor);
-      const result = JSON.stringify([stateOf(processor, one), processor.now]);
-      return hasRun ? result : undefined;
-    };
-    const interpret = (processor) => {
       processor.runTo(1);
-      return true;
-    };
-    const expected = resultOf(plain, interpret);
-    expect(resultOf(quick, interpret), one.code).toBe(expected);
-    const actual = resultOf(quick, (processor) => runTranslated(processor)?.hasRun);
-    if (actual === undefined) continue;
-    expect(actual, `translated ${one.code}`).toBe(expected);
+    }
+    const expected = resultOf(plain);
+    expect(resultOf(quick), one.code).toBe(expected);
+    prepare(quick, one);
+    if (!runTranslated(quick)?.hasRun) continue;
+    expect(resultOf(quick), `translated ${one.code}`).toBe(expected);
     translated++;
   }
   for (const processor of [plain, quick]) processor.dispose();

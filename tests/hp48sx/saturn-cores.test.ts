@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
-import { bareProcessor } from './saturn-support';
+import { backwards, bareProcessor } from './saturn-support';
 
 const PROGRAMS = Number(process.env.KEYREEL_SATURN_PROGRAMS ?? 12);
 const INSTRUCTIONS = 400;
@@ -19,8 +19,6 @@ const FORMS = `
   4? 5? 804 805 801 803 806 81B4`
   .trim()
   .split(/\s+/);
-
-const backwards = (value) => [...value.toString(16).toUpperCase().padStart(5, '0')].reverse().join('');
 
 function randomListing(pick, origin) {
   const among = (choices) => choices[pick(choices.length)];

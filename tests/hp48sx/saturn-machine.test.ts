@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { saturn } from '../../bench/saturn';
 import { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
+import { hex } from '../../hardware/rig/base/text';
 import { rowsOfPicture } from '../support/rig';
-import { USUAL_MAP } from './saturn-support';
+import { backwards, USUAL_MAP } from './saturn-support';
 
 const HALT = 'halt: 807 6 jump3(halt)';
 const [A, B, C, D] = [0, 1, 2, 3];
@@ -65,16 +66,15 @@ describe('the memory controller', () => {
   });
 
   test('code in RAM that has run is changed by any write that reaches it, wherever it lies', () => {
-    const hex = (value) => [...value.toString(16).toUpperCase()].reverse().join('');
     // The code is GOVLNG 01000, to an RTN. With 4 as its first or its last digit, it leads to B=B+1.
     const targets = '@01000 01 @01004 E5 01 @41000 E5 01';
     for (let start = 0x70040; start < 0x70080; start++) {
-      const install = `1F ${hex(start)} 36 8D00010 15D6`;
-      const call = `8F ${hex(start)}`;
+      const install = `1F ${backwards(start)} 36 8D00010 15D6`;
+      const call = `8F ${backwards(start)}`;
       for (const digit of [start + 2, start + 6]) {
         for (const before of [0, 15]) {
           // Reads the digit and the nibbles before it, and writes them back with the 4.
-          const patch = `1F ${hex(digit - before)} 15F${hex(before)} 2${hex(before)} 304 20 15D${hex(before)}`;
+          const patch = `1F ${backwards(digit - before)} 15F${backwards(before, 1)} 2${backwards(before, 1)} 304 20 15D${backwards(before, 1)}`;
           const machine = boot(`${USUAL_MAP} ${install} ${call} ${patch} ${call}`, '0F', targets).run(1);
           expect(machine.register(B), `${start}: ${patch}`).toBe(1);
         }
@@ -86,10 +86,10 @@ describe('the memory controller', () => {
     'an instruction with %i nibbles in ROM goes on in the RAM above, not under it',
     (inRom) => {
       const code = '341234501';
-      const start = (0x70000 - inRom).toString(16).toUpperCase();
-      const rest = `@${start} ${code.slice(0, inRom)} FFFFFFFF`;
+      const start = 0x70000 - inRom;
+      const rest = `@${hex(start, 5)} ${code.slice(0, inRom)} FFFFFFFF`;
       const install = `1F 00007 37 ${code.slice(inRom).padEnd(8, '0')} 15D7`;
-      const machine = boot(`${USUAL_MAP} ${install} AF2 8F ${[...start].reverse().join('')}`, '0F', rest).run(1);
+      const machine = boot(`${USUAL_MAP} ${install} AF2 8F ${backwards(start)}`, '0F', rest).run(1);
       expect(machine.register(C)).toBe(0x54321);
     },
   );

@@ -1,9 +1,13 @@
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
 import { Processor } from '../../hardware/hp48sx/saturn/processor';
+import { hex } from '../../hardware/rig/base/text';
 
 export const WIDE = ['a', 'b', 'c', 'd', 'r0', 'r1', 'r2', 'r3', 'r4'];
 /** The I/O block at 00100, and 32 KB of RAM at 70000. */
 export const USUAL_MAP = '34 00100 805  34 0000F 805  34 00007 805';
+
+/** A number as a listing has it, the lowest digit first. */
+export const backwards = (value, digits = 5) => [...hex(value, digits)].reverse().join('');
 
 /** A processor with the usual map and no devices. What it tells them goes into `log`. */
 export function bareProcessor(core, log = []) {

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BOX, boardOf, GOAL, rowsOf, WALL } from '../../engines/move/board';
 import { parseCollection } from '../../engines/move/collection';
 import { solve } from '../../engines/move/solver';
 import { seededPick } from '../../engines/random';
-import { sample } from '../support/needs';
+import { boardsOf } from './support';
 
 const boardIn = (text) => boardOf(parseCollection(text).levels[0].rows);
 const resultOf = (text, limits) => solve(boardIn(text), limits).result;
@@ -91,9 +90,6 @@ describe('the solver', () => {
 });
 
 describe('on published levels', () => {
-  const boardsOf = (context, name) =>
-    parseCollection(readFileSync(sample(context, `sokoban/${name}`), 'utf8')).levels.map(({ rows }) => boardOf(rows));
-
   test('an answer does not depend on what was solved before, and each limit is named', (context) => {
     const boards = boardsOf(context, 'XSokoban_90.xsb');
     const first = solve(boards[1]);

@@ -1,24 +1,17 @@
 // Single instructions as a real 8086 ran them, and the 80186's additions as a real 286 did.
 // KEYREEL_8086_CASES names another file of the same form.
 
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { RECORDS } from '#kernels/x86';
 import { Area, History, Op } from '../../hardware/pc/x86/kernel/terms';
 import { addressOf } from '../../hardware/pc/x86/memory';
 import { TRANSLATIONS } from '../../hardware/pc/x86/translator/region';
 import { copyOfRecord } from '../../hardware/rig/wasm/record';
+import { casesIn } from '../support/cases';
 import { shared } from '../support/needs';
 import { bareProcessor, REGISTERS, registersIn, step } from './processor';
 
 const OTHER_CASES = process.env.KEYREEL_8086_CASES;
-
-function casesIn(path) {
-  const bytes = readFileSync(path);
-  const lines = (path.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().split('\n');
-  return lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
-}
 
 /** The 286 has them unchanged, but its addresses do not wrap at one megabyte, and its top four flags are clear. */
 function readCasesOfAdditions(context) {

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Area, Guard, Notice } from '../../hardware/pc/x86/kernel/terms';
 import { copyState, restoreState } from '../../hardware/rig/contract/snapshot';
 import { assemble } from '../dos/support';
-import { bareProcessor, registersIn, step } from './processor';
+import { bareProcessor, stateOf, step } from './processor';
 
 const START = 0x10100;
 
@@ -125,16 +125,11 @@ describe('a loop', () => {
     ],
   ])('that %s: %s is skipped: %s', ([, source, isIdle], context) => {
     const [plain, skipping] = [load(context, source), load(context, source)];
-    const stateOf = (processor) => [
-      registersIn(processor),
-      processor.now,
-      processor.instructions,
-      processor.memory.word(0x20000),
-    ];
+    const resultOf = (processor) => [stateOf(processor), processor.memory.word(0x20000)];
     let wasSkipped = false;
     plain.runTo(200_000);
     while (skipping.now < 200_000) wasSkipped = skipping.skipIdleLoopTo(200_000) || wasSkipped;
-    expect([wasSkipped, stateOf(skipping)]).toEqual([isIdle, stateOf(plain)]);
+    expect([wasSkipped, resultOf(skipping)]).toEqual([isIdle, resultOf(plain)]);
   });
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
 import { Area, Guard } from '../../hardware/pc/x86/kernel/terms';
 import { NEVER_HOT } from '../../hardware/pc/x86/processor';
-import { bareProcessor, registersIn } from './processor';
+import { bareProcessor, stateOf } from './processor';
 
 const PROGRAMS = Number(process.env.KEYREEL_8086_PROGRAMS ?? 150);
 const CODE = 0x1000;
@@ -30,12 +30,6 @@ function loadRandomProgram({ memory, registers }, seed) {
     registers[name] = [CODE, 0x2000, 0x2001, 0x3000, 0xf000, 0x4000 + 0xbff0 * Number(!pick(4))][pick(6)];
   Object.assign(registers, { cs: CODE, ip: 0, flags: pick(0x10000) & ~0x100 });
 }
-
-const stateOf = (processor) => ({
-  ...registersIn(processor),
-  clocks: processor.now,
-  instructions: processor.instructions,
-});
 
 function compareOn(seed, runTuned) {
   const pick = seededPick(seed);

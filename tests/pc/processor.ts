@@ -25,3 +25,9 @@ export function step(processor) {
 
 export const registersIn = (processor) =>
   Object.fromEntries(REGISTERS.map((name) => [name, processor.registers[name]]));
+
+export const stateOf = (processor) => ({
+  ...registersIn(processor),
+  clocks: processor.now,
+  instructions: processor.instructions,
+});

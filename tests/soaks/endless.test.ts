@@ -2,12 +2,9 @@
 
 import { expect, test } from 'vitest';
 import { Playback } from '../../hardware/rig/judge/playback';
-import { stampReel } from '../../hardware/rig/record/stamp';
-import { assemble, DO, hostWith } from '../dos/support';
+import { assemble, DO, hostWith, stamped } from '../dos/support';
 import { scratch } from '../support/cli';
 import { reelOf } from '../support/rig';
-
-const stamped = (body, files) => stampReel(reelOf(`rom dos\nset program A.COM\n${body}`), hostWith(files)).text;
 
 test('the last check stays at the end of the input if the program never stops changing, or goes on to what is refused', (context) => {
   for (const source of [`a: ${DO.print('x')} | loop $ | jmp a`, 'loop $ | loop $ | mov cx,0 | loop $ | int 13h']) {

@@ -1,14 +1,8 @@
 // The Sokoban solver on whole published collections.
 
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { boardOf } from '../../engines/move/board';
-import { parseCollection } from '../../engines/move/collection';
 import { solve } from '../../engines/move/solver';
-import { sample } from '../support/needs';
-
-const boardsOf = (context, name) =>
-  parseCollection(readFileSync(sample(context, `sokoban/${name}`), 'utf8')).levels.map(({ rows }) => boardOf(rows));
+import { boardsOf } from '../move/support';
 
 test.for([
   ['Microban_155.xsb', 10_000, 150],
