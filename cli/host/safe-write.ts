@@ -5,13 +5,14 @@ import {
   constants,
   existsSync,
   lstatSync,
+  readdirSync,
   renameSync,
   rmSync,
   type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, extname } from 'node:path';
+import { extname, join } from 'node:path';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
 import { decodeText } from '../../hardware/rig/base/text';
@@ -140,10 +141,30 @@ export function overwriteCached(path: string, bytes: Uint8Array): void {
   attempt('write', path, () => writeFileSync(path, bytes, { flag: 'r+' }));
 }
 
-/** An entry of our cache folder, which is named by a digest, with all that is in it. */
-export function removeCached(path: string): void {
-  if (/^[\da-f]{16}(\.json)?$/.test(basename(path)))
-    attempt('remove', path, () => rmSync(path, { recursive: true, force: true }));
+/**
+ * Removes the entries of our cache folder that are named by a digest and not needed. They are moved aside, and then it asks
+ * again: another run that has come to need one has either said so by then, or will find it gone and write it anew.
+ */
+export function sweepCache(folder: string, findNeeded: () => ReadonlySet<string>): void {
+  const names = readdirSync(folder).filter((name) => /^[\da-f]{16}(\.json)?$/.test(name));
+  const asideOf = (name: string): string => join(folder, `.keyreel-${process.pid}-${name}`);
+  let needed = findNeeded();
+  const spare = names.filter((name) => !needed.has(name) && isMoved(join(folder, name), asideOf(name)));
+  if (spare.length > 0) needed = findNeeded();
+  for (const name of spare) {
+    if (needed.has(name) && !existsSync(join(folder, name))) renameSync(asideOf(name), join(folder, name));
+    else rmSync(asideOf(name), { recursive: true });
+  }
+}
+
+/** Another run may have taken it first. */
+function isMoved(from: string, to: string): boolean {
+  try {
+    renameSync(from, to);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Moves a file to the first free name of `PATH.SUFFIX-1`, `PATH.SUFFIX-2` and so on, and gives that name. */

@@ -24,7 +24,7 @@ import { decodeText } from '../../hardware/rig/base/text';
 import type { Context } from '../host/context';
 import { peekBytes, statsOf } from '../host/files';
 import { makeFolder } from '../host/replace-file';
-import { addFile, type Claim, overwriteCached, removeCached, writeFile } from '../host/safe-write';
+import { type Claim, overwriteCached, sweepCache, writeFile } from '../host/safe-write';
 import { systemCause } from '../host/system';
 
 const CONTENT = pipe(string(), regex(/^[\da-f]{16}$/));
@@ -91,7 +91,8 @@ export class PassCache {
   keepPass(pass: Pass): boolean {
     const path = this.pathOf(digest(pass.reel) + RECORD_ENDING);
     const bytes = Buffer.from(JSON.stringify(pass));
-    if (statsOf(path)?.size !== bytes.length) addFile(this.context, path, bytes, CACHE);
+    // Never half written, or another run's sweep would take it for damaged.
+    if (statsOf(path)?.size !== bytes.length) writeFile(this.context, path, bytes, CACHE);
     else if (bytes.equals(peekBytes(path))) return false;
     else overwriteCached(path, bytes);
     return true;
@@ -99,14 +100,16 @@ export class PassCache {
 
   /** Removes the records of reels that are gone, and all that no record needs. */
   sweep(): void {
-    const names = readdirSync(this.folder);
+    sweepCache(this.folder, () => this.needed());
+  }
+
+  private needed(): Set<string> {
     const needed = new Set<string>();
-    // The records are listed again, so as to count those that another run has written meanwhile.
     for (const name of readdirSync(this.folder).filter((each) => each.endsWith(RECORD_ENDING))) {
       const pass = this.parse(name);
       if (pass && existsSync(pass.reel)) for (const each of [name, ...contentsOf(pass)]) needed.add(each);
     }
-    for (const name of names) if (!needed.has(name)) removeCached(this.pathOf(name));
+    return needed;
   }
 
   private parse(name: string): Pass | undefined {

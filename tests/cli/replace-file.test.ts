@@ -2,7 +2,7 @@
 import { chmodSync, chownSync, lstatSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { versionOf } from '../../cli/host/files';
-import { addFile, OUTPUT, REEL, removeCached, removeFile, setAside, writeFile } from '../../cli/host/safe-write';
+import { addFile, OUTPUT, REEL, removeFile, setAside, sweepCache, writeFile } from '../../cli/host/safe-write';
 import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
 import { quietContext, scratch } from '../support/cli';
 
@@ -114,6 +114,17 @@ test('a file is set aside under a name that is free', () => {
 
 test('only what is named by a digest is removed from the cache', () => {
   const box = scratch({ '0123456789abcdef': '', '0123456789abcdef.json': '', '0123456789abcdef.txt': '', notes: '' });
-  for (const name of readdirSync(box.folder)) removeCached(box.path(name));
+  sweepCache(box.folder, () => new Set());
   expect(readdirSync(box.folder)).toEqual(['0123456789abcdef.txt', 'notes']);
+});
+
+test('an entry that another run comes to need during a sweep stays, and so does one that it writes anew', () => {
+  const [late, anew, spare] = [...'abc'].map((digit) => digit.repeat(16));
+  const box = scratch({ [late]: 'late', [anew]: 'old', [spare]: 'spare' });
+  sweepCache(box.folder, () => {
+    if (box.has(late)) return new Set();
+    box.write(anew, 'new');
+    return new Set([late, anew]);
+  });
+  expect(readdirSync(box.folder).map(box.read)).toEqual(['late', 'new']);
 });
