@@ -1,5 +1,5 @@
 import { parseRecording } from '../engines/snipes/recording';
-import type { Rom } from '../hardware/rig/contract/rom';
+import type { Program, Rom } from '../hardware/rig/contract/rom';
 import type { PlayerAids } from '../hardware/rig/live/aids';
 import { dos } from './dos/rom';
 import { gfpoken } from './gfpoken/rom';
@@ -26,4 +26,9 @@ const AIDS = new Map<Rom, PlayerAids>([
 
 export function aidsFor(rom: Rom): PlayerAids {
   return AIDS.get(rom) ?? {};
+}
+
+/** The ROM, with the controls that are in force in this run of it. */
+export function withLiveControls(rom: Rom, program: Program): Rom {
+  return { ...rom, controls: aidsFor(rom).controls?.(program) ?? rom.controls };
 }

@@ -6,6 +6,7 @@ import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../..
 import { clampPoint } from '../../../hardware/rig/live/input-queue';
 import type { Deck } from '../model/deck';
 import { byId } from './dom';
+import { hostKeyOf } from './key-event';
 import { tell } from './notice';
 
 const MODIFIER = /^(Shift|Control|Alt|Meta|CapsLock)/;
@@ -49,7 +50,7 @@ function listenToKeys(current: () => Deck): void {
   addEventListener('keydown', (event) => {
     const deck = current();
     const { rom } = deck.draft;
-    const key = { code: event.code, text: event.key.length === 1 ? event.key : undefined };
+    const key = hostKeyOf(event);
     if (event.target instanceof Element && event.target.matches(TYPED_IN)) return;
     if (isForPage(event, rom)) return event.preventDefault();
     const chord = isForGame(event, rom) ? deck.keyboard.chordOf(key) : [];
@@ -64,7 +65,7 @@ function listenToKeys(current: () => Deck): void {
     if (intr) deck.keyboard.release(key);
     if (!MODIFIER.test(event.code)) byId('stage').focus({ preventScroll: true });
   });
-  addEventListener('keyup', ({ code }) => current().keyboard.release({ code }));
+  addEventListener('keyup', (event) => current().keyboard.release(hostKeyOf(event)));
   addEventListener('blur', () => {
     current().keyboard.releaseAll();
     current().pause();

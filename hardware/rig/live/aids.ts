@@ -1,5 +1,5 @@
 // What the players do for one game beyond the contract of a ROM. Reels and commands know nothing of it.
-import type { Program } from '../contract/rom';
+import type { Control, Program } from '../contract/rom';
 
 /** How to stand in for held keys in a terminal that reports no releases. */
 export interface Latching<P> {
@@ -22,4 +22,6 @@ export interface PlayerAids<P = Program> {
   /** Whether the game is only counting down, so that a player with no peer may run the clock fast. */
   isCountingDown?(program: P): boolean;
   readonly latching?: Latching<P>;
+  /** The controls of this run, if its options may change the keys. */
+  controls?(program: P): readonly Control<P>[];
 }
