@@ -9,9 +9,16 @@ const PREFIX = 'Ctrl-]';
 
 export const PREFIXED_KEYS = `Now ${HELP_KEY} for keys, Ctrl-P to pause, or Ctrl-C to send that to the program.`;
 
+/** What Undo and Redo would do. */
+interface HistoryLabels {
+  readonly undo?: string;
+  readonly redo?: string;
+}
+
 interface Abilities {
   readonly hasReleases: boolean;
-  readonly canUndo: boolean;
+  /** Nothing where there is no Undo. */
+  readonly history?: HistoryLabels;
   readonly scrolls: boolean;
 }
 
@@ -20,6 +27,21 @@ export function keysInBrief({ hint, takesEveryKey }: Rom, scrolls: boolean): str
   const help = takesEveryKey ? `${PREFIX} then ${HELP_KEY} keys or Ctrl-P pause` : `${HELP_KEY} keys`;
   const scroll = `${takesEveryKey ? `${PREFIX} ` : ''}Ctrl-N scroll`;
   return [help, ...(hint ? [`${HINT_KEY} hint`] : []), ...(scrolls ? [scroll] : []), 'Ctrl-C quit'];
+}
+
+const prefixOf = ({ takesEveryKey }: Rom): string => (takesEveryKey ? `${PREFIX} ` : '');
+
+function historyKeys(rom: Rom, { undo = '', redo = '' }: HistoryLabels): [keys: string, does: string][] {
+  return [
+    [`${prefixOf(rom)}Ctrl-U`, `undo ${undo}`.trimEnd()],
+    [`${prefixOf(rom)}Ctrl-R`, `redo ${redo}`.trimEnd()],
+  ];
+}
+
+/** For the status line: those of the two keys that have something to do. */
+export function historyInBrief(rom: Rom, labels: HistoryLabels): string[] {
+  const [undo, redo] = historyKeys(rom, labels).map((row) => row.join(' '));
+  return [...(labels.undo ? [undo] : []), ...(labels.redo ? [redo] : [])];
 }
 
 function latchingLines(rom: Rom): string[] {
@@ -35,11 +57,11 @@ function latchingLines(rom: Rom): string[] {
   ];
 }
 
-export function helpLines(rom: Rom, { hasReleases, canUndo, scrolls }: Abilities): string[] {
-  const prefix = rom.takesEveryKey ? `${PREFIX} ` : '';
+export function helpLines(rom: Rom, { hasReleases, history, scrolls }: Abilities): string[] {
+  const prefix = prefixOf(rom);
   const own = [
     ...(rom.hint ? [[HINT_KEY, 'a hint']] : []),
-    ...(canUndo ? [['Ctrl-U', 'undo']] : []),
+    ...(history ? historyKeys(rom, history) : []),
     ...(scrolls ? [[`${prefix}Ctrl-N`, 'scroll by a row']] : []),
     [`${prefix}Ctrl-P`, 'pause'],
     ...(prefix ? [[`${prefix}Ctrl-C`, 'Ctrl-C for the program']] : []),

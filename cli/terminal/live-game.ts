@@ -2,6 +2,7 @@
 
 import { trackKeys } from '../../hardware/rig/contract/machine';
 import type { Playback } from '../../hardware/rig/judge/playback';
+import { nextRedo, nextUndo } from '../../hardware/rig/live/history';
 import { HostKeyboard } from '../../hardware/rig/live/host-keys';
 import { InputQueue } from '../../hardware/rig/live/input-queue';
 import type { Store } from '../../hardware/rig/live/store';
@@ -12,6 +13,7 @@ import type { Context } from '../host/context';
 import type { Link } from '../links/link';
 import { ReelWriter } from '../reels/reel-writer';
 import { Latch } from './latch';
+import { UndoableRun } from './undo';
 
 export interface GameSetup {
   readonly session: Session;
@@ -25,7 +27,6 @@ export interface GameSetup {
   readonly keepPauses?: boolean;
 }
 
-const MOST_UNDONE = 1000;
 const MOST_TICKS_BEHIND = 2;
 const MOST_TICKS_TO_REST = 100;
 
@@ -43,10 +44,8 @@ export class LiveGame {
   private readonly writer?: ReelWriter;
   private savedAt = -1;
   private busyTicks = 0;
-  /** The machine's keys that are down. */
-  private down = new Set<string>();
-  /** For each turn so far, what takes the game back to just before it. */
-  private readonly turns: { readonly tick: number; undo(): void }[] = [];
+  /** From the first tick that the person plays. */
+  private undoable?: UndoableRun;
 
   constructor(
     context: Context,
@@ -89,34 +88,25 @@ export class LiveGame {
 
   /** A peer would not go back with us. */
   get canUndo(): boolean {
-    return this.setup.session.program.idle !== undefined && !this.setup.link;
+    return !this.setup.link;
   }
 
-  /** Call before giving a key or a hint's keys. */
-  beginTurn(): void {
-    const { session } = this.setup;
-    if (!this.canUndo) return;
-    this.run(0);
-    if (!this.queue.isEmpty || this.turns.at(-1)?.tick === session.tick) return;
-    const snapshot = session.snapshot();
-    const rewind = this.writer?.bookmark();
-    const down = new Set(this.down);
-    const undo = (): void => {
-      session.restore(snapshot);
-      rewind?.();
-      this.keyboard.releaseAll();
-      this.down = down;
-      this.queue.startOver(down);
-      this.savedAt = -1;
-    };
-    if (this.turns.push({ tick: session.tick, undo }) > MOST_UNDONE) this.turns.shift();
+  /** What Undo and Redo would take back and bring back. */
+  get labels(): { readonly undo?: string; readonly redo?: string } {
+    const history = this.undoable?.history;
+    return history ? { undo: nextUndo(history)?.label, redo: nextRedo(history)?.label } : {};
   }
 
-  /** Takes the last turn back, in the recording too. */
-  undo(): void {
-    this.run(0);
-    if (this.turns.at(-1)?.tick === this.setup.session.tick) this.turns.pop();
-    this.turns.pop()?.undo();
+  /** Takes a turn back or plays it again, in the recording too. Gives its label, if there was one. */
+  wind(way: 'undo' | 'redo'): string | undefined {
+    while (!this.isWatching && !this.queue.isEmpty) this.playTick();
+    const label = this.labels[way];
+    if (!this.undoable || !label) return undefined;
+    this.undoable[way]();
+    this.releaseAll();
+    this.queue.startOver(new Set([...keysLeftDown(this.setup.playback), ...this.undoable.timeline.keysDown()]));
+    this.savedAt = -1;
+    return label;
   }
 
   releaseAll(): void {
@@ -154,12 +144,16 @@ export class LiveGame {
     const { session, link } = this.setup;
     const inputs = [...(link?.poll() ?? []), ...this.queue.take()];
     if (session.stop) return;
-    for (const input of inputs) session.input(input);
-    trackKeys(this.down, inputs);
     this.busyTicks = this.queue.isEmpty ? 0 : this.busyTicks + 1;
-    session.step(1);
+    if (link) {
+      for (const input of inputs) session.input(input);
+      session.step(1);
+      this.writer?.afterTick();
+    } else {
+      this.undoable ??= new UndoableRun(session, this.writer);
+      this.undoable.extend(inputs, this.queue.turn);
+    }
     this.latch?.tick();
-    this.writer?.afterTick();
     const sent = link && session.machine.takeSent?.();
     if (sent) link.transmit(sent);
   }

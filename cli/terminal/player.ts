@@ -2,16 +2,17 @@
 
 import { InputError } from '../../hardware/rig/base/input-error';
 import { BUTTONS, ticksPerSecond } from '../../hardware/rig/contract/machine';
+import { pressLabel } from '../../hardware/rig/live/history';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../hardware/rig/live/host-keys';
 import { clampPoint } from '../../hardware/rig/live/input-queue';
 import { Pacer } from '../../hardware/rig/live/pacer';
 import { followHint } from '../../hardware/rig/live/turns';
 import type { Session } from '../../hardware/rig/run/session';
-import { aidsFor } from '../../roms/list';
+import { aidsFor, withLiveControls } from '../../roms/list';
 import type { Outcome } from '../host/status';
 import { Display } from './display';
 import type { TerminalEvent, TerminalKey, TerminalMouse } from './events';
-import { helpLines, keysInBrief, PREFIXED_KEYS } from './help';
+import { helpLines, historyInBrief, keysInBrief, PREFIXED_KEYS } from './help';
 import type { LiveGame } from './live-game';
 import { Terminal, type TerminalListener } from './terminal';
 
@@ -169,14 +170,16 @@ export class Player implements TerminalListener {
       link?.status(),
       aidsFor(this.session.rom).figures?.(program),
       program.caption?.(),
+      ...(program.idle ? historyInBrief(this.session.rom, this.game.labels) : []),
     ]
       .filter(Boolean)
       .join('   ');
   }
 
   private help(): string[] {
-    const { hasReleases, game, display } = this;
-    return helpLines(this.session.rom, { hasReleases, canUndo: game.canUndo, scrolls: display.scrolls });
+    const { hasReleases, game, display, session } = this;
+    const history = game.canUndo ? game.labels : undefined;
+    return helpLines(withLiveControls(session.rom, session.program), { hasReleases, history, scrolls: display.scrolls });
   }
 
   /** Says whether the key was for the player itself. */
@@ -204,7 +207,8 @@ export class Player implements TerminalListener {
     else if (isControl(key, 'P')) this.setPause(pause ? undefined : 'paused');
     else if (isControl(key, 'L')) this.repaint();
     else if (isControl(key, 'N') && this.display.scrolls) this.scroll();
-    else if (isControl(key, 'U') && this.game.canUndo) this.undo();
+    else if (isControl(key, 'U') && this.game.canUndo) this.wind('undo');
+    else if (isControl(key, 'R') && this.game.canUndo) this.wind('redo');
     else if (key.text === HELP_KEY) this.setPause(pause === 'help' ? undefined : 'help');
     else if (key.text === HINT_KEY && rom.hint && !this.game.isWatching) this.giveHint();
     else {
@@ -224,18 +228,25 @@ export class Player implements TerminalListener {
     this.drawn = '';
   }
 
-  private undo(): void {
-    this.setPause(undefined);
-    this.game.undo();
+  /** A game that does not wait for the player is paused there. */
+  private wind(way: 'undo' | 'redo'): void {
+    const { game, session } = this;
+    const label = game.wind(way);
+    if (!label) this.tell(`There is nothing to ${way}.`);
+    else if (session.program.idle) this.setPause(undefined);
+    else this.setPause('paused', ['Paused. Press a key.', ...historyInBrief(session.rom, game.labels)].join('   '));
     this.drawn = '';
   }
 
   private giveHint(): void {
-    const { rom, program } = this.session;
+    const { queue } = this.game;
     this.setPause(undefined);
-    this.game.beginTurn();
     this.game.run(0);
-    this.tell(followHint(rom, program, this.game.queue), true);
+    const beginTurn = (label: string): boolean => {
+      queue.beginTurn(label);
+      return true;
+    };
+    this.tell(followHint(this.session, queue, beginTurn), true);
   }
 
   private gameKey(key: TerminalKey): void {
@@ -254,7 +265,7 @@ export class Player implements TerminalListener {
     // A person's keyboard repeats faster than such a program is given keys.
     if (chord.length === 0 || (isRepeat && this.session.rom.takesEveryKey)) return;
     this.dropHint();
-    if (!MODIFIER.test(key.code)) this.game.beginTurn();
+    if (!MODIFIER.test(key.code)) queue.beginTurn(pressLabel(chord));
     const held = [
       key.control && 'ControlLeft',
       key.alt && 'AltLeft',
@@ -271,7 +282,7 @@ export class Player implements TerminalListener {
     const point = this.display.pointAt(column, row);
     if (this.pause && button && down) this.setPause(undefined);
     if (!pointer || !point || this.pause || this.game.isWatching) return;
-    if (button && down) this.game.beginTurn();
+    if (button && down) this.game.queue.beginTurn('click');
     this.game.queue.point(...clampPoint(point, pointer));
     if (button) this.game.queue.key(BUTTONS[button], down);
   }

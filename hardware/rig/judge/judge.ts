@@ -26,7 +26,7 @@ export interface JudgeHooks {
   golden?(line: number, file: string, actual: Uint8Array, matches: boolean): void;
 }
 
-interface Checkpoint {
+export interface Checkpoint {
   readonly line: number;
   readonly tick: number;
 }
@@ -74,6 +74,12 @@ export class Judge {
     private readonly host: Host,
     private readonly hooks: JudgeHooks,
   ) {}
+
+  /** For a run that is taken up in its middle, with no failure so far. */
+  resumeAfter(lastCheck: Checkpoint | undefined): void {
+    this.lastGood = lastCheck;
+    this.lastGoodGame = lastCheck;
+  }
 
   hear(event: string, args: readonly ProbeValue[]): void {
     if (this.eventsAskedAt !== undefined) this.forgetEvents();

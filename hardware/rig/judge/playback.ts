@@ -12,7 +12,7 @@ import { Fault } from '../run/fault';
 import { perform } from '../run/perform';
 import { Session } from '../run/session';
 import type { Cause, Failure } from './failure';
-import { Judge, type JudgeHooks } from './judge';
+import { type Checkpoint, Judge, type JudgeHooks } from './judge';
 
 export interface PlaybackHooks extends JudgeHooks {
   /** Settings that win over the reel's own. */
@@ -69,6 +69,7 @@ export class Playback {
   private readonly script: Iterator<number>;
   /** Ticks that must pass before the script goes on. */
   private owed = 0;
+  private firstLine = 0;
 
   constructor(
     readonly reel: Reel,
@@ -92,6 +93,15 @@ export class Playback {
     for (const [condition, line] of reel.unchecked)
       inFile(reel.name, () => checkSample(condition, this.session.program), line);
     this.script = this.perform();
+  }
+
+  /**
+   * Call before any playing, once the session has been brought to where a line begins. No line before it may have failed,
+   * and the reel must expect no events or invariants, which go by all that came before.
+   */
+  skipTo(line: number, lastCheck: Checkpoint | undefined): void {
+    this.firstLine = line;
+    this.judge.resumeAfter(lastCheck);
   }
 
   /** Plays to the end, or until `limit` ticks have run and every statement at that tick is done. */
@@ -163,6 +173,7 @@ export class Playback {
     const { session } = this;
     for (const step of this.reel.steps) {
       const { statement, line } = step;
+      if (line < this.firstLine) continue;
       this.line = line;
       this.hooks.step?.(step, session);
       // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.

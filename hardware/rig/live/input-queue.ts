@@ -24,12 +24,16 @@ interface Beat {
   readonly inputs: Input[];
   /** No more input may be added to this tick. */
   readonly isClosed: boolean;
+  turn?: string;
 }
 
 const touches = (input: Input, key: string): boolean => input.kind === 'key' && input.key === key;
 
 /** Deals a person's input out to ticks, so that the machine sees every press however short it was. */
 export class InputQueue {
+  /** The label of the turn that the input last taken begins, if it begins one. */
+  turn?: string;
+  private comingTurn?: string;
   private readonly beats: Beat[] = [];
   private readonly held = new Set<string>();
   private pointer?: Input & { kind: 'point' };
@@ -49,16 +53,24 @@ export class InputQueue {
     return this.beats.length === 0;
   }
 
+  /** The next key to go down begins a turn, which Undo takes back as one. */
+  beginTurn(label: string): void {
+    this.comingTurn = label;
+  }
+
   key(key: string, down: boolean): void {
     if (this.held.has(key) === down) return;
     if (down) this.held.add(key);
     else this.held.delete(key);
     this.append({ kind: 'key', key, down });
+    if (down) this.markTurn();
   }
 
   tap(chord: readonly string[]): void {
     if (this.keepsOrder) {
-      for (const down of [true, false]) this.beats.push({ inputs: changeKeys(chord, down), isClosed: true });
+      this.beats.push({ inputs: changeKeys(chord, true), isClosed: true });
+      this.markTurn();
+      this.beats.push({ inputs: changeKeys(chord, false), isClosed: true });
       return;
     }
     const key = chord.at(-1) ?? '';
@@ -85,15 +97,22 @@ export class InputQueue {
     this.beats.length = 0;
     this.held.clear();
     this.pointer = undefined;
+    this.comingTurn = undefined;
     for (const key of down) this.append({ kind: 'key', key, down: false });
   }
 
   /** The input for the next tick. */
   take(): readonly Input[] {
-    if (this.mustWait()) return [];
-    const inputs = this.beats.shift()?.inputs ?? [];
+    const beat = this.mustWait() ? undefined : this.beats.shift();
+    const inputs = beat?.inputs ?? [];
+    this.turn = beat?.turn;
     if (inputs.length > 0) this.restLeft = (this.receiver?.rom.pacing?.holdTicks ?? 1) - 1;
     return inputs;
+  }
+
+  private markTurn(): void {
+    (this.beats.at(-1) as Beat).turn ??= this.comingTurn;
+    this.comingTurn = undefined;
   }
 
   private get keepsOrder(): boolean {

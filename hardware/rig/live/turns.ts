@@ -1,4 +1,5 @@
-import type { Program, Rom } from '../contract/rom';
+import type { Program } from '../contract/rom';
+import type { Session } from '../run/session';
 import type { PlayerAids } from './aids';
 import type { InputQueue } from './input-queue';
 
@@ -17,10 +18,17 @@ export function runDue(due: number, program: Program, queue: InputQueue, tick: (
   for (let left = due; program.idle?.() ? !queue.isEmpty : left > 0; left--) tick();
 }
 
-/** Presses the keys that a hint gives, and returns its message. Input that still waits would make it out of date. */
-export function followHint(rom: Rom, program: Program, queue: InputQueue): string {
+/**
+ * Presses the keys that a hint gives, as one turn, and returns its message. Input that still waits would make it out of
+ * date. `beginTurn` says whether keys may be pressed.
+ */
+export function followHint(
+  { rom, program }: Pick<Session, 'rom' | 'program'>,
+  queue: InputQueue,
+  beginTurn: (label: string) => boolean,
+): string {
   if (!rom.hint || !queue.isEmpty) return '';
   const { message, keys = [] } = rom.hint(program);
-  for (const key of keys) queue.tap([key]);
+  if (keys.length > 0 && beginTurn('hint')) for (const key of keys) queue.tap([key]);
   return message;
 }

@@ -36,6 +36,15 @@ export function headerOf(
 
 const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
 
+const copyOf = (moments: readonly Moment[]): Moment[] =>
+  moments.map((moment) => ({ ...moment, inputs: [...moment.inputs] }));
+
+/** A person's key may be thrown away where a `press` would not be, so it is written as it was given. */
+function withoutPresses(moments: readonly Moment[]): Moment[] {
+  const isPaced = ({ inputs }: Moment): boolean => inputs.some((input) => input.kind === 'key' && input.isPaced);
+  return moments.map((moment) => (isPaced(moment) ? moment : { ...moment, isReady: false }));
+}
+
 const MOST_UNSETTLED_MOMENTS = 256;
 
 /** What a recorder knows of a program that declares where it rests. */
@@ -68,11 +77,21 @@ export class Recorder {
     session.onInput = (input) => this.hear(input);
   }
 
+  /** For adding to a reel that has brought the session here: only what follows is written. */
+  startHere(): void {
+    const { tick, rom, program } = this.session;
+    const condition = rom.pacing?.restingOn?.(program);
+    this.settled = '';
+    this.settledAt = tick;
+    this.checkedAt = tick;
+    this.rest = { ...this.rest, condition, heldAt: tick, isStirred: condition === undefined };
+  }
+
   /** Call after each tick. A check is put off for a while if it would cut a press in two. */
   afterTick(): void {
     const { tick, rom, program } = this.session;
     const keysLost = rom.pacing?.keysLost?.(program);
-    if (keysLost !== this.keysLost) this.forgoPresses();
+    if (keysLost !== this.keysLost) this.moments = withoutPresses(this.moments);
     this.keysLost = keysLost;
     if (this.session.stop) return;
     if (rom.pacing?.restingOn) {
@@ -92,14 +111,15 @@ export class Recorder {
 
   /** Call after `takeSettled`. Gives a function that puts the recorder back, for a session that has been put back too. */
   bookmark(): () => void {
-    const { settledAt, checkedAt, rest } = this;
-    const moments = this.moments.map((moment) => ({ ...moment, inputs: [...moment.inputs] }));
+    const { settledAt, checkedAt, keysLost, rest } = this;
+    const moments = copyOf(this.moments);
     return () => {
       this.settled = '';
       this.settledAt = settledAt;
       this.checkedAt = checkedAt;
+      this.keysLost = keysLost;
       this.rest = rest;
-      this.moments = moments;
+      this.moments = copyOf(moments);
     };
   }
 
@@ -118,18 +138,17 @@ export class Recorder {
     const isAtRest = !this.session.rom.pacing?.restingOn || (this.rest.heldAt === tick && !this.rest.isStirred);
     // A check on a busy program would not outlive a change in its speed, but a reel with none would prove nothing.
     const checks = (isAtRest || !isChecked) && !this.session.stop ? [this.check()] : [];
-    return asText([...this.statementsTo(tick), ...checks]);
+    return asText([...this.lastStatements(), ...checks]);
   }
 
   /** The last tail. As after `stamp`, its check is where the program has ended or stands still, which may be ahead. */
   finish(): string {
     const { session } = this;
-    const { rom, program, tick } = session;
+    const { rom, tick } = session;
     if (!rom.ending || session.stop) return this.tail();
-    if (!rom.pacing?.isReady(program)) this.forgoPresses();
     const { ticks, waits, digests } = lastCheckOf(session, this.version);
     const pending = this.moments.filter((moment) => moment.tick === tick).flatMap(({ inputs }) => inputs);
-    const lines = [...this.statementsTo(tick), ...pending.map(inputLine)];
+    const lines = [...this.lastStatements(), ...pending.map(inputLine)];
     const isChecked = ticks === 0 && lines.length === 0 && this.checkedAt === tick;
     return asText(isChecked ? [] : [...lines, ...waits, checkLine(digests)]);
   }
@@ -141,12 +160,6 @@ export class Recorder {
 
   private check(): string {
     return checkLine(this.session.digests(this.version));
-  }
-
-  /** A person's key may be thrown away where a `press` would not be, so it is written as it was given. */
-  private forgoPresses(): void {
-    const isPaced = ({ inputs }: Moment): boolean => inputs.some((input) => input.kind === 'key' && input.isPaced);
-    this.moments = this.moments.map((moment) => (isPaced(moment) ? moment : { ...moment, isReady: false }));
   }
 
   private hear(input: Input): void {
@@ -183,9 +196,16 @@ export class Recorder {
     this.rest = { ...rest, condition, heldAt: tick, isStirred: false };
   }
 
-  private statementsTo(tick: number): string[] {
-    const moments = this.moments.filter((moment) => moment.tick < tick);
-    return statementsFor(moments, this.settledAt, tick, this.session.rom.pacing !== undefined);
+  private statementsTo(tick: number, moments: readonly Moment[] = this.moments): string[] {
+    const earlier = moments.filter((moment) => moment.tick < tick);
+    return statementsFor(earlier, this.settledAt, tick, this.session.rom.pacing !== undefined);
+  }
+
+  /** Keys that the program has not taken yet may still be thrown away. */
+  private lastStatements(): string[] {
+    const { tick, rom, program } = this.session;
+    const isTaken = rom.pacing?.isReady(program) ?? true;
+    return this.statementsTo(tick, isTaken ? this.moments : withoutPresses(this.moments));
   }
 
   private settle(): void {

@@ -36,6 +36,8 @@ export class Session {
   tick = 0;
   /** What has ended the run for good, if anything has. */
   stop?: Stop;
+  /** With it, an exception in a tick ends the run as a crash, so that what led to it can still be saved and looked at. */
+  keepsFaults = false;
   onEvent?: (event: string, args: readonly ProbeValue[], tick: number) => void;
   /** Hears all input, the pilot's too. */
   onInput?: (input: Input, isPiloted: boolean) => void;
@@ -77,8 +79,8 @@ export class Session {
         program.tick();
       }
     } catch (error) {
-      if (!(error instanceof Stop)) throw error;
-      this.stop = error;
+      if (!(error instanceof Stop || this.keepsFaults)) throw error;
+      this.stop = error instanceof Stop ? error : new Stop('crash', `${this.rom.name} crashed: ${String(error)}`);
       this.tick++;
     }
   }
