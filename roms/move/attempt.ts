@@ -3,9 +3,9 @@ import { type Board, rowsOf } from '../../engines/move/board';
 import { copyOf, type Direction, isSolved, type Position, startOf, step, strideOf } from '../../engines/move/rules';
 import { ANNUNCIATOR } from '../../hardware/hp48sx/devices/lcd';
 import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
-import type { Json } from '../../hardware/rig/base/json';
 import type { Report } from '../../hardware/rig/contract/rom';
 import { BoardView, type Point, pointOf, VIEW_COLUMNS, VIEW_ROWS, viewAround } from './board-view';
+import type { Save } from './save';
 
 /** Our choice, an eighth of a second: the original's timing is unknown. */
 const FLASH_TICKS = 8;
@@ -21,7 +21,9 @@ interface AttemptState {
   look?: Point;
 }
 
-function describePosition(position: Position | undefined): Json {
+type PositionJson = Save['saved'];
+
+function describePosition(position: Position | undefined): PositionJson {
   return position ? { rows: rowsOf(position), moves: position.moves, pushes: position.pushes } : null;
 }
 
@@ -117,7 +119,7 @@ export class Attempt {
     this.view.scrollTo(position, pointOf(position.player, position));
   }
 
-  describe(): { position: Json; saved: Json; looking: boolean } {
+  describe(): { position: PositionJson; saved: PositionJson; looking: boolean } {
     const { position, saved, look } = this.state;
     return { position: describePosition(position), saved: describePosition(saved), looking: look !== undefined };
   }

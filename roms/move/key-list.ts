@@ -7,6 +7,9 @@ export type Action = (typeof ACTIONS)[number];
 
 export const DEFAULT_KEYS: readonly number[] = [25, 35, 34, 36, 31, 32, 33, 55, 52];
 
+/** Left shift, which looks around a level unless {Keys} has another use for it. */
+export const LOOK_KEY = 71;
+
 export function isKeyList(codes: readonly number[]): boolean {
   const usable = new Set(codes.filter((code) => KEY_BY_CODE.has(code) && code !== ON_CODE));
   return codes.length === ACTIONS.length && usable.size === ACTIONS.length;

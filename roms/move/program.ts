@@ -7,9 +7,10 @@ import type { Hp48sx } from '../../hardware/hp48sx/hp48sx';
 import type { Json } from '../../hardware/rig/base/json';
 import type { Program, Report, Usage } from '../../hardware/rig/contract/rom';
 import { Attempt } from './attempt';
-import { ACTIONS, isKeyList } from './key-list';
+import { ACTIONS, isKeyList, LOOK_KEY } from './key-list';
 import { type HostKind, LevelLoader } from './level-loader';
 import { LevelMemory, type MemoryKind } from './level-memory';
+import { NO_PROGRESS, ProgressKeeper } from './progress';
 import { type Save, savedPosition, saveText } from './save';
 import { type Item, type Shift, Stack } from './stack';
 import { MENU_LABELS, StackView, stackLines } from './stack-view';
@@ -19,7 +20,6 @@ export const LAST_LEVEL = 9_999_999;
 
 /** Our choice, three quarters of a second: the original's timing is unknown. */
 const SOLVED_TICKS = 48;
-const LOOK_KEY = 71;
 
 export interface Setup {
   readonly levels: Collection;
@@ -52,6 +52,7 @@ export class MoveProgram implements Program {
   readonly levels: LevelMemory;
   private readonly stackView: StackView;
   private readonly loader: LevelLoader;
+  private readonly progress: ProgressKeeper;
 
   constructor(
     readonly machine: Hp48sx,
@@ -64,6 +65,7 @@ export class MoveProgram implements Program {
     this.attempt = new Attempt(machine, this.stackView.menu.end, report);
     this.levels = new LevelMemory(levels, memory, level);
     this.loader = new LevelLoader(machine, this.levels, serial, report);
+    this.progress = new ProgressKeeper(save ?? NO_PROGRESS, levels.levels.length);
     const { attempt, stack, loader } = this;
     this.stateful = [
       this.state,
@@ -71,6 +73,7 @@ export class MoveProgram implements Program {
       attempt.view.origin,
       stack.state,
       this.levels.state,
+      this.progress.state,
       ...loader.stateful,
     ];
     this.play(save?.level === level ? save : undefined);
@@ -89,7 +92,10 @@ export class MoveProgram implements Program {
 
   caption(): string {
     const { level } = this.state;
-    const title = this.levels.collection.levels[level - 1]?.title ?? String(level);
+    const listed = this.levels.collection.levels[level - 1];
+    // A host on the cable may have sent a level that the collection lacks.
+    if (!listed && !this.attempt.state.start) return 'Past the last level';
+    const title = listed?.title ?? String(level);
     return `Level ${level}${title === String(level) ? '' : `: ${title}`}`;
   }
 
@@ -128,9 +134,7 @@ export class MoveProgram implements Program {
   }
 
   keep(): Record<string, string> {
-    const { mode, level, solved, keys } = this.state;
-    if (mode === 'solved') return { save: saveText({ level: level + 1, solved, keys, saved: null }) };
-    return { save: saveText({ level, solved, keys, saved: this.attempt.describe().saved }) };
+    return { save: saveText({ ...this.progress.state.kept, keys: this.state.keys }) };
   }
 
   private press(code: number): void {
@@ -157,6 +161,8 @@ export class MoveProgram implements Program {
       if (action === 'quit') this.exit();
       else if (action === 'off') this.machine.firmware.powerOff();
       else attempt[action]();
+      if (action === 'save') this.progress.noteSaved(this.state.level, attempt.describe().saved);
+      else if (action === 'restart') this.progress.noteRestart(this.state.level);
     }
   }
 
@@ -167,6 +173,7 @@ export class MoveProgram implements Program {
     state.pause = SOLVED_TICKS;
     state.solved++;
     state.last = { moves, pushes };
+    this.progress.noteSolved(state.level);
     this.report('solved', state.level);
   }
 

@@ -5,8 +5,9 @@ import { counted } from '../../hardware/rig/base/text';
 import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import type { PlayerAids } from '../../hardware/rig/live/aids';
 import { pointOf } from './board-view';
+import { controlsFor } from './controls';
 import { hint } from './hint';
-import { listText } from './key-list';
+import { DEFAULT_KEYS, listText } from './key-list';
 import { builtInLevels, OPTIONS } from './options';
 import { MODES, MoveProgram } from './program';
 import { pushesText } from './solution-reel';
@@ -88,21 +89,12 @@ export const move: Rom = defineRom({
     'the mover stands on floor': (game) => measured(game, ({ cells, player }) => cells[player] & (WALL | BOX)) === 0,
   },
   hint,
-  aim: 'Push every box onto a storage place. Boxes cannot be pulled.',
-  controls: [
-    { keys: ['up', 'down', 'left', 'right'], does: 'move and push' },
-    { keys: ['sto'], does: 'STO: save the position' },
-    { keys: ['eval'], does: 'EVAL: go back to it' },
-    { keys: ['quote'], does: 'restart the level' },
-    { keys: ['backspace'], does: 'leave for the stack' },
-    { keys: ['a', 'b', 'c', 'd'], does: 'menu: PLAY, LdLvl, GtoLvl, Keys' },
-    { keys: ['leftshift'], does: 'left shift; look around a large level' },
-    { keys: ['chs'], does: '+/-: turn off; after left shift, EDIT' },
-    { keys: ['on'], does: 'ON: turn on, or cancel' },
-  ],
+  aim: 'You are the cross. Push every box (a hollow square) onto a dot, where it turns solid. Boxes cannot be pulled, and the chequered squares are walls.',
+  controls: controlsFor(DEFAULT_KEYS),
 });
 
 export const MOVE_AIDS: PlayerAids<MoveProgram> = {
+  controls: ({ state }) => controlsFor(state.keys),
   figures: ({ attempt }) => {
     const { position } = attempt.state;
     return position ? `${counted(position.moves, 'move')}, ${pushesText(position.pushes)}` : '';

@@ -32,13 +32,14 @@ const SAVE = object({
 });
 
 export type Save = InferOutput<typeof SAVE>;
+export type Progress = Pick<Save, 'level' | 'solved' | 'saved'>;
 
 export function parseSave(text: string): Save {
   return parseJsonFile(text, SAVE);
 }
 
-export function saveText(progress: Record<Exclude<keyof Save, 'format' | 'version'>, unknown>): string {
-  return `${JSON.stringify({ format: 'keyreel move save', version: 1, ...progress })}\n`;
+export function saveText({ level, solved, keys, saved }: Progress & Pick<Save, 'keys'>): string {
+  return `${JSON.stringify({ format: 'keyreel move save', version: 1, level, solved, keys, saved })}\n`;
 }
 
 /** What a reel's pin is a digest of, so the form is frozen. */
@@ -51,11 +52,14 @@ export function pinnedSave({ level, solved, keys, saved }: Save): Json {
  * Progress never goes back: a run that is behind the stored save changes only the keys. A stored save that has
  * finished the collection is replaced as soon as a level is solved again.
  */
-export function furtherSave(stored: Save, ours: Save, levelCount: number): Save {
-  const reach = ({ level }: Save): number => (level <= levelCount + 1 ? level : 0);
+export function furtherSave<S extends Progress>(stored: Progress, ours: S, levelCount: number): S {
+  // Earlier releases kept any level that was looked at, so one with nothing solved or saved counts for nothing.
+  const reach = ({ level, solved, saved }: Progress): number =>
+    (solved > 0 || saved) && level <= levelCount + 1 ? level : 0;
   const hasBegunAgain = stored.level > levelCount && ours.solved > stored.solved;
-  const further = reach(stored) > reach(ours) && !hasBegunAgain ? stored : ours;
-  return { ...further, solved: Math.max(stored.solved, ours.solved), keys: ours.keys };
+  const isBehind = ours.level !== stored.level && reach(ours) < reach(stored) && !hasBegunAgain;
+  const { level, saved } = isBehind ? stored : ours;
+  return { ...ours, level, saved, solved: Math.max(stored.solved, ours.solved) };
 }
 
 /** The saved position, if it is one of this board. The level may have been edited since. */
