@@ -108,7 +108,7 @@ export const puck: Rom = defineRom({
   machine: netrek,
   options: OPTIONS,
   boot: (machine, settings, report): PuckProgram => new PuckProgram(machine, settings, report),
-  pilot: (program, { bots }) => (bots > 0 ? new Bots(program, bots) : undefined),
+  pilot: (program, { bots, balance }) => (bots > 0 ? new Bots(program, bots, balance) : undefined),
   probes: allProbes(),
   events: EVENTS,
   invariants: {
@@ -126,10 +126,10 @@ export const puck: Rom = defineRom({
     'messages fit their line': ({ machine }) =>
       machine.messages.posted.every(({ text }) => [...text].length <= LONGEST_LINE),
   },
-  aim: "Get near the puck to take it, and shoot it into the other team's net.",
+  aim: "Get near the puck and press G to grab it, then Space to shoot it into the other team's net.",
   controls: CONTROLS,
   // Five bots leave the sixth place for the player.
-  liveSettings: { bots: '5', follow: '5', display: 'clear' },
+  liveSettings: { bots: '5', balance: 'on', follow: '5', display: 'clear' },
   randomStatement,
   commandLine: { flags: { l: { help: 'shut down after one game', set: { games: '1' } } } },
 });

@@ -1,5 +1,6 @@
 // The bots as a whole: which slots they hold, and when they think. They are players, and act only by commands.
 import { ShipClass, SKATER_SLOTS, Status, Team } from '../../../engines/puck/codes';
+import { opponentsOf } from '../../../engines/puck/geometry';
 import type { Input } from '../../../hardware/rig/contract/machine';
 import type { Pilot } from '../../../hardware/rig/contract/rom';
 import { usualTeam } from '../controls/local-player';
@@ -24,6 +25,8 @@ const LINE_UP: readonly ShipClass[] = [
 const TICKS_BETWEEN_THOUGHTS = 5;
 const NOT_SEATED = -1;
 
+const classFor = (slot: number): string => ShipClass[LINE_UP[slot >> 1]];
+
 /** Bots take the first slots that are free at the start. One gives way to anybody who joins there, until they leave. */
 export class Bots implements Pilot {
   /** By slot: the machine's count of admissions when its bot joined. If that has risen, someone else has the slot. */
@@ -36,6 +39,7 @@ export class Bots implements Pilot {
   constructor(
     private readonly program: PuckProgram,
     count: number,
+    private readonly keepsTeamsEven: boolean,
   ) {
     const { match } = program;
     const free = match.ships.slice(0, SKATER_SLOTS).filter(({ status }) => status === Status.free);
@@ -59,20 +63,36 @@ export class Bots implements Pilot {
     const living = match.skaters().filter(({ status }) => status === Status.alive);
     const claimed = machine.state.pending.filter(({ command }) => command === 'join').map(({ slot }) => slot);
     const sides: Side[] = [];
-    for (const skater of this.skaters) {
+    const available = this.skaters.filter(
+      ({ ship: { slot } }) => !claimed.includes(slot) && !this.benched.includes(slot),
+    );
+    const spare = this.keepsTeamsEven ? this.spareAmong(available) : undefined;
+    for (const skater of available) {
       const { slot, status, team } = skater.ship;
-      if (claimed.includes(slot) || this.benched.includes(slot)) continue;
-      const kind = ShipClass[LINE_UP[slot >> 1]];
-      if (status === Status.free) {
-        this.admissions[slot] = machine.slots.state.admissions[slot] + 1;
-        skater.send('join', Team[usualTeam(slot)], NAMES[slot], kind);
-      } else if (!this.isOurs(slot)) this.admissions[slot] = NOT_SEATED;
-      else if (status === Status.waiting) skater.send('enter', kind);
+      if (status === Status.free) this.join(skater, usualTeam(slot));
+      else if (!this.isOurs(slot)) this.admissions[slot] = NOT_SEATED;
+      else if (skater === spare) this.join(skater, opponentsOf(team));
+      else if (status === Status.waiting) skater.send('enter', classFor(slot));
       else if (status === Status.alive) {
         sides[team] ??= sideOf(match, team, living);
         skate(skater, sides[team]);
       }
     }
+  }
+
+  private join(skater: Skater, team: Team): void {
+    const { slot } = skater.ship;
+    this.admissions[slot] = this.program.machine.slots.state.admissions[slot] + 1;
+    skater.send('join', Team[team], NAMES[slot], classFor(slot));
+  }
+
+  /** The last bot of a team that has at least two skaters more than the other. */
+  private spareAmong(bots: readonly Skater[]): Skater | undefined {
+    const skaters = this.program.match.skaters();
+    const sizeOf = (team: Team): number => skaters.filter((ship) => ship.team === team).length;
+    return bots.findLast(
+      ({ ship: { slot, team } }) => this.isOurs(slot) && sizeOf(team) - sizeOf(opponentsOf(team)) >= 2,
+    );
   }
 
   private isOurs(slot: number): boolean {

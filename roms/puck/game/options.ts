@@ -96,6 +96,7 @@ export const OPTIONS = {
   },
   seed,
   bots,
+  balance: switchOption('bots change sides to keep the teams even', false),
   follow: integerOption('the slot that the screen follows and the keys drive', 0, SKATER_SLOTS - 1, 0),
   display: choiceOption('clear also shows whose puck it is and which way to shoot', ['classic', 'clear']),
   persec,

@@ -72,9 +72,12 @@ export class PuckProgram implements Program, PuckView {
     return describeMatch(this.match);
   }
 
+  /** Whether the wait for a faceoff may be hurried: not while the player has something to read, or is typing. */
   isCountingDown(): boolean {
     const { faceoff, persec, isHockey } = this.match.world;
-    return isHockey !== 0 && faceoff > SECONDS_TO_GET_READY * persec && this.localPlayer.state.mode === 'flying';
+    const { headline, bulletin } = this.announcer;
+    if (headline || bulletin.length > 0 || this.localPlayer.state.mode !== 'flying') return false;
+    return isHockey !== 0 && faceoff > SECONDS_TO_GET_READY * persec;
   }
 
   finished(): boolean {
