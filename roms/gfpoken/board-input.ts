@@ -32,7 +32,10 @@ const initialState = (game: number): BoardInputState => ({
 export class BoardInput {
   readonly state: BoardInputState = initialState(0);
 
-  constructor(private readonly controller: GameController) {}
+  constructor(
+    private readonly controller: GameController,
+    private readonly placesByClick: boolean,
+  ) {}
 
   /** Keeps up with a new game, and with a tray or a board that has changed since the last input. */
   settle(): void {
@@ -103,13 +106,20 @@ export class BoardInput {
     this.letGo();
     if (place) state.cursor = place;
     if (cell !== undefined) {
-      if (event.button === 'left') this.lift({ from: 'board', cell });
+      if (event.button === 'left') this.pressSquare(cell);
       else if (event.button === 'right') controller.mark(cell);
     } else if (place) this.fireAt(place);
     else if (kind !== undefined && event.button === 'left' && controller.game.tray[kind] > 0) {
       state.kind = kind;
       this.lift({ from: 'tray', kind });
     }
+  }
+
+  private pressSquare(cell: number): void {
+    const { kind } = this.state;
+    const { player, tray } = this.controller.game;
+    if (player[cell] !== FLOOR) this.lift({ from: 'board', cell });
+    else if (this.placesByClick && tray[kind] > 0) this.controller.edit({ action: 'place', kind, cell });
   }
 
   private cellOf(place: Point): number | undefined {

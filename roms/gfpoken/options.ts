@@ -14,6 +14,7 @@ import {
   integerOption,
   type Option,
   parseInteger,
+  switchOption,
   textOption,
   type Values,
 } from '../../hardware/rig/contract/options';
@@ -86,6 +87,7 @@ export const OPTIONS = {
   save: { ...gameFile('the game that F3 opens, until F2 saves another'), bookmark: { set: 'save', open: 'open' } },
   link: choiceOption('our end of a game for two', ['none', 'client', 'server']),
   boards: choiceOption('the kind of game for two; the server decides', GAME_TYPES),
+  'click-to-place': switchOption("a click on an empty square puts the tray's chosen piece there", false),
   font: FONT_OPTION,
 };
 

@@ -55,7 +55,7 @@ export class GfpokenProgram implements Program {
     this.state = { screen: 'board', settings, random: seededRandom(setup.seed), form: null, preferences, saved };
     const position = setup.load ?? (setup.grid ? startingPosition(setup.grid) : this.generated());
     this.controller = new GameController(position, setup, machine.line, report);
-    this.boardInput = new BoardInput(this.controller);
+    this.boardInput = new BoardInput(this.controller, setup['click-to-place']);
     this.painter = new Painter(machine.vga, setup.font);
     const { match } = this.controller;
     this.stateful = [

@@ -103,7 +103,7 @@ export const gfpoken: Rom = defineRom({
   },
   aim: 'Fire balls into the box, and from where they come out, lay out the same mirrors as it hides.',
   controls: [
-    { keys: ['leftbutton'], does: 'fire from a port; drag a piece from the tray; flip one' },
+    { keys: ['leftbutton'], does: 'fire; pick a tray piece, then a square, or drag it; flip one' },
     { keys: ['rightbutton'], does: 'mark a square' },
     { keys: ['up', 'down', 'left', 'right'], does: 'move the cursor' },
     { keys: ['enter', 'space'], does: 'fire a ball, place the chosen piece, or flip one' },
@@ -127,4 +127,5 @@ export const gfpoken: Rom = defineRom({
     };
   },
   randomStatement,
+  liveSettings: { 'click-to-place': 'on' },
 });

@@ -3,6 +3,7 @@ import { DEFAULT_SETTINGS, generate } from '../../engines/gfpoken/generator';
 import { gridText } from '../../engines/gfpoken/grid';
 import { seededRandom } from '../../engines/gfpoken/random';
 import { cutGlyphs, LARGE, SMALL } from '../../roms/gfpoken/glyphs';
+import { gfpoken } from '../../roms/gfpoken/rom';
 import { LOOKS } from '../../roms/gfpoken/shapes';
 import { examplesIn } from '../support/docs';
 import { play } from '../support/rig';
@@ -15,6 +16,27 @@ describe('the mouse', () => {
     expect(seat.do(`drag ${seat.square(1, 1)} ${seat.square(2, 0)}`).grid()).toBe('106/000');
     expect(seat.do(`drag ${seat.square(2, 0)} 60 15`).probes().tray).toBe(1);
     expect(seat.place(3, 2, 1).grid()).toBe('100/005');
+  });
+
+  test('in a live game a click in the tray and one on a square place a piece, and dragging still does', () => {
+    const seat = sitDown({ grid: '519/500', ...gfpoken.liveSettings });
+    const click = (...cells) => seat.do(...cells.map((cell) => `click ${cell}`)).grid();
+    expect(click(seat.tray(3), seat.square(1, 1))).toBe('000/050');
+    expect(click(seat.square(1, 1))).toBe('000/060');
+    expect(click(seat.square(0, 1))).toBe('000/560');
+    expect(
+      seat
+        .place(4, 2, 0)
+        .do(`drag ${seat.square(2, 0)} ${seat.square(1, 0)}`)
+        .grid(),
+    ).toBe('090/560');
+    expect(seat.do(`click ${seat.square(0, 0)} right`).grid()).toBe('090/560');
+    expect(click(seat.tray(0), seat.square(2, 1), seat.square(2, 0))).toBe('090/561');
+  });
+
+  test('in a reel that does not ask for that, those clicks place nothing', () => {
+    const seat = sitDown({ grid: '10' });
+    expect(seat.do(`click ${seat.tray(0)}`, `click ${seat.square(1, 0)}`).grid()).toBe('00');
   });
 
   test('a drop on a piece, on the frame, outside, or back where it began changes nothing', () => {
