@@ -1,6 +1,7 @@
 // The PC that runs a user's own program: the board with its 8086, under the BIOS. It knows no DOS.
 
 import type { Model } from '../rig/contract/machine';
+import { spellByNumber } from './bios/alt-input';
 import type { Setup } from './bios/bios';
 import { Bios } from './bios/bios';
 import { PC } from './boards/board';
@@ -35,5 +36,6 @@ export class Xt extends XtBoard {
 export const xt: Model<Xt> = {
   ...PC,
   summary: 'PC with an 8086 and 640 KB: VGA text mode, keyboard, mouse, speaker',
+  spell: (character) => PC.spell(character) ?? spellByNumber(character),
   create: () => new Xt(),
 };

@@ -1,10 +1,11 @@
 // A folder of the host's, under the names by which DOS sees it.
 import type { HostFolder } from '../../engines/dos/host-files';
 import { eightAndThree, fitsDos, nameInCapitals } from '../../engines/dos/names';
+import { UPPER_HALF } from '../../hardware/pc/fonts/cp437';
 import { InputError } from '../../hardware/rig/base/input-error';
 import type { Folder } from '../../hardware/rig/contract/host';
 import { Stop } from '../../hardware/rig/contract/stop';
-import { fromDos, toDos, UPPER_HALF } from './text';
+import { fromDos, toDos } from './text';
 
 /** The host's names that DOS can see, devices aside. */
 export const VISIBLE: RegExp = eightAndThree(UPPER_HALF.slice(0, -1).join(''));

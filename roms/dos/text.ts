@@ -1,10 +1,8 @@
 // Converts between Unicode and DOS's text, which is code page 437 with one character per byte. Control codes are kept.
-import { CP437 } from '../../hardware/pc/fonts/cp437';
+import { UPPER_HALF } from '../../hardware/pc/fonts/cp437';
 import { quote } from '../../hardware/rig/base/input-error';
 
 const NOT_ASCII = /[^\0-\x7f]/gu;
-/** The screen draws FFh as a space, but it must come back as itself. */
-export const UPPER_HALF: readonly string[] = [...CP437.slice(0x80, 0xff), '\u00a0'];
 
 export const fromDos = (text: string): string =>
   text.replace(NOT_ASCII, (byte) => UPPER_HALF[byte.charCodeAt(0) - 0x80]);

@@ -8,6 +8,8 @@ export const BDA = {
   kilobytes: 0x413,
   shifts: 0x417,
   heldKeys: 0x418,
+  /** The number that is being typed with Alt and the keypad. */
+  altInput: 0x419,
   keysHead: 0x41a,
   keysTail: 0x41c,
   keys: 0x41e,

@@ -1,5 +1,5 @@
 // INT 9, which turns scancodes into the words of the key buffer, and INT 16h, which hands them out. Left out: Pause,
-// Print Screen, Ctrl+Alt+Del, and characters typed by number with Alt.
+// Print Screen and Ctrl+Alt+Del.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import type { XtBoard } from '../boards/xt-board';
@@ -8,6 +8,7 @@ import { KEYBOARD_PORT } from '../devices/keyboard-port';
 import { EXTENDED } from '../devices/keys';
 import { Flag } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
+import { altInputAfter } from './alt-input';
 import { BDA, BDA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';
@@ -18,6 +19,7 @@ const BUFFER_BYTES = 32;
 /** In the byte at 0040:0096. */
 const AFTER_PREFIX = 0x02;
 const IS_ENHANCED = 0x10;
+const ALT = 0x38;
 const SCROLL_LOCK = 0x46;
 const INSERT = 0x52;
 const BREAK_VECTOR = 0x1b;
@@ -27,9 +29,9 @@ const HELD: Readonly<Record<number, readonly [number, number]>> = {
   0x2a: [BDA.shifts, SHIFTS.left],
   0x36: [BDA.shifts, SHIFTS.right],
   0x1d: [BDA.heldKeys, 0x01],
-  0x38: [BDA.heldKeys, 0x02],
+  [ALT]: [BDA.heldKeys, 0x02],
   [EXTENDED + 0x1d]: [BDA.keyboardFlags, SHIFTS.ctrl],
-  [EXTENDED + 0x38]: [BDA.keyboardFlags, SHIFTS.alt],
+  [EXTENDED + ALT]: [BDA.keyboardFlags, SHIFTS.alt],
   0x3a: [BDA.heldKeys, SHIFTS.capsLock],
   0x45: [BDA.heldKeys, SHIFTS.numLock],
   [SCROLL_LOCK]: [BDA.heldKeys, SHIFTS.scrollLock],
@@ -155,12 +157,23 @@ export class KeyboardServices {
       this.clear();
       memory.setByte(BDA.hasBroken, 0x80);
       this.firmware.jumpTo(this.breakRoutine);
-    } else if (code in HELD) this.changeShift(HELD[code], isDown);
-    else if (isDown) {
+    } else if (code in HELD) {
+      this.changeShift(HELD[code], isDown);
+      if (byte === (ALT | BREAK)) this.endAltInput();
+    } else if (isDown) {
+      if (shifts & SHIFTS.alt) memory.setByte(BDA.altInput, altInputAfter(memory.byte(BDA.altInput), code));
       const word = wordFor(code, shifts);
       if (asOriginal(word) === INSERT << 8) memory.setByte(BDA.shifts, shifts ^ SHIFTS.insert);
       if (word !== 0) this.put(word, this.xt.state.isKeyPaced);
     }
+  }
+
+  /** A character that was typed by number has no scan code. The number 0 types nothing. */
+  private endAltInput(): void {
+    const { memory } = this.firmware;
+    const character = memory.byte(BDA.altInput);
+    memory.setByte(BDA.altInput, 0);
+    if (character !== 0) this.put(character, this.xt.state.isKeyPaced);
   }
 
   private changeShift([variable, bit]: readonly [number, number], isDown: boolean): void {

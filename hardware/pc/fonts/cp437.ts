@@ -8,6 +8,9 @@ const SYMBOLS = 'αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·
 
 export const CP437: readonly string[] = Object.freeze([...(PICTURES + ASCII + ACCENTED + BOXES + SYMBOLS)]);
 
+/** The characters from 80h, as text. The screen draws FFh as a space, but it must come back as itself. */
+export const UPPER_HALF: readonly string[] = [...CP437.slice(0x80, 0xff), '\u00a0'];
+
 const QUESTION_MARK = 0x3f;
 
 /** A character that the code page lacks becomes `?`. */

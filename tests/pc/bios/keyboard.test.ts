@@ -87,6 +87,42 @@ describe('shift keys', () => {
   });
 });
 
+describe('a character by its number', () => {
+  const ALT_INPUT = 0x419;
+  const withAlt = (alt, ...keys) => {
+    pc.hold(alt);
+    pc.press(...keys);
+    pc.release(alt);
+    pc.wait();
+  };
+
+  test('the number grows at 0040:0019, and is typed with no scan code when Alt comes up', () => {
+    pc.hold('alt');
+    pc.press('kp2', 'kp2');
+    expect([pc.byte(ALT_INPUT), take()]).toEqual([22, []]);
+    withAlt('alt', 'kp5');
+    expect([pc.byte(ALT_INPUT), take()]).toEqual([0, [0x00e1]]);
+  });
+
+  test.for([
+    ['either Alt will do', 'rightalt', 'kp6 kp5', [0x0041]],
+    ['it is counted modulo 256', 'alt', 'kp3 kp2 kp1', [0x0041]],
+    ['0 is no character', 'alt', 'kp2 kp5 kp6', []],
+    ['Shift makes no difference', 'alt', 'kp6 shift+kp5', [0x0041]],
+    ['another key starts it afresh', 'alt', 'kp1 x kp7', [0x2d00, 0x0007]],
+    ['a grey key is no digit', 'alt', 'kp1 end', [0x9f00]],
+  ])('%s', ([, alt, keys, words]) => {
+    withAlt(alt, ...keys.split(' '));
+    expect(take()).toEqual(words);
+  });
+
+  test.for([0x00, 0x10])('function %i does not take E0h and F0h for its own marks', (read) => {
+    withAlt('alt', 'kp2', 'kp2', 'kp4');
+    withAlt('alt', 'kp2', 'kp4', 'kp0');
+    expect(take(read)).toEqual([0x00e0, 0x00f0]);
+  });
+});
+
 describe('the buffer', () => {
   test('it starts empty, from 001Eh to 003Eh, and a key goes in at its tail', () => {
     expect([...pc.words(HEAD, 2), ...pc.words(0x480, 2)]).toEqual([0x1e, 0x1e, 0x1e, 0x3e]);
