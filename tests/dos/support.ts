@@ -74,3 +74,6 @@ export function run(body, files) {
   const found = playback.failures();
   return { program: playback.session.program, failures: found.map(({ message }) => message), found };
 }
+
+/** A program that shows what is typed, until Enter. */
+export const echoOf = (context) => comOf(context, 'again: mov ah,1 | int 21h | cmp al,13 | jne again');

@@ -1,17 +1,14 @@
 // From the keys of a person's own keyboard to those of the machine.
 
-import type { Key, Model } from '../contract/machine';
+import type { Model } from '../contract/machine';
 import type { Program, Rom } from '../contract/rom';
 import type { Session } from '../run/session';
 import type { Latching } from './aids';
+import { chordFor, type HostKey, isComposed, isShortcut, keyAt, namesAt } from './host-chords';
+import { HostModifiers, isModifier, SHIFT_CODES } from './host-modifiers';
 import type { InputQueue } from './input-queue';
 
-export interface HostKey {
-  /** Its place on the keyboard, as `KeyboardEvent.code` names it. */
-  readonly code: string;
-  /** The character that it types. */
-  readonly text?: string;
-}
+export { type HostKey, keyAt };
 
 export const HELP_KEY = '?';
 export const HINT_KEY = '!';
@@ -36,10 +33,6 @@ const HOST_LABELS: Readonly<Record<string, string>> = {
   NumpadMultiply: '*',
 };
 
-export function keyAt(model: Model, code: string): Key | undefined {
-  return model.keys.find(({ host }) => host?.includes(code));
-}
-
 export function hostLabel(model: Model, name: string): string {
   const code = model.keys.find((key) => key.name === name)?.host?.[0];
   if (code === undefined) return name.replace(/button$/, ' click');
@@ -63,8 +56,12 @@ export function questionBefore(chord: readonly string[], { rom, program }: Sessi
 }
 
 export class HostKeyboard {
+  /** By each place that is held, the machine's keys that are down for it, without modifiers. */
   private readonly down = new Map<string, readonly string[]>();
+  /** The character that was pressed last, while it is held. Only that one repeats, so Shift is as it needs. */
+  private typing?: { readonly code: string; readonly needsShift: boolean };
   private readonly model: Model;
+  private readonly modifiers: HostModifiers;
   private readonly shifts: readonly string[];
 
   constructor(
@@ -73,47 +70,63 @@ export class HostKeyboard {
     private readonly latching?: Latching<Program>,
   ) {
     this.model = session.rom.machine;
-    this.shifts = ['ShiftLeft', 'ShiftRight'].flatMap((code) => keyAt(this.model, code)?.name ?? []);
+    this.modifiers = new HostModifiers(this.model, queue);
+    this.shifts = namesAt(this.model, ...SHIFT_CODES);
   }
 
-  /** By what the key types if the machine can type that, and otherwise by its place. The keypad is the same everywhere. */
-  chordOf({ code, text }: HostKey): readonly string[] {
-    const placed = keyAt(this.model, code)?.name;
-    const isTyped = text !== undefined && !(placed && code.startsWith('Numpad'));
-    return (isTyped ? this.model.spell(text) : undefined) ?? (placed === undefined ? [] : [placed]);
+  /** Empty if the key is to be ignored. */
+  chordOf(key: HostKey): readonly string[] {
+    return chordFor(this.session.rom, key);
+  }
+
+  press(key: HostKey, isRepeat: boolean): void {
+    // A game of turns hears each repeat, as it would from a plain terminal.
+    if (isRepeat && !this.queue.takesTurns && this.down.has(key.code)) return;
+    const chord = isModifier(key.code) ? [] : this.shapedChordOf(key);
+    const keys = chord.filter((name) => !this.shifts.includes(name));
+    // Two places may share a key of the machine, as ; and : do on a German keyboard, and it must go down for each.
+    for (const [code, held] of this.down)
+      if (code === key.code || held.some((name) => keys.includes(name))) this.lift(code);
+    const isTapped = isComposed(this.model, chord);
+    const isCharacter = Boolean(key.text?.trim()) && !isShortcut(key) && !isTapped;
+    this.typing = isCharacter ? { code: key.code, needsShift: keys.length < chord.length } : undefined;
+    this.modifiers.notePress(key);
+    this.modifiers.send(this.typing?.needsShift);
+    if (isTapped) this.queue.tap(chord);
+    else this.hold(key.code, keys);
+  }
+
+  release(key: HostKey): void {
+    this.lift(key.code);
+    if (this.typing?.code === key.code) this.typing = undefined;
+    this.modifiers.noteRelease(key);
+    this.modifiers.send(this.typing?.needsShift);
+  }
+
+  releaseAll(): void {
+    this.down.clear();
+    this.typing = undefined;
+    this.modifiers.forget();
+    this.queue.releaseAll();
   }
 
   /** Keys that make a shape under the hand, such as a diamond for firing, go by their place whatever the layout. */
   private shapedChordOf(key: HostKey): readonly string[] {
     const { latching, session } = this;
     const chord = this.chordOf(key);
-    if (!latching?.applies(session.program) || this.down.has('ControlLeft') || this.down.has('ControlRight'))
-      return chord;
+    if (!latching?.applies(session.program) || key.control) return chord;
     const shape = Object.values(latching.bursts).flat();
-    const placed = this.chordOf({ code: key.code });
+    const placed = namesAt(this.model, key.code);
     return placed.some((name) => shape.includes(name)) ? placed : chord.filter((name) => !shape.includes(name));
   }
 
-  press(key: HostKey, isRepeat: boolean): void {
-    // A game of turns hears each repeat, as it would from a plain terminal.
-    if (isRepeat && this.queue.takesTurns) this.release(key);
-    const chord = this.down.get(key.code) ?? this.shapedChordOf(key);
-    this.down.set(key.code, chord);
-    // Another layout may need Shift for a character that the machine's does not.
-    const isUnshifted = key.text?.trim() && !chord.some((name) => this.shifts.includes(name));
-    if (isUnshifted) for (const name of this.shifts) this.queue.key(name, false);
-    for (const name of chord) this.queue.key(name, true);
+  private hold(code: string, keys: readonly string[]): void {
+    this.down.set(code, keys);
+    for (const name of keys) this.queue.key(name, true);
   }
 
-  release({ code }: HostKey): void {
-    const chord = this.down.get(code) ?? [];
+  private lift(code: string): void {
+    for (const name of this.down.get(code) ?? []) this.queue.key(name, false);
     this.down.delete(code);
-    const stillHeld = [...this.down.values()].flat();
-    for (const name of chord) if (!stillHeld.includes(name)) this.queue.key(name, false);
-  }
-
-  releaseAll(): void {
-    this.down.clear();
-    this.queue.releaseAll();
   }
 }
