@@ -10,7 +10,7 @@ import type { ReportedFailure } from './failures';
 import { Markup, markup } from './markup';
 import style from './report.css?raw';
 import type { ReelResult } from './result';
-import { checkingNothing, diagnosis, type Summary, totals } from './summary';
+import { adviceToRaise, checkingNothing, diagnosis, type Summary, totals } from './summary';
 
 const LINES_BEFORE = 3;
 /** A small screen is enlarged by whole pixels, up to this. */
@@ -54,7 +54,7 @@ function pictures({ expected, actual, diff, area }: ReportedFailure, group: stri
 
 function witnessed({ shownProbes = {}, text = [] }: ReportedFailure): Markup {
   const values = Object.entries(shownProbes).map(([name, value]) => markup`<li>${name} <b>${value}</b></li>`);
-  return markup`<ul class="probes">${values}</ul>${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
+  return markup`${values.length > 0 && markup`<ul class="probes">${values}</ul>`}${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
 }
 
 function excerpt(reel: string, failing: number): Markup[] {
@@ -75,12 +75,28 @@ function failureBlock(failure: ReportedFailure, reel: string, group: string): Ma
   return markup`<h3>Line ${line}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(reel, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
 }
 
+/** What the failures do not tell of an error. Of a ROM's exception, that is the stack. */
+function errorBlock({ error, isFault, failures }: ReelResult): Markup | undefined {
+  if (error === undefined || failures.some(({ kind }) => kind === 'refusal')) return undefined;
+  if (!isFault) return markup`<p>${error}</p>`;
+  return markup`<details open><summary>Stack trace</summary><pre class="stack">${error}</pre></details>`;
+}
+
+function nextBlock({ cause, next }: ReelResult): Markup | undefined {
+  if (next === undefined) return undefined;
+  return markup`<p class="next">Next: ${cause === 'input' && 'put that right, then run '}<code>${next}</code></p>`;
+}
+
+function warningList(warnings: readonly string[]): Markup | false {
+  return warnings.length > 0 && markup`<ul class="warnings">${warnings.map((text) => markup`<li>${text}</li>`)}</ul>`;
+}
+
 function reelSection(result: ReelResult, number: number): Markup {
-  const { path, name, error, failures, next } = result;
+  const { path, name, status, failures, warnings } = result;
   const reel = failures.length === 0 || path === STANDARD_STREAM ? '' : decodeText(peekBytes(path));
   const blocks = failures.map((failure, at) => failureBlock(failure, reel, `f${number}-${at}`));
-  const step = next && markup`<p class="next">Next: <code>${next}</code></p>`;
-  return markup`<section><h2>${name} <b>${diagnosis(result)}</b></h2>${error && markup`<p>${error}</p>`}${blocks}${step}</section>\n`;
+  const verdict = diagnosis(result) ?? `it passed, with ${counted(warnings.length, 'warning')}`;
+  return markup`<section class="${status}"><h2>${name} <b>${verdict}</b></h2>${warningList(warnings)}${blocks}${errorBlock(result)}${nextBlock(result)}</section>\n`;
 }
 
 function list(title: string, items: readonly string[]): Markup | false {
@@ -93,6 +109,8 @@ function list(title: string, items: readonly string[]): Markup | false {
 export function htmlReport(summary: Summary): string {
   const passed = summary.results.filter(({ status }) => status === 'passed');
   const others = summary.results.filter(({ status }) => status !== 'passed');
+  const warned = passed.filter(({ warnings }) => warnings.length > 0);
+  const advice = adviceToRaise(summary);
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -100,7 +118,8 @@ export function htmlReport(summary: Summary): string {
 <title>keyreel: ${totals(summary)}</title>
 <style>${new Markup(style)}</style>
 <h1 class="${others.length > 0 ? 'bad' : 'good'}">${totals(summary)}</h1>
-${others.map(reelSection)}${[
+${[...others, ...warned].map(reelSection)}${[
+  advice && markup`<p>${advice}</p>\n`,
   list(
     'Checking nothing',
     checkingNothing(summary).map(({ name }) => name),

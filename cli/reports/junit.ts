@@ -4,14 +4,15 @@ import type { ReelResult } from './result';
 import { countOf, diagnosis, type Summary } from './summary';
 
 function testCase(result: ReelResult): Markup {
-  const { name, seconds, error, failures, next } = result;
+  const { name, seconds, error, failures, next, warnings } = result;
   const lines = [...(error ? [error] : []), ...failureReport(name, failures, next)].join('\n');
   const problem = error
     ? markup`<error message="${error.split('\n')[0]}">${lines}</error>`
     : failures.length > 0 &&
       markup`<failure type="${diagnosis(result)}" message="${failures[0].message}">${lines}</failure>`;
   const remark = !problem && result.checksNothing && markup`<system-out>${diagnosis(result)}</system-out>`;
-  return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}${remark}</testcase>\n`;
+  const warned = warnings.length > 0 && markup`<system-err>${warnings.join('\n')}</system-err>`;
+  return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}${remark}${warned}</testcase>\n`;
 }
 
 export function junitReport(summary: Summary): string {

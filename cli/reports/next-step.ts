@@ -61,6 +61,8 @@ export function nextStep(situation: Situation, invocation: Invocation): string {
   const step = (name: string, ...words: string[]): string => commandLine(name, path, words, invocation);
   const settings = (invocation.set ?? []).flatMap(({ name, text }) => ['--other-set', `${name}=${text}`]);
   if (settings.length > 0) return step('compare', ...settings);
+  // An update accepts nothing from a run that was refused.
+  if (has('refusal')) return step('shrink');
   if (has('pin')) return step('test', '--update-all');
   if (has('crash', 'invariants')) return step('shrink');
   if (hasPassedBefore) return step('compare');

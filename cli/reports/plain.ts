@@ -35,7 +35,7 @@ export function printTextReport(context: Context, summary: Summary): void {
 export function jsonReport(summary: Summary): string {
   const { results, updated, unusedFrames, skipped } = summary;
   const reels = results.map((result) => {
-    const { status, cause, ticks, failures, error, next } = result;
+    const { status, cause, ticks, failures, error, next, warnings } = result;
     const path = result.path === STANDARD_STREAM ? result.name : result.path;
     return {
       path,
@@ -45,6 +45,7 @@ export function jsonReport(summary: Summary): string {
       ticks,
       failures: failuresInJson(failures),
       error,
+      warnings: warnings.length > 0 ? warnings : undefined,
       next,
     };
   });

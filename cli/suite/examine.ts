@@ -4,12 +4,13 @@ import { dirname, extname } from 'node:path';
 import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import type { Model } from '../../hardware/rig/contract/machine';
+import { configure, warningsOf } from '../../hardware/rig/contract/options';
 import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
 import type { JudgeHooks } from '../../hardware/rig/judge/judge';
-import { Playback } from '../../hardware/rig/judge/playback';
+import { fileReader, Playback } from '../../hardware/rig/judge/playback';
 import { gainsByRaising } from '../../hardware/rig/record/stamp';
 import { planUpdate, type UpdateScope } from '../../hardware/rig/record/update';
 import { checksNothing } from '../../hardware/rig/reel/parse';
@@ -20,6 +21,7 @@ import { encodePng } from '../images/png';
 import { newReadings } from '../reels/readings';
 import { loadReel, type ReelFile, type ReelFlags, revised } from '../reels/reels';
 import { reportFailure, stemFor } from '../reports/failures';
+import { reportFault } from '../reports/fault';
 import { programOptionOf } from '../reports/next-step';
 import type { FrameUse, ReelResult } from '../reports/result';
 
@@ -28,7 +30,7 @@ export interface Examination extends ReelFlags {
   readonly failuresFolder: string;
 }
 
-type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision'> & {
+type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings'> & {
   readonly failures: readonly Failure[];
   readonly refusal?: InputError;
 };
@@ -42,9 +44,10 @@ function goldenFile(path: string, picture: Picture, { nativeFormat }: Model): Ui
 function replay({ reel, host }: ReelFile): Outcome {
   const playback = new Playback(reel, host, { keepsEvidence: true, keepsRefusal: true });
   playback.runTo();
+  const { session, refusal } = playback;
   const failures = playback.failures();
-  playback.session.dispose();
-  return { ticks: playback.session.tick, failures, refusal: playback.refusal, frames: [] };
+  session.dispose();
+  return { ticks: session.tick, failures, refusal, frames: [], warnings: warningsOf(session.configuration) };
 }
 
 function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
@@ -73,13 +76,14 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
       hear(line, file, digest(actual), matches ? undefined : () => (file.endsWith(GOLDEN_ENDING) ? actual : undefined)),
   };
   const { ticks, failures, refusal, edits, accepted, ...changes } = planUpdate(reel, host, scope, listeners);
-  if (!accepted) return { ticks, failures, refusal, frames: [] };
+  const warnings = warningsOf(configure(reel.rom.options, reel.settings, fileReader(reel, host)));
+  if (!accepted) return { ticks, failures, refusal, frames: [], warnings };
   const { changedChecks: checks, changedPins: pins } = changes;
   const revision = edits && { content: Buffer.concat([...revised(reelFile, edits)]), version, checks, pins };
-  return { ticks, failures, frames, revision };
+  return { ticks, failures, frames, revision, warnings };
 }
 
-type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings' | 'warnings'>;
+type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings'>;
 
 function findingsOf(context: Context, file: ReelFile, { update: scope, failuresFolder }: Examination): Findings {
   const { refusal, ...outcome } = scope ? update(file, scope) : replay(file);
@@ -92,11 +96,13 @@ function findingsOf(context: Context, file: ReelFile, { update: scope, failuresF
 }
 
 /** A ROM that throws on one reel must not stop the others. */
-function findingsOfError(path: string, error: unknown): Findings {
-  const nothing = { status: 'error', ticks: 0, failures: [], frames: [] } as const;
+function findingsOfError(context: Context, path: string, error: unknown, { failuresFolder }: Examination): Findings {
+  const nothing = { status: 'error', ticks: 0, failures: [], frames: [], warnings: [] } as const;
   if (error instanceof InputError) return { ...nothing, cause: 'input', error: error.message };
   const fault = error instanceof Fault ? error : new Fault(displayName(path), 1, 0, error);
-  return { ...nothing, cause: 'crash', ticks: fault.tick, error: fault.report(), isFault: true };
+  // Any other exception was not at a line of the reel.
+  const failures = fault === error ? [reportFault(context, fault, stemFor(path, failuresFolder))] : [];
+  return { ...nothing, cause: 'crash', ticks: fault.tick, failures, error: fault.report(), isFault: true };
 }
 
 export function examine(context: Context, path: string, roms: readonly Rom[], examination: Examination): ReelResult {
@@ -116,8 +122,9 @@ export function examine(context: Context, path: string, roms: readonly Rom[], ex
     };
     findings = findingsOf(context, file, examination);
   } catch (error) {
-    findings = findingsOfError(path, error);
+    findings = findingsOfError(context, path, error, examination);
   }
   const seconds = (performance.now() - began) / 1000;
-  return { path, name: displayName(path), seconds, readings, warnings: [], ...known, ...findings };
+  const warnings = [...(known.warnings ?? []), ...findings.warnings];
+  return { path, name: displayName(path), seconds, readings, ...known, ...findings, warnings };
 }

@@ -15,7 +15,7 @@ import type { ReelFlags } from '../reels/reels';
 import { loadRoms, modulesOf } from '../reels/rom-modules';
 import { htmlReport } from '../reports/html';
 import { junitReport } from '../reports/junit';
-import { nextStep } from '../reports/next-step';
+import { commandLine, nextStep } from '../reports/next-step';
 import { jsonReport, printTextReport } from '../reports/plain';
 import type { ReelResult } from '../reports/result';
 import type { Summary } from '../reports/summary';
@@ -49,6 +49,11 @@ function updateScopeOf({ update, updateAll }: TestFlags): UpdateScope | undefine
   return update ? 'pictures' : undefined;
 }
 
+function updateFlagsOf({ update, updateAll }: TestFlags): string[] {
+  if (updateAll) return ['--update-all'];
+  return update ? ['--update'] : [];
+}
+
 function chooseReels(paths: readonly string[], { filter, shard }: TestFlags): string[] {
   const matching = findReels(paths).filter((path) => path.toLowerCase().includes(filter?.toLowerCase() ?? ''));
   if (matching.length === 0) refuse(`no reel has "${filter}" in its path`);
@@ -65,11 +70,13 @@ async function withNextSteps(
   const passes = await LastPasses.open(context, modulesOf(context, roms));
   passes?.remember(results.filter(({ status }) => status === 'passed'));
   return results.map((result) => {
-    const { path, status, isFault, failures, programOption, rom } = result;
-    if (status !== 'failed' && !isFault) return result;
+    const { path, status, cause, failures, programOption, rom } = result;
+    if (status === 'passed') return result;
+    // No command can mend the input, so the step is to try this reel again.
+    if (cause === 'input') return { ...result, next: commandLine('test', path, updateFlagsOf(flags), flags) };
     const situation = {
       path,
-      kinds: isFault ? (['crash'] as const) : failures.map(({ kind }) => kind),
+      kinds: result.isFault ? (['crash'] as const) : failures.map(({ kind }) => kind),
       hasPassedBefore: passes?.before(path) !== undefined,
       programOption,
       isOwnRom: !ROMS.some(({ name }) => name === rom),

@@ -112,7 +112,7 @@ export class Playback {
       // Reading a file for an expectation can throw the same `Stop` as the program's own read would.
       if (error instanceof Stop) this.endAt(error);
       else if (error instanceof InputError) this.refuse(error);
-      else throw new Fault(this.reel.name, this.line, this.session.tick, error);
+      else throw new Fault(this.reel.name, this.line, this.session.tick, error, this.session);
     }
     if (this.refusal && !this.hooks.keepsRefusal) throw this.refusal;
   }

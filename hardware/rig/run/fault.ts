@@ -1,16 +1,24 @@
 import { onOneLine } from '../base/text';
+import type { Session } from './session';
 
 /** An exception from a ROM, with the place in the reel that led to it. */
 export class Fault extends Error {
   override readonly name = 'Fault';
 
+  /** The message without its place. */
+  readonly summary: string;
+
+  /** `session` is as the exception left it. There is none if the ROM did not boot. */
   constructor(
     reelName: string,
     readonly line: number,
     readonly tick: number,
     cause: unknown,
+    readonly session?: Session,
   ) {
-    super(onOneLine(`${reelName}:${line}: tick ${tick}: crashed: ${String(cause)}`), { cause });
+    const summary = onOneLine(`crashed: ${String(cause)}`);
+    super(`${onOneLine(reelName)}:${line}: tick ${tick}: ${summary}`, { cause });
+    this.summary = summary;
   }
 
   /** The message, then the ROM's own stack. */

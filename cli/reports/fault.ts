@@ -1,0 +1,40 @@
+// A ROM's exception as a failure. A ROM that has thrown may throw again, so each piece of evidence is taken by itself.
+
+import { shownValue } from '../../hardware/rig/contract/probes';
+import type { ProbeValue } from '../../hardware/rig/contract/rom';
+import { trimmedText } from '../../hardware/rig/judge/evidence';
+import type { Fault } from '../../hardware/rig/run/fault';
+import type { Session } from '../../hardware/rig/run/session';
+import type { Context } from '../host/context';
+import { type ReportedFailure, savePictures } from './failures';
+
+function unlessItThrows<T>(take: () => T): T | undefined {
+  try {
+    return take();
+  } catch {
+    return undefined;
+  }
+}
+
+function readableProbes({ rom, program }: Session): Pick<ReportedFailure, 'probes' | 'shownProbes'> {
+  const probes: Record<string, ProbeValue> = {};
+  const shownProbes: Record<string, string> = {};
+  for (const [name, probe] of Object.entries(rom.probes)) {
+    const value = unlessItThrows(() => probe.read(program));
+    if (typeof value !== 'number' && typeof value !== 'string') continue;
+    probes[name] = value;
+    shownProbes[name] = shownValue(value, probe.hexDigits);
+  }
+  return { probes, shownProbes };
+}
+
+export function reportFault(context: Context, { line, tick, summary, session }: Fault, stem: string): ReportedFailure {
+  const failure = { kind: 'crash', cause: 'crash', line, tick, message: summary } as const;
+  if (!session) return failure;
+  return {
+    ...failure,
+    ...readableProbes(session),
+    text: unlessItThrows(() => trimmedText(session.text())),
+    ...unlessItThrows(() => savePictures(context, `${stem}-line${line}`, session.machine.picture())),
+  };
+}
