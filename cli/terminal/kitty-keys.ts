@@ -5,6 +5,7 @@ import { ESCAPE, placeOf, plainKey } from './plain-keys';
 const SHIFT = 1;
 const ALT = 2;
 const CONTROL = 4;
+const CAPS_LOCK = 64;
 const ACTIONS = ['press', 'press', 'repeat', 'release'] as const;
 
 const FIRST_KEYPAD_KEY = 57399;
@@ -21,6 +22,14 @@ const FIRST_SURROGATE = 0xd800;
 
 function textOf(point: number): string | undefined {
   return point >= 32 && point < FIRST_SURROGATE && point !== 127 ? String.fromCharCode(point) : undefined;
+}
+
+/** The keypad's digits have these numbers only with Num Lock. Caps Lock is left to us. */
+function typedBy(point: number, shifted: number, held: number): string | undefined {
+  const text = '0123456789.'[point - FIRST_KEYPAD_KEY] ?? textOf((held & SHIFT && shifted) || point);
+  if (!(held & CAPS_LOCK) || !text) return text;
+  const other = held & SHIFT ? text.toLowerCase() : text.toUpperCase();
+  return other.length === 1 ? other : text;
 }
 
 function codeOf(point: number): string | undefined {
@@ -40,7 +49,7 @@ export function kittyKey(parameters: string, final: string): TerminalKey | undef
   const code =
     final === 'u' ? codeOf(base || point) : plainKey(`${ESCAPE}[${final === '~' ? point : '1;1'}${final}`)?.code;
   if (code === undefined) return undefined;
-  const text = final === 'u' ? textOf((held & SHIFT && shifted) || point) : undefined;
+  const text = final === 'u' ? typedBy(point, shifted, held) : undefined;
   const [shift, alt, control] = [SHIFT, ALT, CONTROL].map((bit) => (held & bit) !== 0);
   return { kind: 'key', action: ACTIONS[action] ?? 'press', code, text, shift, alt, control };
 }

@@ -67,10 +67,29 @@ test("the keypad's arrows move in MOVE, which counts, undoes and drops a hint wi
   await game.see('1 move, 0 pushes');
   game.keys('C-u');
   await game.see('0 moves, 0 pushes');
+  game.type('?');
+  await game.see('redo press right');
+  game.keys('C-r');
+  await game.see('1 move, 0 pushes');
+  game.keys('C-u');
+  await game.see('0 moves, 0 pushes');
   game.type('!');
   await game.reach({ level: 2, mode: 'play', 'last.moves': 2 });
   await game.see('Level 2');
   expect(game.screen()).not.toContain('Push right');
+  await game.quit();
+  expect((await game.box.run('test a.reel')).status).toBe(0);
+});
+
+test('a game that does not wait is paused by Undo, which says what comes next', async (context) => {
+  const game = await playing(context, 'dos');
+  game.keys('Right');
+  await game.recorded(/right/);
+  game.keys('C-]', 'C-u');
+  await game.see('Paused. Press a key.   Ctrl-] Ctrl-R redo press right');
+  expect(game.box.read('a.reel')).not.toContain('right');
+  game.keys('C-r');
+  await game.recorded(/right/);
   await game.quit();
   expect((await game.box.run('test a.reel')).status).toBe(0);
 });
