@@ -16,6 +16,7 @@ const LAYERS: Readonly<Record<string, readonly string[]>> = {
     'host',
     'web build',
   ],
+  'cli/web': ['*.ts', 'view', 'model', 'storage', 'documents'],
   hardware: ['pc hp48sx netrek', 'rig'],
   'hardware/rig': ['*.ts live', 'record', 'judge', 'run', 'reel wasm', 'contract', 'base'],
 };

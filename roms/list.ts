@@ -22,6 +22,8 @@ const AIDS = new Map<Rom, PlayerAids>([
   [move, MOVE_AIDS],
   [snipes, SNIPES_AIDS],
   [puck, PUCK_AIDS],
+  [dos, { example: 'text "Game over"' }],
+  [hp48, { moreProbes: ['stack.1', 'stack.2', 'stack.3', 'stack.4'], example: 'stack.1 = 42' }],
 ]);
 
 export function aidsFor(rom: Rom): PlayerAids {

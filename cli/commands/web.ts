@@ -1,9 +1,11 @@
 import { createServer, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { InputError } from '../../hardware/rig/base/input-error';
+import { parseImage } from '../../hardware/hp48sx/saturn/image';
+import { InputError, inFile } from '../../hardware/rig/base/input-error';
 import { decodeText } from '../../hardware/rig/base/text';
 import type { Rom } from '../../hardware/rig/contract/rom';
+import { FIRMWARE_VARIABLE } from '../../roms/hp48/options';
 import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
 import { type Claim, checkClaim, writeFile } from '../host/safe-write';
@@ -12,7 +14,7 @@ import { bundleForPage } from '../reels/module-bundles';
 import type { ReelFlags } from '../reels/reels';
 import { loadRoms, modulesOf } from '../reels/rom-modules';
 import { servedReelOf } from '../reels/served-reel';
-import { SERVED_PATH } from '../web/served';
+import { FIRMWARE_PATH, type Preamble, REEL_PATH } from '../web/served';
 import { addCommand, allowFlag, integerFlag, romModuleFlag } from './flags/common';
 
 const PAGE_FILES: Readonly<Record<string, string>> = {
@@ -41,11 +43,10 @@ interface WebFlags extends ReelFlags {
   readonly romModule?: string[];
 }
 
-async function pageWith(context: Context, roms: readonly Rom[], hasReel: boolean): Promise<Map<string, Uint8Array>> {
+async function pageWith(context: Context, roms: readonly Rom[], flags: Preamble): Promise<Map<string, Uint8Array>> {
   const modules = modulesOf(context, roms);
-  const preamble =
-    (modules.length > 0 ? (await bundleForPage(modules)).code : '') +
-    (hasReel ? 'globalThis.keyreelHasReel = true;\n' : '');
+  const ownRoms = modules.length > 0 ? (await bundleForPage(modules)).code : '';
+  const preamble = `${ownRoms}Object.assign(globalThis, ${JSON.stringify(flags)});\n`;
   const bytesOf = (name: string): Uint8Array =>
     Buffer.concat([
       Buffer.from(markOf(name) + (name === 'page.js' ? preamble : '')),
@@ -55,7 +56,20 @@ async function pageWith(context: Context, roms: readonly Rom[], hasReel: boolean
 }
 
 function send(response: ServerResponse, type: string, body: string | Uint8Array): void {
-  response.setHeader('Content-Type', `${type}; charset=utf-8`).setHeader('X-Content-Type-Options', 'nosniff').end(body);
+  response.setHeader('Content-Type', `${type}; charset=utf-8`).setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Cross-Origin-Resource-Policy', 'same-origin').end(body);
+}
+
+/** A bad image need not keep the games from being served. */
+function firmwareToServe(context: Context): Uint8Array | undefined {
+  const path = process.env[FIRMWARE_VARIABLE];
+  try {
+    return path ? inFile(path, () => parseImage(context.inputs.read(path))).bytes : undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    context.output.warnOfMistake(`${FIRMWARE_VARIABLE}: ${error.message}`);
+    return undefined;
+  }
 }
 
 /** The reel is read again for each visit, so that a reload shows what is on disk. */
@@ -85,7 +99,11 @@ async function web(
   if (reel === STANDARD_STREAM) throw new InputError('the page needs a reel in a file, and not on standard input');
   const roms = await loadRoms(context, romModule);
   if (reel) servedReelOf(context, reel, roms, { allow });
-  const page = await pageWith(context, roms, reel !== undefined);
+  const firmware = isLocal && !out ? firmwareToServe(context) : undefined;
+  const page = await pageWith(context, roms, {
+    keyreelHasReel: reel !== undefined,
+    keyreelHasFirmware: firmware !== undefined,
+  });
   if (out) {
     for (const name of page.keys()) checkClaim(context, join(out, name), claimOn(name));
     for (const [name, bytes] of page) writeFile(context, join(out, name), bytes, claimOn(name));
@@ -99,7 +117,8 @@ async function web(
     // Another site can point its own name at this computer, but cannot make a browser send another name.
     if (isLocal && !LOOPBACK_HOST.test(headers.host ?? '')) response.writeHead(STATUS.forbidden).end();
     else if (file) send(response, PAGE_FILES[name], file);
-    else if (reel && name === SERVED_PATH) sendReel(context, response, reel, roms, { allow });
+    else if (reel && name === REEL_PATH) sendReel(context, response, reel, roms, { allow });
+    else if (firmware && name === FIRMWARE_PATH) send(response, 'application/octet-stream', firmware);
     else response.writeHead(STATUS.notFound).end();
   });
   const bound = await listen(server, { host, port });

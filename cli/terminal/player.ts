@@ -179,7 +179,11 @@ export class Player implements TerminalListener {
   private help(): string[] {
     const { hasReleases, game, display, session } = this;
     const history = game.canUndo ? game.labels : undefined;
-    return helpLines(withLiveControls(session.rom, session.program), { hasReleases, history, scrolls: display.scrolls });
+    return helpLines(withLiveControls(session.rom, session.program), {
+      hasReleases,
+      history,
+      scrolls: display.scrolls,
+    });
   }
 
   /** Says whether the key was for the player itself. */

@@ -1,15 +1,14 @@
 // What `keyreel web` gives the page, beyond its three files.
 import type { Rom } from '../../hardware/rig/contract/rom';
 
-export const SERVED_PATH = 'reel.json';
+export const REEL_PATH = 'reel.json';
+export const FIRMWARE_PATH = 'firmware.bin';
 
 export interface ServedReel {
   /** The reel's path among the files. */
   readonly path: string;
   /** In base64, by path. */
   readonly files: Readonly<Record<string, string>>;
-  /** The environment variables that point to files. Each such file has the variable's name for its path. */
-  readonly variables: readonly string[];
   /** It changes when any of the files does. */
   readonly digest: string;
 }
@@ -18,4 +17,5 @@ export interface ServedReel {
 export interface Preamble {
   readonly keyreelRoms?: readonly Rom[];
   readonly keyreelHasReel?: boolean;
+  readonly keyreelHasFirmware?: boolean;
 }

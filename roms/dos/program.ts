@@ -14,6 +14,7 @@ import type { Program } from '../../hardware/rig/contract/rom';
 import demonstration from './demo/demo.txt?raw';
 import { Describer } from './describe';
 import { DosOnPc } from './dos-on-pc';
+import { type DriveEntry, driveEntries } from './drive-entries';
 import { dosNameOf, hostFolder } from './host-folder';
 import type { ProgramFile, Settings } from './options';
 import { fromDos, portable } from './text';
@@ -96,6 +97,10 @@ export class DosProgram implements Program {
 
   changes(): Changes {
     return changesOf(this.system.dos.drive);
+  }
+
+  entries(): DriveEntry[] {
+    return driveEntries(this.system.dos.drive);
   }
 
   /** Any file on C:, by its path from the root. */

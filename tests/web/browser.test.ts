@@ -17,6 +17,7 @@ import {
   passes,
   probe,
   read,
+  reload,
   save,
   textOf,
   tickOf,
@@ -53,7 +54,7 @@ test.for(SELF_CONTAINED.map((rom) => rom.name))(
 test('a failed expectation is marked, and a reel waits for the file that it lacks', async (context) => {
   const page = await openPage(context);
   await drop(page, { 'a.reel': 'rom move\nset levels sub/room.xsb\npress right\nexpect moves = 5\nwait 2' });
-  await textOf(page, '#notice').toMatch(/a.reel:2: .*room.xsb/);
+  await textOf(page, '#problem').toMatch(/a.reel:2: .*room.xsb/);
   await drop(page, { 'room.xsb': LEVEL });
   await textOf(page, '#marks .failed').toContain('line 4: expected moves = 5, actual 1');
   expect([await tickOf(page), await page.$eval('#pins .failed', (pin) => pin.getAttribute('style'))]).toEqual([
@@ -77,7 +78,7 @@ test("a level's title is text, the keypad clicks, undo works, and progress is ke
   await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 100)));
   await page.evaluate(() => dispatchEvent(new Event('blur')));
   await textOf(page, '#mode').toBe('paused');
-  await page.reload();
+  await reload(page);
   await probe(page, 'moves').toBe('2');
   await textOf(page, '#name').toBe('a.xsb');
 });

@@ -27,8 +27,9 @@ export async function closeAll() {
   [browser, usual] = [];
 }
 
-export async function serve(args = [], cwd = undefined) {
-  const server = spawn(process.execPath, [CLI, 'web', '--port', '0', ...args], { cwd });
+export async function serve(args = [], cwd = undefined, image = '') {
+  const env = { ...process.env, KEYREEL_HP48_ROM: image };
+  const server = spawn(process.execPath, [CLI, 'web', '--port', '0', ...args], { cwd, env });
   servers.push(server);
   return /http:\S+/.exec(await once(server.stdout, 'data'))[0];
 }
@@ -48,7 +49,7 @@ export async function openTab(profile, address) {
   await page.setViewport(viewport);
   if (script) await page.evaluateOnNewDocument(script);
   await page.goto(address ?? (await usualAddress()));
-  await page.waitForSelector('#probes tr');
+  await page.waitForSelector('body[data-mode]');
   return page;
 }
 
@@ -117,6 +118,32 @@ export async function drag(page, ...files) {
       y: 200,
       data: { items: [], files, dragOperationsMask: 1 },
     });
+}
+
+export async function reload(page) {
+  await page.reload();
+  await page.waitForSelector('body[data-mode]');
+}
+
+/** Presses keys, which may be chords such as `Control+z`. */
+export async function keys(page, ...chords) {
+  for (const chord of chords.map((each) => each.split('+'))) {
+    for (const key of chord) await page.keyboard.down(key);
+    for (const key of chord.reverse()) await page.keyboard.up(key);
+  }
+}
+
+export async function addExpectation(page, typed) {
+  await fill(page, '#condition', typed);
+  await page.keyboard.press('Enter');
+  await expect.poll(() => read(page, '#condition', 'value'), PATIENCE).toBe('');
+}
+
+/** The text that a button downloads. */
+export async function downloaded(page, button = '#save-reel') {
+  const box = scratch();
+  await save(page, button, box.path('file'));
+  return box.read('file');
 }
 
 /** Gives the name that the page suggested. */

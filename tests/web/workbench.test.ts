@@ -1,12 +1,12 @@
+import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { afterAll, describe, expect, test } from 'vitest';
-import { KEYS } from '../../hardware/pc/devices/keys';
 import { GAMES } from '../../roms/list';
+import { STAND_IN } from '../hp48/support';
 import { expectRefusal, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { firmware } from '../support/needs';
 import {
-  boxOf,
   choose,
   click,
   closeAll,
@@ -18,17 +18,17 @@ import {
   pick,
   probe,
   read,
+  reload,
   save,
   serve,
   textOf,
   tickOf,
   withText,
 } from './pages';
+import { ROOM, SHORT_LEVELS } from './profile';
 
 afterAll(closeAll);
 
-const ROOM = '9#|#@4-$.#|#7-#|9#';
-const SHORT_LEVELS = '#####\n#@$.#\n#####\n\n######\n#@$ .#\n######\n\n#######\n#@$  .#\n#######\n';
 const REEL =
   '# mine\nrom move\nset levels ../levels/room.xsb\nexpect frame frames/a.png\npress right\nexpect frame frames/b.png\nwait 4\n';
 
@@ -43,7 +43,7 @@ async function project() {
 test('a reel, its level file and its folder of frames are dropped one after another', async (context) => {
   const [page, box] = [await openPage(context), await project()];
   await drag(page, box.path('suite/mine.reel'));
-  await textOf(page, '#notice').toMatch(/mine.reel:3: .*room.xsb.*Drop the file/s);
+  await textOf(page, '#problem').toMatch(/mine.reel:3: .*room.xsb.*Drop the file/s);
   await drag(page, box.path('levels/room.xsb'));
   await textOf(page, '#verdict').toBe('2 of 2 failed');
   await drag(page, box.path('suite/frames'));
@@ -60,7 +60,7 @@ test('a reel, its level file and its folder of frames are dropped one after anot
   await click(page, '#screen');
   await page.keyboard.press('ArrowDown');
   await textOf(page, '#verdict').toMatch(/held/);
-  await page.reload();
+  await reload(page);
   await click(page, '#undo');
   await textOf(page, '#verdict').toBe('1 of 2 failed');
   expect(await save(page, '#save-reel', box.path('back.reel'))).toBe('mine.reel');
@@ -83,7 +83,7 @@ test('a level file stays for New game, and an older tab takes nothing from a new
   const other = await openTab(page.browserContext());
   for (const _ of [1, 2, 3, 4]) await other.keyboard.press('ArrowRight');
   await probe(other, 'level').toBe('3');
-  await other.reload();
+  await reload(other);
   await page.keyboard.press('ArrowLeft');
   await click(page, 'summary::-p-text(Options)');
   await fill(page, '[name=level]', '9');
@@ -108,7 +108,7 @@ test('a reload keeps the game and the sound setting, and keys work after every c
   }
   await click(page, '#toggle');
   const digests = await read(page, '#digests');
-  await page.reload();
+  await reload(page);
   await textOf(page, '#digests').toBe(digests);
   expect(await read(page, '#sound', 'checked')).toBe(false);
   for (const key of ['q', 'y']) await page.keyboard.press(key);
@@ -130,6 +130,7 @@ test('refused storage is said, and the page still plays', async (context) => {
   await textOf(page, '#name').toBe('a.xsb');
   await page.keyboard.press('ArrowRight');
   await probe(page, 'moves').toBe('1');
+  await textOf(page, '#refused').toContain('refuses to store');
   expect(await (await page.$('#refused')).isVisible()).toBe(true);
 });
 
@@ -141,31 +142,6 @@ test.for(GAMES)("every probe's button of $name writes one expectation that holds
   await textOf(page, '#verdict').toBe(`${Object.keys(rom.probes).length} held`);
 });
 
-test.for([
-  [1366, 650],
-  [360, 640],
-  [740, 360],
-])('at %ix%i the screen, its keys and the timeline are all in sight', async ([width, height], context) => {
-  const page = await openPage(context, { viewport: { width, height } });
-  for (const { name } of GAMES) {
-    await choose(page, name);
-    const parts = ['#screen', ...(width < 1000 ? ['#touch [aria-label=down]'] : []), '#scrub', '#toggle'];
-    const [screen, ...rest] = await Promise.all(parts.map((part) => boxOf(page, part)));
-    for (const box of [screen, ...rest]) expect(box.y >= 0 && box.y + box.height <= height, name).toBe(true);
-    expect(rest.at(-2).y, name).toBeGreaterThanOrEqual(screen.y + screen.height);
-  }
-});
-
-test('a DOS program is typed into on a phone', async (context) => {
-  const page = await openPage(context, { viewport: { width: 360, height: 640, hasTouch: true } });
-  await choose(page, 'dos');
-  const names = await page.$$eval('#touch button', (buttons) => buttons.map((button) => button.ariaLabel));
-  expect(KEYS.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
-  await page.tap('#touch [aria-label=esc]');
-  await probe(page, 'exit').toBe('0');
-  await probe(page, 'ax').toMatch(/^0x[0-9A-F]{4}$/);
-});
-
 test('a folder that holds a DOS program runs it, with its files, and again after a reload', async (context) => {
   const [page, box] = [
     await openPage(context),
@@ -174,7 +150,7 @@ test('a folder that holds a DOS program runs it, with its files, and again after
   await drag(page, box.path('tool'));
   await textOf(page, '#name').toBe('TOOL.BAT');
   await textOf(page, '#mode').toBe('ended');
-  await page.reload();
+  await reload(page);
   await textOf(page, '#mode').toBe('ended');
   await fill(page, '#condition', 'output "Ahoy"');
   await page.keyboard.press('Enter');
@@ -189,7 +165,7 @@ test('an image of the firmware boots, is kept, and takes a dropped object', asyn
   await textOf(page, '#games [aria-pressed=true]').toBe('hp48');
   await drag(page, box.path('sum.txt'));
   await probe(page, 'depth').toBe('1');
-  await page.reload();
+  await reload(page);
   await probe(page, 'depth').toBe('1');
   const loadedAt = await tickOf(page);
   await click(page, '#keypad [aria-label=eval]');
@@ -197,6 +173,7 @@ test('an image of the firmware boots, is kept, and takes a dropped object', asyn
   await fill(page, '#condition', 'stack.1 = 5');
   await page.keyboard.press('Enter');
   await textOf(page, '#verdict').toMatch(/^\d+ held/);
+  await probe(page, 'stack.1').toBe('5');
   expect(await read(page, '#keypad')).toContain('PURGE');
   await save(page, '#save-reel', box.path('a.reel'));
   expect(box.bytes('a.reel').length).toBeLessThan(2000);
@@ -223,6 +200,34 @@ describe('web REEL', () => {
     const page = await openPage(context, { address: await serve(['suite/mine.reel'], (await project()).path('.')) });
     await textOf(page, '#marks .failed').toContain('line 6');
     expect(await tickOf(page)).toBe(2);
+  });
+
+  test('gives the page the image that KEYREEL_HP48_ROM names, but writes it into no folder', async (context) => {
+    const box = scratch({ sx: STAND_IN, gx: STAND_IN.subarray(0, 99) });
+    const address = await serve([], undefined, box.path('sx'));
+    const page = await openPage(context, { address });
+    await choose(page, 'hp48');
+    await textOf(page, '#caption').toBe('HP48SX, revision J');
+    expect((await get(address, '/firmware.bin', 'example.test')).status).toBe(403);
+    expect((await get(await serve([], undefined, box.path('gx')), '/firmware.bin')).status).toBe(404);
+    await box.run('web --out site', { env: { KEYREEL_HP48_ROM: box.path('sx') } });
+    expect([readdirSync(box.path('site')).length, box.read('site/page.js')]).toEqual([
+      3,
+      expect.stringContaining('"keyreelHasFirmware":false'),
+    ]);
+  });
+
+  test('keeps what was done to the reel across a reload, until it changes on disk', async (context) => {
+    const box = scratch({ 'a.reel': 'rom move\nexpect moves = 1', 'long.reel': 'rom move\nwait 200000000' });
+    const page = await openPage(context, { address: await serve(['a.reel'], box.path('.')) });
+    await click(page, '[aria-label="Remove line 2"]');
+    await reload(page);
+    await textOf(page, '#undo').toBe('Undo removal of line 2');
+    box.write('a.reel', 'rom move\nexpect moves = 0');
+    await reload(page);
+    await textOf(page, '#verdict').toBe('1 held');
+    await textOf(page, '#recent').toMatch(/^a.reel.*not downloaded$/);
+    expectRefusal(await box.run('web long.reel'), /long.reel:2: the page plays 5,000,000 ticks at most/);
   });
 
   test('offers only the files that the reel names, and only to a loopback name', async () => {

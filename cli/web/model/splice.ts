@@ -1,23 +1,18 @@
 // Changes to a reel's text at a tick or at a line. Every other line stays as it was typed.
-import { commentStart, linesOf } from '../../../hardware/rig/reel/words';
+import type { Place, Timeline } from '../../../hardware/rig/live/timeline';
+import { commentStart } from '../../../hardware/rig/reel/words';
 import { type Moment, statementsFor } from '../../../hardware/rig/reel/write';
-import type { Place, Take } from './take';
-import type { Timeline } from './timeline';
+import type { Run } from './run';
 
 /** A reel, parted at the current tick. */
 export interface Parting {
   /** The number of lines that lie wholly before it. */
   readonly keptLines: number;
-  /** Where the run is after them. */
-  readonly start: Place;
-  /** What leads from there to the tick, if that is in the middle of a statement. */
+  /** What leads from them to the tick, if that is in the middle of a statement. */
   readonly leading: readonly string[];
   /** What takes the place of the rest of that statement. */
   readonly trailing?: { readonly line: number; readonly statements: readonly string[] };
-  readonly isAtEnd: boolean;
 }
-
-export const linesIn = (text: string): string[] => Array.from(linesOf(text), (line) => line.text);
 
 /** Joins lines with the line ending that the reel has. */
 export function textLike(reel: string, lines: readonly string[]): string {
@@ -34,40 +29,43 @@ function statementsBetween({ tape, session }: Timeline, from: Place, to: Place):
   return statementsFor(moments, from.tick, to.tick, session.rom.pacing !== undefined);
 }
 
-export function partingOf({ cues, reel }: Take, timeline: Timeline): Parting {
-  const { tick, tape, end } = timeline;
-  const here: Place = { tick, given: tape.findLastIndex((entry) => entry.tick < tick) + 1 };
-  const after = (at: number): Place => cues[at + 1] ?? { tick: end, given: tape.length };
-  const first = cues.findIndex((_, at) => after(at).tick > tick || after(at).given > here.given);
-  if (first < 0) return { keptLines: linesIn(reel.text).length, start: here, leading: [], isAtEnd: true };
+function partingOf({ cues, lines, timeline }: Run): Parting {
+  const here = timeline.tick === timeline.end ? timeline.last : timeline.here;
+  const after = (at: number): Place => cues[at + 1] ?? timeline.last;
+  const first = cues.findIndex((_, at) => after(at).tick > here.tick || after(at).given > here.given);
+  if (first < 0) return { keptLines: lines.length, leading: [] };
 
   const cue = cues[first];
-  const leading = statementsBetween(timeline, cue, here);
-  const parting = { keptLines: cue.line - 1, start: { tick: cue.tick, given: cue.given }, leading, isAtEnd: false };
+  const parting = { keptLines: cue.line - 1, leading: statementsBetween(timeline, cue, here) };
   // A wait for something can take up its watch again.
-  if (leading.length === 0 || cue.kind === 'until') return parting;
+  if (parting.leading.length === 0 || cue.kind === 'until') return parting;
   return { ...parting, trailing: { line: cue.line, statements: statementsBetween(timeline, here, after(first)) } };
 }
 
-export function cutText(text: string, { keptLines, leading }: Parting): string {
-  return textLike(text, [...linesIn(text).slice(0, keptLines), ...leading]);
+/** The text up to the current tick, and then these statements. */
+export function cutText(run: Run, statements: readonly string[] = []): string {
+  const { keptLines, leading } = partingOf(run);
+  return textLike(run.text, [...run.lines.slice(0, keptLines), ...leading, ...statements]);
 }
 
-export function textWith(text: string, { keptLines, leading, trailing }: Parting, statement: string): string {
-  const lines = linesIn(text);
+/** Adds a statement at the current tick, and says on which line. */
+export function textWith(run: Run, statement: string): { text: string; line: number } {
+  const { lines } = run;
+  const { keptLines, leading, trailing } = partingOf(run);
   const parted = trailing ? lines[trailing.line - 1] : '';
   const comment = parted.slice(commentStart(parted));
-  return textLike(text, [
-    ...lines.slice(0, keptLines),
-    ...(comment ? [comment] : []),
-    ...leading,
-    statement,
-    ...(trailing?.statements ?? []),
-    ...lines.slice(trailing?.line ?? keptLines),
-  ]);
+  const before = [...lines.slice(0, keptLines), ...(comment ? [comment] : []), ...leading];
+  const after = [...(trailing?.statements ?? []), ...lines.slice(trailing?.line ?? keptLines)];
+  return { text: textLike(run.text, [...before, statement, ...after]), line: before.length + 1 };
 }
 
 /** Without a replacement, the line goes. */
-export function textWithLine(text: string, line: number, replacement: string): string {
-  return textLike(text, linesIn(text).toSpliced(line - 1, 1, ...(replacement.trim() ? [replacement] : [])));
+export function textWithLine({ text, lines }: Run, line: number, replacement: string): string {
+  return textLike(text, lines.toSpliced(line - 1, 1, ...(replacement ? [replacement] : [])));
+}
+
+/** Adds lines at the end, where the last line may have had no ending. */
+export function textEndingIn(text: string, more: string): string {
+  const isOpen = more !== '' && !/[\r\n]/.test(text.at(-1) ?? '');
+  return text + (isOpen ? textLike(text, ['']) : '') + more;
 }

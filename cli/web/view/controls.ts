@@ -2,85 +2,112 @@
 
 import { BUTTONS } from '../../../hardware/rig/contract/machine';
 import type { Rom } from '../../../hardware/rig/contract/rom';
+import { pressLabel } from '../../../hardware/rig/live/history';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../../hardware/rig/live/host-keys';
 import { clampPoint } from '../../../hardware/rig/live/input-queue';
-import type { Deck } from '../model/deck';
+import type { Transport } from '../model/transport';
+import type { Workspace } from '../model/workspace';
 import { byId } from './dom';
 import { hostKeyOf } from './key-event';
-import { tell } from './notice';
+import { guarded, tell } from './notice';
 
 const MODIFIER = /^(Shift|Control|Alt|Meta|CapsLock)/;
 const MOUSE_BUTTONS: readonly string[] = [BUTTONS.left, BUTTONS.middle, BUTTONS.right];
-const TYPED_IN = 'input:not([type=range], [type=checkbox]), select, dialog, dialog *';
+const TYPED_IN = 'input:not([type=range], [type=checkbox]), textarea, select, dialog, dialog *';
+const FOR_A_SLIDER = /^(Arrow.*|Tab|Home|End|Page.*)$/;
+const FOR_A_BUTTON = /^(Tab| |Enter|Home|End|Page.*)$/;
 
-/** Takes over for a press, once the player has answered what the game asks about it. */
-export function mayPress(deck: Deck, chord: readonly string[]): boolean {
-  const question = deck.mode === 'replaying' ? undefined : questionBefore(chord, deck.session);
-  if (question) deck.pause();
-  if (deck.mode !== 'replaying') tell('');
-  return (!question || confirm(question)) && deck.takeOver();
+/** Begins a turn for a press, once the player has answered what the game asks about it. */
+export function mayPress(transport: Transport, chord: readonly string[]): boolean {
+  if (transport.mode === 'replaying') return false;
+  const question = questionBefore(chord, transport.session);
+  if (question) transport.pause();
+  if (!transport.isOver) tell('');
+  return (!question || confirm(question)) && transport.beginTurn(pressLabel(chord));
+}
+
+/** Which of Undo and Redo a key is. A game that has a use for it gets it only while it is being played. */
+function historyStepFor(event: KeyboardEvent, transport: Transport | undefined): 'undo' | 'redo' | undefined {
+  const { code, key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : code.replace('Key', '').toLowerCase();
+  if (!(ctrlKey || metaKey) || altKey || (letter !== 'z' && letter !== 'y')) return undefined;
+  const isWanted =
+    transport?.rom.takesEveryKey || (transport && usesControl(transport.rom, `Key${letter.toUpperCase()}`));
+  if (ctrlKey && isWanted && transport.mode === 'live') return undefined;
+  return letter === 'y' || shiftKey ? 'redo' : 'undo';
 }
 
 /** The keys that belong to the page. A machine with no game on it has a use for every character. */
-function isForPage(event: KeyboardEvent, rom: Rom): boolean {
-  const isCommand = event.ctrlKey || event.metaKey;
-  if (event.code === 'Pause' || (isCommand && event.code === 'KeyP')) byId('toggle').click();
-  else if (isCommand && event.key === 'z' && !rom.takesEveryKey && !usesControl(rom, event.code)) byId('undo').click();
-  else if (event.key === HINT_KEY && rom.hint) byId('hint').click();
-  else if (event.key === HELP_KEY && rom.aim) byId('help').toggleAttribute('open');
+function isForPage(event: KeyboardEvent, workspace: Workspace): boolean {
+  const { transport } = workspace;
+  const step = historyStepFor(event, transport);
+  if (step) guarded(() => workspace.step(step));
+  else if (event.code === 'Pause' || ((event.ctrlKey || event.metaKey) && event.code === 'KeyP'))
+    byId('toggle').click();
+  else if (event.key === HINT_KEY && transport?.rom.hint) byId('hint').click();
+  else if (event.key === HELP_KEY && transport?.rom.aim) byId('help').toggleAttribute('open');
   else return false;
   return true;
 }
 
 /** Shortcuts stay the browser's unless the game has a use for them, and Shift-Tab always leaves the screen. */
 function isForGame(event: KeyboardEvent, rom: Rom): boolean {
-  const { code, target } = event;
+  const { code, key, target } = event;
   const isOnScreen = target === byId('stage') || target === document.body;
-  // Someone who goes round the page with Tab must be able to go on, and to press what they reach.
-  if (event.metaKey || (!isOnScreen && /^(Tab|Space|Enter|Home|End|Page.*)$/.test(code))) return false;
+  // Someone who goes round the page with Tab must be able to go on, and to work what they reach.
+  const forTheFocus = target === byId('scrub') ? FOR_A_SLIDER : FOR_A_BUTTON;
+  if (event.metaKey || (!isOnScreen && forTheFocus.test(key))) return false;
   if (code === 'Tab' && event.shiftKey) return false;
   if (rom.takesEveryKey && isOnScreen) return true;
   if (event.altKey) return false;
-  if (event.ctrlKey) return MODIFIER.test(code) || usesControl(rom, code);
+  if (event.ctrlKey) return usesControl(rom, code.startsWith('Control') ? 'ControlLeft' : code);
   const name = keyAt(rom.machine, code)?.name ?? '';
   return !/^(Tab|F\d+)$/.test(code) || rom.controls.some(({ keys }) => keys.includes(name));
 }
 
-function listenToKeys(current: () => Deck): void {
+function onKeyDown(event: KeyboardEvent, transport: Transport): void {
+  const { keyboard, rom, queue, mode } = transport;
+  const key = hostKeyOf(event);
+  const chord = isForGame(event, rom) ? keyboard.chordOf(key) : [];
+  if (chord.length === 0) return;
+  event.preventDefault();
+  const isModifier = MODIFIER.test(event.code);
+  if (mode !== 'live' && (event.repeat || isModifier)) return;
+  // A person's keyboard repeats faster than a paced program is given keys.
+  if (event.repeat && rom.pacing && !queue.isEmpty) return;
+  const wasAsked = questionBefore(chord, transport.session) !== undefined;
+  if (!isModifier && !mayPress(transport, key.control ? ['ctrl', ...chord] : chord)) return;
+  keyboard.press(key, event.repeat);
+  // A question swallows the release.
+  if (wasAsked) keyboard.release(key);
+  if (!isModifier) byId('stage').focus({ preventScroll: true });
+}
+
+function listenToKeys(workspace: Workspace): void {
   addEventListener('keydown', (event) => {
-    const deck = current();
-    const { rom } = deck.draft;
-    const key = hostKeyOf(event);
+    const { transport } = workspace;
     if (event.target instanceof Element && event.target.matches(TYPED_IN)) return;
-    if (isForPage(event, rom)) return event.preventDefault();
-    const chord = isForGame(event, rom) ? deck.keyboard.chordOf(key) : [];
-    if (chord.length === 0) return;
-    event.preventDefault();
-    if (deck.mode !== 'live' && (event.repeat || MODIFIER.test(event.code))) return;
-    // A person's keyboard repeats faster than a paced program is given keys.
-    if (event.repeat && rom.pacing && !deck.queue.isEmpty) return;
-    const intr = questionBefore(chord, deck.session) !== undefined;
-    if (!mayPress(deck, chord)) return;
-    deck.keyboard.press(key, event.repeat);
-    if (intr) deck.keyboard.release(key);
-    if (!MODIFIER.test(event.code)) byId('stage').focus({ preventScroll: true });
+    if (isForPage(event, workspace)) event.preventDefault();
+    else if (transport) onKeyDown(event, transport);
   });
-  addEventListener('keyup', (event) => current().keyboard.release(hostKeyOf(event)));
+  addEventListener('keyup', (event) => workspace.transport?.keyboard.release(hostKeyOf(event)));
   addEventListener('blur', () => {
-    current().keyboard.releaseAll();
-    current().pause();
+    workspace.transport?.keyboard.releaseAll();
+    workspace.pause();
   });
-  // What the mouse has pressed does not keep the keys.
+  // What the mouse has pressed does not keep the keys, unless it has a use for them.
   addEventListener('click', ({ detail }) => {
-    if (detail > 0 && !document.activeElement?.matches(TYPED_IN)) byId('stage').focus({ preventScroll: true });
+    if (detail > 0 && !document.activeElement?.matches(`${TYPED_IN}, #scrub`))
+      byId('stage').focus({ preventScroll: true });
   });
 }
 
-function listenToPointer(current: () => Deck): void {
+function listenToPointer(workspace: Workspace): void {
   const screen = byId('screen');
   const onPointer = (event: PointerEvent, down?: boolean): void => {
-    const deck = current();
-    const { machine, aim, controls } = deck.draft.rom;
+    const { transport } = workspace;
+    if (!transport) return;
+    const { machine, aim, controls } = transport.rom;
     const isUsed = !aim || controls.some(({ keys }) => keys.some((key) => MOUSE_BUTTONS.includes(key)));
     screen.classList.toggle('pointing', isUsed && machine.pointer !== undefined);
     if (!machine.pointer || !isUsed) return;
@@ -89,11 +116,11 @@ function listenToPointer(current: () => Deck): void {
     const y = ((event.clientY - top) / height) * machine.pointer.height;
     const point = clampPoint({ x, y }, machine.pointer);
     const key = MOUSE_BUTTONS[event.button];
-    if (down && !(key && deck.heedsClick(...point, key) && deck.takeOver())) return;
+    if (down && !(key && transport.heedsClick(...point, key) && transport.beginTurn('click'))) return;
     if (down) screen.setPointerCapture(event.pointerId);
     if (down) tell('');
-    if (deck.mode === 'live') deck.queue.point(...point);
-    if (down !== undefined && key) deck.queue.key(key, down);
+    if (transport.mode === 'live') transport.queue.point(...point);
+    if (down !== undefined && key) transport.queue.key(key, down);
   };
   screen.onpointerdown = (event) => onPointer(event, true);
   screen.onpointerup = (event) => onPointer(event, false);
@@ -101,7 +128,7 @@ function listenToPointer(current: () => Deck): void {
   screen.oncontextmenu = (event) => event.preventDefault();
 }
 
-export function listenToControls(current: () => Deck): void {
-  listenToKeys(current);
-  listenToPointer(current);
+export function listenToControls(workspace: Workspace): void {
+  listenToKeys(workspace);
+  listenToPointer(workspace);
 }

@@ -14,17 +14,38 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function button(text: string, onclick: () => unknown, label?: string): HTMLButtonElement {
+export function button(text: string, onclick: (event: MouseEvent) => unknown, label?: string): HTMLButtonElement {
   return element('button', { type: 'button', onclick, ...(label && { ariaLabel: label, title: label }) }, text);
 }
 
-/** Leaves the text alone if it is the same, so that a selection in it survives. */
-export function setText(target: HTMLElement, text: string): void {
-  if (target.textContent !== text) target.textContent = text;
+/** For a button that goes with its row. The second click of a double click would fall on the next row's. */
+export function singleClick(action: () => unknown): (event: MouseEvent) => unknown {
+  return ({ detail }) => detail > 1 || action();
 }
 
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
+/** What a part of the page was last drawn from. */
+export class Latest {
+  private parts?: readonly unknown[];
+
+  /** Says whether these are not the same as last time. */
+  differs(...parts: readonly unknown[]): boolean {
+    const before = this.parts;
+    this.parts = parts;
+    return !before || parts.some((part, at) => part !== before[at]);
+  }
+}
+
+/** Leaves the text alone if it is the same, so that a selection in it survives, and makes no new node if it need not. */
+export function setText(target: HTMLElement, text: string): void {
+  const { firstChild } = target;
+  if (target.textContent === text) return;
+  if (firstChild instanceof Text && text !== '') firstChild.data = text;
+  else target.textContent = text;
+}
+
+/** With any other type, a browser might add an ending to the name. */
+export function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   element('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,13 +2,16 @@
 
 import { grouped } from '../../../hardware/rig/base/text';
 import { ticksPerSecond } from '../../../hardware/rig/contract/machine';
-import { shownValue } from '../../../hardware/rig/contract/probes';
+import { probeNamed, shownValue } from '../../../hardware/rig/contract/probes';
 import type { Probe, Program } from '../../../hardware/rig/contract/rom';
 import { asWord } from '../../../hardware/rig/reel/words';
 import type { GameEvent } from '../../../hardware/rig/run/events';
 import { aidsFor } from '../../../roms/list';
-import type { Deck } from '../model/deck';
-import { button, byId, element, setText } from './dom';
+import { addExpectation } from '../model/expectations';
+import type { Run } from '../model/run';
+import type { Transport } from '../model/transport';
+import type { Workspace } from '../model/workspace';
+import { button, byId, element, Latest, setText } from './dom';
 import { guarded, tell } from './notice';
 
 const EVENTS_SHOWN = 50;
@@ -19,56 +22,65 @@ function reading(probe: Probe<Program>, program: Program): string {
 }
 
 export class Inspector {
-  private readonly values = new Map<string, HTMLElement>();
-  private latestEvent?: GameEvent | null = null;
+  private readonly cells: (readonly [Probe<Program>, HTMLElement])[] = [];
+  private readonly latestEvent = new Latest();
   private advice?: string;
 
-  constructor(private readonly deck: Deck) {
-    const { rom, document } = deck.draft;
-    const rows = Object.entries(rom.probes).map(([name, probe]) => {
-      const value = element('td');
+  constructor(
+    workspace: Workspace,
+    private readonly transport: Transport,
+  ) {
+    const { rom, session } = transport;
+    const { moreProbes = [], example } = aidsFor(rom);
+    const names = [...moreProbes.toReversed(), ...Object.keys(rom.probes)];
+    const rows = names.map((name) => {
+      const probe = rom.probes[name] ?? probeNamed(name, rom);
+      const cell = element('td');
       const expect = (): void => {
-        deck.pause();
-        deck.draft.expect(`${name} = ${asWord(reading(probe, deck.session.program))}`);
+        workspace.pause();
+        addExpectation(workspace.open, `expect ${name} = ${asWord(reading(probe, transport.program))}`);
       };
       const add = button('expect', () => guarded(expect), `Expect this value of ${name}`);
-      this.values.set(name, value);
-      return element('tr', { title: probe.help }, element('th', { scope: 'row' }, name), value, element('td', {}, add));
+      this.cells.push([probe, cell]);
+      return element('tr', { title: probe.help }, element('th', { scope: 'row' }, name), cell, element('td', {}, add));
     });
     byId('probes').replaceChildren(...rows);
-    setText(byId('name'), document.name === rom.name ? '' : document.name);
-    setText(byId('summary'), rom.summary);
     byId('hint').hidden = !rom.hint;
+    byId('sound-label').hidden = !session.machine.tone;
+    const counter = names.find((name) => rom.probes[name]?.type === 'integer');
+    byId<HTMLInputElement>('condition').placeholder = example ?? (counter ? `${counter} >= 1` : 'PROBE = VALUE');
   }
 
-  update(): void {
-    const { mode, session, draft, isOver } = this.deck;
-    const { tick, end } = draft.timeline;
-    for (const [name, cell] of this.values) setText(cell, reading(session.rom.probes[name], session.program));
-    const { game, screen } = session.digests();
-    setText(byId('digests'), `${game} ${screen}`);
-    const seconds = (tick / ticksPerSecond(session.rom.machine)).toFixed(1);
+  /** What asks the ROM comes last, since a user's own may throw. */
+  update({ events }: Run): void {
+    const { mode, session, rom, program, timeline } = this.transport;
+    const { tick, end } = timeline;
+    const seconds = (tick / ticksPerSecond(rom.machine)).toFixed(1);
     setText(byId('clock'), `tick ${grouped(tick)} of ${grouped(end)} · ${seconds} s`);
-    setText(byId('caption'), session.program.caption?.() ?? '');
-    setText(byId('figures'), aidsFor(session.rom).figures?.(session.program) ?? '');
     setText(byId('toggle'), mode === 'paused' ? 'Play' : 'Pause');
-    setText(byId('mode'), isOver ? 'ended' : mode);
-    byId('over').hidden = !isOver;
     document.body.dataset.mode = mode;
     const scrub = byId<HTMLInputElement>('scrub');
     scrub.max = String(end);
     scrub.value = String(tick);
-    const advice = session.stop?.message ?? (mode === 'live' ? session.program.advice?.() : undefined);
-    if (advice && advice !== this.advice) tell(advice);
+    const upToNow = events.findLastIndex((event) => event.tick <= tick) + 1;
+    this.listEvents(events.slice(Math.max(0, upToNow - EVENTS_SHOWN), upToNow));
+    const { isOver } = this.transport;
+    setText(byId('mode'), isOver ? 'ended' : mode);
+    byId('over').hidden = !isOver;
+    const advice = session.stop?.message ?? (mode === 'live' ? program.advice?.() : undefined);
+    if (advice && advice !== this.advice) tell(advice, session.stop !== undefined);
     this.advice = advice ?? this.advice;
-    this.listEvents(draft.eventsUpTo(tick, EVENTS_SHOWN));
+    setText(byId('caption'), program.caption?.() ?? '');
+    setText(byId('figures'), aidsFor(rom).figures?.(program) ?? '');
+    for (const [probe, cell] of this.cells) setText(cell, reading(probe, program));
+    const { game, screen } = session.digests();
+    setText(byId('digests'), `${game} ${screen}`);
   }
 
   private listEvents(events: readonly GameEvent[]): void {
-    if (events.at(-1) === this.latestEvent) return;
-    this.latestEvent = events.at(-1);
+    if (!this.latestEvent.differs(events.at(-1))) return;
     const items = events.toReversed().map(({ tick, event, args }) => {
-      const jump = button(`tick ${grouped(tick)}`, () => this.deck.seek(tick));
+      const jump = button(`tick ${grouped(tick)}`, () => this.transport.seek(tick));
       return element('li', {}, jump, element('code', {}, [event, ...args].join(' ')));
     });
     byId('events').replaceChildren(...items);

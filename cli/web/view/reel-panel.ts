@@ -2,10 +2,10 @@
 
 import { grouped } from '../../../hardware/rig/base/text';
 import type { Failure } from '../../../hardware/rig/judge/failure';
-import type { Deck } from '../model/deck';
-import { linesIn } from '../model/splice';
-import type { Cue, Take } from '../model/take';
-import { button, byId, element, setText } from './dom';
+import { isUsers, rewriteLine } from '../model/expectations';
+import type { Cue, Run } from '../model/run';
+import type { Workspace } from '../model/workspace';
+import { button, byId, element, Latest, setText, singleClick } from './dom';
 import { framesOf } from './frames';
 import { guarded } from './notice';
 
@@ -20,57 +20,56 @@ function windowStart(at: number): number {
 
 const shortened = (line: string): string => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line);
 
+/** A line that fails at this tick, or else the one that is being played. */
+function currentLine({ failures, cues, reel, timeline: { tick } }: Run): number {
+  const failure = failures.find((failed) => failed.tick === tick);
+  return (failure ?? cues.findLast((cue) => cue.tick <= tick))?.line ?? reel.lastHeaderLine;
+}
+
 export class ReelPanel {
-  private take?: Take;
-  private lines: readonly string[] = [];
+  private readonly run = new Latest();
+  private readonly listedLines = new Latest();
+  private readonly listedMarks = new Latest();
   private failures = new Map<number, Failure>();
-  /** The expectations but for the checks that hold, which would crowd out the rest. */
+  /** The user's own expectations that hold. Checks and their waits would crowd them out. */
   private marks: readonly Cue[] = [];
-  private shown: readonly number[] = [];
   private pins: [tick: number, pin: HTMLElement][] = [];
 
-  constructor(private readonly deck: Deck) {}
+  constructor(private readonly workspace: Workspace) {
+    byId('reel').onclick = ({ target }) => {
+      const row = (target as Element).closest('li');
+      if (row) this.goToLine(row.value);
+    };
+  }
 
-  update(): void {
-    const { take, timeline, document } = this.deck.draft;
-    if (take !== this.take) this.read(take);
-    const { tick, end } = timeline;
-    const current = this.currentLine(take, tick);
-    const starts = [windowStart(current), windowStart(this.marks.findLastIndex((cue) => cue.tick <= tick))];
-    if (starts[0] !== this.shown[0]) this.listLines(take, starts[0]);
-    if (starts[1] !== this.shown[1]) this.listMarks(take, starts[1]);
-    this.shown = starts;
-    this.markLine(byId('reel').children[current - 1 - starts[0]] as HTMLElement | undefined);
+  update(run: Run): void {
+    if (this.run.differs(run)) this.read(run);
+    const { tick, end } = run.timeline;
+    const current = currentLine(run);
+    const firstLine = windowStart(current);
+    const firstMark = windowStart(this.marks.findLastIndex((cue) => cue.tick <= tick));
+    if (this.listedLines.differs(run, firstLine)) this.listLines(run, firstLine);
+    // Recording adds no mark, and one may be being edited meanwhile.
+    if (this.listedMarks.differs(run.timeline, firstMark)) this.listMarks(run, firstMark);
+    this.markLine(byId('reel').children[current - 1 - firstLine] as HTMLElement | undefined);
     for (const [at, pin] of this.pins) pin.style.left = `${(100 * at) / Math.max(1, end)}%`;
-    for (const [id, verb, last] of [
-      ['revert', 'Take back', document.history.at(-1)],
-      ['redo', 'Redo', document.undone.at(-1)],
-    ] as const) {
-      byId(id).hidden = !last;
-      setText(byId(id), `${verb} ${last?.change}`);
-    }
   }
 
-  /** A line that fails at this tick, or else the one that is being played. */
-  private currentLine({ failures, cues, reel }: Take, tick: number): number {
-    const failure = failures.find((failed) => failed.tick === tick);
-    return (failure ?? cues.findLast((cue) => cue.tick <= tick))?.line ?? reel.lastHeaderLine;
-  }
-
-  private read(take: Take): void {
-    const { cues, failures, reel } = take;
-    this.take = take;
-    this.lines = linesIn(reel.text);
-    this.shown = [];
+  private read(run: Run): void {
+    const { cues, failures } = run;
     this.failures = new Map(failures.map((failure) => [failure.line, failure]));
-    const expectations = cues.filter(({ isExpectation }) => isExpectation);
-    this.marks = expectations.filter(({ kind, line }) => kind !== 'check' && !this.failures.has(line));
-    const count = new Set([...expectations, ...failures].map(({ line }) => line)).size;
+    const held = cues.filter(({ isExpectation, line }) => isExpectation && !this.failures.has(line));
+    this.marks = held.filter((cue) => isUsers(cue, run));
+    const count = this.marks.length + held.filter(({ kind }) => kind === 'check').length + this.failures.size;
     const verdict =
       failures.length > 0 ? `${this.failures.size} of ${grouped(count)} failed` : `${grouped(count)} held`;
     const label = byId('verdict');
     label.textContent = count > 0 ? verdict : '';
     label.className = failures.length > 0 ? 'failed' : 'held';
+  }
+
+  private seek(tick: number): void {
+    this.workspace.transport?.seek(tick);
   }
 
   private markLine(item: HTMLElement | undefined): void {
@@ -83,56 +82,78 @@ export class ReelPanel {
     if (!isInSight) list.scrollTop = item.offsetTop - list.clientHeight / 2;
   }
 
-  private listLines({ cues }: Take, start: number): void {
-    const items = this.lines.slice(start, start + WINDOW).map((text, at) => {
-      const line = start + at + 1;
-      const failure = this.failures.get(line);
-      const tickOf = (): number => (failure ?? cues.find((cue) => cue.line >= line))?.tick ?? Number.POSITIVE_INFINITY;
-      const jump = button(shortened(text) || ' ', () => this.deck.seek(tickOf()));
-      return element('li', { value: line, className: failure ? 'failed' : '', title: failure?.message ?? '' }, jump);
-    });
-    byId('reel').replaceChildren(...items);
+  /** Rows are used again, since a recording changes only its last few, and does so all the time. */
+  private listLines({ lines }: Run, start: number): void {
+    const list = byId('reel');
+    const shown = lines.slice(start, start + WINDOW);
+    while (list.children.length > shown.length) list.lastChild?.remove();
+    for (const [at, text] of shown.entries()) {
+      const row = (list.children[at] ??
+        list.appendChild(element('li', {}, element('button', { type: 'button' })))) as HTMLLIElement;
+      const failure = this.failures.get(start + at + 1);
+      if (row.value !== start + at + 1) row.value = start + at + 1;
+      row.classList.toggle('failed', failure !== undefined);
+      row.title = failure?.message ?? '';
+      setText(row.firstChild as HTMLElement, shortened(text) || ' ');
+    }
   }
 
-  private listMarks({ failures }: Take, start: number): void {
+  private goToLine(line: number): void {
+    const cue = this.workspace.open.run?.cues.find((each) => each.line >= line);
+    this.seek((this.failures.get(line) ?? cue)?.tick ?? Number.POSITIVE_INFINITY);
+  }
+
+  private listMarks({ failures, lines }: Run, start: number): void {
     const held = this.marks.slice(start, start + WINDOW);
     const pin = (tick: number, className: string): [number, HTMLElement] => [tick, element('span', { className })];
     this.pins = [...held.map(({ tick }) => pin(tick, 'held')), ...failures.map(({ tick }) => pin(tick, 'failed'))];
     byId('pins').replaceChildren(...this.pins.map(([, made]) => made));
     const rest = this.marks.length - held.length;
     byId('marks').replaceChildren(
-      ...failures.map((failure) => this.markOf(failure, failure)),
-      ...held.map((cue) => this.markOf(cue)),
+      ...failures.map((failure) => this.markOf(failure, lines, failure)),
+      ...held.map((cue) => this.markOf(cue, lines)),
       ...(rest > 0 ? [element('li', {}, element('small', {}, `${grouped(rest)} more hold at other ticks`))] : []),
     );
   }
 
-  private markOf({ line, tick }: { line: number; tick: number }, failure?: Failure): HTMLElement {
-    const { deck } = this;
-    const text = this.lines[line - 1].trim();
-    const rewrite = (replacement: string): void => {
-      deck.pause();
-      deck.draft.rewrite(line, replacement);
+  private markOf({ line, tick }: { line: number; tick: number }, lines: Run['lines'], failure?: Failure): HTMLElement {
+    const { workspace } = this;
+    const text = lines[line - 1].trim();
+    const rewrite = (typed: string): void => {
+      workspace.pause();
+      rewriteLine(workspace.open, line, typed);
     };
     const code = element('code', {}, shortened(text));
     const edit = (): void => {
       const field = element('input', { value: text, ariaLabel: `Line ${line}`, autocomplete: 'off' });
       const form = element('form', {}, field, element('button', { type: 'submit' }, 'Save'));
+      // With the focus nowhere, what is typed next would go to the game and cut the reel.
+      const close = (): void => {
+        byId('condition').focus();
+        form.replaceWith(code);
+      };
       form.onsubmit = (event) => {
         event.preventDefault();
-        if (field.value === text) form.replaceWith(code);
-        else guarded(() => rewrite(field.value), 'expect-notice');
+        guarded(() => {
+          rewrite(field.value);
+          close();
+        }, 'expect-notice');
       };
-      field.onkeydown = ({ key }) => key !== 'Escape' || form.replaceWith(code);
+      field.onkeydown = ({ key }) => key !== 'Escape' || close();
+      workspace.pause();
       code.replaceWith(form);
       field.focus();
     };
     return element(
       'li',
       { className: failure ? 'failed' : 'held' },
-      button(`tick ${grouped(tick)}`, () => deck.seek(tick)),
+      button(`tick ${grouped(tick)}`, () => this.seek(tick)),
       button('edit', edit, `Edit line ${line}`),
-      button('remove', () => guarded(() => rewrite('')), `Remove line ${line}`),
+      button(
+        'remove',
+        singleClick(() => guarded(() => rewrite(''))),
+        `Remove line ${line}`,
+      ),
       code,
       element('small', {}, failure ? `line ${line}: ${failure.message}` : ''),
       ...(failure?.frame ? [framesOf(failure.frame)] : []),

@@ -8,18 +8,27 @@ function zoomFor({ width, height }: Picture, room: HTMLElement, density: number)
   return fit * density < 2 && fit < 1 ? fit : Math.floor(fit * density) / density;
 }
 
+// New pixels for each frame would be over a megabyte of garbage, which a browser is slow to collect.
+const images = new WeakMap<HTMLCanvasElement, ImageData>();
+const lastPictures = new WeakMap<Machine, Picture>();
+
 export function paint(canvas: HTMLCanvasElement, picture: Picture): HTMLCanvasElement {
   const { width, height } = picture;
-  if (canvas.width !== width || canvas.height !== height) {
+  let image = images.get(canvas);
+  if (image?.width !== width || image.height !== height) {
+    image = new ImageData(width, height);
+    images.set(canvas, image);
     canvas.width = width;
     canvas.height = height;
   }
-  canvas.getContext('2d')?.putImageData(new ImageData(toRgba(picture), width, height), 0, 0);
+  toRgba(picture, image.data.buffer);
+  canvas.getContext('2d')?.putImageData(image, 0, 0);
   return canvas;
 }
 
 export function drawScreen(machine: Machine): void {
-  const picture = machine.picture();
+  const picture = machine.picture(lastPictures.get(machine));
+  lastPictures.set(machine, picture);
   const bezel = machine.bezel?.();
   const zoom = zoomFor(bezel ?? picture, byId('stage'), devicePixelRatio);
   const style = {

@@ -88,7 +88,8 @@ export const KEYS: readonly CalculatorKey[] = TABLE.map(([code, names, label, ou
   const [name, ...others] = names.split(' ');
   const letter = /[g-z]/.test(types) ? [types] : [];
   const shifted = (SHIFTED[name] ?? ';').split(';');
-  const cap = { row: Math.floor(code / 10), label, shifted, wide: name === 'enter', colour: SHIFT_COLOURS[name] };
+  const printed = { label, shifted, letter: letter[0]?.toUpperCase() };
+  const cap = { row: Math.floor(code / 10), ...printed, wide: name === 'enter', colour: SHIFT_COLOURS[name] };
   return { name, aliases: [...others, ...letter, `k${code}`], host: host.split(' '), cap, code, out, in: sense, types };
 });
 

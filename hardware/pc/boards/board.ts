@@ -62,8 +62,8 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
     return scan(this.vga);
   }
 
-  picture(): Picture {
-    return rasterise(this.vga, this.scanned());
+  picture(spare?: Picture): Picture {
+    return rasterise(this.vga, this.scanned(), spare);
   }
 
   visible(): Uint8Array {

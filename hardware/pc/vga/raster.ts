@@ -9,7 +9,7 @@ import { FONT_BYTES, fontAddress, ROWS, type Vga } from './vga';
 let kernel: Kernel | undefined;
 
 /** In 40 columns each dot is two pixels wide, so the picture has the same size as in 80. */
-export function rasterise({ fontPlane }: Vga, screen: Scan): Picture {
+export function rasterise({ fontPlane }: Vga, screen: Scan, spare?: Picture): Picture {
   kernel ??= instantiate();
   const { columns, dots, foreground, cursor } = screen;
   const memory = new Uint8Array(kernel.memory.buffer);
@@ -23,7 +23,8 @@ export function rasterise({ fontPlane }: Vga, screen: Scan): Picture {
 
   const width = 80 * dots;
   const height = ROWS * GLYPH_LINES;
-  const pixels = memory.slice(kernel.PIXELS.value, kernel.PIXELS.value + width * height);
+  const pixels = spare?.pixels.length === width * height ? spare.pixels : new Uint8Array(width * height);
+  pixels.set(memory.subarray(kernel.PIXELS.value, kernel.PIXELS.value + pixels.length));
   if (cursor?.isLit) {
     const cellWidth = width / columns;
     const corner = Math.floor(cursor.cell / columns) * GLYPH_LINES * width + (cursor.cell % columns) * cellWidth;

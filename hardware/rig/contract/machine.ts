@@ -36,6 +36,8 @@ export interface Key {
     readonly row: number;
     readonly label: string;
     readonly shifted?: readonly string[];
+    /** What it types in alpha mode, if that is not its label. */
+    readonly letter?: string;
     readonly wide?: boolean;
     readonly colour?: string;
   };
@@ -105,8 +107,8 @@ export interface Machine extends Stateful {
   input(input: Input): void;
   /** Advances the devices by one tick. The ROM's tick follows. */
   tick(): void;
-  /** Makes the pixels, afresh. It changes nothing. */
-  picture(): Picture;
+  /** Makes the pixels, afresh. It changes nothing, but may draw over a spare picture that it gave before. */
+  picture(spare?: Picture): Picture;
   /** What is visible, in a form that no memory layout affects. The SCREEN digest is taken over it. */
   visible(): Uint8Array;
   /** The picture with what surrounds the panel. */

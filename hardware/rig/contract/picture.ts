@@ -56,11 +56,14 @@ export function boundsOf(picture: Picture, test: (at: number) => boolean): Regio
   return right < 0 ? undefined : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** Four bytes a pixel, as a canvas takes them. */
-export function toRgba({ pixels, palette }: Picture): Uint8ClampedArray<ArrayBuffer> {
+/** Four bytes a pixel, as a canvas takes them. Given a buffer of that size, it fills that. */
+export function toRgba(
+  { pixels, palette }: Picture,
+  buffer: ArrayBuffer = new ArrayBuffer(4 * pixels.length),
+): Uint8ClampedArray<ArrayBuffer> {
   const colours = Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 0xff]));
   const words = new Uint32Array(colours.buffer);
-  const rgba = new Uint32Array(pixels.length);
+  const rgba = new Uint32Array(buffer);
   const fours = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
   let at = 0;
   for (; at + 4 <= pixels.length; at += 4) {

@@ -22,6 +22,10 @@ export interface PlayerAids<P = Program> {
   /** Whether the game is only counting down, so that a player with no peer may run the clock fast. */
   isCountingDown?(program: P): boolean;
   readonly latching?: Latching<P>;
+  /** Members of its probe families to show beside the listed probes. */
+  readonly moreProbes?: readonly string[];
+  /** An expectation, as a hint of what to type. */
+  readonly example?: string;
   /** The controls of this run, if its options may change the keys. */
   controls?(program: P): readonly Control<P>[];
 }

@@ -22,7 +22,7 @@ interface Keyframe extends Place {
 
 const FIRST_INTERVAL = 64;
 /** Beyond these, every other one goes and the interval doubles. */
-const MOST_KEYFRAMES = 128;
+const MOST_KEYFRAMES = 64;
 
 export class Timeline {
   /** A pilot's input is not on it. */

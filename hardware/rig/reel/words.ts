@@ -21,6 +21,8 @@ export function* linesOf(text: string): Generator<Line> {
   }
 }
 
+export const linesIn = (text: string): string[] => Array.from(linesOf(text), (line) => line.text);
+
 const UNCLOSED = 0;
 
 /** The index just past the quoted text that opens at `start`, or UNCLOSED. */

@@ -79,10 +79,15 @@ export class Session {
         program.tick();
       }
     } catch (error) {
-      if (!(error instanceof Stop || this.keepsFaults)) throw error;
-      this.stop = error instanceof Stop ? error : new Stop('crash', `${this.rom.name} crashed: ${String(error)}`);
+      this.stopFor(error);
       this.tick++;
     }
+  }
+
+  /** Ends the run for an exception, or throws it on. */
+  stopFor(error: unknown): void {
+    if (!(error instanceof Stop || this.keepsFaults)) throw error;
+    this.stop = error instanceof Stop ? error : new Stop('crash', `${this.rom.name} crashed: ${String(error)}`);
   }
 
   probes(): Record<string, ProbeValue> {

@@ -1,12 +1,10 @@
-// Reads what is dropped, picked or served.
-import { fromBase64 } from '@exodus/bytes/base64.js';
-import { InputError } from '../../hardware/rig/base/input-error';
-import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
-import { grouped } from '../../hardware/rig/base/text';
-import { plainName } from '../../hardware/rig/contract/memory-host';
-import { preparePictures } from './browser-storage';
-import type { Files } from './model/document';
-import { SERVED_PATH, type ServedReel } from './served';
+// Reads what is dropped or picked.
+import { InputError } from '../../../hardware/rig/base/input-error';
+import { MAX_FILE_BYTES } from '../../../hardware/rig/base/limits';
+import { grouped } from '../../../hardware/rig/base/text';
+import { plainName } from '../../../hardware/rig/contract/memory-host';
+import type { Files } from '../documents/paths';
+import { preparePictures } from './pictures';
 
 const MOST_FILES = 5000;
 const MOST_BYTES = 4 * MAX_FILE_BYTES;
@@ -60,13 +58,4 @@ export function readDropped({ items }: DataTransfer): Promise<Files> {
     return file ? [[file.name, file] as const] : [];
   });
   return read(sources);
-}
-
-export async function readServed(): Promise<Omit<ServedReel, 'files'> & { files: Files }> {
-  const response = await fetch(SERVED_PATH);
-  if (!response.ok) throw new InputError(await response.text());
-  const served: ServedReel = await response.json();
-  const files = new Map(Object.entries(served.files).map(([path, base64]) => [path, fromBase64(base64)]));
-  await preparePictures(files);
-  return { ...served, files };
 }

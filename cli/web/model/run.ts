@@ -1,0 +1,135 @@
+// A document played through, by the code that the command line uses: when each line comes, and what fails.
+import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import { InputError } from '../../../hardware/rig/base/input-error';
+import type { Failure } from '../../../hardware/rig/judge/failure';
+import { Playback } from '../../../hardware/rig/judge/playback';
+import { type Place, Timeline } from '../../../hardware/rig/live/timeline';
+import type { Reel } from '../../../hardware/rig/reel/parse';
+import { isAction, type Statement } from '../../../hardware/rig/reel/statement';
+import { linesIn } from '../../../hardware/rig/reel/words';
+import { EventLog, type GameEvent } from '../../../hardware/rig/run/events';
+import type { ReelDocument } from '../documents/document';
+import type { Files } from '../documents/paths';
+import { MOST_TICKS, readReel, tooLong } from '../documents/read-reel';
+import { DocumentFiles, type Surroundings } from './document-files';
+
+/** Where the run is when a line begins. */
+export interface LinePlace extends Place {
+  readonly line: number;
+}
+
+export interface Cue extends LinePlace {
+  readonly kind: Statement['kind'];
+  readonly isExpectation: boolean;
+}
+
+/** What holds of a reel whatever is recorded onto it. */
+export type Outline = Omit<Reel, 'text' | 'steps' | 'ticks'>;
+
+export interface Run {
+  readonly text: string;
+  readonly lines: readonly string[];
+  readonly files: Files;
+  readonly image?: FirmwareImage;
+  readonly reel: Outline;
+  readonly cues: readonly Cue[];
+  readonly failures: readonly Failure[];
+  readonly events: readonly GameEvent[];
+  readonly timeline: Timeline;
+}
+
+/** Why a document cannot be played. */
+export interface Problem {
+  readonly message: string;
+  /** Whether a further file might mend it. */
+  readonly lacksFile: boolean;
+  /** Nothing if the text cannot even be read. */
+  readonly reel?: Outline;
+}
+
+export const isRun = (played: Run | Problem): played is Run => 'timeline' in played;
+
+export function cueOf(line: number, statement: Statement, { tick, given }: Place): Cue {
+  return { tick, given, line, kind: statement.kind, isExpectation: statement.kind === 'until' || !isAction(statement) };
+}
+
+/** The latest line from which an earlier run is sure to hold for this reel too, if there is one. */
+function placeToResume(
+  earlier: Run,
+  { files, image, lines, reel }: Pick<Run, 'files' | 'image' | 'lines' | 'reel'>,
+): LinePlace | undefined {
+  const { timeline, failures, cues } = earlier;
+  const goesByThePast = reel.kinds.has('event') || reel.kinds.has('invariants');
+  if (goesByThePast || files !== earlier.files || image !== earlier.image) return undefined;
+  const differing = earlier.lines.findIndex((line, at) => line !== lines[at]);
+  const firstChanged = 1 + (differing < 0 ? earlier.lines.length : differing);
+  if (firstChanged <= Math.max(reel.lastHeaderLine, earlier.reel.lastHeaderLine)) return undefined;
+  // The judge words a failure by what follows it, so it must see each again.
+  const limit = Math.min(firstChanged, failures.find(({ kind }) => kind !== 'pin')?.line ?? firstChanged);
+  const mayGoOn = !hasStopped(earlier) && !timeline.session.stop;
+  if (mayGoOn && limit > (cues.at(-1)?.line ?? 0)) return { ...timeline.last, line: limit };
+  return cues.findLast(({ line }) => line <= limit);
+}
+
+/** Whether the run was ended for good, by a crash or a refusal. */
+export function hasStopped({ failures }: Run): boolean {
+  return failures.some(({ kind }) => kind === 'crash' || kind === 'refusal');
+}
+
+function playThrough(reel: Reel, files: Files, host: DocumentFiles, earlier?: Run): Run {
+  const overrides = host.firmwareFor(reel.rom, reel.settings, reel.name);
+  const given = { text: reel.text, lines: linesIn(reel.text), files, image: host.image, reel };
+  let cues: Cue[] = [];
+  let log = new EventLog();
+  let timeline: Timeline;
+  const playback = new Playback(reel, host, {
+    overrides,
+    keepsRefusal: true,
+    step: ({ line, statement }, { tick }) => cues.push(cueOf(line, statement, { tick, given: timeline.tape.length })),
+    event: (...heard) => log.hear(...heard),
+  });
+  const { session } = playback;
+  session.keepsFaults = true;
+  try {
+    const resumed = earlier && placeToResume(earlier, given);
+    timeline = resumed ? earlier.timeline.branch(session, resumed) : new Timeline(session);
+    if (resumed) {
+      cues = earlier.cues.filter(({ line }) => line < resumed.line);
+      log = new EventLog();
+      for (const { event, args, tick } of earlier.events) if (tick <= resumed.tick) log.hear(event, args, tick);
+      playback.skipTo(
+        resumed.line,
+        cues.findLast(({ kind }) => kind === 'check'),
+      );
+    }
+    timeline.follow((tick) => {
+      playback.runTo(tick);
+      if (session.tick > MOST_TICKS) throw tooLong(reel.name, playback.line);
+      return !playback.finished;
+    });
+    session.onEvent = undefined;
+    // Where a program has asked for too much, there is a run to look at.
+    if (playback.refusal && !session.stop) throw playback.refusal;
+    return { ...given, cues, failures: playback.failures(), events: log.list(), timeline };
+  } catch (error) {
+    session.dispose();
+    throw error;
+  }
+}
+
+/**
+ * It never throws, since a user's own ROM may do anything. The timeline is left at its end. With an earlier run of the
+ * same document, it plays only from about where the two differ, and leaves that run as it is.
+ */
+export function play(document: ReelDocument, surroundings: Surroundings, earlier?: Run): Run | Problem {
+  const host = new DocumentFiles(document, surroundings);
+  let reel: Reel | undefined;
+  try {
+    reel = readReel(document.text, document.name, surroundings.roms);
+    return playThrough(reel, document.files, host, earlier);
+  } catch (error) {
+    const lacksFile = host.lacksFile && error instanceof InputError;
+    const message = error instanceof Error ? error.message : String(error);
+    return { message: lacksFile ? `${message}. Drop the file on this page.` : message, lacksFile, reel };
+  }
+}

@@ -1,0 +1,29 @@
+// What `keyreel stamp` would do to a reel that has been recorded onto: its pins, and its last check.
+import { namedFiles, pinOf } from '../../../hardware/rig/judge/pins';
+import { lastCheckOf } from '../../../hardware/rig/record/ending';
+import { checkLine, pinLine, ReelEdits } from '../../../hardware/rig/reel/edit';
+import { hasStopped, type Run } from './run';
+
+/** A longer run may use more of a pinned file; a pin that had failed is left to say so. The timeline must be at its end. */
+export function repinned({ text, reel, failures, timeline: { session } }: Run): string {
+  const edits = new ReelEdits();
+  const options = namedFiles(session, reel);
+  for (const { file, digest, line } of failures.some(({ kind }) => kind === 'pin') ? [] : reel.pins) {
+    const option = options.get(file);
+    const actual = option === undefined ? digest : pinOf(session, option);
+    if (actual !== digest) edits.replace(line, pinLine(file, actual));
+  }
+  return edits.isEmpty ? text : edits.applyTo(text);
+}
+
+/** The lines that lead to where a user's program ends or stands still, and check it there. None if the reel has them. */
+export function lastCheckLines(run: Run): string[] {
+  const { reel, timeline, cues } = run;
+  if (!reel.rom.ending || hasStopped(run)) return [];
+  const { tick, end } = timeline;
+  timeline.seek(end);
+  const { ticks, waits, digests } = lastCheckOf(timeline.session, reel.version);
+  timeline.seek(tick);
+  const isChecked = ticks === 0 && cues.some((cue) => cue.kind === 'check' && cue.tick === end);
+  return isChecked ? [] : [...waits, checkLine(digests)];
+}

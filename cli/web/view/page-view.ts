@@ -1,0 +1,118 @@
+// Keeps the whole page in step with the workspace, and draws only what has changed.
+
+import { nextRedo, nextUndo } from '../../../hardware/rig/live/history';
+import type { ReelDocument } from '../documents/document';
+import type { OpenReel } from '../model/open-reel';
+import type { Transport } from '../model/transport';
+import type { Workspace } from '../model/workspace';
+import { byId, Latest, setText } from './dom';
+import { DrivePanel } from './drive-panel';
+import { Inspector } from './inspector';
+import { showKeys } from './keypad';
+import { tellOfError } from './notice';
+import { showOptions } from './options-form';
+import { RecentPanel } from './recent';
+import { ReelPanel } from './reel-panel';
+import { drawScreen } from './screen';
+
+/** How often the text of a reel that is being recorded, and the lists, are brought up to date. */
+const PANELS_MS = 250;
+
+const TROUBLES = {
+  full: "The browser's storage is full, so your latest work is not saved. Download the reel, or make room under Recent.",
+  refused: 'This browser refuses to store things, so your work is not saved. Download the reel to keep it.',
+} as const;
+const SAVE_REFUSED = "The browser would not store the game's own save. The reel is kept all the same.";
+
+function showHistory({ history }: ReelDocument): void {
+  for (const [id, verb, entry, keys] of [
+    ['undo', 'Undo', nextUndo(history), 'Ctrl-Z'],
+    ['redo', 'Redo', nextRedo(history), 'Ctrl-Y'],
+  ] as const) {
+    const button = byId<HTMLButtonElement>(id);
+    setText(button, entry ? `${verb} ${entry.label}` : verb);
+    button.title = `${button.textContent} (${keys})`;
+    button.disabled = !entry;
+  }
+}
+
+export class PageView {
+  private readonly recent: RecentPanel;
+  private readonly document = new Latest();
+  private readonly picture = new Latest();
+  private readonly text = new Latest();
+  private views?: { readonly inspector: Inspector; readonly reel: ReelPanel; readonly drive: DrivePanel };
+  private panelsAt = 0;
+
+  constructor(private readonly workspace: Workspace) {
+    this.recent = new RecentPanel(workspace);
+  }
+
+  draw(isAfterAction = false): void {
+    const { open, transport } = this.workspace;
+    const arePanelsDue = isAfterAction || performance.now() > this.panelsAt + PANELS_MS;
+    if (arePanelsDue) this.panelsAt = performance.now();
+    const parts = [
+      () => this.document.differs(open, transport) && this.showDocument(open, transport),
+      () => (arePanelsDue || transport?.mode !== 'live' || transport.program.idle) && showHistory(open.document),
+      () => arePanelsDue && this.showPanels(),
+      () => (transport ? this.showRun(transport) : this.showText(open)),
+    ];
+    // A user's own ROM may throw while it is drawn, and the rest of the page must still work.
+    for (const part of parts) {
+      try {
+        part();
+      } catch (error) {
+        tellOfError(error);
+      }
+    }
+  }
+
+  private showDocument(open: OpenReel, transport: Transport | undefined): void {
+    const { workspace } = this;
+    const { name, rom: romName, chosen } = open.document;
+    const rom = workspace.surroundings.roms.find((known) => known.name === romName);
+    for (const button of byId('games').children) button.ariaPressed = String(button.textContent === romName);
+    document.title = `${name} - keyreel`;
+    document.body.classList.toggle('as-text', !transport);
+    setText(byId('name'), name === romName ? '' : name);
+    setText(byId('summary'), rom?.summary ?? '');
+    byId('options-panel').hidden = !rom;
+    if (rom) showOptions(rom, chosen);
+    byId<HTMLButtonElement>('save-png').disabled = !transport;
+    this.views = transport && {
+      inspector: new Inspector(workspace, transport),
+      reel: new ReelPanel(workspace),
+      drive: new DrivePanel(transport),
+    };
+    showKeys(transport);
+    byId('stage').focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  private showPanels(): void {
+    const { library, isSaveRefused } = this.workspace;
+    const trouble = library.trouble ? TROUBLES[library.trouble] : isSaveRefused && SAVE_REFUSED;
+    setText(byId('refused'), trouble || '');
+    byId('refused').hidden = !trouble;
+    this.recent.update();
+    this.views?.drive.update();
+  }
+
+  private showRun({ timeline, mode, session }: Transport): void {
+    const { run } = this.workspace.open;
+    const { clientWidth, clientHeight } = byId('stage');
+    if (!run || !this.picture.differs(run, mode, timeline.tick, clientWidth, clientHeight, devicePixelRatio)) return;
+    this.views?.reel.update(run);
+    this.views?.inspector.update(run);
+    drawScreen(session.machine);
+  }
+
+  private showText({ problem, document: { text } }: OpenReel): void {
+    if (!this.text.differs(problem)) return;
+    document.body.dataset.mode = 'text';
+    setText(byId('mode'), 'not running');
+    setText(byId('problem'), problem?.message ?? '');
+    byId<HTMLTextAreaElement>('text').value = text.replace(/^(.{200}).+/gm, '$1…');
+  }
+}
