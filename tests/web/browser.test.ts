@@ -88,6 +88,7 @@ test("game keys leave a replay alone, and the host's keypad reaches the calculat
   const keys = 'set keys { 85 95 75 65 54 32 33 55 52 }';
   await drop(page, { 'a.reel': `rom move\nset levels a.xsb\n${keys}\nwait 600s`, 'a.xsb': LEVEL });
   await textOf(page, '#mode').toBe('replaying');
+  await textOf(page, '#bindings').toMatch(/^- = \* \/move and push/);
   await page.keyboard.press('NumpadDivide');
   await click(page, '#keypad [aria-label=divide]');
   await click(page, '#toggle');

@@ -72,7 +72,8 @@ test('a document is a list of whole texts and a place in it, is never changed, a
 
 describe('an image of the firmware', () => {
   const lines = [CUT_OFF, nibblesOfBytes(CUT_OFF)].flatMap((bytes) => [
-    `data a ${base64(bytes)}`,
+    `data roms/sx-j ${base64(bytes)}`,
+    `# data a ${base64(bytes)}`,
     `\tDROP  "a b"  "${base64(bytes)}" # note`,
     `data “a b” ${base64(bytes)}`,
   ]);

@@ -117,7 +117,6 @@ class Sequence {
       if (!(error instanceof InputError)) throw error;
       this.count('refusals');
       expect(error.message).not.toMatch(/\\u000a/);
-      if (tab.open !== open && tab.open.document.rom === 'hp48') return;
       expect(tab.open === open && open.document === document && open.run === run, error.message).toBe(true);
       expect(run?.timeline.session.digests()).toEqual(digests);
     }

@@ -88,6 +88,20 @@ describe('what the database has not got yet', () => {
     expect(later.library.list().filter(({ holdsWork }) => holdsWork)).toHaveLength(1);
   });
 
+  test('keeps its files in its note, though another tab tidies the stored reel away', async () => {
+    const profile = new Profile();
+    const [one, other] = [await profile.open(), await profile.open()];
+    await drop(one, { 'a.reel': 'rom move\nset levels a.xsb\n', 'a.xsb': ROOM });
+    await one.library.flush();
+    press(one, 'right');
+    one.leave();
+    profile.close(one);
+    await drop(other, { 'a.reel': 'rom move\n' });
+    await other.library.flush();
+    const later = await profile.open(one.tab);
+    expect([textOf(later), later.open.problem]).toEqual([textOf(one), undefined]);
+  });
+
   test('stays within reach while there is no room, and is stored once room is made', async () => {
     const profile = new Profile();
     const workspace = await profile.open();

@@ -181,6 +181,22 @@ describe('a reel', () => {
     expect(failedLines(workspace)).toEqual([]);
   });
 
+  test('whose pin has failed still fails after it is played on', async () => {
+    const pin = `pin a.xsb ${'1'.repeat(16)}`;
+    const workspace = await withDropped({ 'a.reel': `rom move\nset levels a.xsb\n${pin}\n`, 'a.xsb': ROOM });
+    press(workspace, 'right');
+    expect([textOf(workspace), failedLines(workspace)]).toEqual([expect.stringContaining(pin), [3]]);
+  });
+
+  test('fails a new expectation of the invariants if one was false earlier', async () => {
+    const invariants = { 'moves is not 1': (game) => rom('move').probes.moves.read(game) !== 1 };
+    const workspace = await new Profile([{ ...rom('move'), invariants }]).open();
+    await drop(workspace, { 'a.reel': 'rom move\nset levels a.xsb\npress right*2\n', 'a.xsb': ROOM });
+    workspace.transport.seek(4);
+    addExpectation(workspace.open, 'invariants');
+    expect(failedLines(workspace)).toEqual([4]);
+  });
+
   test('a click that the game has no use for is not input', async () => {
     const { transport } = await withDropped({ 'a.reel': 'rom gfpoken\nwait 9' });
     transport.seek(3);
@@ -243,6 +259,17 @@ describe('dropped files', () => {
     expect(workspace.open.problem.message).toContain('s.json');
     await drop(workspace, { 's.json': save });
     expect(probes(workspace).loaded).toBe(1);
+  });
+
+  test('that fit one place go by their depth, and a name that only ends alike does not fit', async () => {
+    const workspace = await withDropped({ 'a.reel': 'rom move\nset levels room.xsb\n' });
+    await expect(drop(workspace, { 'p/room.xsb': ROOM, 'q/room.xsb': ROOM })).rejects.toThrow(
+      'p/room.xsb or q/room.xsb could be',
+    );
+    await drop(workspace, { 'p/old/room.xsb': SHORT_LEVELS, 'p/room.xsb': ROOM });
+    expect(probes(workspace).loaded).toBe(1);
+    await drop(workspace, { 'bedroom.xsb': SHORT_LEVELS });
+    expect(workspace.open.document.name).toBe('bedroom.xsb');
   });
 
   test('may be several reels, each of which can be opened', async () => {
@@ -330,6 +357,16 @@ describe('a game', () => {
       names.push(workspace.open.document.name);
     }
     expect([names, probes(workspace).moves]).toEqual([['room.xsb', 'move', 'move'], 1]);
+  });
+
+  test('keeps an expectation when the time after it is undone', async () => {
+    const workspace = await openWorkspace();
+    workspace.startGame(rom('snipes'));
+    addExpectation(workspace.open, 'score = 0');
+    const before = textOf(workspace);
+    workspace.transport.stepForward();
+    workspace.open.undo();
+    expect(textOf(workspace)).toBe(before);
   });
 
   test('takes back a whole hint with one Undo', async () => {
@@ -487,6 +524,16 @@ describe('a DOS program', () => {
     expect((await others(workspace)).filter(({ holdsWork }) => holdsWork)).toHaveLength(1);
   });
 
+  test('whose reel came in a folder starts again with its files', async () => {
+    const workspace = await withDropped({
+      'g/a.reel': 'rom dos\nset program a.bat\nwait 9',
+      'g/a.bat': '',
+      'g/note.txt': 'Ahoy',
+    });
+    workspace.startAgain();
+    expect(drive(workspace)['note.txt']).toBe('Ahoy');
+  });
+
   test('that is the demonstration is given a drive', async () => {
     const workspace = await openWorkspace();
     await workspace.choose(rom('dos'));
@@ -532,6 +579,9 @@ describe('the calculator', () => {
     const string = binaryFile(`C2A20${[...length].reverse().join('')}${'14'.repeat(40_000)}`);
     await expect(drop(workspace, { 'one.48': ONE, 'long.48': string })).rejects.toThrow(/^long.48: there is no room/);
     expect(workspace.open.document).toBe(document);
+    await workspace.choose(rom('snipes'));
+    await expect(drop(workspace, { 'long.48': string })).rejects.toThrow('no room');
+    expect(workspace.open.document.rom).toBe('snipes');
   });
 
   test('takes the image out of a reel that carries one, and a reel waits for its own revision', async () => {

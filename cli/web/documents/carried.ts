@@ -1,8 +1,6 @@
 // The files that a reel carries in its text, in `data` and `drop` lines.
 
 export interface Carried {
-  /** The index of its line. */
-  readonly lineAt: number;
   /** The index of the base64. */
   readonly at: number;
   readonly base64: string;
@@ -13,7 +11,6 @@ const CARRIER =
 
 export function carriedIn(text: string): Carried[] {
   return Array.from(text.matchAll(CARRIER), ({ index, 1: head, 2: base64 }) => ({
-    lineAt: index,
     at: index + head.length,
     base64,
   }));

@@ -2,7 +2,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { type FirmwareImage, looksLikeImage, parseImage } from '../../../hardware/hp48sx/saturn/image';
 import { InputError } from '../../../hardware/rig/base/input-error';
-import { type Carried, carriedIn } from './carried';
 import type { Files } from './paths';
 
 /** Images that were taken out of something, and why each of the others cannot be used. */
@@ -12,12 +11,13 @@ export interface Found {
 }
 
 const LEFT_OUT = '# an image of the firmware was left out here';
-/** Nine bytes, which tell an image in either of its forms. */
-const TELLING_BASE64 = /^[A-Za-z\d+/]{12}/;
+/** In any line, since an image that has been commented out would still be passed on. */
+const LONG_BASE64 = /(?<![A-Za-z\d+/])([A-Za-z\d+/]{64})[A-Za-z\d+/]*=*/g;
 
-function isImage({ base64 }: Carried): boolean {
-  const [start] = TELLING_BASE64.exec(base64) ?? [];
-  return start !== undefined && looksLikeImage(fromBase64(start));
+function imagesIn(text: string): string[] {
+  return Array.from(text.matchAll(LONG_BASE64)).flatMap(([whole, start]) =>
+    looksLikeImage(fromBase64(start)) ? whole : [],
+  );
 }
 
 function found(candidates: readonly (readonly [name: string, read: () => Uint8Array])[]): Found {
@@ -43,18 +43,15 @@ export function filesWithoutFirmware(files: Files): Found & { readonly files: Fi
 
 /** A comment takes the place of each line that carries an image. */
 export function textWithoutFirmware(text: string, name: string): Found & { readonly text: string } {
-  const images = carriedIn(text).filter(isImage);
-  const without = images.reduceRight(
-    (rest, { lineAt }) => rest.slice(0, lineAt) + rest.slice(lineAt).replace(/^[^\r\n]*/, LEFT_OUT),
-    text,
-  );
-  return { ...found(images.map(({ base64 }) => [name, () => fromBase64(base64)])), text: without };
+  const images = imagesIn(text);
+  const without = text.replace(/[^\r\n]+/g, (line) => (images.some((image) => line.includes(image)) ? LEFT_OUT : line));
+  return { ...found(images.map((base64) => [name, () => fromBase64(base64)])), text: without };
 }
 
 /** Every way into a document passes this. */
 export function refuseFirmware(name: string, text: string, files: Files): void {
   const [path] = [...files].find(([, bytes]) => looksLikeImage(bytes)) ?? [];
-  if (path !== undefined || carriedIn(text).some(isImage))
+  if (path !== undefined || imagesIn(text).length > 0)
     throw new InputError(
       `${path ?? name}: an image of the HP48's firmware cannot be part of a reel; drop it by itself`,
     );

@@ -3,6 +3,7 @@ export type Files = ReadonlyMap<string, Uint8Array>;
 
 export const folderOf = (path: string): string => path.replace(/\/?[^/]*$/, '');
 export const baseOf = (path: string): string => path.replace(/^.*\//, '');
+export const depthOf = (path: string): number => path.split('/').length;
 export const stemOf = (name: string): string => name.replace(/\.\w+$/, '');
 export const endingOf = (path: string): string => /\.[^./]*$/.exec(path.toLowerCase())?.[0] ?? '';
 

@@ -11,7 +11,7 @@ import { complaintAbout, parseObjectFile } from '../../../roms/hp48/object-file'
 import { hp48 } from '../../../roms/hp48/rom';
 import { IMPORTERS } from '../../../roms/list';
 import { filesWithoutFirmware } from '../documents/firmware';
-import { endingOf, type Files } from '../documents/paths';
+import { depthOf, endingOf, type Files } from '../documents/paths';
 import { ASK_FOR_FIRMWARE } from './document-files';
 import { placed, type Wanted } from './wanted';
 
@@ -55,7 +55,6 @@ const TRANSFER_HEADER = '%%HP';
 
 const refused = (why: string): Use => ({ kind: 'refused', why });
 const isVague = (path: string): boolean => VAGUE_ENDINGS.includes(endingOf(path));
-const depthOf = (path: string): number => path.split('/').length;
 const isNamedLikeFolder = (path: string): boolean => /(?:^|\/)([^/]*)\/\1\.[^/]*$/i.test(path);
 const isProgram = ({ rom, option }: Claim): boolean => namesProgram(rom.options[option]);
 

@@ -138,7 +138,6 @@ async function carryOut(workspace: Workspace, { images, use, remarks }: Drop): P
   if (!(await workspace.library.firmware.add(images)))
     workspace.remark('The browser could not store the firmware, so drop it again at your next visit.');
   if (use.kind === 'refused') throw new InputError(use.why);
-  if (use.kind === 'objects' && workspace.open.run?.reel.rom !== hp48) await workspace.goToGame(hp48);
   workspace.pause();
   workspace.offers = new Map();
   if (use.kind === 'firmware') startCalculator(workspace, images.at(-1) as FirmwareImage);
@@ -154,7 +153,7 @@ async function carryOut(workspace: Workspace, { images, use, remarks }: Drop): P
     );
   else if (use.kind === 'wanted') addWanted(workspace, use.files);
   else if (use.kind === 'drive') addToDrive(workspace, use.files);
-  else loadObjects(workspace, use.files, namesOf(use.files));
+  else await loadObjects(workspace, use.files, namesOf(use.files));
   workspace.remark(...remarks.slice(0, MOST_REMARKS));
 }
 

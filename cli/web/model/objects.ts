@@ -2,6 +2,7 @@
 import { InputError } from '../../../hardware/rig/base/input-error';
 import { inputLine, waitUntilLine } from '../../../hardware/rig/reel/write';
 import type { Hp48Program } from '../../../roms/hp48/program';
+import { hp48 } from '../../../roms/hp48/rom';
 import { baseOf, type Files } from '../documents/paths';
 import type { Run } from './run';
 import { cutText } from './splice';
@@ -22,7 +23,7 @@ function refuseUnloaded({ timeline, cues, failures }: Run, files: Files): void {
   }
 }
 
-export function loadObjects(workspace: Workspace, files: Files, names: string): void {
+function load(workspace: Workspace, files: Files, names: string): void {
   const { open } = workspace;
   const run = open.settledRun();
   const releases = Array.from(run.timeline.keysDown(), (key) => inputLine({ kind: 'key', key, down: false }));
@@ -34,4 +35,19 @@ export function loadObjects(workspace: Workspace, files: Files, names: string): 
   });
   if (tick < end) workspace.remark('What came after this tick was cut off. Undo brings it back.');
   workspace.remark(workspace.transport?.program.advice?.() ?? '');
+}
+
+/** If something else is open, the user's calculator takes its place, unless it turns the objects down. */
+export async function loadObjects(workspace: Workspace, files: Files, names: string): Promise<void> {
+  const { library, open } = workspace;
+  const before = library.list().find((summary) => library.isOwn(summary));
+  if (open.run?.reel.rom !== hp48) await workspace.goToGame(hp48);
+  try {
+    workspace.pause();
+    load(workspace, files, names);
+  } catch (error) {
+    if (before && workspace.open !== open) await workspace.resume(before);
+    workspace.takeRemarks();
+    throw error;
+  }
 }

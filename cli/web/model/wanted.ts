@@ -1,7 +1,7 @@
 // The places among a document's files that its reel names, and which of them dropped files fit.
 import { plainName } from '../../../hardware/rig/contract/memory-host';
 import { namesFile, namesProgram } from '../../../hardware/rig/contract/options';
-import { baseOf, type Files, filesUnder, folderOf } from '../documents/paths';
+import { baseOf, depthOf, type Files, filesUnder, folderOf } from '../documents/paths';
 import type { Outline } from './run';
 
 export interface Wanted {
@@ -39,12 +39,19 @@ export function placed(dropped: Files, wanted: Wanted, present: Files): Files | 
   const bringFolder = (from: string, to: string): void => {
     for (const [path, bytes] of filesUnder(dropped, from)) found.set(plainName(`${to}/${path}`), bytes);
   };
-  for (const [path, bytes] of dropped) {
+  const sources = new Map<string, string>();
+  // A file that is just where the reel says comes first, and then those nearest the top.
+  const rankOf = (path: string): number => (wanted.files.includes(path) ? 0 : depthOf(path));
+  for (const [path, bytes] of [...dropped].sort(([one], [other]) => rankOf(one) - rankOf(other))) {
     const fitting = wanted.files.includes(path) ? [path] : wanted.files.filter((place) => mayBe(place, path));
     const empty = fitting.filter((place) => !present.has(place) && !found.has(place));
     const [place, other] = empty.length > 0 ? empty : fitting;
     if (other !== undefined) return `${path} could be ${place} or ${other}; drop the folder that holds it`;
+    const rival = sources.get(place);
+    if (rival !== undefined && rankOf(rival) === rankOf(path))
+      return `${rival} or ${path} could be ${place}; drop just one`;
     if (place === undefined || found.has(place)) continue;
+    sources.set(place, path);
     if (place === wanted.program) bringFolder(folderOf(path), folderOf(place));
     found.set(place, bytes);
   }

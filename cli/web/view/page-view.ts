@@ -1,6 +1,7 @@
 // Keeps the whole page in step with the workspace, and draws only what has changed.
 
 import { nextRedo, nextUndo } from '../../../hardware/rig/live/history';
+import { aidsFor } from '../../../roms/list';
 import type { ReelDocument } from '../documents/document';
 import type { OpenReel } from '../model/open-reel';
 import type { Transport } from '../model/transport';
@@ -36,10 +37,16 @@ function showHistory({ history }: ReelDocument): void {
   }
 }
 
+/** A game may change its keys as it is played. */
+function keysInForce(transport: Transport | undefined): string {
+  return JSON.stringify(transport && aidsFor(transport.rom).controls?.(transport.program));
+}
+
 export class PageView {
   private readonly recent: RecentPanel;
   private readonly document = new Latest();
   private readonly picture = new Latest();
+  private readonly keys = new Latest();
   private readonly text = new Latest();
   private views?: { readonly inspector: Inspector; readonly reel: ReelPanel; readonly drive: DrivePanel };
   private panelsAt = 0;
@@ -56,6 +63,7 @@ export class PageView {
       () => this.document.differs(open, transport) && this.showDocument(open, transport),
       () => (arePanelsDue || transport?.mode !== 'live' || transport.program.idle) && showHistory(open.document),
       () => arePanelsDue && this.showPanels(),
+      () => this.keys.differs(open, transport, keysInForce(transport)) && showKeys(transport),
       () => (transport ? this.showRun(transport) : this.showText(open)),
     ];
     // A user's own ROM may throw while it is drawn, and the rest of the page must still work.
@@ -85,7 +93,6 @@ export class PageView {
       reel: new ReelPanel(workspace),
       drive: new DrivePanel(transport),
     };
-    showKeys(transport);
     byId('stage').focus({ preventScroll: true });
     scrollTo(0, 0);
   }
