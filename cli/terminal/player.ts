@@ -236,9 +236,13 @@ export class Player implements TerminalListener {
   private wind(way: 'undo' | 'redo'): void {
     const { game, session } = this;
     const label = game.wind(way);
+    const next = historyInBrief(session.rom, game.labels);
     if (!label) this.tell(`There is nothing to ${way}.`);
-    else if (session.program.idle) this.setPause(undefined);
-    else this.setPause('paused', ['Paused. Press a key.', ...historyInBrief(session.rom, game.labels)].join('   '));
+    else if (session.program.idle) {
+      this.setPause(undefined);
+      // The status line may have no room for them.
+      this.tell([aidsFor(session.rom).figures?.(session.program) ?? [], next].flat().join('   '), true);
+    } else this.setPause('paused', ['Paused. Press a key.', ...next].join('   '));
     this.drawn = '';
   }
 

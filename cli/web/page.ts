@@ -1,9 +1,8 @@
 // The browser player: it joins the workspace, which knows what is open, to the views.
 import { parseImage } from '../../hardware/hp48sx/saturn/image';
 import { ROMS } from '../../roms/list';
-import { filesWithoutFirmware } from './documents/firmware';
 import { readServedFirmware, readServedReel } from './fetch-served';
-import { openReel } from './model/drops';
+import { openServed } from './model/served-reel';
 import { Workspace } from './model/workspace';
 import type { Preamble } from './served';
 import { BROWSER_STORES } from './storage/browser';
@@ -15,7 +14,9 @@ import { PageView } from './view/page-view';
 import { decodePng, preparePictures } from './view/pictures';
 import { Speaker } from './view/speaker';
 
-const KEEP_MS = 1000;
+/** A long reel costs more to store, so that is done less often. */
+const KEEP_MS = { short: 200, long: 1000 } as const;
+const LONG_REEL = 20_000;
 const { keyreelRoms = [], keyreelHasReel, keyreelHasFirmware } = globalThis as Preamble;
 const workspace = new Workspace({
   roms: [...ROMS, ...keyreelRoms],
@@ -44,6 +45,11 @@ function frame(now: number): void {
   view.draw();
 }
 
+function keepOften(): void {
+  setTimeout(keepOften, workspace.open.document.text.length < LONG_REEL ? KEEP_MS.short : KEEP_MS.long);
+  workspace.keep();
+}
+
 function listen(): void {
   listenToActions(workspace);
   listenToControls(workspace);
@@ -56,24 +62,14 @@ function listen(): void {
   addEventListener('focus', () => workspace.library.flush());
   // A hidden page gets no frames, so the tone would go on.
   addEventListener('blur', () => speaker.play(0));
-  setInterval(() => workspace.keep(), KEEP_MS);
-}
-
-/** A reload keeps what the tab had made of the reel, unless the reel has changed on disk. */
-async function openServed(): Promise<void> {
-  const { path, digest, ...served } = await readServedReel();
-  const { files, images } = filesWithoutFirmware(served.files);
-  workspace.library.firmware.use(images);
-  if (BROWSER_STORES.tab.get('served') === digest) return;
-  openReel(workspace, path, files);
-  BROWSER_STORES.tab.set('served', digest);
+  keepOften();
 }
 
 async function wake(): Promise<void> {
   await workspace.library.start();
   try {
     if (keyreelHasFirmware) workspace.library.firmware.use([parseImage(await readServedFirmware())]);
-    if (keyreelHasReel) await openServed();
+    if (keyreelHasReel) await openServed(workspace, BROWSER_STORES.tab, await readServedReel());
   } finally {
     if (!workspace.isAwake) await workspace.wake();
     listen();

@@ -67,8 +67,7 @@ test("the keypad's arrows move in MOVE, which counts, undoes and drops a hint wi
   await game.see('1 move, 0 pushes');
   game.keys('C-u');
   await game.see('0 moves, 0 pushes');
-  game.type('?');
-  await game.see('redo press right');
+  await game.see('Ctrl-R redo press right');
   game.keys('C-r');
   await game.see('1 move, 0 pushes');
   game.keys('C-u');

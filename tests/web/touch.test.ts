@@ -84,7 +84,7 @@ test("the calculator's keys have their letters and are large enough, below a scr
   const keys = await boxesOf(page, '#keypad button');
   expect(Math.min(...keys.map(({ height }) => height))).toBeGreaterThanOrEqual(36);
   const screen = await boxOf(page, '#screen');
-  expect([screen.width, keys.at(-1).bottom - screen.y < 640]).toEqual([262, true]);
+  expect([screen.width, screen.y >= 0, keys.at(-1).bottom <= 640]).toEqual([262, true, true]);
 });
 
 test('Also dropped can be closed, and Recent tells its rows apart', async (context) => {

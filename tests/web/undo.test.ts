@@ -2,6 +2,7 @@
 import { afterAll, expect, test } from 'vitest';
 import {
   addExpectation,
+  boxOf,
   choose,
   click,
   closeAll,
@@ -102,6 +103,18 @@ test('in GFingerPoken the first Ctrl-Z takes back the last ball', async (context
   await probe(page, 'tests').toBe('1');
   await keys(page, 'Control+z');
   await probe(page, 'tests').toBe('0');
+});
+
+test('a click that brings the keys back cuts nothing, and Undo stays under the pointer', async (context) => {
+  const page = await withReel(context, 'rom puck\nwait 4\n');
+  const place = await boxOf(page, '#undo');
+  await click(page, '#scrub');
+  await click(page, '#screen');
+  await textOf(page, '#mode').toBe('paused');
+  await keys(page, 'Enter');
+  await textOf(page, '#undo').toBe('Undo press enter, which cut 2 ticks');
+  expect((await boxOf(page, '#undo')).x).toBe(place.x);
+  expect(await boxOf(page, '#undo')).toMatchObject({ width: expect.closeTo(place.width, -1.5) });
 });
 
 test('a double click on remove removes one expectation', async (context) => {

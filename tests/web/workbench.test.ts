@@ -7,6 +7,7 @@ import { expectRefusal, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { firmware } from '../support/needs';
 import {
+  addExpectation,
   choose,
   click,
   closeAll,
@@ -226,8 +227,20 @@ describe('web REEL', () => {
     box.write('a.reel', 'rom move\nexpect moves = 0');
     await reload(page);
     await textOf(page, '#verdict').toBe('1 held');
+    await textOf(page, '#notice').toBe('Your recording of a.reel is kept under Recent.');
     await textOf(page, '#recent').toMatch(/^a.reel.*not downloaded$/);
     expectRefusal(await box.run('web long.reel'), /long.reel:2: the page plays 5,000,000 ticks at most/);
+  });
+
+  test('judges what was done to the reel against a new build, and says that the drive is not whole', async (context) => {
+    const box = scratch({ 'a.reel': 'rom dos\nset program a.bat\nwait 9', 'a.bat': 'echo one' });
+    const page = await openPage(context, { address: await serve(['a.reel'], box.path('.')) });
+    await textOf(page, '#notice').toMatch(/^Drive C: has only the files/);
+    await textOf(page, '#clock').toMatch(/^tick 9/);
+    await addExpectation(page, '"one"');
+    box.write('a.bat', 'echo two');
+    await reload(page);
+    await textOf(page, '#marks .failed').toContain('expect text "one"');
   });
 
   test('offers only the files that the reel names, and only to a loopback name', async () => {

@@ -105,6 +105,8 @@ describe('a reel', () => {
     const { open } = workspace;
     workspace.transport.seek(4);
     expect(() => addExpectation(open, 'moves = five')).toThrow(/mine.reel:\d+: /);
+    expect(() => addExpectation(open, 'press left')).toThrow('"press left" is not an expectation');
+    expect(() => rewriteLine(open, 6, 'press left')).toThrow('is not an expectation');
     for (const _ of [1, 2]) addExpectation(open, 'moves = 2 # note');
     expect(textOf(workspace)).toContain(
       '# go\r\npress right*2\r\nexpect moves = 2 # note\r\npress right\r\nwait until',
@@ -341,7 +343,9 @@ describe('a game', () => {
     press(workspace, 'right', 'enter');
     expect(state()).not.toBe(saved);
     press(workspace, 'f3');
-    expect([state(), labels(workspace)[0]]).toEqual([saved, 'return to the saved game']);
+    expect([state(), labels(workspace)[0]]).toEqual([saved, 'press f3']);
+    workspace.open.undo();
+    expect(state()).not.toBe(saved);
     workspace.startAgain();
     expect(textOf(workspace)).not.toContain('set load');
   });
@@ -485,7 +489,7 @@ describe('a DOS program', () => {
     workspace.transport.seek(0);
     workspace.startAgain();
     typeAndEnd(workspace, 'b');
-    await drop(workspace, { 'LOG.COM': Buffer.concat([program, Buffer.from('new')]) });
+    await drop(workspace, { 'new/LOG.COM': Buffer.concat([program, Buffer.from('new')]), 'new/a long name': '' });
     typeAndEnd(workspace, 'c');
     expect(drive(workspace)).toEqual({ 'log.com': expect.stringMatching(/new$/), 'log.txt': '>abc' });
     expect(workspace.open.document.files.has('a long name')).toBe(true);
@@ -521,7 +525,9 @@ describe('a DOS program', () => {
     expect([workspace.open === open, drive(workspace)]).toMatchObject([true, { 'NOTES.TXT': 'hello', 'LOG.TXT': 'a' }]);
     await dropOnDrive(workspace, filesOf({ 'log.txt': 'mine', 'a.xsb': ROOM }));
     expect([workspace.open === open, drive(workspace)]).toMatchObject([false, { 'LOG.TXT': 'mine', 'a.xsb': ROOM }]);
-    expect((await others(workspace)).filter(({ holdsWork }) => holdsWork)).toHaveLength(1);
+    expect((await others(workspace)).filter(({ holdsWork }) => holdsWork)).toMatchObject([
+      { detail: 'saved LOG.TXT, 2 steps' },
+    ]);
   });
 
   test('whose reel came in a folder starts again with its files', async () => {
@@ -543,8 +549,9 @@ describe('a DOS program', () => {
 
   test("that a reel lacks brings its folder's files", async () => {
     const workspace = await withDropped({ 'a.reel': 'rom dos\nset program a.bat\nwait 9' });
+    await drop(workspace, { 'first.txt': '' });
     await drop(workspace, { 'build/a.bat': 'echo hi', 'build/note.txt': 'Ahoy' });
-    expect(Object.keys(drive(workspace))).toEqual(['a.bat', 'note.txt']);
+    expect(Object.keys(drive(workspace))).toEqual(['a.bat', 'first.txt', 'note.txt']);
   });
 });
 
@@ -588,6 +595,8 @@ describe('the calculator', () => {
     const carried = `rom hp48\nset firmware sx.rom\ndata sx.rom ${Buffer.from(STAND_IN).toString('base64')}\nexpect depth = 0\n`;
     const workspace = await withDropped({ 'a.reel': carried });
     expect([workspace.open.download().length < 200, failedLines(workspace)]).toEqual([true, []]);
+    await drop(workspace, { 'c.reel': 'rom hp48\nload two.48' });
+    await expect(drop(workspace, { 'one.48': ONE })).rejects.toThrow(/^The open reel does not name one.48.*two.48/);
     await drop(workspace, { 'b.reel': 'rom hp48\nset revision e' });
     expect(workspace.open.problem.message).toMatch(/^b.reel needs an image of revision E/);
     await drop(workspace, { 'e.rom': revision('E') });

@@ -2,6 +2,7 @@
 import { isBinaryFile } from '../../../engines/rpl/binary-file';
 import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
 import { decodeText } from '../../../hardware/rig/base/text';
+import { plainName } from '../../../hardware/rig/contract/memory-host';
 import { namesProgram } from '../../../hardware/rig/contract/options';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import { pngSize } from '../../../hardware/rig/judge/frame-check';
@@ -11,7 +12,7 @@ import { complaintAbout, parseObjectFile } from '../../../roms/hp48/object-file'
 import { hp48 } from '../../../roms/hp48/rom';
 import { IMPORTERS } from '../../../roms/list';
 import { filesWithoutFirmware } from '../documents/firmware';
-import { depthOf, endingOf, type Files } from '../documents/paths';
+import { depthOf, endingOf, type Files, folderOf } from '../documents/paths';
 import { ASK_FOR_FIRMWARE } from './document-files';
 import { placed, type Wanted } from './wanted';
 
@@ -49,7 +50,7 @@ export interface Drop {
 }
 
 /** Endings that say too little to take a file from a machine that accepts any. */
-const VAGUE_ENDINGS: readonly string[] = ['.txt', '.json', '.bin'];
+const VAGUE_ENDINGS: readonly string[] = ['.txt', '.json', '.bin', '.gz'];
 const OBJECT_ENDINGS: readonly string[] = ['.rpl', '.hp', '.48', '.usr'];
 const TRANSFER_HEADER = '%%HP';
 
@@ -143,10 +144,18 @@ export function classify(dropped: Files, situation: Situation): Drop {
   const telling = tellingUse(files, claims, { ...situation, hasFirmware });
   if (telling) return { images, use: telling, remarks: unusable };
   // What else comes with an image, such as a note on it, is not meant for any machine.
-  if (images.length > 0) return { images, use: { kind: 'firmware' }, remarks: unusable };
+  const unused = [...files.keys()].map((path) => `${path} came with the firmware, and was left out`);
+  if (images.length > 0) return { images, use: { kind: 'firmware' }, remarks: [...unusable, ...unused] };
   const only = (use: Use): Drop => ({ images, use, remarks: [] });
   if (unusable.length > 0) return only(refused(unusable[0]));
   if (files.size > 0 && running === dos) return { images, ...forDrive(files) };
+  const { program } = situation.wanted;
+  // A reel that still lacks its program takes the rest of the drive meanwhile.
+  if (files.size > 0 && !running && program !== undefined)
+    return only({
+      kind: 'wanted',
+      files: new Map([...files].map(([path, bytes]) => [plainName(`${folderOf(program)}/${path}`), bytes])),
+    });
   if (files.size > 0 && running === hp48) return only(asObjects(files, true));
   return only(claims.length > 0 ? { kind: 'games', claims, files } : refused(whyUseless(files)));
 }

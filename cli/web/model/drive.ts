@@ -1,14 +1,21 @@
 // Drive C: of a DOS program, as a folder among a document's files.
-import { decodeText } from '../../../hardware/rig/base/text';
+import { counted, decodeText } from '../../../hardware/rig/base/text';
 import { plainName, UNREAD_ENTRIES, type UnreadEntries } from '../../../hardware/rig/contract/memory-host';
 import type { Program } from '../../../hardware/rig/contract/rom';
 import type { DriveEntry } from '../../../roms/dos/drive-entries';
 import { dosNameOf } from '../../../roms/dos/host-folder';
 import { DosProgram } from '../../../roms/dos/program';
+import { portable } from '../../../roms/dos/text';
 import type { Files } from '../documents/paths';
 
 export function entriesOnDrive(program: Program): DriveEntry[] | undefined {
   return program instanceof DosProgram ? program.entries() : undefined;
+}
+
+export function savesInBrief(program: Program): string | undefined {
+  const written = program instanceof DosProgram ? program.changes().written : [];
+  if (written.length === 0) return undefined;
+  return `saved ${written.length === 1 ? portable(written[0][0]) : counted(written.length, 'file')}`;
 }
 
 /** Nothing for the demonstration, until it is given a drive. */

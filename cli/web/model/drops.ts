@@ -64,13 +64,10 @@ function startGame(workspace: Workspace, { rom, option, path }: Claim, dropped: 
   const files = isProgram ? filesUnder(dropped, folderOf(path)) : new Map([[name, dropped.get(path) as Uint8Array]]);
   const { document } = workspace.open;
   const open = document.chosen[option] ?? '';
-  if (isProgram && document.isGame && dropped.size === 1 && baseOf(open).toUpperCase() === name.toUpperCase()) {
+  if (isProgram && document.isGame && baseOf(open).toUpperCase() === name.toUpperCase()) {
     const folder = folderOf(plainName(`${document.home}/${open}`));
     workspace.startAgain((request) => ({ files: withFilesOnDrive(request.files, folder, files) }));
-  } else {
-    const others = new Map([...files].filter(([other]) => !isReel(other)));
-    workspace.startGame(rom, { chosen: { [option]: name }, files: others });
-  }
+  } else workspace.startGame(rom, { chosen: { [option]: name }, files });
 }
 
 function offer(workspace: Workspace, offers: readonly (readonly [path: string, open: () => void])[]): void {

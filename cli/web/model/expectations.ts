@@ -1,4 +1,5 @@
 // Adding, changing and removing a reel's expectations.
+import { InputError, quote } from '../../../hardware/rig/base/input-error';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import { STATEMENTS } from '../../../hardware/rig/reel/statement';
 import { commentStart, splitHead, splitStatement } from '../../../hardware/rig/reel/words';
@@ -28,6 +29,12 @@ export function isUsers({ kind, line, isExpectation }: Cue, { lines }: Run): boo
   return isExpectation && kind !== 'check' && !WAIT_FOR_REST.test(lines[line - 1]);
 }
 
+/** It would have no row in the list, and so could not be edited or removed. */
+function refuseInput({ cues, lines }: Run, line: number): void {
+  if (cues.some((cue) => cue.line === line && !cue.isExpectation))
+    throw new InputError(`${quote(lines[line - 1])} is not an expectation; input is added by playing`);
+}
+
 /** Adds it at the current tick, unless it is there already. After one that waits, the timeline stands where that ends. */
 export function addExpectation(open: OpenReel, typed: string): void {
   const run = open.settledRun();
@@ -35,11 +42,10 @@ export function addExpectation(open: OpenReel, typed: string): void {
   const isSame = (line: number): boolean => `${splitStatement(run.lines[line - 1])}` === `${splitStatement(statement)}`;
   if (statement === '' || run.cues.some(({ tick, line }) => tick === run.timeline.tick && isSame(line))) return;
   const { text, line } = textWith(run, statement);
-  open.revise(
-    'new expectation',
-    { text },
-    ({ cues, timeline }) => cues.find((cue) => cue.line > line)?.tick ?? timeline.end,
-  );
+  open.revise('new expectation', { text }, (tried) => {
+    refuseInput(tried, line);
+    return tried.cues.find((cue) => cue.line > line)?.tick ?? tried.timeline.end;
+  });
 }
 
 /** With nothing typed, the line goes. */
@@ -47,5 +53,14 @@ export function rewriteLine(open: OpenReel, line: number, typed: string): void {
   const run = open.settledRun();
   const statement = statementOf(typed, run.reel.rom);
   if (statement === run.lines[line - 1].trim()) return;
-  open.revise(`${statement ? 'edit' : 'removal'} of line ${line}`, { text: textWithLine(run, line, statement) });
+  const wasExpectation = run.cues.some((cue) => cue.line === line && cue.isExpectation);
+  const { tick } = run.timeline;
+  open.revise(
+    `${statement ? 'edit' : 'removal'} of line ${line}`,
+    { text: textWithLine(run, line, statement) },
+    (tried) => {
+      if (statement && wasExpectation) refuseInput(tried, line);
+      return tick;
+    },
+  );
 }

@@ -40,6 +40,8 @@ function load(workspace: Workspace, files: Files, names: string): void {
 /** If something else is open, the user's calculator takes its place, unless it turns the objects down. */
 export async function loadObjects(workspace: Workspace, files: Files, names: string): Promise<void> {
   const { library, open } = workspace;
+  if (open.problem?.lacksFile && open.document.rom === hp48.name)
+    throw new InputError(`The open reel does not name ${names}. ${open.problem.message}`);
   const before = library.list().find((summary) => library.isOwn(summary));
   if (open.run?.reel.rom !== hp48) await workspace.goToGame(hp48);
   try {

@@ -98,6 +98,14 @@ export class OpenReel {
     }
   }
 
+  /** Makes a text part of the latest entry, and goes to its end. It is refused if it cannot be played. */
+  amend(text: string): void {
+    this.settle();
+    const { document, played } = this.attempt(amended(this.document, { text }));
+    if (!isRun(played)) throw new InputError(played.message);
+    this.take({ document: amended(document, { tick: played.timeline.end }), played });
+  }
+
   /** These two always succeed, if need be as text. */
   undo(): void {
     this.stepTo(undone);

@@ -12,6 +12,7 @@ import { type Checkout, Library } from '../storage/library';
 import type { Notes, Stores } from '../storage/stores';
 import type { Summary } from '../storage/tables';
 import type { Surroundings } from './document-files';
+import { savesInBrief } from './drive';
 import { type GameRequest, isBuiltIn, newGame, progressOf, sameGameWithSaves } from './games';
 import { OpenReel } from './open-reel';
 import { Transport } from './transport';
@@ -28,7 +29,7 @@ const HUNG = 'it had not finished playing when the page was last closed. Reload 
 
 function captionOf({ program }: Session): string | undefined {
   try {
-    return program.caption?.();
+    return program.caption?.() ?? savesInBrief(program);
   } catch {
     // A user's own ROM that throws must not keep its reel from being stored.
     return undefined;
@@ -198,8 +199,8 @@ export class Workspace {
       const text = events.includes(bookmark.open) && notes.get(key);
       if (!text) continue;
       this.pause();
-      open.revise('return to the saved game', { text }, ({ timeline }) => timeline.end);
-      this.transport?.toggle();
+      // It is part of the key's turn, so one Undo takes it back.
+      open.amend(text);
     }
   }
 

@@ -33,6 +33,8 @@ function listenToButtons(workspace: Workspace): void {
     'to-end': () => workspace.transport?.seek(Number.POSITIVE_INFINITY),
     undo: () => workspace.step('undo'),
     redo: () => workspace.step('redo'),
+    // Every action clears the notice.
+    notice: () => {},
     hint: () => workspace.remark(workspace.transport?.hint() ?? ''),
     again: () => workspace.startAgain(),
     'drive-again': () => workspace.startAgain(),

@@ -14,6 +14,7 @@ import { guarded, tell } from './notice';
 const MODIFIER = /^(Shift|Control|Alt|Meta|CapsLock)/;
 const MOUSE_BUTTONS: readonly string[] = [BUTTONS.left, BUTTONS.middle, BUTTONS.right];
 const TYPED_IN = 'input:not([type=range], [type=checkbox]), textarea, select, dialog, dialog *';
+const KEEPS_KEYS = `${TYPED_IN}, #scrub`;
 const FOR_A_SLIDER = /^(Arrow.*|Tab|Home|End|Page.*)$/;
 const FOR_A_BUTTON = /^(Tab| |Enter|Home|End|Page.*)$/;
 
@@ -97,8 +98,7 @@ function listenToKeys(workspace: Workspace): void {
   });
   // What the mouse has pressed does not keep the keys, unless it has a use for them.
   addEventListener('click', ({ detail }) => {
-    if (detail > 0 && !document.activeElement?.matches(`${TYPED_IN}, #scrub`))
-      byId('stage').focus({ preventScroll: true });
+    if (detail > 0 && !document.activeElement?.matches(KEEPS_KEYS)) byId('stage').focus({ preventScroll: true });
   });
 }
 
@@ -116,6 +116,9 @@ function listenToPointer(workspace: Workspace): void {
     const y = ((event.clientY - top) / height) * machine.pointer.height;
     const point = clampPoint({ x, y }, machine.pointer);
     const key = MOUSE_BUTTONS[event.button];
+    // A click that only brings the keys back from a field or the slider must not cut the reel.
+    const isRewound = transport.mode === 'paused' && transport.timeline.tick < transport.timeline.end;
+    if (down && isRewound && document.activeElement?.matches(KEEPS_KEYS)) return;
     if (down && !(key && transport.heedsClick(...point, key) && transport.beginTurn('click'))) return;
     if (down) screen.setPointerCapture(event.pointerId);
     if (down) tell('');

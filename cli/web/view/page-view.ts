@@ -42,11 +42,18 @@ function keysInForce(transport: Transport | undefined): string {
   return JSON.stringify(transport && aidsFor(transport.rom).controls?.(transport.program));
 }
 
+/** On a phone, the calculator's last row of keys is in sight only once the header is not. */
+function scrollToDeck(): void {
+  scrollTo(0, 0);
+  if (document.body.matches('.calculator')) byId('keypad').scrollIntoView({ block: 'nearest' });
+}
+
 export class PageView {
   private readonly recent: RecentPanel;
   private readonly document = new Latest();
   private readonly picture = new Latest();
   private readonly keys = new Latest();
+  private readonly scrolled = new Latest();
   private readonly text = new Latest();
   private views?: { readonly inspector: Inspector; readonly reel: ReelPanel; readonly drive: DrivePanel };
   private panelsAt = 0;
@@ -64,6 +71,7 @@ export class PageView {
       () => (arePanelsDue || transport?.mode !== 'live' || transport.program.idle) && showHistory(open.document),
       () => arePanelsDue && this.showPanels(),
       () => this.keys.differs(open, transport, keysInForce(transport)) && showKeys(transport),
+      () => this.scrolled.differs(open) && scrollToDeck(),
       () => (transport ? this.showRun(transport) : this.showText(open)),
     ];
     // A user's own ROM may throw while it is drawn, and the rest of the page must still work.
@@ -94,7 +102,6 @@ export class PageView {
       drive: new DrivePanel(transport),
     };
     byId('stage').focus({ preventScroll: true });
-    scrollTo(0, 0);
   }
 
   private showPanels(): void {

@@ -34,7 +34,7 @@ export class RecentPanel {
   private rowOf(other: Summary): HTMLElement {
     const { workspace } = this;
     const { name, rom, detail, usedAt, isUnsaved } = other;
-    const when = new Date(usedAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' });
+    const when = new Date(usedAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'medium' });
     const forget = async (): Promise<void> => {
       if (!isUnsaved || confirm(`${name} has not been downloaded. Forget it?`)) await workspace.library.forget(other);
     };

@@ -12,6 +12,8 @@ import { guarded } from './notice';
 /** A long reel shows this many of its lines, and of its expectations: those round the current tick. */
 const WINDOW = 200;
 const LONGEST_LINE = 200;
+/** The judge's advice for a golden file that is missing. */
+const UPDATE = '"keyreel test --update" writes it';
 
 /** The part of a list round one place. It moves by half its length at a time. */
 function windowStart(at: number): number {
@@ -155,7 +157,7 @@ export class ReelPanel {
         `Remove line ${line}`,
       ),
       code,
-      element('small', {}, failure ? `line ${line}: ${failure.message}` : ''),
+      element('small', {}, failure ? `line ${line}: ${failure.message.replace(UPDATE, 'drop it here, or $&')}` : ''),
       ...(failure?.frame ? [framesOf(failure.frame)] : []),
     );
   }
