@@ -78,7 +78,7 @@ async function measure(browser: Browser, page: Page): Promise<void> {
   console.log(`Peak memory, after scrubbing too: ${Math.round(await peakMemory(browser))} MB`);
   const start = performance.now();
   await page.reload();
-  await page.waitForSelector('body[data-mode=paused]', { timeout: 0 });
+  await page.waitForSelector('body[data-mode=paused]', { timeout: 120_000 });
   console.log(`Reload: ${Math.round(performance.now() - start)} ms`);
 }
 

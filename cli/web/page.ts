@@ -14,9 +14,9 @@ import { PageView } from './view/page-view';
 import { decodePng, preparePictures } from './view/pictures';
 import { Speaker } from './view/speaker';
 
-/** A long reel costs more to store, so that is done less often. */
-const KEEP_MS = { short: 200, long: 1000 } as const;
-const LONG_REEL = 20_000;
+const SHORTEST_KEEP_MS = 200;
+/** A long reel costs more to store, so that is done less often. A page that closes stores it at once. */
+const CHARACTERS_A_KEEP_MS = 50;
 const { keyreelRoms = [], keyreelHasReel, keyreelHasFirmware } = globalThis as Preamble;
 const workspace = new Workspace({
   roms: [...ROMS, ...keyreelRoms],
@@ -28,6 +28,15 @@ const view = new PageView(workspace);
 const speaker = new Speaker();
 const sound = byId<HTMLInputElement>('sound');
 
+let keepAt = 0;
+
+/** It also brings the text of a reel that is being recorded up to date. */
+function keepIfDue(now: number): void {
+  if (now < keepAt) return;
+  keepAt = now + Math.max(SHORTEST_KEEP_MS, workspace.open.document.text.length / CHARACTERS_A_KEEP_MS);
+  workspace.keep();
+}
+
 /** A user's own ROM may throw anywhere, and the page must go on. */
 function frame(now: number): void {
   requestAnimationFrame(frame);
@@ -35,6 +44,7 @@ function frame(now: number): void {
   try {
     transport?.run(now);
     workspace.applyBookmarks();
+    keepIfDue(now);
     speaker.play(
       transport && transport.mode !== 'paused' && sound.checked ? (transport.session.machine.tone?.() ?? 0) : 0,
     );
@@ -42,12 +52,7 @@ function frame(now: number): void {
     if (transport) transport.mode = 'paused';
     tellOfError(error);
   }
-  view.draw();
-}
-
-function keepOften(): void {
-  setTimeout(keepOften, workspace.open.document.text.length < LONG_REEL ? KEEP_MS.short : KEEP_MS.long);
-  workspace.keep();
+  view.draw(now);
 }
 
 function listen(): void {
@@ -62,7 +67,6 @@ function listen(): void {
   addEventListener('focus', () => workspace.library.flush());
   // A hidden page gets no frames, so the tone would go on.
   addEventListener('blur', () => speaker.play(0));
-  keepOften();
 }
 
 async function wake(): Promise<void> {
@@ -80,7 +84,7 @@ async function wake(): Promise<void> {
 whenActed(() => {
   if (!workspace.isAwake) return [];
   workspace.keep();
-  view.draw(true);
+  view.draw();
   return workspace.takeRemarks();
 });
 guarded(wake);

@@ -86,11 +86,14 @@ export function withWait(document: ReelDocument): ReelDocument {
   };
 }
 
-/** New content, as part of the latest entry. Undo and Redo lead to what they led to before. */
-export function amended(document: ReelDocument, changes: Partial<Content>): ReelDocument {
+/**
+ * New content, as part of the latest entry. Undo and Redo lead to what they led to before. With the patch that leads to
+ * the new text, neither text is read, which for a long one that was just added to would mean copying it.
+ */
+export function amended(document: ReelDocument, changes: Partial<Content> & { readonly patch?: Patch }): ReelDocument {
   const { history, name } = document;
   const { text = document.text, files = document.files, tick = document.tick } = changes;
-  const patch = patchBetween(document.text, text);
+  const patch = changes.patch ?? patchBetween(document.text, text);
   refuseFirmware(name, patch.after, changes.files ?? new Map());
   const undo = nextUndo(history);
   const redo = nextRedo(history);
@@ -146,5 +149,5 @@ export function isEdited({ history: { entries, done } }: ReelDocument): boolean 
 
 /** Whether it holds work that is nowhere but in this browser. */
 export function isUnsaved({ holdsWork, downloaded, text }: ReelDocument): boolean {
-  return holdsWork && downloaded !== digest(text);
+  return holdsWork && (downloaded === undefined || downloaded !== digest(text));
 }

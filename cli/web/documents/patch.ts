@@ -48,12 +48,15 @@ export function inverse({ at, before, after }: Patch): Patch {
   return { at, before: after, after: before };
 }
 
-/** One patch for two, given the text between them. It costs only as much as the lines that they span. */
+/** One patch for two, given the text between them, of which it reads only what lies between the two. */
 export function joined(first: Patch, between: string, second: Patch): Patch {
   if (first.before === first.after) return second;
   if (second.before === second.after) return first;
-  const from = Math.min(first.at, second.at);
-  const span = between.slice(from, Math.max(first.at + first.after.length, second.at + second.before.length));
+  const [left, right] = [inverse(first), second].sort((a, b) => a.at - b.at);
+  const from = left.at;
+  const leftEnd = from + left.before.length;
+  const gap = right.at > leftEnd ? between.slice(leftEnd, right.at) : '';
+  const span = left.before + gap + right.before.slice(Math.max(0, leftEnd - right.at));
   const onSpan = (patch: Patch): string => applied(span, { ...patch, at: patch.at - from });
   const patch = patchBetween(onSpan(inverse(first)), onSpan(second));
   return { ...patch, at: from + patch.at };

@@ -18,7 +18,7 @@ import {
 import type { Surroundings } from './document-files';
 import { Recording } from './recording';
 import { hasStopped, isRun, type Problem, play, type Run } from './run';
-import { cutText, textEndingIn, textLike } from './splice';
+import { cutText, missingEnding, textLike } from './splice';
 import { lastCheckLines, repinned } from './stamps';
 
 /** A change that was tried, and has not been taken yet. Its timeline is at its end. */
@@ -54,6 +54,11 @@ export class OpenReel {
     this.catchUp();
     this.current = atTick(this.current, this.run?.timeline.tick ?? this.current.tick);
     return this.current;
+  }
+
+  /** Its labels are up to date, which costs less than the whole document. */
+  get history(): ReelDocument['history'] {
+    return this.current.history;
   }
 
   /** While recording, its lines are those of the last look at `document`. */
@@ -145,7 +150,7 @@ export class OpenReel {
     const { recording, run } = this;
     if (!recording || !run || run.timeline.session.stop) return;
     // A turn needs only the text, which costs less than the whole run.
-    if (turn) this.current = withTurn(amended(this.current, { text: recording.text(), tick: run.timeline.tick }), turn);
+    if (turn) this.current = withTurn(this.withRecordedText(recording, run), turn);
     else if (this.owesWait) this.current = withWait(this.document);
     this.owesWait = false;
     this.isBehind = true;
@@ -171,7 +176,7 @@ export class OpenReel {
     this.settle();
     const { document } = this;
     const lines = this.run && (document.isGame || isEdited(document)) ? lastCheckLines(this.run) : [];
-    const text = textEndingIn(document.text, textLike(document.text, lines));
+    const text = document.text + missingEnding(document.text) + textLike(document.text, lines);
     if (lines.length > 0) this.take(this.attempt(amended(document, { text })));
     this.current = asDownloaded(this.document);
     return this.current.text;
@@ -189,9 +194,12 @@ export class OpenReel {
 
   private catchUp(): void {
     if (!this.recording || !this.isBehind) return;
+    this.current = this.withRecordedText(this.recording, this.run as Run);
+    this.played = this.recording.run(this.current.text);
     this.isBehind = false;
-    const run = this.recording.run();
-    this.played = run;
-    this.current = amended(this.current, { text: run.text, tick: run.timeline.tick });
+  }
+
+  private withRecordedText(recording: Recording, { timeline: { tick } }: Run): ReelDocument {
+    return this.isBehind ? amended(this.current, { ...recording.takeText(), tick }) : this.current;
   }
 }

@@ -5,8 +5,9 @@ import { Recorder } from '../../../hardware/rig/record/recorder';
 import { parseStatement, type Statement, ticksOf } from '../../../hardware/rig/reel/statement';
 import { linesIn, splitStatement } from '../../../hardware/rig/reel/words';
 import type { GameEvent } from '../../../hardware/rig/run/events';
+import type { Patch } from '../documents/patch';
 import { type Cue, cueOf, type Run } from './run';
-import { textEndingIn, textLike } from './splice';
+import { missingEnding, textLike } from './splice';
 
 function inputsIn(statement: Statement): number {
   if (statement.kind === 'input') return statement.inputs.length;
@@ -16,12 +17,14 @@ function inputsIn(statement: Statement): number {
 
 export class Recording {
   private readonly recorder: Recorder;
-  /** These four are of the lines that will not change any more. */
+  /** These three are of the lines that will not change any more. */
   private readonly lines: string[];
   private readonly cues: Cue[];
-  private added = '';
   private end: Place;
   private readonly events: GameEvent[];
+  /** The text as it was last taken, in its two parts, and what has settled since. */
+  private taken: { readonly settled: string; readonly tail: string };
+  private fresh: string;
 
   /** The run's timeline must be at its end. */
   constructor(
@@ -33,6 +36,8 @@ export class Recording {
     this.lines = [...lines];
     this.cues = [...cues];
     this.end = timeline.last;
+    this.taken = { settled: base.text, tail: '' };
+    this.fresh = missingEnding(base.text);
     this.events = [...base.events];
     this.recorder = new Recorder(session, undefined, reel.version);
     this.recorder.startHere();
@@ -52,21 +57,29 @@ export class Recording {
     const lines = linesIn(this.recorder.takeSettled());
     if (lines.length === 0) return;
     const { cues, end } = this.cuesOf(lines);
-    this.added += textLike(this.base.text, lines);
+    this.fresh += textLike(this.base.text, lines);
     this.lines.push(...lines);
     this.cues.push(...cues);
     this.end = end;
   }
 
-  /** The whole reel up to this tick. */
-  text(): string {
-    return textEndingIn(this.base.text, this.added + textLike(this.base.text, this.tail()));
+  /** The whole reel up to this tick, and how it differs from when it was last taken. Call only after a tick. */
+  takeText(): { text: string; patch: Patch } {
+    const { taken, fresh } = this;
+    const tail = textLike(this.base.text, this.tail());
+    this.taken = { settled: taken.settled + fresh, tail };
+    this.fresh = '';
+    return {
+      text: this.taken.settled + tail,
+      patch: { at: taken.settled.length, before: taken.tail, after: fresh + tail },
+    };
   }
 
-  run(): Run {
-    const tail = this.tail();
+  /** The run of the text that has just been taken. */
+  run(text: string): Run {
+    const tail = linesIn(this.taken.tail);
     const cues = this.cues.concat(this.cuesOf(tail).cues);
-    return { ...this.base, text: this.text(), lines: this.lines.concat(tail), cues, events: [...this.events] };
+    return { ...this.base, text, lines: this.lines.concat(tail), cues, events: [...this.events] };
   }
 
   stop(): void {

@@ -64,8 +64,7 @@ export function textWithLine({ text, lines }: Run, line: number, replacement: st
   return textLike(text, lines.toSpliced(line - 1, 1, ...(replacement ? [replacement] : [])));
 }
 
-/** Adds lines at the end, where the last line may have had no ending. */
-export function textEndingIn(text: string, more: string): string {
-  const isOpen = more !== '' && !/[\r\n]/.test(text.at(-1) ?? '');
-  return text + (isOpen ? textLike(text, ['']) : '') + more;
+/** What a text needs before lines can be added to it. */
+export function missingEnding(text: string): string {
+  return /[\r\n]/.test(text.at(-1) ?? '') ? '' : textLike(text, ['']);
 }

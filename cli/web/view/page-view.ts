@@ -2,7 +2,6 @@
 
 import { nextRedo, nextUndo } from '../../../hardware/rig/live/history';
 import { aidsFor } from '../../../roms/list';
-import type { ReelDocument } from '../documents/document';
 import type { OpenReel } from '../model/open-reel';
 import type { Transport } from '../model/transport';
 import type { Workspace } from '../model/workspace';
@@ -16,7 +15,7 @@ import { RecentPanel } from './recent';
 import { ReelPanel } from './reel-panel';
 import { drawScreen } from './screen';
 
-/** How often the text of a reel that is being recorded, and the lists, are brought up to date. */
+/** How often the figures and the lists are brought up to date. */
 const PANELS_MS = 250;
 
 const TROUBLES = {
@@ -25,7 +24,7 @@ const TROUBLES = {
 } as const;
 const SAVE_REFUSED = "The browser would not store the game's own save. The reel is kept all the same.";
 
-function showHistory({ history }: ReelDocument): void {
+function showHistory({ history }: OpenReel): void {
   for (const [id, verb, entry, keys] of [
     ['undo', 'Undo', nextUndo(history), 'Ctrl-Z'],
     ['redo', 'Redo', nextRedo(history), 'Ctrl-Y'],
@@ -54,6 +53,8 @@ export class PageView {
   private readonly picture = new Latest();
   private readonly keys = new Latest();
   private readonly scrolled = new Latest();
+  private readonly figures = new Latest();
+  private mode?: Transport['mode'];
   private readonly text = new Latest();
   private views?: { readonly inspector: Inspector; readonly reel: ReelPanel; readonly drive: DrivePanel };
   private panelsAt = 0;
@@ -62,17 +63,18 @@ export class PageView {
     this.recent = new RecentPanel(workspace);
   }
 
-  draw(isAfterAction = false): void {
+  /** `now` is the time of a frame. Without it, as after an action, nothing is put off. */
+  draw(now?: number): void {
     const { open, transport } = this.workspace;
-    const arePanelsDue = isAfterAction || performance.now() > this.panelsAt + PANELS_MS;
-    if (arePanelsDue) this.panelsAt = performance.now();
+    const arePanelsDue = now === undefined || now >= this.panelsAt + PANELS_MS;
+    if (arePanelsDue) this.panelsAt = now ?? this.panelsAt;
     const parts = [
       () => this.document.differs(open, transport) && this.showDocument(open, transport),
-      () => (arePanelsDue || transport?.mode !== 'live' || transport.program.idle) && showHistory(open.document),
+      () => showHistory(open),
       () => arePanelsDue && this.showPanels(),
       () => this.keys.differs(open, transport, keysInForce(transport)) && showKeys(transport),
       () => this.scrolled.differs(open) && scrollToDeck(),
-      () => (transport ? this.showRun(transport) : this.showText(open)),
+      () => (transport ? this.showRun(transport, arePanelsDue) : this.showText(open)),
     ];
     // A user's own ROM may throw while it is drawn, and the rest of the page must still work.
     for (const part of parts) {
@@ -113,13 +115,19 @@ export class PageView {
     this.views?.drive.update();
   }
 
-  private showRun({ timeline, mode, session }: Transport): void {
+  /** While the clock runs, the figures round the screen change no faster than they can be read. */
+  private showRun({ timeline, mode, session, program }: Transport, arePanelsDue: boolean): void {
     const { run } = this.workspace.open;
     const { clientWidth, clientHeight } = byId('stage');
-    if (!run || !this.picture.differs(run, mode, timeline.tick, clientWidth, clientHeight, devicePixelRatio)) return;
-    this.views?.reel.update(run);
-    this.views?.inspector.update(run);
-    drawScreen(session.machine);
+    if (!run) return;
+    const mayWait = !arePanelsDue && mode === this.mode && mode !== 'paused' && !program.idle;
+    this.mode = mode;
+    if (!mayWait && this.figures.differs(run, mode, timeline.tick)) {
+      this.views?.reel.update(run);
+      this.views?.inspector.update(run);
+    }
+    if (this.picture.differs(timeline, timeline.tick, clientWidth, clientHeight, devicePixelRatio))
+      drawScreen(session.machine);
   }
 
   private showText({ problem, document: { text } }: OpenReel): void {

@@ -10,7 +10,7 @@ import { framesOf } from './frames';
 import { guarded } from './notice';
 
 /** A long reel shows this many of its lines, and of its expectations: those round the current tick. */
-const WINDOW = 200;
+const WINDOW = 100;
 const LONGEST_LINE = 200;
 /** The judge's advice for a golden file that is missing. */
 const UPDATE = '"keyreel test --update" writes it';
