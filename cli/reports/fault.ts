@@ -1,5 +1,6 @@
 // A ROM's exception as a failure. A ROM that has thrown may throw again, so each piece of evidence is taken by itself.
 
+import { unlessItThrows } from '../../hardware/rig/base/unless-it-throws';
 import { shownValue } from '../../hardware/rig/contract/probes';
 import type { ProbeValue } from '../../hardware/rig/contract/rom';
 import { trimmedText } from '../../hardware/rig/judge/evidence';
@@ -7,14 +8,6 @@ import type { Fault } from '../../hardware/rig/run/fault';
 import type { Session } from '../../hardware/rig/run/session';
 import type { Context } from '../host/context';
 import { type ReportedFailure, savePictures } from './failures';
-
-function unlessItThrows<T>(take: () => T): T | undefined {
-  try {
-    return take();
-  } catch {
-    return undefined;
-  }
-}
 
 function readableProbes({ rom, program }: Session): Pick<ReportedFailure, 'probes' | 'shownProbes'> {
   const probes: Record<string, ProbeValue> = {};

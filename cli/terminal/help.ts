@@ -1,6 +1,7 @@
 // What the player says about keys.
 
 import type { Rom } from '../../hardware/rig/contract/rom';
+import type { Labels } from '../../hardware/rig/live/history';
 import { bindingsOf, HELP_KEY, HINT_KEY, hostLabel } from '../../hardware/rig/live/host-keys';
 import { aidsFor } from '../../roms/list';
 import { table } from '../reports/table';
@@ -9,29 +10,24 @@ const PREFIX = 'Ctrl-]';
 
 export const PREFIXED_KEYS = `Now ${HELP_KEY} for keys, Ctrl-P to pause, or Ctrl-C to send that to the program.`;
 
-/** What Undo and Redo would do. */
-interface HistoryLabels {
-  readonly undo?: string;
-  readonly redo?: string;
-}
-
 interface Abilities {
   readonly hasReleases: boolean;
   /** Nothing where there is no Undo. */
-  readonly history?: HistoryLabels;
+  readonly history?: Labels;
   readonly scrolls: boolean;
-}
-
-/** For the status line. */
-export function keysInBrief({ hint, takesEveryKey }: Rom, scrolls: boolean): string[] {
-  const help = takesEveryKey ? `${PREFIX} then ${HELP_KEY} keys or Ctrl-P pause` : `${HELP_KEY} keys`;
-  const scroll = `${takesEveryKey ? `${PREFIX} ` : ''}Ctrl-N scroll`;
-  return [help, ...(hint ? [`${HINT_KEY} hint`] : []), ...(scrolls ? [scroll] : []), 'Ctrl-C quit'];
 }
 
 const prefixOf = ({ takesEveryKey }: Rom): string => (takesEveryKey ? `${PREFIX} ` : '');
 
-function historyKeys(rom: Rom, { undo = '', redo = '' }: HistoryLabels): [keys: string, does: string][] {
+/** For the status line. */
+export function keysInBrief(rom: Rom, scrolls: boolean): string[] {
+  const { hint, takesEveryKey } = rom;
+  const help = takesEveryKey ? `${PREFIX} then ${HELP_KEY} keys or Ctrl-P pause` : `${HELP_KEY} keys`;
+  const scroll = `${prefixOf(rom)}Ctrl-N scroll`;
+  return [help, ...(hint ? [`${HINT_KEY} hint`] : []), ...(scrolls ? [scroll] : []), 'Ctrl-C quit'];
+}
+
+function historyKeys(rom: Rom, { undo = '', redo = '' }: Labels): [keys: string, does: string][] {
   return [
     [`${prefixOf(rom)}Ctrl-U`, `undo ${undo}`.trimEnd()],
     [`${prefixOf(rom)}Ctrl-R`, `redo ${redo}`.trimEnd()],
@@ -39,7 +35,7 @@ function historyKeys(rom: Rom, { undo = '', redo = '' }: HistoryLabels): [keys: 
 }
 
 /** For the status line: those of the two keys that have something to do. */
-export function historyInBrief(rom: Rom, labels: HistoryLabels): string[] {
+export function historyInBrief(rom: Rom, labels: Labels): string[] {
   const [undo, redo] = historyKeys(rom, labels).map((row) => row.join(' '));
   return [...(labels.undo ? [undo] : []), ...(labels.redo ? [redo] : [])];
 }

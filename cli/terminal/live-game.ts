@@ -2,7 +2,7 @@
 
 import { trackKeys } from '../../hardware/rig/contract/machine';
 import type { Playback } from '../../hardware/rig/judge/playback';
-import { nextRedo, nextUndo } from '../../hardware/rig/live/history';
+import { type Labels, labelsOf, NO_HISTORY } from '../../hardware/rig/live/history';
 import { HostKeyboard } from '../../hardware/rig/live/host-keys';
 import { InputQueue } from '../../hardware/rig/live/input-queue';
 import type { Store } from '../../hardware/rig/live/store';
@@ -91,10 +91,8 @@ export class LiveGame {
     return !this.setup.link;
   }
 
-  /** What Undo and Redo would take back and bring back. */
-  get labels(): { readonly undo?: string; readonly redo?: string } {
-    const history = this.undoable?.history;
-    return history ? { undo: nextUndo(history)?.label, redo: nextRedo(history)?.label } : {};
+  get labels(): Labels {
+    return labelsOf(this.undoable?.history ?? NO_HISTORY);
   }
 
   /** Takes a turn back or plays it again, in the recording too. Gives its label, if there was one. */

@@ -58,8 +58,9 @@ test('a recording sets the revision, names no image, and replays', () => {
   const playback = playbackOn(STAND_IN, `load a\npress 1\n${IDLE}`, { a: MINUS_ONE_AND_A_HALF });
   const recorder = new Recorder(playback.session);
   playback.runTo();
-  expect(recorder.text()).toMatch(/^reel 2\nrom hp48\nset revision J\nset start ready\n\ndrop a \S{1,40}\n/);
-  const again = new Playback(reelOf(recorder.text()), { ...hostOf({ image: STAND_IN }), fileIn: () => 'image' });
+  const recorded = recorder.takeSettled() + recorder.tail();
+  expect(recorded).toMatch(/^reel 2\nrom hp48\nset revision J\nset start ready\n\ndrop a \S{1,40}\n/);
+  const again = new Playback(reelOf(recorded), { ...hostOf({ image: STAND_IN }), fileIn: () => 'image' });
   again.runTo();
   expect([again.failures(), again.session.program.stack]).toEqual([[], ['-1.5']]);
 });

@@ -140,7 +140,7 @@ test('any text reaches a DOS program as it was typed, and so does its recording'
         session.step(1);
         recorder.afterTick();
       }
-      const replayed = run(recorder.text(), files);
+      const replayed = run(recorder.takeSettled() + recorder.tail(), files);
       expect(replayed.failures).toEqual([]);
       for (const program of [session.program, replayed.program]) {
         expect(program.outputText()).toBe(`${text}\r`);

@@ -104,8 +104,9 @@ test('an option says whether it is pinned and what a recording keeps of it', () 
   expect(playback.session.configuration.values.drive.list([], /./)).toEqual([
     { name: 'd.txt', isFolder: false, size: 3 },
   ]);
-  expect(recorder.text()).toMatch(/^reel 2\nrom clerk\nset program a.com\nset drive c\n\ndrop a.com AAAA\n/);
-  expect(failuresOf(new Playback(parseReel(recorder.text(), 'b.reel', [clerk]), host))).toEqual([]);
+  const recorded = recorder.takeSettled() + recorder.tail();
+  expect(recorded).toMatch(/^reel 2\nrom clerk\nset program a.com\nset drive c\n\ndrop a.com AAAA\n/);
+  expect(failuresOf(new Playback(parseReel(recorded, 'b.reel', [clerk]), host))).toEqual([]);
 });
 
 test('snapshots of a paged memory share the pages that did not change', () => {

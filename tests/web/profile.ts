@@ -2,7 +2,7 @@
 import { PNG } from 'pngjs';
 import { drop as dropFiles } from '../../cli/web/model/drops';
 import { Workspace } from '../../cli/web/model/workspace';
-import { pressLabel } from '../../hardware/rig/live/history';
+import { labelsOf, pressLabel } from '../../hardware/rig/live/history';
 import { ROMS } from '../../roms/list';
 
 export const ROOM = '9#|#@4-$.#|#7-#|9#';
@@ -140,4 +140,13 @@ export const textOf = ({ open }) => open.document.text;
 export async function others({ library }) {
   await library.flush();
   return library.list().filter((summary) => !library.isOwn(summary));
+}
+
+export const labels = ({ open }) => Object.values(labelsOf(open.document.history));
+export const failedLines = ({ open }) => open.run.failures.map(({ line }) => line);
+
+export async function withDropped(files) {
+  const workspace = await openWorkspace();
+  await drop(workspace, files);
+  return workspace;
 }

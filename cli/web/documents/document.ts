@@ -99,15 +99,15 @@ export function amended(document: ReelDocument, changes: Partial<Content> & { re
   const redo = nextRedo(history);
   const entries = [...history.entries];
   if (undo) {
-    const { patch: done, ticks } = undo.change;
+    const { patch: undoPatch, ticks } = undo.change;
     const before = undo.change.files?.[0] ?? document.files;
-    const change = changeOf(joined(done, document.text, patch), [ticks[0], tick], before, files);
+    const change = changeOf(joined(undoPatch, document.text, patch), [ticks[0], tick], before, files);
     entries[history.done - 1] = { ...undo, change };
   }
   if (redo) {
-    const { patch: toDo, ticks } = redo.change;
+    const { patch: redoPatch, ticks } = redo.change;
     const after = redo.change.files?.[1] ?? document.files;
-    const change = changeOf(joined(inverse(patch), document.text, toDo), [tick, ticks[1]], files, after);
+    const change = changeOf(joined(inverse(patch), document.text, redoPatch), [tick, ticks[1]], files, after);
     entries[history.done] = { ...redo, change };
   }
   return { ...document, text, files, tick, history: { ...history, entries } };

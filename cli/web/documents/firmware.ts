@@ -44,6 +44,7 @@ export function filesWithoutFirmware(files: Files): Found & { readonly files: Fi
 /** A comment takes the place of each line that carries an image. */
 export function textWithoutFirmware(text: string, name: string): Found & { readonly text: string } {
   const images = imagesIn(text);
+  if (images.length === 0) return { images: [], unusable: [], text };
   const without = text.replace(/[^\r\n]+/g, (line) => (images.some((image) => line.includes(image)) ? LEFT_OUT : line));
   return { ...found(images.map((base64) => [name, () => fromBase64(base64)])), text: without };
 }

@@ -1,7 +1,10 @@
+import { plainName } from '../../../hardware/rig/contract/memory-host';
+
 /** By path, with `/` between folders. */
 export type Files = ReadonlyMap<string, Uint8Array>;
 
 export const folderOf = (path: string): string => path.replace(/\/?[^/]*$/, '');
+export const inFolder = (folder: string, name: string): string => plainName(`${folder}/${name}`);
 export const baseOf = (path: string): string => path.replace(/^.*\//, '');
 export const depthOf = (path: string): number => path.split('/').length;
 export const stemOf = (name: string): string => name.replace(/\.\w+$/, '');

@@ -1,19 +1,19 @@
 // What a drop is, and what it can be used for. Nothing is changed here, and nothing is run.
+
 import { isBinaryFile } from '../../../engines/rpl/binary-file';
 import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
 import { decodeText } from '../../../hardware/rig/base/text';
-import { plainName } from '../../../hardware/rig/contract/memory-host';
 import { namesProgram } from '../../../hardware/rig/contract/options';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import { pngSize } from '../../../hardware/rig/judge/frame-check';
-import { dosNameOf } from '../../../roms/dos/host-folder';
 import { dos } from '../../../roms/dos/rom';
 import { complaintAbout, parseObjectFile } from '../../../roms/hp48/object-file';
 import { hp48 } from '../../../roms/hp48/rom';
 import { IMPORTERS } from '../../../roms/list';
 import { filesWithoutFirmware } from '../documents/firmware';
-import { depthOf, endingOf, type Files, folderOf } from '../documents/paths';
+import { depthOf, endingOf, type Files, folderOf, inFolder } from '../documents/paths';
 import { ASK_FOR_FIRMWARE } from './document-files';
+import { isSeenByDos } from './drive';
 import { placed, type Wanted } from './wanted';
 
 export interface Situation {
@@ -105,7 +105,6 @@ function asObjects(files: Files, hasFirmware: boolean): Use {
   return { kind: 'objects', files };
 }
 
-const isSeenByDos = (path: string): boolean => path.split('/').every((name) => dosNameOf(name) !== undefined);
 const unseen = (path: string): string =>
   `${path}: DOS sees only names of up to eight characters and three after the dot, with no spaces; rename it`;
 
@@ -154,7 +153,7 @@ export function classify(dropped: Files, situation: Situation): Drop {
   if (files.size > 0 && !running && program !== undefined)
     return only({
       kind: 'wanted',
-      files: new Map([...files].map(([path, bytes]) => [plainName(`${folderOf(program)}/${path}`), bytes])),
+      files: new Map([...files].map(([path, bytes]) => [inFolder(folderOf(program), path), bytes])),
     });
   if (files.size > 0 && running === hp48) return only(asObjects(files, true));
   return only(claims.length > 0 ? { kind: 'games', claims, files } : refused(whyUseless(files)));

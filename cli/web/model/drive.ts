@@ -1,29 +1,33 @@
 // Drive C: of a DOS program, as a folder among a document's files.
-import { counted, decodeText } from '../../../hardware/rig/base/text';
-import { plainName, UNREAD_ENTRIES, type UnreadEntries } from '../../../hardware/rig/contract/memory-host';
+
+import { counted } from '../../../hardware/rig/base/text';
+import { UNREAD_ENTRIES, unreadIn } from '../../../hardware/rig/contract/memory-host';
 import type { Program } from '../../../hardware/rig/contract/rom';
 import type { DriveEntry } from '../../../roms/dos/drive-entries';
 import { dosNameOf } from '../../../roms/dos/host-folder';
 import { DosProgram } from '../../../roms/dos/program';
 import { portable } from '../../../roms/dos/text';
 import type { Files } from '../documents/paths';
+import { inFolder } from '../documents/paths';
 
-export function entriesOnDrive(program: Program): DriveEntry[] | undefined {
-  return program instanceof DosProgram ? program.entries() : undefined;
+export const hasDrive = (program: Program): program is DosProgram => program instanceof DosProgram;
+
+export const isSeenByDos = (path: string): boolean => path.split('/').every((name) => dosNameOf(name) !== undefined);
+
+export function entriesOnDrive(program: Program): DriveEntry[] {
+  return hasDrive(program) ? program.entries() : [];
 }
 
 export function savesInBrief(program: Program): string | undefined {
-  const written = program instanceof DosProgram ? program.changes().written : [];
+  const written = hasDrive(program) ? program.changes().written : [];
   if (written.length === 0) return undefined;
   return `saved ${written.length === 1 ? portable(written[0][0]) : counted(written.length, 'file')}`;
 }
 
 /** Nothing for the demonstration, until it is given a drive. */
 export function rootOfDrive(program: Program, home: string): string | undefined {
-  return program instanceof DosProgram && program.folder ? plainName(`${home}/${program.folder.path}`) : undefined;
+  return hasDrive(program) && program.folder ? inFolder(home, program.folder.path) : undefined;
 }
-
-const inFolder = (folder: string, path: string): string => plainName(`${folder}/${path}`);
 
 /** Each added file takes the place of one whose name differs only by case, and goes into such a folder. */
 export function withFilesOnDrive(files: Files, root: string, added: Files): Files {
@@ -48,11 +52,9 @@ export function withDriveAsItIs(files: Files, root: string, entries: readonly Dr
     .map(({ path }) => `${prefix}${path}/`.toUpperCase());
   const isListed = (path: string): boolean =>
     path.startsWith(prefix) &&
-    path.slice(prefix.length).split('/').every(dosNameOf) &&
+    isSeenByDos(path.slice(prefix.length)) &&
     !ambiguous.some((start) => `${path}/`.toUpperCase().startsWith(start));
-  const listed = files.get(UNREAD_ENTRIES);
-  const before: UnreadEntries = listed ? JSON.parse(decodeText(listed)) : {};
-  const unread = Object.fromEntries(Object.entries(before).filter(([path]) => !isListed(path)));
+  const unread = Object.fromEntries(Object.entries(unreadIn(files)).filter(([path]) => !isListed(path)));
   const kept = new Map([...files].filter(([path]) => !isListed(path) && path !== UNREAD_ENTRIES));
   for (const { path, isFolder, size, hostPath, read } of entries.filter(({ isAmbiguous }) => !isAmbiguous)) {
     const bytes = hostPath === undefined && !isFolder ? read() : files.get(prefix + hostPath);

@@ -1,18 +1,17 @@
 // Carries out what a drop has been classified as. Each use either succeeds or throws with the open document unchanged.
-import { type FirmwareImage, parseImage } from '../../../hardware/hp48sx/saturn/image';
+
+import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
 import { InputError, inFile } from '../../../hardware/rig/base/input-error';
 import { counted, decodeText } from '../../../hardware/rig/base/text';
-import { plainName } from '../../../hardware/rig/contract/memory-host';
 import { namesProgram } from '../../../hardware/rig/contract/options';
 import { hp48 } from '../../../roms/hp48/rom';
 import { IMPORTERS } from '../../../roms/list';
-import { type Identity, newDocument, withFiles } from '../documents/document';
+import { newDocument, withFiles } from '../documents/document';
 import { textWithoutFirmware } from '../documents/firmware';
-import { baseOf, endingOf, type Files, filesUnder, folderOf } from '../documents/paths';
+import { baseOf, endingOf, type Files, filesUnder, folderOf, inFolder } from '../documents/paths';
 import { readReel } from '../documents/read-reel';
 import { type Claim, classify, classifyForDrive, type Drop, isReel, type Situation } from './classify';
 import { rootOfDrive, withFilesOnDrive } from './drive';
-import { sameGame } from './games';
 import { loadObjects } from './objects';
 import { isRun, type Run } from './run';
 import { NOTHING_WANTED, placed, wantedBy } from './wanted';
@@ -65,7 +64,7 @@ function startGame(workspace: Workspace, { rom, option, path }: Claim, dropped: 
   const { document } = workspace.open;
   const open = document.chosen[option] ?? '';
   if (isProgram && document.isGame && baseOf(open).toUpperCase() === name.toUpperCase()) {
-    const folder = folderOf(plainName(`${document.home}/${open}`));
+    const folder = folderOf(inFolder(document.home, open));
     workspace.startAgain((request) => ({ files: withFilesOnDrive(request.files, folder, files) }));
   } else workspace.startGame(rom, { chosen: { [option]: name }, files });
 }
@@ -87,11 +86,8 @@ function addWanted(workspace: Workspace, added: Files): void {
 }
 
 function endOf({ timeline, failures }: Run): string {
-  const { tick, end } = timeline;
-  timeline.seek(end);
-  const digests = timeline.session.digests();
-  timeline.seek(tick);
-  return JSON.stringify([end, digests, failures.map(({ line }) => line)]);
+  const digests = timeline.atEnd((session) => session.digests());
+  return JSON.stringify([timeline.end, digests, failures.map(({ line }) => line)]);
 }
 
 /** A file is on the drive from the first tick. If that would change what was played, the program starts again with it. */
@@ -160,26 +156,4 @@ export function drop(workspace: Workspace, files: Files): Promise<void> {
 
 export function dropOnDrive(workspace: Workspace, files: Files): Promise<void> {
   return carryOut(workspace, classifyForDrive(files));
-}
-
-/** Starts a game from the options' form. `picked` are the files that `chosen` names, beside those that the game has. */
-export async function startWithOptions(
-  workspace: Workspace,
-  chosen: Identity['chosen'],
-  picked: Files,
-  ignoresSaves: boolean,
-): Promise<void> {
-  const { firmware: imageName, ...options } = chosen;
-  const imageBytes = picked.get(imageName);
-  const image = imageBytes && inFile(imageName, () => parseImage(imageBytes));
-  await workspace.library.firmware.add(image ? [image] : []);
-  const { home } = workspace.open.document;
-  const added = [...picked].flatMap(([name, bytes]) =>
-    name === imageName ? [] : [[plainName(`${home}/${name}`), bytes] as const],
-  );
-  workspace.startAgain((request) => {
-    const { files, holdsWork } = ignoresSaves ? { ...sameGame(workspace.open), holdsWork: false } : request;
-    const all = { ...options, ...(image && { revision: image.revision }) };
-    return { chosen: all, files: new Map([...files, ...added]), holdsWork, ignoresSaves };
-  });
 }

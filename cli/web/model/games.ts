@@ -1,4 +1,5 @@
 // The document of a new game, and what one game hands on to the next.
+
 import { InputError } from '../../../hardware/rig/base/input-error';
 import { plainName } from '../../../hardware/rig/contract/memory-host';
 import { namesFile, type Setting, warningsOf } from '../../../hardware/rig/contract/options';
@@ -7,10 +8,10 @@ import { liveDefaults } from '../../../hardware/rig/live/defaults';
 import type { Store } from '../../../hardware/rig/live/store';
 import { headerOf } from '../../../hardware/rig/record/recorder';
 import { type Identity, newDocument, type ReelDocument } from '../documents/document';
-import { baseOf, type Files } from '../documents/paths';
+import { baseOf, type Files, inFolder } from '../documents/paths';
 import type { Notes } from '../storage/stores';
 import { DocumentFiles, type Surroundings } from './document-files';
-import { entriesOnDrive, rootOfDrive, withDriveAsItIs } from './drive';
+import { entriesOnDrive, hasDrive, rootOfDrive, withDriveAsItIs } from './drive';
 import type { OpenReel } from './open-reel';
 import { openProgress } from './progress';
 
@@ -102,7 +103,7 @@ export function sameGame({
   const files = new Map(document.files);
   for (const name of isGame ? [] : Object.values(chosen)) {
     const bytes = data?.get(name);
-    if (bytes) files.set(plainName(`${home}/${name}`), bytes);
+    if (bytes) files.set(inFolder(home, name), bytes);
   }
   return { chosen, files, home };
 }
@@ -111,16 +112,17 @@ export function sameGame({
 export function sameGameWithSaves(open: OpenReel): ReturnType<typeof sameGame> & Pick<GameRequest, 'holdsWork'> {
   const request = sameGame(open);
   const timeline = open.run?.timeline;
-  if (!timeline || !entriesOnDrive(timeline.session.program)) return request;
-  const { tick, end, session } = timeline;
-  timeline.seek(end);
-  const entries = entriesOnDrive(session.program) ?? [];
-  const root = rootOfDrive(session.program, request.home);
-  const files = root === undefined ? request.files : withDriveAsItIs(request.files, root, entries);
-  timeline.seek(tick);
+  if (!timeline || !hasDrive(timeline.session.program)) return request;
+  const { files, holdsWork } = timeline.atEnd(({ program }) => {
+    const entries = entriesOnDrive(program);
+    const root = rootOfDrive(program, request.home);
+    return {
+      files: root === undefined ? request.files : withDriveAsItIs(request.files, root, entries),
+      holdsWork: entries.some(({ isSaved }) => isSaved),
+    };
+  });
   // A program may remove itself, and is still the one to run.
-  const path = plainName(`${request.home}/${request.chosen.program}`);
+  const path = inFolder(request.home, request.chosen.program);
   const program = request.files.get(path);
-  const holdsWork = entries.some(({ isSaved }) => isSaved);
   return { ...request, files: program ? new Map([[path, program], ...files]) : files, holdsWork };
 }

@@ -89,26 +89,16 @@ export class OpenReel {
     this.run?.timeline.seek(document.tick);
   }
 
-  /** A change that Undo takes back. It is refused if it cannot be played, or if `verify` throws, which gives the tick to show. */
+  /** A change that Undo takes back. `verify` may refuse it by throwing, and otherwise gives the tick to show. */
   revise(label: string, changes: Partial<Content>, verify?: (run: Run) => number): void {
     this.settle();
-    const { document, played } = this.attempt(revised(this.document, label, changes));
-    if (!isRun(played)) throw new InputError(played.message);
-    try {
-      const tick = verify?.(played) ?? document.tick;
-      this.take({ document: amended(document, { tick }), played });
-    } catch (error) {
-      played.timeline.session.dispose();
-      throw error;
-    }
+    this.takeIfItPlays(revised(this.document, label, changes), verify);
   }
 
-  /** Makes a text part of the latest entry, and goes to its end. It is refused if it cannot be played. */
+  /** Makes a text part of the latest entry, and goes to its end. */
   amend(text: string): void {
     this.settle();
-    const { document, played } = this.attempt(amended(this.document, { text }));
-    if (!isRun(played)) throw new InputError(played.message);
-    this.take({ document: amended(document, { tick: played.timeline.end }), played });
+    this.takeIfItPlays(amended(this.document, { text }), ({ timeline }) => timeline.end);
   }
 
   /** These two always succeed, if need be as text. */
@@ -184,6 +174,18 @@ export class OpenReel {
 
   dispose(): void {
     this.run?.timeline.session.dispose();
+  }
+
+  private takeIfItPlays(document: ReelDocument, verify?: (run: Run) => number): void {
+    const { played } = this.attempt(document);
+    if (!isRun(played)) throw new InputError(played.message);
+    try {
+      const tick = verify?.(played) ?? document.tick;
+      this.take({ document: amended(document, { tick }), played });
+    } catch (error) {
+      played.timeline.session.dispose();
+      throw error;
+    }
   }
 
   private stepTo(step: (document: ReelDocument) => ReelDocument): void {

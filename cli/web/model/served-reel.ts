@@ -32,5 +32,5 @@ export async function openServed(
   } else openReel(workspace, path, files);
   tab.set('served', `${served.digest} ${reelDigest}`);
   const { transport } = workspace;
-  if (transport && entriesOnDrive(transport.program)?.length) workspace.remark(PARTIAL_DRIVE);
+  if (transport && entriesOnDrive(transport.program).length > 0) workspace.remark(PARTIAL_DRIVE);
 }

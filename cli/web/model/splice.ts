@@ -30,7 +30,7 @@ function statementsBetween({ tape, session }: Timeline, from: Place, to: Place):
 }
 
 function partingOf({ cues, lines, timeline }: Run): Parting {
-  const here = timeline.tick === timeline.end ? timeline.last : timeline.here;
+  const { here } = timeline;
   const after = (at: number): Place => cues[at + 1] ?? timeline.last;
   const first = cues.findIndex((_, at) => after(at).tick > here.tick || after(at).given > here.given);
   if (first < 0) return { keptLines: lines.length, leading: [] };

@@ -20,10 +20,7 @@ export function repinned({ text, reel, failures, timeline: { session } }: Run): 
 export function lastCheckLines(run: Run): string[] {
   const { reel, timeline, cues } = run;
   if (!reel.rom.ending || hasStopped(run)) return [];
-  const { tick, end } = timeline;
-  timeline.seek(end);
-  const { ticks, waits, digests } = lastCheckOf(timeline.session, reel.version);
-  timeline.seek(tick);
-  const isChecked = ticks === 0 && cues.some((cue) => cue.kind === 'check' && cue.tick === end);
+  const { ticks, waits, digests } = timeline.atEnd((session) => lastCheckOf(session, reel.version));
+  const isChecked = ticks === 0 && cues.some((cue) => cue.kind === 'check' && cue.tick === timeline.end);
   return isChecked ? [] : [...waits, checkLine(digests)];
 }

@@ -1,7 +1,7 @@
 // The places among a document's files that its reel names, and which of them dropped files fit.
-import { plainName } from '../../../hardware/rig/contract/memory-host';
+
 import { namesFile, namesProgram } from '../../../hardware/rig/contract/options';
-import { baseOf, depthOf, type Files, filesUnder, folderOf } from '../documents/paths';
+import { baseOf, depthOf, type Files, filesUnder, folderOf, inFolder } from '../documents/paths';
 import type { Outline } from './run';
 
 export interface Wanted {
@@ -14,7 +14,7 @@ export interface Wanted {
 export const NOTHING_WANTED: Wanted = { files: [], folders: [] };
 
 export function wantedBy({ rom, settings, data, files }: Outline, home: string): Wanted {
-  const pathOf = (name: string): string => plainName(`${home}/${name}`);
+  const pathOf = (name: string): string => inFolder(home, name);
   const named = settings.flatMap(({ name, text }) => {
     const option = rom.options[name.toLowerCase()];
     return namesFile(option, text) && !option.variable && !data.has(text) ? [{ option, path: pathOf(text) }] : [];
@@ -37,7 +37,7 @@ const mayBe = (one: string, other: string): boolean => endsIn(one, other) || end
 export function placed(dropped: Files, wanted: Wanted, present: Files): Files | string {
   const found = new Map<string, Uint8Array>();
   const bringFolder = (from: string, to: string): void => {
-    for (const [path, bytes] of filesUnder(dropped, from)) found.set(plainName(`${to}/${path}`), bytes);
+    for (const [path, bytes] of filesUnder(dropped, from)) found.set(inFolder(to, path), bytes);
   };
   const sources = new Map<string, string>();
   // A file that is just where the reel says comes first, and then those nearest the top.

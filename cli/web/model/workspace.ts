@@ -1,11 +1,12 @@
 // Which document is open, and the ways from one to another. No part of the model knows the DOM.
+
 import { InputError } from '../../../hardware/rig/base/input-error';
 import { counted } from '../../../hardware/rig/base/text';
+import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
 import { ticksPerSecond } from '../../../hardware/rig/contract/machine';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import type { Store } from '../../../hardware/rig/live/store';
 import { findRom } from '../../../hardware/rig/reel/parse';
-import type { Session } from '../../../hardware/rig/run/session';
 import { isUnsaved, type ReelDocument } from '../documents/document';
 import type { Files } from '../documents/paths';
 import { type Checkout, Library } from '../storage/library';
@@ -27,21 +28,15 @@ export interface WorkspaceParts extends Omit<Surroundings, 'firmware'> {
 const OPENING = 'opening';
 const HUNG = 'it had not finished playing when the page was last closed. Reload the page to try again.';
 
-function captionOf({ program }: Session): string | undefined {
-  try {
-    return program.caption?.() ?? savesInBrief(program);
-  } catch {
-    // A user's own ROM that throws must not keep its reel from being stored.
-    return undefined;
-  }
-}
-
 function detailOf({ document, run }: OpenReel): string {
   const steps = document.history.done > 0 ? counted(document.history.done, 'step') : '';
   if (!run) return steps;
   const seconds = Math.round(run.timeline.end / ticksPerSecond(run.reel.rom.machine));
   const length = seconds > 0 && `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')} long`;
-  return [captionOf(run.timeline.session), steps, length].filter(Boolean).join(', ');
+  const { program } = run.timeline.session;
+  // A user's own ROM that throws must not keep its reel from being stored.
+  const caption = unlessItThrows(() => program.caption?.() ?? savesInBrief(program));
+  return [caption, steps, length].filter(Boolean).join(', ');
 }
 
 export class Workspace {

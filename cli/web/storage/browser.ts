@@ -1,18 +1,12 @@
 // The stores, in a real browser.
+
 import { clear, createStore, get, promisifyRequest } from 'idb-keyval';
+import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
 import type { Database, Lock, Notes, Stores, Transaction } from './stores';
 
 const PREFIX = 'keyreel/';
 /** A reloaded page can start before the one that it replaces has let go. */
 const LOCK_PATIENCE_MS = 1000;
-
-function unlessRefused<T>(action: () => T, otherwise: T): T {
-  try {
-    return action();
-  } catch {
-    return otherwise;
-  }
-}
 
 /** Even naming the storage can throw. */
 function notesIn(storage: () => Storage): Notes {
@@ -24,9 +18,9 @@ function notesIn(storage: () => Storage): Notes {
   const keys = (prefix: string): string[] =>
     Object.keys(storage()).flatMap((key) => (key.startsWith(PREFIX + prefix) ? key.slice(PREFIX.length) : []));
   return {
-    get: (key) => unlessRefused(() => storage().getItem(PREFIX + key) ?? undefined, undefined),
-    set: (key, text) => unlessRefused(() => write(PREFIX + key, text), false),
-    keys: (prefix) => unlessRefused(() => keys(prefix), []),
+    get: (key) => unlessItThrows(() => storage().getItem(PREFIX + key)) ?? undefined,
+    set: (key, text) => unlessItThrows(() => write(PREFIX + key, text)) ?? false,
+    keys: (prefix) => unlessItThrows(() => keys(prefix)) ?? [],
   };
 }
 
@@ -46,7 +40,7 @@ const database: Database = {
   transact: async (work) =>
     useStore('readwrite', async (store) => {
       const working = work(transactionOn(store));
-      working.catch(() => unlessRefused(() => store.transaction.abort(), undefined));
+      working.catch(() => unlessItThrows(() => store.transaction.abort()));
       const [result] = await Promise.all([working, promisifyRequest(store.transaction)]);
       return result;
     }),

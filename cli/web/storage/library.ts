@@ -144,13 +144,16 @@ export class Library {
   /** Stores what waits, and learns what other tabs have done. */
   flush(): Promise<void> {
     return this.inTurn(async () => {
+      const writers = [...this.pending.keys()];
       let trouble: Library['trouble'];
-      for (const writer of [...this.pending.keys()]) {
+      for (const writer of writers) {
         await this.write(writer).catch((error: Error | null) => {
           trouble = error?.name === 'QuotaExceededError' ? 'full' : 'refused';
         });
       }
       this.trouble = trouble;
+      // A write has read them already.
+      if (writers.length > 0 && !trouble) return;
       this.stored = await this.stores.database.transact(readSummaries).catch(() => this.stored);
     });
   }

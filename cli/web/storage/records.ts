@@ -1,6 +1,8 @@
 // A document as plain data, in which a digest stands for each file: those beside the reel, and those that its text carries.
+
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { digest } from '../../../hardware/rig/base/digest';
+import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
 import { carriedIn } from '../documents/carried';
 import type { Change, ReelDocument } from '../documents/document';
 import type { Files } from '../documents/paths';
@@ -39,11 +41,7 @@ const digests = new WeakMap<Uint8Array, string>();
 /** Nothing unless writing the bytes again gives this very text. */
 function bytesOf(base64: string): Uint8Array | undefined {
   const isPlain = base64.length >= SHORTEST_BASE64 && base64.length % 4 === 0;
-  try {
-    return isPlain ? fromBase64(base64) : undefined;
-  } catch {
-    return undefined;
-  }
+  return isPlain ? unlessItThrows(() => fromBase64(base64)) : undefined;
 }
 
 export function pack({ text, files: present, history, ...rest }: ReelDocument): Packed {

@@ -1,8 +1,8 @@
 // What the page's buttons, forms and drops do.
-import type { Files } from '../documents/paths';
-import { stemOf } from '../documents/paths';
-import { drop, dropOnDrive, startWithOptions } from '../model/drops';
+import { type Files, stemOf } from '../documents/paths';
+import { drop, dropOnDrive } from '../model/drops';
 import { addExpectation } from '../model/expectations';
+import { startWithOptions } from '../model/options';
 import type { Workspace } from '../model/workspace';
 import { byId, download, element } from './dom';
 import { readDropped, readPicked } from './intake';

@@ -4,7 +4,7 @@ import { counted } from '../../../hardware/rig/base/text';
 import { Stop } from '../../../hardware/rig/contract/stop';
 import type { DriveEntry } from '../../../roms/dos/drive-entries';
 import { baseOf } from '../documents/paths';
-import { entriesOnDrive } from '../model/drive';
+import { entriesOnDrive, hasDrive } from '../model/drive';
 import type { Transport } from '../model/transport';
 import { button, byId, download, element, Latest } from './dom';
 import { guarded } from './notice';
@@ -16,7 +16,7 @@ export class DrivePanel {
   private readonly listing = new Latest();
 
   constructor(private readonly transport: Transport) {
-    byId('drive-panel').hidden = !entriesOnDrive(transport.program);
+    byId('drive-panel').hidden = !hasDrive(transport.program);
   }
 
   update(): void {
@@ -35,7 +35,7 @@ export class DrivePanel {
 
   /** What the program has saved comes first. */
   private files(): DriveEntry[] {
-    const files = (entriesOnDrive(this.transport.program) ?? []).filter(({ isFolder }) => !isFolder);
+    const files = entriesOnDrive(this.transport.program).filter(({ isFolder }) => !isFolder);
     return files.sort((a, b) => Number(b.isSaved) - Number(a.isSaved));
   }
 

@@ -1,6 +1,6 @@
 // Keeps the whole page in step with the workspace, and draws only what has changed.
 
-import { nextRedo, nextUndo } from '../../../hardware/rig/live/history';
+import { labelsOf } from '../../../hardware/rig/live/history';
 import { aidsFor } from '../../../roms/list';
 import type { OpenReel } from '../model/open-reel';
 import type { Transport } from '../model/transport';
@@ -25,14 +25,15 @@ const TROUBLES = {
 const SAVE_REFUSED = "The browser would not store the game's own save. The reel is kept all the same.";
 
 function showHistory({ history }: OpenReel): void {
-  for (const [id, verb, entry, keys] of [
-    ['undo', 'Undo', nextUndo(history), 'Ctrl-Z'],
-    ['redo', 'Redo', nextRedo(history), 'Ctrl-Y'],
+  const labels = labelsOf(history);
+  for (const [id, verb, keys] of [
+    ['undo', 'Undo', 'Ctrl-Z'],
+    ['redo', 'Redo', 'Ctrl-Y'],
   ] as const) {
     const button = byId<HTMLButtonElement>(id);
-    setText(button, entry ? `${verb} ${entry.label}` : verb);
+    setText(button, labels[id] ? `${verb} ${labels[id]}` : verb);
     button.title = `${button.textContent} (${keys})`;
-    button.disabled = !entry;
+    button.disabled = !labels[id];
   }
 }
 

@@ -15,9 +15,13 @@ export function plainName(name: string): string {
   return parts.join('/');
 }
 
-function sizesOf(files: ReadonlyMap<string, Uint8Array>): Map<string, number | 'folder'> {
+export function unreadIn(files: ReadonlyMap<string, Uint8Array>): UnreadEntries {
   const listed = files.get(UNREAD_ENTRIES);
-  const unread: UnreadEntries = listed ? JSON.parse(decodeText(listed)) : {};
+  return listed ? JSON.parse(decodeText(listed)) : {};
+}
+
+function sizesOf(files: ReadonlyMap<string, Uint8Array>): Map<string, number | 'folder'> {
+  const unread = unreadIn(files);
   return new Map([...Object.entries(unread), ...[...files].map(([path, { length }]) => [path, length] as const)]);
 }
 

@@ -22,6 +22,16 @@ export function nextRedo<Change>({ entries, done }: History<Change>): Entry<Chan
   return entries[done];
 }
 
+/** What Undo and Redo would take back and bring back. */
+export interface Labels {
+  readonly undo?: string;
+  readonly redo?: string;
+}
+
+export function labelsOf(history: History<unknown>): Labels {
+  return { undo: nextUndo(history)?.label, redo: nextRedo(history)?.label };
+}
+
 /** Something new leaves nothing to redo, so that Redo can never replace it. */
 export function withEntry<Change>({ entries, done }: History<Change>, entry: Entry<Change>): History<Change> {
   return { entries: [...entries.slice(0, done), entry], done: done + 1 };

@@ -42,9 +42,8 @@ export class Timeline {
     return this.session.tick;
   }
 
-  /** The place at which this tick's input is still to come. */
   get here(): Place {
-    return { tick: this.tick, given: this.tape.findLastIndex(({ tick }) => tick < this.tick) + 1 };
+    return this.placeAt(this.tick);
   }
 
   get last(): Place {
@@ -53,11 +52,10 @@ export class Timeline {
 
   /** The keys that are down if the run goes on from here. */
   keysDown(): Set<string> {
-    const { given } = this.tick === this.end ? this.last : this.here;
     const down = new Set<string>();
     trackKeys(
       down,
-      this.tape.slice(0, given).map(({ input }) => input),
+      this.tape.slice(0, this.here.given).map(({ input }) => input),
     );
     return down;
   }
@@ -83,13 +81,20 @@ export class Timeline {
     }
   }
 
-  /** At the end it also gives any input that no tick follows. */
   seek(wanted: number): void {
-    const tick = Math.max(this.keyframes[0].tick, Math.min(this.end, wanted));
-    const given = tick === this.end ? this.tape.length : this.tape.findLastIndex((entry) => entry.tick < tick) + 1;
-    const keyframe = this.keyframesUpTo({ tick, given }).at(-1) as Keyframe;
-    if (tick < this.tick || given < this.given || keyframe.tick > this.tick) this.restore(keyframe);
-    this.playTo({ tick, given });
+    const place = this.placeAt(Math.max(this.keyframes[0].tick, Math.min(this.end, wanted)));
+    const keyframe = this.keyframesUpTo(place).at(-1) as Keyframe;
+    if (place.tick < this.tick || place.given < this.given || keyframe.tick > this.tick) this.restore(keyframe);
+    this.playTo(place);
+  }
+
+  /** Looks at the session as it is at the end, and comes back. */
+  atEnd<T>(look: (session: Session) => T): T {
+    const { tick } = this;
+    this.seek(this.end);
+    const seen = look(this.session);
+    this.seek(tick);
+    return seen;
   }
 
   /** Goes back to a tick, and makes that the end. */
@@ -124,6 +129,11 @@ export class Timeline {
     const digests = session.digests();
     session.restore(before);
     return digests;
+  }
+
+  /** A tick's own input is still to come, but at the end, where no tick follows it. */
+  private placeAt(tick: number): Place {
+    return tick === this.end ? this.last : { tick, given: this.tape.findLastIndex((entry) => entry.tick < tick) + 1 };
   }
 
   private playTo({ tick, given }: Place): void {

@@ -153,11 +153,6 @@ export class Recorder {
     return asText(isChecked ? [] : [...lines, ...waits, checkLine(digests)]);
   }
 
-  /** The whole reel, unless some of it has been taken. */
-  text(): string {
-    return this.settled + this.tail();
-  }
-
   private check(): string {
     return checkLine(this.session.digests(this.version));
   }
