@@ -88,7 +88,8 @@ function sketchView(sketch: Sketch, room: number): ScreenView {
 }
 
 export function viewOf(machine: Machine, columns: number, rows: number): ScreenView {
-  if (machine.cells) return textView(machine.cells());
+  const cells = machine.cells?.();
+  if (cells) return textView(cells);
   if (machine.sketch) {
     const sketchOf = (height: number): Sketch =>
       machine.sketch?.(

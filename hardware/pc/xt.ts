@@ -36,6 +36,10 @@ export class Xt extends XtBoard {
 export const xt: Model<Xt> = {
   ...PC,
   summary: 'PC with an 8086 and 640 KB: VGA text mode, keyboard, mouse, speaker',
+  pointer: { width: 800, height: 600 },
+  // biome-ignore format: the text modes, then the graphics modes and mode X
+  otherSizes: [[640, 400], [640, 350], [720, 350], [320, 200], [640, 200], [640, 480], [320, 240]].map(([width, height]) => ({ width, height })),
+  largestPicture: { width: 800, height: 600, colours: 256 },
   spell: (character) => PC.spell(character) ?? spellByNumber(character),
   create: () => new Xt(),
 };

@@ -1,5 +1,5 @@
 // What a machine must offer to plug into the rig. Every optional member is a device that not all machines have.
-import type { Picture } from './picture';
+import type { Picture, Size } from './picture';
 import type { Stateful } from './snapshot';
 
 /** Everything that can enter a machine. An input takes effect in the next tick, and changes no digest before that. */
@@ -66,8 +66,8 @@ export interface Model<M extends Machine = Machine> {
   readonly keys: readonly Key[];
   /** The chord that types a character, for `type`. */
   spell(character: string): readonly string[] | undefined;
-  /** The range of `point`. */
-  readonly pointer?: { readonly width: number; readonly height: number };
+  /** The widest range of `point`. */
+  readonly pointer?: Size;
   /** Reads the words after `send`, or throws a `SyntaxError`. A command written out as its fields must read back. */
   command?(words: readonly string[]): Command;
   /** Whether it has a line to a peer, for `receive` and `hangup`. */
@@ -76,7 +76,9 @@ export interface Model<M extends Machine = Machine> {
   readonly takesFiles?: boolean;
   readonly nativeFormat?: NativeFormat;
   /** The sizes of its picture in other modes than the first. */
-  readonly otherSizes?: readonly Pick<Picture, 'width' | 'height'>[];
+  readonly otherSizes?: readonly Size[];
+  /** If a program can set the size and the palette as it likes, the most that its picture can have. */
+  readonly largestPicture?: Size & { readonly colours: number };
   /** Width over height of the tube, if its pixels are not square. */
   readonly aspect?: number;
   create(): M;
@@ -115,7 +117,15 @@ export interface Machine extends Stateful {
   bezel?(): Picture;
   /** The lines of text on show, in Unicode. */
   text?(): readonly string[];
-  cells?(): Cells;
+  /** Nothing while it shows graphics. */
+  cells?(): Cells | undefined;
+  /** The range of `point` at this moment, if that depends on the mode. It spans the whole picture. */
+  pointerRange?(): Size;
+  /**
+   * For live play of a screen that is refreshed several times in a tick. Until it is called with nothing, the listener
+   * hears each refresh, with the share of the tick that has gone by, and may take the `picture`. It changes no run.
+   */
+  watchRefreshes?(listener?: (share: number) => void): void;
   /** A sketch of at most this many square dots. */
   sketch?(width: number, height: number): Sketch;
   /** The pitch of the speaker in hertz, or 0. */

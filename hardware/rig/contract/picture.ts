@@ -7,6 +7,8 @@ export interface Picture {
   readonly palette: readonly number[];
 }
 
+export type Size = Pick<Picture, 'width' | 'height'>;
+
 export interface Region {
   readonly x: number;
   readonly y: number;
