@@ -5,7 +5,6 @@ import { levelNamed } from '../engines/snipes/levels';
 import { parseRecording, type Recording } from '../engines/snipes/recording';
 import { CHOICES } from '../engines/snipes/terms';
 import { type Pc, pc } from '../hardware/pc/pc';
-import { ROWS } from '../hardware/pc/vga/vga';
 import { NO_FILES } from '../hardware/rig/contract/host';
 import { ticksPerSecond } from '../hardware/rig/contract/machine';
 import { parseReel } from '../hardware/rig/reel/parse';
@@ -72,8 +71,8 @@ const snipesReplay: Workload = {
   prepare: (input) => {
     const reel = parseReel(reelOfRecording(recordingFrom(input)), 'snipes-replay', [snipes]);
     return prepareReplay(reel, NO_FILES, ({ machine }) => {
-      const { memory, columns } = (machine as Pc).vga;
-      return crc32(memory.subarray(0, 2 * columns * ROWS));
+      const { memory, columns, rows } = (machine as Pc).vga;
+      return crc32(memory.subarray(0, 2 * columns * rows));
     });
   },
 };

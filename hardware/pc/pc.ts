@@ -1,4 +1,6 @@
 // The PC as a ROM in TypeScript gets it: the board, the BIOS's services as methods, and a line to a peer.
+import instantiate from '#kernels/vga';
+import { Pool } from '../rig/base/pool';
 import { Line } from '../rig/contract/line';
 import type { Input, Model } from '../rig/contract/machine';
 import { KeyReader } from './bios/key-reader';
@@ -6,7 +8,8 @@ import { Timer } from './bios/timer';
 import { PC, PcBoard } from './boards/board';
 import { CLOCKS_A_TICK } from './devices/clock';
 import { TextScreen } from './vga/text-screen';
-import { MEMORY_CELLS } from './vga/vga';
+
+const vgaKernels = new Pool(() => instantiate());
 
 export class Pc extends PcBoard<TextScreen> {
   /** A program reads either scancodes from `keyboard` or events from `keys`, which takes them from it. */
@@ -14,7 +17,9 @@ export class Pc extends PcBoard<TextScreen> {
   readonly timer: Timer = new Timer(this.intervalTimer, this.speaker);
   readonly line: Line = new Line();
   readonly stateful: readonly object[] = [
+    // With no processor, the rest of the planes cannot be written.
     this.vga.memory,
+    this.vga.fontPlane,
     ...this.deviceState,
     this.keys.held,
     this.timer.state,
@@ -22,7 +27,7 @@ export class Pc extends PcBoard<TextScreen> {
   ];
 
   constructor() {
-    super(new TextScreen(new Uint8Array(2 * MEMORY_CELLS)));
+    super(new TextScreen(vgaKernels.take()));
   }
 
   override input(input: Input): void {
@@ -33,11 +38,16 @@ export class Pc extends PcBoard<TextScreen> {
 
   tick(): void {
     this.advance(CLOCKS_A_TICK);
+    this.vga.endTick();
     this.timer.tick();
   }
 
   takeSent(): string {
     return this.line.takeSent();
+  }
+
+  dispose(): void {
+    vgaKernels.give(this.vga.kernel);
   }
 }
 

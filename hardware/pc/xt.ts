@@ -6,6 +6,10 @@ import type { Setup } from './bios/bios';
 import { Bios } from './bios/bios';
 import { PC } from './boards/board';
 import { XtBoard } from './boards/xt-board';
+import { DAC_ENTRIES } from './vga/registers';
+import { TALLEST_PICTURE, WIDEST_PICTURE } from './vga/terms';
+
+const LARGEST = { width: WIDEST_PICTURE, height: TALLEST_PICTURE };
 
 export class Xt extends XtBoard {
   /** From `switchOn`. */
@@ -28,6 +32,10 @@ export class Xt extends XtBoard {
     bios.endTick();
   }
 
+  override text(): string[] {
+    return this.vga.showsText ? super.text() : this.bios.video.textIn(this.picture());
+  }
+
   dispose(): void {
     this.processor.dispose();
   }
@@ -35,11 +43,11 @@ export class Xt extends XtBoard {
 
 export const xt: Model<Xt> = {
   ...PC,
-  summary: 'PC with an 8086 and 640 KB: VGA text mode, keyboard, mouse, speaker',
-  pointer: { width: 800, height: 600 },
+  summary: 'PC with an 8086 and 640 KB: VGA, keyboard, mouse, speaker',
+  pointer: LARGEST,
   // biome-ignore format: the text modes, then the graphics modes and mode X
   otherSizes: [[640, 400], [640, 350], [720, 350], [320, 200], [640, 200], [640, 480], [320, 240]].map(([width, height]) => ({ width, height })),
-  largestPicture: { width: 800, height: 600, colours: 256 },
+  largestPicture: { ...LARGEST, colours: DAC_ENTRIES },
   spell: (character) => PC.spell(character) ?? spellByNumber(character),
   create: () => new Xt(),
 };

@@ -1,5 +1,7 @@
+import { TALLEST_PICTURE, WIDEST_PICTURE } from '../../hardware/pc/vga/terms';
 import { addressOf } from '../../hardware/pc/x86/memory';
 import { quote } from '../../hardware/rig/base/input-error';
+import { parseInteger } from '../../hardware/rig/contract/options';
 import type { Probe, ProbeFamily } from '../../hardware/rig/contract/rom';
 import { type DosProgram, RUNNING } from './program';
 
@@ -16,9 +18,7 @@ const register = (name: (typeof REGISTERS | typeof HALVES)[number]): Probe<DosPr
   hexDigits: /^.[hl]$/.test(name) ? 2 : 4,
 });
 
-/** From the VGA, since a program may move it without the BIOS. */
-const cursorCell = ({ machine: { vga }, bios }: DosProgram): number =>
-  vga.cursorAddress - bios.video.pages.startOfShown;
+const OFF_SCREEN = -1;
 
 export const PROBES: Readonly<Record<string, Probe<DosProgram>>> = {
   exit: {
@@ -28,8 +28,9 @@ export const PROBES: Readonly<Record<string, Probe<DosProgram>>> = {
   waiting: integer('1 if it spent the tick waiting for a key, blocked or polling', ({ isWaiting }) =>
     Number(isWaiting),
   ),
-  'cursor.x': integer("the cursor's column", (program) => cursorCell(program) % program.machine.vga.columns),
-  'cursor.y': integer("the cursor's row", (program) => Math.floor(cursorCell(program) / program.machine.vga.columns)),
+  'cursor.x': integer("the cursor's column", ({ bios }) => bios.video.pages.cursorOnShow.column),
+  'cursor.y': integer("the cursor's row", ({ bios }) => bios.video.pages.cursorOnShow.row),
+  mode: { ...integer("the BIOS's number for the video mode", ({ bios }) => bios.video.data.number), hexDigits: 2 },
   instructions: integer('instructions carried out', ({ machine }) => machine.processor.instructions),
   ...Object.fromEntries(REGISTERS.map((name) => [name, register(name)])),
 };
@@ -46,9 +47,30 @@ function memoryFamily(size: 'byte' | 'word'): ProbeFamily<DosProgram> {
   return { help, find };
 }
 
+function pixelFamily(): ProbeFamily<DosProgram> {
+  const help = "that pixel's colour, as 0xRRGGBB";
+  const find = (name: string): Probe<DosProgram> | undefined => {
+    if (!name.startsWith('pixel[')) return undefined;
+    const [, across, down] = /^pixel\[(\d+),(\d+)\]$/.exec(name) ?? [];
+    if (!across) throw new SyntaxError(`expected a place in the picture, as in pixel[160,100], found ${quote(name)}`);
+    const [x, y] = [parseInteger(across, 0, WIDEST_PICTURE - 1), parseInteger(down, 0, TALLEST_PICTURE - 1)];
+    const read = ({ machine }: DosProgram): number => {
+      const { width, height, pixels, palette } = machine.picture();
+      return x < width && y < height ? palette[pixels[y * width + x]] : OFF_SCREEN;
+    };
+    return {
+      ...integer(help, read),
+      hexDigits: 6,
+      unknown: { value: OFF_SCREEN, because: 'it is outside the picture' },
+    };
+  };
+  return { help, find };
+}
+
 export const PROBE_FAMILIES: Readonly<Record<string, ProbeFamily<DosProgram>>> = {
   'byte[SEGMENT:OFFSET]': memoryFamily('byte'),
   'word[SEGMENT:OFFSET]': memoryFamily('word'),
+  'pixel[X,Y]': pixelFamily(),
   'al, ah, ... dh': {
     help: 'the halves of AX, BX, CX and DX',
     find: (name) => HALVES.filter((half) => half === name).map(register)[0],

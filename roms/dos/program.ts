@@ -117,8 +117,4 @@ export class DosProgram implements Program {
   finished(): boolean {
     return this.exit !== RUNNING;
   }
-
-  dispose(): void {
-    this.machine.dispose();
-  }
 }

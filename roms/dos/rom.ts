@@ -22,7 +22,7 @@ function horizon({ exit, bios, machine }: DosProgram): number {
 
 export const dos: Rom = defineRom({
   name: 'dos',
-  summary: 'DOS: your own text-mode programs, on an 8086',
+  summary: 'DOS: your own programs, on an 8086',
   machine: xt,
   options: OPTIONS,
   boot: (machine, options): DosProgram => new DosProgram(machine, options),

@@ -6,7 +6,6 @@ import type { Point } from '../../engines/gfpoken/grid';
 import { encodeCp437 } from '../../hardware/pc/fonts/cp437';
 import type { Font } from '../../hardware/pc/fonts/font';
 import type { TextScreen } from '../../hardware/pc/vga/text-screen';
-import { ROWS } from '../../hardware/pc/vga/vga';
 import { GREEN, GREY, ink, loadPalette, MAGENTA, RED, WHITE, YELLOW } from './colours';
 import { type GlyphSet, LARGE, type Scale, SMALL } from './glyphs';
 import { LOOKS, SHAPES, type ShapeName } from './shapes';
@@ -43,7 +42,7 @@ export class Painter {
 
   /** Clears the screen for a picture whose squares are of this size. */
   begin(scale: Scale): void {
-    this.vga.cells.fill(SPACE | (ink(GREY) << 8), 0, COLUMNS * ROWS);
+    this.vga.cells.fill(SPACE | (ink(GREY) << 8), 0, COLUMNS * this.vga.rows);
     if (this.state.loaded === scale.name) return;
     this.state.loaded = scale.name;
     for (const { code, lines, standIn } of glyphSet(scale).glyphs) this.vga.loadGlyph(code, lines, standIn);

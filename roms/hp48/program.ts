@@ -143,10 +143,6 @@ export class Hp48Program implements Program {
     return this.kept ? { memory: this.kept.memory } : {};
   }
 
-  dispose(): void {
-    this.machine.dispose();
-  }
-
   /** It changes with all that a user does, but not with a blink of the cursor or a tick of the clock. */
   private changeStamp(): string {
     const { state, settling, machine } = this;

@@ -1,6 +1,5 @@
 // What is written over the game while it stands still.
 import type { TextScreen } from '../../hardware/pc/vga/text-screen';
-import { ROWS } from '../../hardware/pc/vga/vga';
 
 const PANEL_ROW = 2;
 const ON_PANEL = 0x1e;
@@ -15,7 +14,8 @@ export function verdictOf(outcome: string): string {
 
 /** Each line has a cleared row of its own at the foot of the screen. */
 export function printAtFoot(vga: TextScreen, lines: readonly string[]): void {
-  for (const [at, line] of lines.entries()) vga.print(0, ROWS - lines.length + at, line.padEnd(vga.columns), ON_BLACK);
+  const top = vga.rows - lines.length;
+  for (const [at, line] of lines.entries()) vga.print(0, top + at, line.padEnd(vga.columns), ON_BLACK);
 }
 
 /** The 80-column panel has a row for messages, and the 40-column one has none to spare. */

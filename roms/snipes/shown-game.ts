@@ -3,7 +3,6 @@ import instantiate, { type Kernel } from '#kernels/snipes';
 import { SnipesEngine } from '../../engines/snipes/game';
 import { levelNamed } from '../../engines/snipes/levels';
 import type { Recording } from '../../engines/snipes/recording';
-import { ROWS } from '../../hardware/pc/vga/vga';
 import { Pool } from '../../hardware/rig/base/pool';
 import { DISPLAYS, type Display } from './displays';
 
@@ -19,7 +18,11 @@ export class ShownGame extends SnipesEngine {
     private readonly linked: Kernel = pool.take(),
   ) {
     super(linked);
-    this.screen = new Uint8Array(linked.memory.buffer, linked.SCREEN.value, 2 * display.columns * ROWS);
+    this.screen = new Uint8Array(
+      linked.memory.buffer,
+      linked.SCREEN.value,
+      2 * display.columns * linked.SCREEN_ROWS.value,
+    );
     this.pairs = new Uint32Array(linked.memory.buffer, linked.PAIRS.value, 256);
   }
 

@@ -59,13 +59,14 @@ export class Bios {
     this.keyboard = new KeyboardServices(xt, firmware, this.keyWatch, endOfInterrupt);
     this.video = new VideoServices(xt.vga, firmware, font);
     this.mouse = new MouseDriver(xt, firmware, endOfInterrupt);
+    this.video.onReshape = (isNewMode) => this.mouse.fitScreen(isNewMode);
     this.system = new SystemServices(xt, firmware, this.crashWatch);
     this.stateful = [
       this.state,
       this.keyWatch.state,
       this.keyboard.state,
       this.clock.state,
-      this.mouse.state,
+      ...this.mouse.stateful,
       this.system.state,
     ];
   }

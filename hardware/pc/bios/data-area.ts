@@ -23,7 +23,8 @@ export const BDA = {
   page: 0x462,
   crtcPort: 0x463,
   modeControl: 0x465,
-  borderColour: 0x466,
+  /** A copy of the CGA's colour select register. */
+  cgaColours: 0x466,
   ticks: 0x46c,
   hasPassedMidnight: 0x470,
   hasBroken: 0x471,
@@ -34,5 +35,6 @@ export const BDA = {
   videoControl: 0x487,
   videoSwitches: 0x488,
   vgaFlags: 0x489,
+  displays: 0x48a,
   keyboardFlags: 0x496,
 } as const;

@@ -48,7 +48,7 @@ export class Firmware {
       else {
         const address = addressOf(BIOS_SEGMENT, this.free++);
         if (typeof part === 'function') this.services.set(address, part);
-        this.memory.writable(address, 1, true)[0] = typeof part === 'function' ? SERVICE_OPCODE : part;
+        this.memory.write(address, Uint8Array.of(typeof part === 'function' ? SERVICE_OPCODE : part));
       }
     }
     return start;
@@ -99,6 +99,12 @@ export class Firmware {
   /** Says that this call has changed nothing outside the registers and memory, so that a loop of such calls is idle. */
   noteNoSideEffect(): void {
     this.hasNoSideEffect = true;
+  }
+
+  /** Ends a call that changes nothing but these registers. */
+  answer(values: Partial<Registers>): void {
+    Object.assign(this.registers, values);
+    this.noteNoSideEffect();
   }
 
   spend(clocks: number): void {

@@ -1,17 +1,19 @@
-// Characters and cursors on the pages of text memory, as the video BIOS handles them.
+// Characters, pixels and cursors on the screen's pages, as the video BIOS handles them in any mode.
 
-import { TEXT_MEMORY } from '../boards/vga-adapter';
+import type { Kind } from '../vga/modes';
 import * as reg from '../vga/registers';
-import type { TextScreen } from '../vga/text-screen';
-import { MEMORY_CELLS, ROWS } from '../vga/vga';
+import { MEMORY_CELLS, type Vga } from '../vga/vga';
 import type { Memory } from '../x86/memory';
 import { BDA } from './data-area';
+import type { Firmware } from './firmware';
+import type { VideoData } from './video-data';
+import { GlyphGrid, type Grid, TextGrid } from './video-grids';
+import { plot, type Surfaces, surfacesOf } from './video-surfaces';
 
 const BELL = 0x07;
 const BACKSPACE = 0x08;
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
-const SPACE = 0x20;
 
 export interface Window {
   readonly top: number;
@@ -22,23 +24,39 @@ export interface Window {
 
 /** A position is `row << 8 | column`, as in DX. */
 export class Pages {
-  constructor(
-    private readonly vga: TextScreen,
-    private readonly memory: Memory,
-  ) {}
+  private readonly memory: Memory;
+  private readonly surfaces: Surfaces;
+  private readonly grids: Readonly<Record<Kind, Grid>>;
 
-  get shown(): number {
-    return this.memory.byte(BDA.page) & 7;
+  constructor(
+    private readonly vga: Vga,
+    firmware: Firmware,
+    private readonly data: VideoData,
+  ) {
+    this.memory = firmware.memory;
+    this.surfaces = surfacesOf(vga, firmware.memory, data);
+    const drawn = (kind: keyof Surfaces): Grid => new GlyphGrid(this.surfaces[kind], firmware, data);
+    const text = new TextGrid(vga, data);
+    this.grids = { text, cga4: drawn('cga4'), cga2: drawn('cga2'), planar: drawn('planar'), linear: drawn('linear') };
   }
 
-  get startOfShown(): number {
-    return this.cellAt(this.shown, 0);
+  get shown(): number {
+    return this.data.page;
+  }
+
+  /** On a text screen this is the VGA's cursor, since a program may move that without the BIOS. */
+  get cursorOnShow(): { readonly column: number; readonly row: number } {
+    const { vga, shown } = this;
+    if (!vga.showsText) return { column: this.cursor(shown) & 0xff, row: this.cursor(shown) >> 8 };
+    const cell = vga.cursorAddress - (this.data.startOf(shown) >> 1);
+    return { column: cell % vga.columns, row: Math.floor(cell / vga.columns) };
   }
 
   show(page: number): void {
+    const start = this.data.startOf(page);
     this.memory.setByte(BDA.page, page & 7);
-    this.memory.setWord(BDA.pageStart, 2 * this.cellAt(page, 0));
-    this.vga.setAddress(reg.START_ADDRESS, this.cellAt(page, 0));
+    this.memory.setWord(BDA.pageStart, start);
+    this.vga.setAddress(reg.START_ADDRESS, this.data.mode.kind === 'text' ? start >> 1 : start);
     this.moveCursor(page, this.cursor(page));
   }
 
@@ -48,26 +66,26 @@ export class Pages {
 
   moveCursor(page: number, position: number): void {
     this.memory.setWord(BDA.cursors + 2 * (page & 7), position);
-    if ((page & 7) === this.shown) this.vga.setAddress(reg.CURSOR_ADDRESS, this.cellAt(page, position));
+    if ((page & 7) === this.shown)
+      this.vga.setAddress(reg.CURSOR_ADDRESS, (this.data.startOf(page) >> 1) + this.cellAt(position));
   }
 
   /** The cell at the cursor: `attribute << 8 | character`. */
   read(page: number): number {
-    return this.memory.word(this.addressAt(page, 0));
+    return this.grid.read(this.data.startOf(page), this.cellAtCursor(page));
   }
 
   /** At the cursor, which stays where it is. With no attribute, each cell keeps its own. */
   write(page: number, character: number, attribute?: number, count = 1): void {
-    for (let at = 0; at < Math.min(count, MEMORY_CELLS); at++) {
-      const address = this.addressAt(page, at);
-      this.memory.setByte(address, character);
-      if (attribute !== undefined) this.memory.setByte(address + 1, attribute);
-    }
+    const { grid } = this;
+    const start = this.data.startOf(page);
+    const first = this.cellAtCursor(page);
+    for (let at = 0; at < Math.min(count, MEMORY_CELLS); at++) grid.write(start, first + at, character, attribute);
   }
 
   /** Writes as a teletype does. */
   type(page: number, character: number, attribute?: number): void {
-    const { columns } = this.vga;
+    const { columns, rows, mode } = this.data;
     const position = this.cursor(page);
     let row = position >> 8;
     let column = position & 0xff;
@@ -75,42 +93,52 @@ export class Pages {
     else if (character === RETURN) column = 0;
     else if (character === LINE_FEED) row++;
     else if (character !== BELL) {
-      this.write(page, character, attribute);
+      this.grid.write(this.data.startOf(page), this.cellAt(position), character, attribute);
       if (++column >= columns) {
         row++;
         column = 0;
       }
     }
-    this.moveCursor(page, (Math.min(row, ROWS - 1) << 8) | column);
-    if (row >= ROWS) this.scroll(page, { top: 0, left: 0, bottom: ROWS, right: columns }, 1, this.read(page) >> 8);
+    this.moveCursor(page, (Math.min(row, rows - 1) << 8) | column);
+    if (row < rows) return;
+    const filling = mode.kind === 'text' ? this.read(page) >> 8 : 0;
+    this.scroll(page, { top: 0, left: 0, bottom: rows, right: columns }, 1, filling);
   }
 
   /** Up by so many rows, or down if that is negative. 0 clears the window. */
-  scroll(page: number, window: Window, rows: number, attribute: number): void {
-    const { cells, columns } = this.vga;
-    const { top, left } = window;
-    const bottom = Math.min(window.bottom, ROWS - 1);
-    const width = Math.min(window.right, columns - 1) - left + 1;
-    const startOf = (row: number): number => this.cellAt(page, (row << 8) | left);
-    this.memory.writable(TEXT_MEMORY + 2 * this.cellAt(page, 0), 2 * columns * ROWS);
-    // Whole rows move up in one copy, which is what a teletype needs for every line.
-    const moved = width === columns && rows > 0 ? Math.max(0, bottom - top + 1 - rows) : 0;
-    if (moved > 0) cells.copyWithin(startOf(top), startOf(top + rows), startOf(bottom + 1));
-    for (let at = moved; at <= bottom - top && width > 0; at++) {
-      const row = rows < 0 ? bottom - at : top + at;
-      const from = row + rows;
-      if (rows !== 0 && from >= top && from <= bottom)
-        cells.copyWithin(startOf(row), startOf(from), startOf(from) + width);
-      else cells.fill((attribute << 8) | SPACE, startOf(row), startOf(row) + width);
-    }
+  scroll(page: number, { top, left, bottom, right }: Window, by: number, attribute: number): void {
+    const { grid, data } = this;
+    const rows = Math.min(bottom + 1, data.rows) - top;
+    const span = { start: data.startOf(page), left, columns: Math.min(right + 1, data.columns) - left };
+    if (rows <= 0 || span.columns <= 0) return;
+    const cleared = by === 0 ? rows : Math.min(Math.abs(by), rows);
+    const kept = rows - cleared;
+    if (by > 0) grid.moveRows(span, top + cleared, top, kept);
+    else grid.moveRows(span, top, top + cleared, kept);
+    for (let row = 0; row < cleared; row++) grid.fillRow(span, top + (by > 0 ? kept : 0) + row, attribute);
   }
 
-  private cellAt(page: number, position: number): number {
-    const { columns, cellsAPage } = this.vga;
-    return (page & 7) * cellsAPage + (position >> 8) * columns + (position & 0xff);
+  /** Nothing in a text mode. */
+  pixel(page: number, x: number, y: number): number | undefined {
+    const { kind } = this.data.mode;
+    return kind === 'text' ? undefined : this.surfaces[kind].pixel(this.data.startOf(page), x, y);
   }
 
-  private addressAt(page: number, cellsOn: number): number {
-    return TEXT_MEMORY + 2 * ((this.cellAt(page, this.cursor(page)) + cellsOn) % MEMORY_CELLS);
+  setPixel(page: number, x: number, y: number, colour: number): void {
+    const { kind } = this.data.mode;
+    if (kind !== 'text') plot(this.surfaces[kind], this.data.startOf(page), x, y, colour);
+  }
+
+  private get grid(): Grid {
+    return this.grids[this.data.mode.kind];
+  }
+
+  private cellAt(position: number): number {
+    return (position >> 8) * this.data.columns + (position & 0xff);
+  }
+
+  /** Programs leave anything in BH where there is only one page. */
+  private cellAtCursor(page: number): number {
+    return this.cellAt(this.cursor(page % this.data.mode.pages));
   }
 }

@@ -1,62 +1,47 @@
-// INT 10h in the colour text modes. An unknown function leaves the registers unchanged, which tells a program that
-// probes for VESA, DESQview or the like that it is absent.
+// INT 10h. An unknown function leaves the registers unchanged, which tells a program that probes for VESA, DESQview or
+// the like that it is absent. Left out: saving the state (1Ch), and the tables behind the pointer at 0040:00A8.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import { hex } from '../../rig/base/text';
-import { TEXT_MEMORY } from '../boards/vga-adapter';
-import { type Font, GLYPH_LINES } from '../fonts/font';
+import type { Picture } from '../../rig/contract/picture';
+import { type Font, glyphOf } from '../fonts/font';
+import { cellHeightOf, isMonochrome, loadColours, loadRegisters, MODES, type Mode, usualCursor } from '../vga/modes';
 import * as reg from '../vga/registers';
-import type { TextScreen } from '../vga/text-screen';
-import { MEMORY_CELLS, ROWS } from '../vga/vga';
+import { BLANK_CELL, type TextScreen } from '../vga/text-screen';
 import { addressOf } from '../x86/memory';
 import { BDA } from './data-area';
+import { alphabetOf, drawnText } from './drawn-text';
 import type { Firmware } from './firmware';
 import { Pages } from './pages';
-import { serveFonts } from './video-fonts';
-import { PALETTE_CALLS } from './video-palette';
+import { CONTROL, FLAGS, VideoData } from './video-data';
+import { graphicsGlyph, VideoFonts } from './video-fonts';
+import { VideoInformation } from './video-information';
+import { PALETTE_CALLS, setCgaColours, sumToGrey } from './video-palette';
 
-const KEEPS_MEMORY = 0x80;
-const MONOCHROME_MODE = 7;
 const USUAL_CURSOR = 0x0607;
-/** In the byte at 0040:0087. */
-const HAS_256_KB = 0x60;
-const TAKES_CURSOR_LITERALLY = 0x01;
 /** The BDA's copies of the CGA's mode control register, by mode, and of its colour select register. */
-const CGA_MODE_CONTROLS = [0x2c, 0x28, 0x2d, 0x29];
-const CGA_COLOURS = 0x30;
-const ENHANCED_COLOUR_DISPLAY = 0x09;
-const ACTIVE_WITH_400_LINES = 0x51;
-const VGA_WITH_COLOUR = 0x08;
+const CGA_MODE_CONTROLS = [0x2c, 0x28, 0x2d, 0x29, 0x2a, 0x2e, 0x1e, 0x29];
+const CGA_COLOURS = { usual: 0x30, cga2: 0x3f } as const;
 const CLOCKS_A_CELL = 4;
-/** The offsets in function 1Bh's table of state information. */
-const STATE = {
-  bdaCopy: 0x04,
-  rows: 0x22,
-  glyphLines: 0x23,
-  display: 0x25,
-  colours: 0x27,
-  pages: 0x29,
-  scanLines: 0x2a,
-  flags: 0x2d,
-  memory: 0x31,
-  bytes: 64,
-} as const;
-const STATE_FLAG = { allModes: 0x01, cursorEmulation: 0x10, blinking: 0x20 } as const;
-/** The codes by which functions 12h and 1Bh report these. */
-const CODE = { lines400: 2, memory256Kb: 3 } as const;
-/** Function 12h's subfunctions, by BL. */
-const ALTERNATE = { getEgaInformation: 0x10, firstSwitch: 0x30, cursorEmulation: 0x34, lastSwitch: 0x36 } as const;
-const VESA_SET_MODE = 0x4f02;
+const VESA_SET_MODE = 0x02;
+const VESA_MODE_BITS = 0x3fff;
+const LAST_VGA_MODE = 0x13;
 
 /** Programs give the cursor's lines as if cells were 8 lines high, as the CGA's were. */
-function scaledCursor(first: number, last: number): [number, number] {
-  if (first > last || last > 7 || last <= 3) return [first, last];
-  if (first + 2 >= last) return [GLYPH_LINES - 2 - (last - first), GLYPH_LINES - 2];
-  return [first <= 2 ? first : GLYPH_LINES / 2, GLYPH_LINES - 1];
+function scaledCursor(first: number, last: number, cellHeight: number): [number, number] {
+  if (first > last || last > 7 || last <= 3 || cellHeight <= 8) return [first, last];
+  const [, bottom] = usualCursor(cellHeight);
+  if (first + 2 >= last) return [bottom - (last - first), bottom];
+  return [first <= 2 ? first : cellHeight >> 1, cellHeight - 1];
 }
 
 export class VideoServices {
+  readonly data: VideoData;
   readonly pages: Pages;
+  /** Hears that the screen may have another shape, and whether a mode was set to give it. */
+  onReshape?: (isNewMode: boolean) => void;
+  private readonly fonts: VideoFonts;
+  private readonly information: VideoInformation;
 
   /** By AH. */
   private readonly calls: Readonly<Record<number, () => void>> = {
@@ -70,78 +55,125 @@ export class VideoServices {
     0x07: () => this.scroll(-1),
     0x08: () => this.readCell(),
     0x09: () => this.writeCells(this.firmware.registers.bl),
-    0x0a: () => this.writeCells(),
-    0x0e: () => this.pages.type(this.pages.shown, this.firmware.registers.al),
+    0x0a: () => this.writeCells(this.ink),
+    0x0b: () => setCgaColours(this.vga, this.firmware, this.data),
+    0x0c: () => this.writePixel(),
+    0x0d: () => this.readPixel(),
+    0x0e: () => this.pages.type(this.pages.shown, this.firmware.registers.al, this.ink),
     0x0f: () => this.getMode(),
-    0x10: () => PALETTE_CALLS[this.firmware.registers.al]?.(this.vga, this.firmware),
-    0x11: () => serveFonts(this.vga, this.firmware, this.font),
-    0x12: () => this.alternateSelect(),
+    0x10: () => PALETTE_CALLS[this.firmware.registers.al]?.(this.vga, this.firmware, this.data),
+    0x11: () => this.serveFonts(),
+    0x12: () => this.information.alternateSelect(),
     0x13: () => this.writeString(),
-    0x1a: () => this.displayCombination(),
-    0x1b: () => this.getStateInformation(),
+    0x1a: () => this.information.displayCombination(),
+    0x1b: () => this.information.getState(),
+    0x4f: () => this.serveVesa(),
   };
 
   constructor(
     private readonly vga: TextScreen,
     private readonly firmware: Firmware,
-    private readonly font: Font,
+    font: Font,
   ) {
-    this.pages = new Pages(vga, firmware.memory);
+    this.data = new VideoData(firmware.memory);
+    this.pages = new Pages(vga, firmware, this.data);
+    this.fonts = new VideoFonts(vga, firmware, this.data, font);
+    this.information = new VideoInformation(vga, firmware, this.data);
     this.setMode(3);
-    firmware.handle(0x10, () => {
-      if (firmware.registers.ax === VESA_SET_MODE)
-        firmware.refuse('a VESA graphics mode is not simulated; only text modes are');
-      this.calls[firmware.registers.ah]?.();
-    });
+    firmware.handle(0x10, () => this.calls[firmware.registers.ah]?.());
   }
 
-  /** Ends a call that changes nothing but these registers. */
-  private answer(values: Partial<Firmware['registers']>): void {
-    Object.assign(this.firmware.registers, values);
-    this.firmware.noteNoSideEffect();
+  /**
+   * The text in a picture of a graphics mode, on the grid of the font in use. Below that come the lines on the grids of
+   * the BIOS's other fonts that have a word in them.
+   */
+  textIn(picture: Picture): string[] {
+    const { data, fonts } = this;
+    const heights = [8, 14, 16] as const;
+    const builtIn = heights.map((height) => (code: number) => glyphOf(fonts.of(height), code, height));
+    const inUse = (code: number): Uint8Array => graphicsGlyph(this.firmware.memory, data, code);
+    const alike = builtIn.filter((_, at) => heights[at] === data.cellHeight);
+    const others = heights.flatMap((height, at) =>
+      height === data.cellHeight ? [] : drawnText(picture, alphabetOf(height, builtIn[at])),
+    );
+    const own = data.cellHeight > 0 ? drawnText(picture, alphabetOf(data.cellHeight, inUse, ...alike)) : [];
+    return [...own, ...others.filter((line) => /[A-Za-z\d]{2}/.test(line))];
+  }
+
+  /** The functions that leave a text cell's attribute alone take a colour from BL in graphics. */
+  private get ink(): number | undefined {
+    return this.data.mode.kind === 'text' ? undefined : this.firmware.registers.bl;
+  }
+
+  private refuseMode(name: string): never {
+    return this.firmware.refuse(`${name} is not simulated; the VGA has modes 0 to 7 and 0Dh to 13h`);
+  }
+
+  private serveVesa(): void {
+    const { al, bx } = this.firmware.registers;
+    if (al === VESA_SET_MODE) this.refuseMode(`VESA mode ${hex(bx & VESA_MODE_BITS)}h`);
   }
 
   private setMode(request: number): void {
-    const { firmware, vga } = this;
-    const { memory } = firmware;
-    const mode = request & ~KEEPS_MEMORY;
-    if (mode > 3) {
-      const kind = mode === MONOCHROME_MODE ? 'monochrome' : 'graphics';
-      firmware.refuse(`${kind} mode ${hex(mode)}h is not simulated; only the text modes 0 to 3 are`);
+    const { vga, data } = this;
+    const number = request & ~CONTROL.keepsMemory;
+    const known = MODES[number] ?? this.refuseMode(`${number > LAST_VGA_MODE ? 'SVGA' : 'PCjr'} mode ${hex(number)}h`);
+    const mode = this.information.withChosenLines(known);
+    loadRegisters(vga, mode);
+    if (!data.hasFlag(FLAGS.keepsPalette)) {
+      loadColours(vga, mode);
+      if (data.hasFlag(FLAGS.sumsToGrey)) sumToGrey(vga, 0, reg.DAC_ENTRIES);
     }
-    const text = memory.writable(TEXT_MEMORY, 2 * MEMORY_CELLS);
-    const kept = request & KEEPS_MEMORY ? text.slice() : [];
-    const columns = mode < 2 ? 40 : 80;
-    vga.setMode({ columns, font: this.font });
-    text.set(kept);
-    memory.writable(BDA.pageStart, BDA.crtcPort - BDA.pageStart).fill(0);
-    memory.setByte(BDA.videoMode, mode);
-    memory.setWord(BDA.columns, columns);
-    memory.setWord(BDA.pageBytes, 2 * vga.cellsAPage);
-    memory.setWord(BDA.cursorShape, USUAL_CURSOR);
-    memory.setWord(BDA.crtcPort, reg.CRTC_PORT);
-    memory.setByte(BDA.modeControl, CGA_MODE_CONTROLS[mode]);
-    memory.setByte(BDA.borderColour, CGA_COLOURS);
-    memory.setByte(BDA.lastRow, ROWS - 1);
-    memory.setWord(BDA.glyphLines, GLYPH_LINES);
-    memory.setByte(BDA.videoControl, HAS_256_KB | (request & KEEPS_MEMORY));
-    memory.setByte(BDA.videoSwitches, ENHANCED_COLOUR_DISPLAY);
-    memory.setByte(BDA.vgaFlags, ACTIVE_WITH_400_LINES);
+    if (number === request) {
+      if (mode.kind === 'text') vga.cells.fill(BLANK_CELL);
+      else vga.planes.fill(0);
+    }
+    this.describe(request, mode);
+    this.fonts.choose(cellHeightOf(mode));
+    this.onReshape?.(true);
+  }
+
+  private describe(request: number, mode: Mode): void {
+    const { memory } = this.firmware;
+    const number = request & ~CONTROL.keepsMemory;
+    const cellHeight = cellHeightOf(mode);
+    const monochrome = isMonochrome(mode) ? CONTROL.monochrome : 0;
+    for (let address: number = BDA.pageStart; address < BDA.crtcPort; address++) memory.setByte(address, 0);
+    memory.setByte(BDA.videoMode, number);
+    memory.setWord(BDA.columns, mode.columns);
+    memory.setWord(BDA.pageBytes, mode.pageBytes);
+    memory.setWord(BDA.cursorShape, mode.kind === 'text' ? USUAL_CURSOR : 0);
+    memory.setWord(BDA.crtcPort, monochrome ? reg.MONOCHROME_CRTC_PORT : reg.CRTC_PORT);
+    if (number in CGA_MODE_CONTROLS) {
+      memory.setByte(BDA.modeControl, CGA_MODE_CONTROLS[number]);
+      memory.setByte(BDA.cgaColours, mode.kind === 'cga2' ? CGA_COLOURS.cga2 : CGA_COLOURS.usual);
+    }
+    memory.setByte(BDA.lastRow, mode.lines / cellHeight - 1);
+    memory.setWord(BDA.glyphLines, cellHeight);
+    memory.setByte(BDA.videoControl, CONTROL.has256Kb | monochrome | (request & CONTROL.keepsMemory));
+  }
+
+  private serveFonts(): void {
+    this.fonts.serve();
+    this.onReshape?.(false);
   }
 
   private getMode(): void {
     const { memory } = this.firmware;
-    const al = memory.byte(BDA.videoMode) | (memory.byte(BDA.videoControl) & KEEPS_MEMORY);
-    this.answer({ al, ah: memory.byte(BDA.columns), bh: this.pages.shown });
+    const al = memory.byte(BDA.videoMode) | (memory.byte(BDA.videoControl) & CONTROL.keepsMemory);
+    this.firmware.answer({ al, ah: memory.byte(BDA.columns), bh: this.pages.shown });
   }
 
   private setCursorShape(shape: number): void {
     const { memory } = this.firmware;
     const first = (shape >> 8) & 0x3f;
     const last = shape & 0x1f;
-    const isLiteral = memory.byte(BDA.videoControl) & TAKES_CURSOR_LITERALLY;
+    const isLiteral = memory.byte(BDA.videoControl) & CONTROL.takesCursorLiterally;
     memory.setWord(BDA.cursorShape, shape);
-    this.vga.crtc.set(isLiteral ? [first, last] : scaledCursor(first, last), reg.CURSOR_FIRST_LINE);
+    this.vga.crtc.set(
+      isLiteral ? [first, last] : scaledCursor(first, last, this.data.cellHeight),
+      reg.CURSOR_FIRST_LINE,
+    );
   }
 
   private moveCursor(): void {
@@ -152,27 +184,35 @@ export class VideoServices {
   }
 
   private getCursor(): void {
-    this.answer({ dx: this.pages.cursor(this.firmware.registers.bh), cx: this.firmware.memory.word(BDA.cursorShape) });
+    this.firmware.answer({
+      dx: this.pages.cursor(this.firmware.registers.bh),
+      cx: this.firmware.memory.word(BDA.cursorShape),
+    });
   }
 
   /** There is none, so it is never triggered. */
   private readLightPen(): void {
-    this.answer({ ah: 0 });
+    this.firmware.answer({ ah: 0 });
   }
 
   private readCell(): void {
-    this.answer({ ax: this.pages.read(this.firmware.registers.bh) });
+    this.firmware.answer({ ax: this.pages.read(this.firmware.registers.bh) });
   }
 
-  /** AL is 0 to get the code. Setting it is accepted, and does nothing. */
-  private displayCombination(): void {
-    this.answer(this.firmware.registers.al === 0 ? { al: 0x1a, bx: VGA_WITH_COLOUR } : { al: 0x1a });
+  private writePixel(): void {
+    const { al, bh, cx, dx } = this.firmware.registers;
+    this.pages.setPixel(bh, cx, dx, al);
+  }
+
+  private readPixel(): void {
+    const { al, bh, cx, dx } = this.firmware.registers;
+    this.firmware.answer({ al: this.pages.pixel(bh, cx, dx) ?? al });
   }
 
   private scroll(direction: number): void {
     const { al, bh, ch, cl, dh, dl } = this.firmware.registers;
     this.pages.scroll(this.pages.shown, { top: ch, left: cl, bottom: dh, right: dl }, direction * al, bh);
-    this.firmware.spend(CLOCKS_A_CELL * this.vga.columns);
+    this.firmware.spend(CLOCKS_A_CELL * this.data.columns);
   }
 
   private writeCells(attribute?: number): void {
@@ -183,44 +223,18 @@ export class VideoServices {
 
   private writeString(): void {
     const { pages, firmware } = this;
-    const { al, bh, bl, cx, dx, es, bp } = firmware.registers;
+    const { al, bl, cx, dx, es, bp } = firmware.registers;
+    const page = firmware.registers.bh % this.data.mode.pages;
     const movesCursor = al & 1;
     const hasAttributes = al & 2;
-    const before = pages.cursor(bh);
+    const before = pages.cursor(page);
     const byteAt = (at: number): number => firmware.memory.byte(addressOf(es, (bp + at) & 0xffff));
-    pages.moveCursor(bh, dx);
+    pages.moveCursor(page, dx);
     for (let at = 0; at < cx; at++) {
-      if (hasAttributes) pages.type(bh, byteAt(2 * at), byteAt(2 * at + 1));
-      else pages.type(bh, byteAt(at), bl);
+      if (hasAttributes) pages.type(page, byteAt(2 * at), byteAt(2 * at + 1));
+      else pages.type(page, byteAt(at), bl);
     }
-    if (!movesCursor) pages.moveCursor(bh, before);
+    if (!movesCursor) pages.moveCursor(page, before);
     firmware.spend(4 * CLOCKS_A_CELL * cx);
-  }
-
-  /** By BL. The other switches are accepted, and change nothing that is simulated. */
-  private alternateSelect(): void {
-    const { registers, memory } = this.firmware;
-    const { al, bl } = registers;
-    const control = memory.byte(BDA.videoControl) & ~TAKES_CURSOR_LITERALLY;
-    if (bl === ALTERNATE.getEgaInformation) this.answer({ bx: CODE.memory256Kb, cx: memory.byte(BDA.videoSwitches) });
-    if (bl === ALTERNATE.cursorEmulation) memory.setByte(BDA.videoControl, control | (al & TAKES_CURSOR_LITERALLY));
-    if (bl >= ALTERNATE.firstSwitch && bl <= ALTERNATE.lastSwitch) registers.al = 0x12;
-  }
-
-  private getStateInformation(): void {
-    const { registers, memory } = this.firmware;
-    const state = new Uint8Array(STATE.bytes);
-    const blinking = this.vga.attribute[reg.MODE_CONTROL] & reg.BLINK ? STATE_FLAG.blinking : 0;
-    state.set(memory.read(BDA.videoMode, BDA.borderColour - BDA.videoMode + 1), STATE.bdaCopy);
-    state[STATE.rows] = ROWS;
-    state[STATE.glyphLines] = GLYPH_LINES;
-    state[STATE.display] = VGA_WITH_COLOUR;
-    state[STATE.colours] = 16;
-    state[STATE.pages] = 8;
-    state[STATE.scanLines] = CODE.lines400;
-    state[STATE.flags] = STATE_FLAG.allModes | STATE_FLAG.cursorEmulation | blinking;
-    state[STATE.memory] = CODE.memory256Kb;
-    memory.write(addressOf(registers.es, registers.di), state);
-    registers.al = 0x1b;
   }
 }

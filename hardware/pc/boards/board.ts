@@ -8,9 +8,8 @@ import { Keyboard } from '../devices/keyboard';
 import { KEY_BY_NAME, KEYS, spell } from '../devices/keys';
 import { Mouse } from '../devices/mouse';
 import { Speaker } from '../devices/speaker';
-import { rasterise } from '../vga/raster';
-import { charactersOf, type Scan, scan, visibleBytes } from '../vga/scan';
-import { ROWS, type Vga } from '../vga/vga';
+import { cellsOf, visibleBytes } from '../vga/scan';
+import type { Vga } from '../vga/vga';
 
 export abstract class PcBoard<V extends Vga = Vga> implements Machine {
   readonly displayMemory: Uint8Array;
@@ -25,7 +24,7 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
     this.displayMemory = vga.memory;
   }
 
-  /** Without the VGA's text memory, which is for whoever handed it in to list. */
+  /** Without the VGA's planes. */
   protected get deviceState(): object[] {
     const { vga, keyboard, mouse, intervalTimer, interrupts, speaker } = this;
     return [
@@ -42,11 +41,10 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
 
   abstract tick(): void;
 
-  /** By clocks of the interval timer. */
+  /** By clocks of the interval timer. The VGA keeps its own count, since a processor can run it ahead. */
   advance(clocks: number): void {
     if (this.intervalTimer.advance(clocks)) this.interrupts.raise(IRQ.timer);
     this.keyboard.advance(clocks);
-    this.vga.advance(clocks);
   }
 
   input(input: Input): void {
@@ -57,30 +55,26 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
     } else if (input.kind === 'point') this.mouse.point(input.x, input.y);
   }
 
-  /** What pictures and digests are made from. */
-  protected scanned(): Scan {
-    return scan(this.vga);
+  /** The count of frames by which pictures and digests blink. */
+  protected get frame(): number {
+    return this.vga.controller.frames;
   }
 
   picture(spare?: Picture): Picture {
-    return rasterise(this.vga, this.scanned(), spare);
+    return this.vga.picture(this.frame, spare);
   }
 
   visible(): Uint8Array {
-    return visibleBytes(this.vga, this.scanned());
+    return visibleBytes(this.vga, this.frame);
   }
 
-  /** A terminal blinks its own cursor, so this one is given in both halves of its blink. */
-  cells(): Cells {
-    const screen = scan(this.vga);
-    const { columns, foreground, background, palette } = screen;
-    const characters = charactersOf(this.vga, screen);
-    return { columns, rows: ROWS, characters, foreground, background, palette, cursor: screen.cursor?.cell };
+  cells(): Cells | undefined {
+    return cellsOf(this.vga);
   }
 
   text(): string[] {
-    const { columns, characters } = this.cells();
-    return Array.from({ length: ROWS }, (_, row) => characters.slice(row * columns, (row + 1) * columns).join(''));
+    const { columns = 0, rows = 0, characters = [] } = this.cells() ?? {};
+    return Array.from({ length: rows }, (_, row) => characters.slice(row * columns, (row + 1) * columns).join(''));
   }
 
   tone(): number {
@@ -94,7 +88,7 @@ export const PC: Omit<Model, 'create' | 'summary'> = {
   rate: TICK_RATE,
   keys: KEYS,
   spell,
-  pointer: { width: 80, height: ROWS },
+  pointer: { width: 80, height: 25 },
   otherSizes: [{ width: 640, height: 400 }],
   aspect: 4 / 3,
 };

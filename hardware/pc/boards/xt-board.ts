@@ -1,24 +1,21 @@
 // The board with a processor: an 8086 and 640 KB, the devices behind their ports, and the time that they share.
 //
-//   00000  RAM    A0000  the font window    B0000  nothing    B8000  text    C0000  the BIOS, with nothing around it
+//   00000  RAM    A0000  the VGA's window    C0000  the BIOS, with nothing around it
 //
 // Left out: DMA, disks, serial and parallel ports and the joystick, whose ports read FFh; and the floating bus, so empty
-// memory reads 0, and the font window keeps what is written to it even while it is shut.
+// memory reads 0.
 
 import { hex } from '../../rig/base/text';
 import type { Input } from '../../rig/contract/machine';
-import { PagedMemory } from '../../rig/contract/snapshot';
+import type { Size } from '../../rig/contract/picture';
 import { CLOCKS_A_SECOND, CLOCKS_A_TICK } from '../devices/clock';
 import type { Device, MemoryRange } from '../devices/device';
 import { KeyboardPort } from '../devices/keyboard-port';
 import { PortB } from '../devices/port-b';
-import type { Scan } from '../vga/scan';
-import { scan } from '../vga/scan';
 import { TextScreen } from '../vga/text-screen';
-import { MEMORY_CELLS } from '../vga/vga';
 import { type Bus, type CpuModel, Processor } from '../x86/processor';
 import { PcBoard } from './board';
-import { TEXT_MEMORY, VgaAdapter } from './vga-adapter';
+import { VgaAdapter } from './vga-adapter';
 
 const RAM: MemoryRange = { start: 0, end: 640 * 1024 };
 const END_OF_MEMORY = 0x100000;
@@ -41,15 +38,16 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
   clocksATick: number = 4 * CLOCKS_A_TICK;
   private readonly devices: readonly Device[];
   private readonly byPort = new Map<number, Device>();
+  private onRefresh?: (share: number) => void;
 
   constructor(readonly processor: Processor = new Processor()) {
-    super(new TextScreen(processor.memory.read(TEXT_MEMORY, 2 * MEMORY_CELLS)));
+    super(new TextScreen(processor.chip.kernel));
     this.devices = [
       this.interrupts,
       this.intervalTimer,
       this.keyboardPort,
       new PortB(this.speaker, () => this.state.advanced),
-      new VgaAdapter(this.vga, processor),
+      new VgaAdapter(this.vga),
     ];
     for (const device of this.devices) for (const port of device.ports) this.claim(port, device);
   }
@@ -66,6 +64,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
       ...firmware,
     });
     processor.memory.makeBlank(0, END_OF_MEMORY);
+    processor.memory.attachVga();
     const claims = [RAM, ...this.devices.flatMap(({ memory = [] }) => memory)].sort((a, b) => a.start - b.start);
     for (const [at, { end }] of claims.entries())
       processor.memory.makeReadOnly(end, claims[at + 1]?.start ?? END_OF_MEMORY);
@@ -74,6 +73,17 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
   override input(input: Input): void {
     if (input.kind === 'key' && input.down) this.state.isKeyPaced = input.isPaced === true;
     super.input(input);
+  }
+
+  /** On a text screen there are always 80 across, as there are for a mouse driver. */
+  pointerRange(): Size {
+    const { vga } = this;
+    const { width, height } = vga.layout;
+    return vga.showsText ? { width: 80, height: vga.rows } : { width, height };
+  }
+
+  watchRefreshes(listener?: (share: number) => void): void {
+    this.onRefresh = listener;
   }
 
   override advance(clocks: number): void {
@@ -102,39 +112,49 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
   }
 
   protected get boardState(): object[] {
-    const { fontPlane } = this.vga;
-    const chips = this.deviceState.map((part) => (part === fontPlane ? new PagedMemory(fontPlane) : part));
     const devices = this.devices.flatMap(({ stateful }) => stateful);
-    return [...new Set([...this.processor.stateful, ...chips, ...devices, this.state])];
+    return [...new Set([...this.processor.stateful, ...this.deviceState, ...devices, this.state])];
   }
 
   /** Runs the processor from each event of the devices to the next. `mayBeIdle` changes nothing but speed. */
   protected runTick(mayBeIdle: boolean): void {
-    const { processor, state } = this;
+    const { processor, state, vga } = this;
     const start = this.timeAt(0);
     const end = this.timeAt(CLOCKS_A_TICK);
     const looks = mayBeIdle || state.isIdle || state.ticks % TICKS_BETWEEN_LOOKS === 0;
     let nextLook = looks ? start : end;
+    this.catchUp();
     while (processor.now < end) {
-      this.catchUp();
       const untilEvent = Math.min(this.intervalTimer.untilInterrupt, this.keyboardPort.untilNextByte);
       const event = Math.min(end, this.timeAt(state.advanced + untilEvent));
+      // In graphics a run ends at each refresh whether anyone is watching or not, so that watching can change nothing.
+      const refresh = state.advanced + (vga.showsText ? Number.POSITIVE_INFINITY : vga.kernel.untilFrameIsDrawn());
       if (processor.now < nextLook) {
-        processor.runTo(Math.min(event, nextLook));
+        processor.runTo(this.beginRun(Math.min(event, nextLook, this.timeAt(refresh))));
         state.isIdle = processor.registers.isHalted === 1;
       } else {
-        state.isIdle = processor.skipIdleLoopTo(event) || processor.registers.isHalted === 1;
+        state.isIdle = processor.skipIdleLoopTo(this.beginRun(event)) || processor.registers.isHalted === 1;
         if (!state.isIdle) nextLook = processor.now + Math.max(LEAST_CLOCKS_BETWEEN_LOOKS, 3 * (processor.now - start));
       }
+      this.catchUp();
+      if (state.advanced >= refresh) this.onRefresh?.(refresh / CLOCKS_A_TICK);
     }
-    this.catchUp();
+    vga.endTick();
     state.ticks++;
     state.advanced = 0;
   }
 
   /** Blinking is always lit, so frames do not depend on a program's timing. */
-  protected override scanned(): Scan {
-    return scan(this.vga, 0);
+  protected override get frame(): number {
+    return 0;
+  }
+
+  /** An access to any port lets a waiting key come. With none waiting, the VGA's ports need nothing of the board. */
+  private beginRun(end: number): number {
+    const { kernel } = this.processor.chip;
+    if (this.keyboard.hasByte) kernel.closeVgaPorts();
+    else kernel.openVgaPorts(end - this.timeAt(0), this.clocksATick, CLOCKS_A_TICK);
+    return end;
   }
 
   private claim(port: number, device: Device): void {
@@ -153,6 +173,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
     const clocks = Math.min(due, CLOCKS_A_TICK) - this.state.advanced;
     this.state.advanced += clocks;
     this.advance(clocks);
+    this.vga.kernel.advanceBeamTo(this.state.advanced);
   }
 
   private updateIntr(): void {

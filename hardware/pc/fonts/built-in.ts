@@ -1,11 +1,14 @@
-// The font that the video BIOS loads. It is drawn in `cp437-8x16.txt`.
-import preparedFont from '#prepared/font';
-import type { Font } from './font';
+// The fonts of the video BIOS. They are drawn in the sheets beside this file.
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import preparedFonts from '#prepared/font';
+import { type Font, GLYPH_LINES } from './font';
 
-let builtIn: Font | undefined;
+export type FontHeight = 8 | 14 | 16;
+
+let builtIn: Readonly<Record<number, Font>> | undefined;
 
 /** It is shared, so it must not be changed. */
-export function builtInFont(): Font {
-  builtIn ??= new Uint8Array(preparedFont());
-  return builtIn;
+export function builtInFont(height: FontHeight = GLYPH_LINES): Font {
+  builtIn ??= Object.fromEntries(preparedFonts().map(({ lines, base64 }) => [lines, fromBase64(base64)]));
+  return builtIn[height];
 }

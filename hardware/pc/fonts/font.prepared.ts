@@ -1,3 +1,8 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { parseSheet } from './font';
 
-export default (read: (path: string) => string): number[] => [...parseSheet(read('hardware/pc/fonts/cp437-8x16.txt'))];
+export default (read: (path: string) => string): { lines: number; base64: string }[] =>
+  [8, 14, 16].map((lines) => ({
+    lines,
+    base64: toBase64(parseSheet(read(`hardware/pc/fonts/cp437-8x${lines}.txt`), lines)),
+  }));

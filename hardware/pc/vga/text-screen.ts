@@ -1,12 +1,17 @@
-// The VGA with the video BIOS's part: modes, fonts, pages and the cursor. ROMs in TypeScript call it as `pc.vga`.
+// The VGA with the video BIOS's part for text: modes, fonts, pages and the cursor. ROMs in TypeScript call it as `pc.vga`.
 
+import type { Kernel } from '#kernels/vga';
 import { builtInFont } from '../fonts/built-in';
 import { CP437, encodeCp437 } from '../fonts/cp437';
-import { type Font, GLYPHS, glyphOf } from '../fonts/font';
+import { type Font, GLYPH_LINES, GLYPHS } from '../fonts/font';
+import { loadColours, loadRegisters, MODES, type Mode } from './modes';
 import * as reg from './registers';
-import { fontAddress, GLYPH_BYTES, Vga } from './vga';
+import { rowsOf } from './scan';
+import { GLYPH_BYTES } from './terms';
+import { Vga } from './vga';
 
-const BLANK_CELL = 0x0720;
+/** A space in grey on black. */
+export const BLANK_CELL = 0x0720;
 
 export interface TextMode {
   readonly columns?: 80 | 40;
@@ -18,50 +23,48 @@ export interface TextMode {
   readonly font?: Font;
 }
 
-/**
- * The BIOS fills the DAC with the EGA's colours: bits 2 to 0 of an entry's number each add two thirds of red, green and
- * blue, and bits 5 to 3 one third.
- */
-function defaultLevel(at: number): number {
-  const bits = Math.floor(at / 3) >> (2 - (at % 3));
-  return (bits & 1) * 0x2a + ((bits >> 3) & 1) * 0x15;
-}
-
-let defaultDac: Uint8Array | undefined;
+const textMode = (columns: number): Mode => MODES[columns === 40 ? 1 : 3] as Mode;
 
 export class TextScreen extends Vga {
-  constructor(memory: Uint8Array) {
-    super(memory);
+  /** @internal */
+  constructor(kernel: Kernel) {
+    super(kernel);
     this.setMode();
+  }
+
+  get rows(): number {
+    return rowsOf(this.layout);
   }
 
   /** Resets the registers, clears the screen and loads font 0. */
   setMode({ columns = 80, dots = 9, blink = true, font = builtInFont() }: TextMode = {}): void {
-    this.sequencer.set(reg.MODE_3.sequencer);
-    this.graphics.set(reg.MODE_3.graphics);
-    this.crtc.set(reg.MODE_3.crtc);
-    this.attribute.set(reg.MODE_3.attribute);
-    if (columns === 40) this.crtc.set(reg.MODE_1_TIMINGS);
-    this.crtc[reg.ROW_OFFSET] = columns / 2;
-    this.sequencer[reg.CLOCKING] = (columns === 40 ? reg.HALF_CLOCK : 0) | (dots === 8 ? reg.EIGHT_DOTS : 0);
+    loadRegisters(this, textMode(columns));
+    loadColours(this, textMode(columns));
+    if (dots === 8) this.sequencer[reg.CLOCKING] |= reg.EIGHT_DOTS;
     if (!blink) this.attribute[reg.MODE_CONTROL] &= ~reg.BLINK;
-    defaultDac ??= this.dac.map((_, at) => defaultLevel(at));
-    this.dac.set(defaultDac);
-    this.latchStart();
     this.cells.fill(BLANK_CELL);
     this.loadFont(font);
   }
 
   /** Loads all 256 glyphs of one of the eight fonts, with code page 437 as their stand-ins. */
   loadFont(font: Font, number = 0): void {
-    const base = fontAddress(number);
-    for (let code = 0; code < GLYPHS; code++) this.fontPlane.set(glyphOf(font, code), base + code * GLYPH_BYTES);
+    this.loadLines(font, GLYPH_LINES, number);
     this.standIns[number] = CP437;
+  }
+
+  /** @internal Loads glyphs of so many lines each, from the character `first` on. */
+  loadLines(glyphs: Uint8Array, height: number, font: number, first = 0): void {
+    const { fontPlane } = this;
+    const lines = Math.min(height, GLYPH_BYTES);
+    let to = this.kernel.fontOffset(font) + first * GLYPH_BYTES;
+    for (let code = first, from = 0; code < GLYPHS && from < glyphs.length; code++, from += height, to += GLYPH_BYTES) {
+      for (let line = 0; line < lines; line++) fontPlane[to + line] = glyphs[from + line];
+    }
   }
 
   /** `lines` are 16 bytes with bit 7 on the left. `standIn` is the one character that terminals and text show. */
   loadGlyph(code: number, lines: ArrayLike<number>, standIn: string, font = 0): void {
-    this.fontPlane.set(lines, fontAddress(font) + code * GLYPH_BYTES);
+    this.fontPlane.set(lines, this.kernel.fontOffset(font) + code * GLYPH_BYTES);
     // `with` is slow on a frozen list, and spreading is not.
     this.standIns[font] = Object.freeze([...this.standIns[font]].with(code, standIn));
   }
@@ -87,17 +90,6 @@ export class TextScreen extends Vga {
 
   /** There are 8 pages of 80 columns, or 16 of 40. */
   showPage(page: number): void {
-    this.setAddress(reg.START_ADDRESS, page * this.cellsAPage);
-  }
-
-  /** @internal */
-  get cellsAPage(): number {
-    return this.columns === 80 ? 2048 : 1024;
-  }
-
-  /** @internal */
-  setAddress(register: number, cell: number): void {
-    this.crtc[register] = cell >> 8;
-    this.crtc[register + 1] = cell;
+    this.setAddress(reg.START_ADDRESS, (page * textMode(this.columns).pageBytes) / 2);
   }
 }

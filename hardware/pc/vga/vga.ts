@@ -1,124 +1,143 @@
-// The VGA in text modes 03h and 01h: 32 KiB of cells, the font plane, the registers and their ports.
-// Left out: graphics modes, cells that are not 16 lines high, panning, the split screen, underlining, the border, and
-// the DAC's entries from 64 up. The font plane is an array of its own, which the board maps in for a processor.
+// The VGA: four planes of 64 KiB, the registers behind their ports, and the beam. Its mode is whatever the registers say.
+// This is the typed wrapper of its kernel, each of whose files says what it leaves out.
 
+import { type Kernel, RECORDS } from '#kernels/vga';
+import type { Picture } from '../../rig/contract/picture';
+import { copyOfRecord, defineFields } from '../../rig/wasm/record';
+import { CLOCKS_A_TICK } from '../devices/clock';
 import { CP437 } from '../fonts/cp437';
-import { GLYPHS } from '../fonts/font';
-import { Beam, RETRACE } from './beam';
 import * as reg from './registers';
+import { PLANE_BYTES, Shift, VgaArea } from './terms';
 
-export const ROWS = 25;
+/** The cells that a processor sees at B8000h. */
 export const MEMORY_CELLS = 0x4000;
-/** A glyph has room for 32 lines in the font plane. */
-export const GLYPH_BYTES = 32;
-export const FONT_BYTES: number = GLYPHS * GLYPH_BYTES;
 const FONTS = 8;
-const DAC_ENTRIES = 64;
-const COLOUR_AT_28_MHZ = 0x67;
 
-/** Fonts 0 to 3 are 16 KiB apart in the plane, and 4 to 7 lie between them. */
-export function fontAddress(font: number): number {
-  return (2 * (font & 3) + (font >> 2)) * FONT_BYTES;
+/** @internal */
+export type Layout = Readonly<Record<(typeof RECORDS.Layout)[number], number>>;
+type Controller = Record<(typeof RECORDS.Controller)[number], number>;
+
+class ControllerView {
+  constructor(readonly words: Int32Array) {}
 }
+defineFields(ControllerView.prototype, RECORDS.Controller);
+
+/** From six bits to eight. */
+const widened = (level: number): number => (level << 2) | (level >> 4);
 
 export class Vga {
-  /** The text memory a cell at a time, with the attribute in the high byte. */
+  /** The text buffer: a character, then its attribute. */
+  readonly memory: Uint8Array;
+  /** The same, a cell at a time, with the attribute in the high byte. */
   readonly cells: Uint16Array;
-  readonly fontPlane: Uint8Array = new Uint8Array(FONTS * FONT_BYTES);
-  readonly sequencer: Uint8Array = new Uint8Array(8);
-  readonly graphics: Uint8Array = new Uint8Array(16);
-  readonly crtc: Uint8Array = new Uint8Array(32);
-  readonly attribute: Uint8Array = new Uint8Array(32);
+  /** Plane 2. */
+  readonly fontPlane: Uint8Array;
+  readonly sequencer: Uint8Array;
+  readonly graphics: Uint8Array;
+  readonly crtc: Uint8Array;
+  readonly attribute: Uint8Array;
   /** Red, green and blue for each entry, of six bits each. */
-  readonly dac: Uint8Array = new Uint8Array(3 * DAC_ENTRIES);
+  readonly dac: Uint8Array;
   /** For each font, the Unicode character that stands for each glyph. The lists are frozen, so snapshots share them. */
   readonly standIns: (readonly string[])[] = new Array(FONTS).fill(CP437);
-  readonly beam: Beam = new Beam();
-  private readonly latches = {
-    start: 0,
-    sequencer: 0,
-    graphics: 0,
-    crtc: 0,
-    attribute: 0,
-    dac: 0,
-    dacRead: 0,
-    awaitsData: false,
-  };
-  /** Without the text memory: its owner lists that in its own state. */
-  readonly stateful: readonly object[] = [
-    this.fontPlane,
-    this.sequencer,
-    this.graphics,
-    this.crtc,
-    this.attribute,
-    this.dac,
-    this.standIns,
-    this.beam.state,
-    this.latches,
-  ];
+  /** Without the planes, of which a board lists as much as can be written on it. */
+  readonly stateful: readonly object[];
+  /** @internal */
+  readonly kernel: Kernel;
+  /** @internal All of the kernel's memory, for `placeOf` and `VgaArea`. */
+  readonly bytes: Uint8Array;
+  /** @internal */
+  readonly planes: Uint8Array;
+  /** @internal */
+  readonly controller: Controller;
 
-  /** `memory` is B8000h: a character, then its attribute. A processor's kernel hands in a view of its own. */
-  constructor(readonly memory: Uint8Array) {
-    this.cells = new Uint16Array(memory.buffer, memory.byteOffset, MEMORY_CELLS);
+  /** @internal */
+  constructor(kernel: Kernel) {
+    const { buffer } = kernel.memory;
+    const view = (area: VgaArea, length: number): Uint8Array => new Uint8Array(buffer, area, length);
+    kernel.resetVga();
+    this.kernel = kernel;
+    this.bytes = new Uint8Array(buffer);
+    this.planes = view(VgaArea.Planes, 4 * PLANE_BYTES);
+    this.memory = view(VgaArea.Planes, 2 * MEMORY_CELLS);
+    this.cells = new Uint16Array(buffer, VgaArea.Planes, MEMORY_CELLS);
+    this.fontPlane = view(VgaArea.Plane2, PLANE_BYTES);
+    this.sequencer = view(VgaArea.Sequencer, reg.SEQUENCER_REGISTERS);
+    this.graphics = view(VgaArea.Graphics, reg.GRAPHICS_REGISTERS);
+    this.crtc = view(VgaArea.Crtc, reg.CRTC_REGISTERS);
+    this.attribute = view(VgaArea.Attribute, reg.ATTRIBUTE_REGISTERS);
+    this.dac = view(VgaArea.Dac, 3 * reg.DAC_ENTRIES);
+    const words = new Int32Array(buffer, kernel.vgaController(), RECORDS.Controller.length);
+    this.controller = new ControllerView(words) as ControllerView & Controller;
+    this.stateful = [view(VgaArea.Sequencer, VgaArea.EndOfRegisters - VgaArea.Sequencer), this.standIns];
+  }
+
+  /** @internal The mode, as the registers have it now. */
+  get layout(): Layout {
+    const words = new Int32Array(this.bytes.buffer, this.kernel.measureLayout(), RECORDS.Layout.length);
+    return copyOfRecord(RECORDS.Layout, words);
+  }
+
+  get showsText(): boolean {
+    // The shift is the record's first field. This is asked at every event, so the rest is not copied.
+    return this.bytes[this.kernel.measureLayout()] === Shift.Text;
   }
 
   get columns(): number {
-    return this.sequencer[reg.CLOCKING] & reg.HALF_CLOCK ? 40 : 80;
-  }
-
-  /** The first cell on show. A new start address is taken up at the next vertical retrace. */
-  get start(): number {
-    return this.latches.start;
+    return this.crtc[reg.HORIZONTAL_DISPLAY_END] + 1;
   }
 
   get cursorAddress(): number {
-    return this.address(reg.CURSOR_ADDRESS);
-  }
-
-  advance(clocks: number): void {
-    if (this.beam.advance(clocks)) this.latchStart();
-  }
-
-  writePort(port: number, value: number): void {
-    const { latches } = this;
-    if (port === reg.SEQUENCER_PORT) latches.sequencer = value % this.sequencer.length;
-    else if (port === reg.SEQUENCER_PORT + 1) this.sequencer[latches.sequencer] = value;
-    else if (port === reg.CRTC_PORT) latches.crtc = value % this.crtc.length;
-    else if (port === reg.CRTC_PORT + 1) this.crtc[latches.crtc] = value;
-    else if (port === reg.GRAPHICS_PORT) latches.graphics = value % this.graphics.length;
-    else if (port === reg.GRAPHICS_PORT + 1) this.graphics[latches.graphics] = value;
-    else if (port === reg.DAC_READ_PORT) latches.dacRead = 3 * value;
-    else if (port === reg.DAC_PORT) latches.dac = 3 * value;
-    else if (port === reg.DAC_PORT + 1) this.dac[latches.dac++] = value & 0x3f;
-    else if (port === reg.ATTRIBUTE_PORT) {
-      if (latches.awaitsData) this.attribute[latches.attribute] = value;
-      else latches.attribute = value % this.attribute.length;
-      latches.awaitsData = !latches.awaitsData;
-    }
+    return ((this.crtc[reg.CURSOR_ADDRESS] << 8) | this.crtc[reg.CURSOR_ADDRESS + 1]) % MEMORY_CELLS;
   }
 
   readPort(port: number): number {
-    const { latches } = this;
-    if (port === reg.SEQUENCER_PORT + 1) return this.sequencer[latches.sequencer];
-    if (port === reg.CRTC_PORT + 1) return this.crtc[latches.crtc];
-    if (port === reg.ATTRIBUTE_PORT + 1) return this.attribute[latches.attribute];
-    if (port === reg.GRAPHICS_PORT + 1) return this.graphics[latches.graphics];
-    if (port === reg.DAC_PORT + 1) return this.dac[latches.dacRead++] ?? 0;
-    if (port === reg.SEQUENCER_PORT) return latches.sequencer;
-    if (port === reg.CRTC_PORT) return latches.crtc;
-    if (port === reg.MISCELLANEOUS_PORT) return COLOUR_AT_28_MHZ;
-    if (port !== reg.STATUS_PORT) return 0xff;
-    latches.awaitsData = false;
-    const status = this.beam.status();
-    if (status & RETRACE) this.latchStart();
-    return status;
+    return this.kernel.readVgaPort(port);
   }
 
-  protected latchStart(): void {
-    this.latches.start = this.address(reg.START_ADDRESS);
+  writePort(port: number, value: number): void {
+    this.kernel.writeVgaPort(port, value);
   }
 
-  private address(register: number): number {
-    return ((this.crtc[register] << 8) | this.crtc[register + 1]) % MEMORY_CELLS;
+  /** @internal */
+  setAddress(register: number, address: number): void {
+    this.crtc[register] = address >> 8;
+    this.crtc[register + 1] = address;
+  }
+
+  /** @internal */
+  endTick(): void {
+    this.kernel.endBeamTick(CLOCKS_A_TICK);
+  }
+
+  /** @internal The colour of each value that a pixel can have. */
+  palette(shift: Shift): number[] {
+    const { dac } = this;
+    const { pelMask } = this.controller;
+    const palette = new Array<number>(shift === Shift.Bytes ? reg.DAC_ENTRIES : reg.COLOURS);
+    for (let value = 0; value < palette.length; value++) {
+      const at = 3 * ((shift === Shift.Bytes ? value : this.entryOf(value)) & pelMask);
+      const [red, green, blue] = [dac[at] & reg.LEVEL_BITS, dac[at + 1] & reg.LEVEL_BITS, dac[at + 2] & reg.LEVEL_BITS];
+      palette[value] = (widened(red) << 16) | (widened(green) << 8) | widened(blue);
+    }
+    return palette;
+  }
+
+  /** @internal At frame 0, all that blinks is lit. */
+  picture(frame: number, spare?: Picture): Picture {
+    const { shift, width, height } = this.layout;
+    const pixels = spare?.pixels.length === width * height ? spare.pixels : new Uint8Array(width * height);
+    this.kernel.drawPicture(frame);
+    pixels.set(this.bytes.subarray(VgaArea.Pixels, VgaArea.Pixels + pixels.length));
+    return { width, height, pixels, palette: this.palette(shift) };
+  }
+
+  /** The DAC entry that the attribute controller picks for one of 16 colours. */
+  private entryOf(colour: number): number {
+    const { attribute } = this;
+    const entry = attribute[colour & attribute[reg.COLOUR_PLANE_ENABLE]];
+    const select = attribute[reg.COLOUR_SELECT];
+    const middle = attribute[reg.MODE_CONTROL] & reg.SIXTEEN_PAGES ? select << 4 : entry;
+    return ((select << 4) & 0xc0) | (middle & 0x30) | (entry & 0x0f);
   }
 }

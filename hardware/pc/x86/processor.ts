@@ -70,6 +70,7 @@ export class Processor extends KernelProcessor<Bus> {
     this.chip.dropTranslations();
     if (this.chip.isUsed) this.chip.kernel.clear();
     this.chip.isUsed = true;
+    this.chip.kernel.closeVgaPorts();
     this.chip.kernel.chooseModel(model === '80186');
   }
 

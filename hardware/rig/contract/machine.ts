@@ -132,6 +132,8 @@ export interface Machine extends Stateful {
   tone?(): number;
   /** Takes the bytes sent to the peer since the last call. */
   takeSent?(): string;
+  /** Gives kernel instances back for reuse. */
+  dispose?(): void;
 }
 
 export function ticksPerSecond({ rate }: Pick<Model, 'rate'>): number {

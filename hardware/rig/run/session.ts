@@ -137,5 +137,6 @@ export class Session {
   dispose(): void {
     this.pilot?.dispose?.();
     this.program.dispose?.();
+    this.machine.dispose?.();
   }
 }

@@ -1,5 +1,5 @@
 // The body of a WebAssembly function, as the processors' translators write it: locals, blocks, branches and calls. The
-// arithmetic of each width is in `i32.ts` and `i64.ts`. Left out: floats, vectors, globals and blocks that give a value.
+// arithmetic of each width is in `i32.ts` and `i64.ts`. Left out: floats, vectors and globals.
 
 declare const LEAVES: unique symbol;
 
@@ -32,6 +32,7 @@ const OPCODE = {
   get: 0x20, set: 0x21,
 } as const;
 const NO_RESULT = 0x40;
+const I32 = 0x7f;
 const CLOSE: string = bytes(OPCODE.end, CLOSES);
 
 export function joined(code: Bytes): string {
@@ -98,6 +99,11 @@ export const branch = (label: Label): Statement => piece(bytes(OPCODE.branch, DE
 export function when(condition: Piece<32>, then: Code, otherwise?: Code): Statement {
   const rest = otherwise ? bytes(OPCODE.else) + joined(otherwise) : '';
   return piece(condition + opening(OPCODE.if, UNNAMED) + joined(then) + rest + CLOSE);
+}
+
+/** Works out only the value that the condition picks. */
+export function either(condition: Piece<32>, yes: Piece<32>, no: Piece<32>): Piece<32> {
+  return piece(condition + bytes(OPCODE.if, I32, OPENS + UNNAMED) + yes + bytes(OPCODE.else) + no + CLOSE);
 }
 
 /** Goes to the case that the index picks. Each runs on into the next, and can branch to the label of any later one. */

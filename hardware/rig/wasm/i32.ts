@@ -39,6 +39,8 @@ export const equal: Operator = operatorOf(0x46, valueFor);
 export const unequal: Operator = operatorOf(0x47, valueFor);
 export const above: Operator = operatorOf(0x4a, valueFor);
 export const atMost: Operator = operatorOf(0x4c, valueFor);
+/** Unsigned. */
+export const below: Operator = operatorOf(0x49, valueFor);
 export const isZero = (value: Value): Value => piece(value + bytes(0x45));
 
 export function choose(condition: Value, yes: Term, no: Term): Value {

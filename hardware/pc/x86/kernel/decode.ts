@@ -1,7 +1,7 @@
 // Decodes bytes into an `Instruction`, and caches the result. A cached one is used only if memory still has its bytes,
 // so self-modifying code needs no further care here.
 
-import { addressOf, LAST_ADDRESS, readByte } from './memory';
+import { addressOf, isVideo, LAST_ADDRESS, peek } from './memory';
 import { From, formOf } from './opcodes';
 import * as pins from './pins';
 import { cpu, Instruction } from './state';
@@ -32,7 +32,7 @@ const DISPLACEMENT_CLOCKS = 4;
 let start: i32 = 0;
 
 function nextByte(into: Instruction): i32 {
-  return readByte(cpu.cs, start + into.length++);
+  return peek(addressOf(cpu.cs, start + into.length++));
 }
 
 function nextWord(into: Instruction): i32 {
@@ -149,7 +149,7 @@ export function decodeAt(offset: i32): Instruction {
 function decodeAndKeep(into: Instruction, address: i32): Instruction {
   decode(into, cpu.ip);
   store<u8>(address, load<u8>(address, Area.History) | History.Run, Area.History);
-  if (into.length > CACHED_BYTES) return into;
+  if (into.length > CACHED_BYTES || isVideo(address + into.length - 1)) return into;
   store<u64>(changetype<usize>(into), load<u64>(address, Area.Ram), offsetof<Instruction>('bytes'));
   store<u64>(changetype<usize>(into), u64.MAX_VALUE >> (64 - 8 * into.length), offsetof<Instruction>('mask'));
   return into;
@@ -158,8 +158,10 @@ function decodeAndKeep(into: Instruction, address: i32): Instruction {
 /** The instruction at CS:IP. */
 export function fetch(): Instruction {
   const address = addressOf(cpu.cs, cpu.ip);
-  if (load<u8>(address, Area.Guards) & Guard.Blank) pins.notice(Notice.Blank, cpu.ip);
-  if (cpu.ip > 0xffff - CACHED_BYTES || address > LAST_ADDRESS - CACHED_BYTES) return decodeAt(cpu.ip);
+  const guards = load<u8>(address, Area.Guards);
+  if (guards & Guard.Blank) pins.notice(Notice.Blank, cpu.ip);
+  if (guards & Guard.Video || cpu.ip > 0xffff - CACHED_BYTES || address > LAST_ADDRESS - CACHED_BYTES)
+    return decodeAt(cpu.ip);
   const cached = Area.Decoded + (address & (CACHED_INSTRUCTIONS - 1)) * offsetof<Instruction>();
   const mask = load<u64>(cached, offsetof<Instruction>('mask'));
   const difference = load<u64>(cached, offsetof<Instruction>('bytes')) ^ load<u64>(address, Area.Ram);

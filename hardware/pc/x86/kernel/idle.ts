@@ -1,6 +1,7 @@
 // Skips waiting, exactly. If the registers and memory come back to what they were, and no device has been disturbed,
 // then the program is in a loop that only an interrupt can end, and its further rounds need only be counted.
 
+import { controller } from '../../vga/kernel/state';
 import { mayStep, step } from './execute';
 import { isMemoryAsItWas, startJournal } from './journal';
 import { Cpu, cpu } from './state';
@@ -9,17 +10,19 @@ import { Area } from './terms';
 const COMPARED_BYTES: i32 = offsetof<Cpu>('budget');
 /** The processor at the moment that it might come back to. */
 const MARK: Cpu = changetype<Cpu>(memory.data(offsetof<Cpu>(), 8));
+let markedLatches: u32 = 0;
 /** In instructions. The mark is moved on after twice as many each time, which is Brent's way to find a cycle. */
 const SHORTEST_WATCH = 16;
 const LONGEST_WATCH = 512;
 
 function isBackAtMark(): bool {
-  if (cpu.ip !== MARK.ip || cpu.hasSideEffect) return false;
+  if (cpu.ip !== MARK.ip || cpu.hasSideEffect || controller.latches !== markedLatches) return false;
   return memory.compare(Area.Cpu, changetype<usize>(MARK), COMPARED_BYTES) === 0 && isMemoryAsItWas();
 }
 
 function comesRoundWithin(instructions: i32): bool {
   memory.copy(changetype<usize>(MARK), Area.Cpu, offsetof<Cpu>());
+  markedLatches = controller.latches;
   startJournal();
   for (let left = instructions; left > 0 && mayStep(); left--) {
     step();

@@ -1,10 +1,9 @@
 // The bytes of memory that have changed since a moment, each with what it held before.
 
 import { cpu } from './state';
-import { Area } from './terms';
 
 const MOST_ENTRIES = 256;
-/** Each is `address << 8 | oldByte`. */
+/** Each is `place << 8 | oldByte`, where the place is in the kernel's memory. */
 const ENTRIES: usize = memory.data(4 * MOST_ENTRIES, 4);
 let entries: i32 = 0;
 
@@ -13,9 +12,9 @@ export function startJournal(): void {
   cpu.hasSideEffect = 0;
 }
 
-export function noteInJournal(address: i32, old: i32): void {
+export function noteInJournal(place: i32, old: i32): void {
   if (entries === MOST_ENTRIES) cpu.hasSideEffect = 1;
-  else store<i32>(ENTRIES + 4 * entries++, (address << 8) | old);
+  else store<i32>(ENTRIES + 4 * entries++, (place << 8) | old);
 }
 
 function entryAt(at: i32): i32 {
@@ -29,7 +28,7 @@ function isFirstChange(at: i32): bool {
 
 export function isMemoryAsItWas(): bool {
   for (let at = 0; at < entries; at++) {
-    if (load<u8>(entryAt(at) >> 8, Area.Ram) !== u8(entryAt(at)) && isFirstChange(at)) return false;
+    if (load<u8>(entryAt(at) >> 8) !== u8(entryAt(at)) && isFirstChange(at)) return false;
   }
   return true;
 }

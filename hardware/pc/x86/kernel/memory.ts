@@ -1,9 +1,11 @@
 // The megabyte and the stack. Addresses wrap at the end of memory, and the two bytes of a word at the end of a segment.
 
+import { peekWindow, readWindow } from '../../vga/kernel/window';
 import { noteInJournal } from './journal';
 import * as pins from './pins';
 import { cpu } from './state';
-import { Area, Guard, History, Width } from './terms';
+import { Area, Guard, History, Width, Window } from './terms';
+import { noteVideoAccess, storeInWindow } from './video';
 
 export const LAST_ADDRESS = 0xfffff;
 const IN_EVERY_BYTE: u64 = 0x0101010101010101;
@@ -12,8 +14,26 @@ export function addressOf(segment: i32, offset: i32): i32 {
   return ((segment << 4) + (offset & 0xffff)) & LAST_ADDRESS;
 }
 
+export function isVideo(address: i32): bool {
+  return (
+    u32(address - Window.Start) < u32(Window.End - Window.Start) && (load<u8>(address, Area.Guards) & Guard.Video) !== 0
+  );
+}
+
+/** What a read would give, without disturbing the VGA's latches. */
+export function peek(address: i32): i32 {
+  return isVideo(address) ? peekWindow(address) : load<u8>(address, Area.Ram);
+}
+
+export function loadByte(address: i32): i32 {
+  return isVideo(address) ? readWindow(address) : load<u8>(address, Area.Ram);
+}
+
 export function readByte(segment: i32, offset: i32): i32 {
-  return load<u8>(addressOf(segment, offset), Area.Ram);
+  const address = inline.always(addressOf(segment, offset));
+  if (!inline.always(isVideo(address))) return load<u8>(address, Area.Ram);
+  noteVideoAccess();
+  return readWindow(address);
 }
 
 function isSplit(address: i32, offset: i32): bool {
@@ -22,32 +42,41 @@ function isSplit(address: i32, offset: i32): bool {
 
 export function readWord(segment: i32, offset: i32): i32 {
   const address = inline.always(addressOf(segment, offset));
-  if (inline.always(isSplit(address, offset))) return readByte(segment, offset) | (readByte(segment, offset + 1) << 8);
-  return load<u16>(address, Area.Ram);
+  const mayBeVideo = u32(address + 1 - Window.Start) <= u32(Window.End - Window.Start);
+  if (!inline.always(isSplit(address, offset)) && !mayBeVideo) return load<u16>(address, Area.Ram);
+  return readByte(segment, offset) | (readByte(segment, offset + 1) << 8);
 }
 
 /** Stores a byte without clearing `Guard.Blank`, for data such as a vector that the firmware fills in. */
 export function storeData(address: i32, value: i32): void {
   const old = load<u8>(address, Area.Ram);
   const guards = load<u8>(address, Area.Guards);
-  if (old === u8(value) || guards & Guard.ReadOnly) return;
+  if (guards & Guard.Video) storeInWindow(address, value);
+  if (old === u8(value) || guards & (Guard.ReadOnly | Guard.Video)) return;
   store<u8>(address, value, Area.Ram);
-  if (cpu.isWatched) noteInJournal(address, old);
+  if (cpu.isWatched) noteInJournal(Area.Ram + address, old);
   if ((guards & Guard.Translated) === 0) return;
   store<u8>(address, load<u8>(address, Area.History) | History.Patched, Area.History);
   pins.dropTranslations();
 }
 
-function storeByte(address: i32, value: i32): void {
-  if (load<u8>(address, Area.Guards) === Guard.Blank) store<u8>(address, 0, Area.Guards);
+export function storeByte(address: i32, value: i32): void {
+  const guards = load<u8>(address, Area.Guards);
+  if ((guards & ~Guard.Video) === Guard.Blank) store<u8>(address, guards & Guard.Video, Area.Guards);
   inline.always(storeData(address, value));
+}
+
+function writeByte(segment: i32, offset: i32, value: i32): void {
+  const address = inline.always(addressOf(segment, offset));
+  if (load<u8>(address, Area.Guards) & Guard.Video) inline.always(noteVideoAccess());
+  inline.always(storeByte(address, value));
 }
 
 export function writeWord(segment: i32, offset: i32, value: i32): void {
   const address = inline.always(addressOf(segment, offset));
   if (inline.always(isSplit(address, offset)) || cpu.isWatched | load<u16>(address, Area.Guards)) {
-    storeByte(address, value);
-    storeByte(addressOf(segment, offset + 1), value >> 8);
+    writeByte(segment, offset, value);
+    writeByte(segment, offset + 1, value >> 8);
   } else store<u16>(address, value, Area.Ram);
 }
 
@@ -57,7 +86,7 @@ export function readMemory(segment: i32, offset: i32, width: i32): i32 {
 
 export function writeMemory(segment: i32, offset: i32, width: i32, value: i32): void {
   if (width === Width.Word) inline.always(writeWord(segment, offset, value));
-  else storeByte(addressOf(segment, offset), value);
+  else writeByte(segment, offset, value);
 }
 
 /** Clears some bits in the guards of a range, and sets others. Says which were set anywhere in it. */
@@ -80,9 +109,9 @@ function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
 }
 
 /** For a caller that is about to fill this much of memory itself. */
-export function prepareToFill(address: i32, length: i32, mayBeCode: bool): void {
+export function prepareToFill(address: i32, length: i32): void {
   cpu.hasSideEffect = 1;
-  if (changeGuards(address, length, mayBeCode ? Guard.Blank : 0, 0) & Guard.Translated) pins.dropTranslations();
+  if (changeGuards(address, length, Guard.Blank, 0) & Guard.Translated) pins.dropTranslations();
 }
 
 export function addGuard(address: i32, length: i32, guard: i32): void {

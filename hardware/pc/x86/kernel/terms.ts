@@ -44,19 +44,25 @@ export enum Lazy {
   FlippedParity = 0x40000,
 }
 
-/** Where things are in the kernel's memory. The last four have an item for each address of the 8086. */
+/** Where things are in the kernel's memory, around `VgaArea`. The last four have an item for each address of the 8086. */
 export enum Area {
   Cpu = 0x8000,
-  Heat = 0x10000,
-  Decoded = 0x30000,
-  Ram = 0x180000,
+  Heat = 0x110000,
+  Decoded = 0x130000,
+  Ram = 0x280000,
   /** Bits of `Guard`. */
-  Guards = 0x280000,
+  Guards = 0x380000,
   /** Bits of `History`. */
-  History = 0x380000,
+  History = 0x480000,
   /** 32 bits each: `region << 16 | block` of the translation that can be entered at this address, or 0. */
-  Entries = 0x480000,
-  End = 0x880000,
+  Entries = 0x580000,
+  End = 0x980000,
+}
+
+/** The addresses at which a VGA can answer. */
+export enum Window {
+  Start = 0xa0000,
+  End = 0xc0000,
 }
 
 /** Why a store to a byte needs the slow path. The fast paths test all the bits at once. */
@@ -66,6 +72,8 @@ export enum Guard {
   ReadOnly = 2,
   /** Nothing has been loaded or written there, so to execute it is a crash. */
   Blank = 4,
+  /** It is in the `Window`, with a VGA behind it. Reads go there too. */
+  Video = 8,
 }
 
 /** Events that the processor reports to its bus, so that a run can be stopped where it went wrong. */
@@ -84,6 +92,8 @@ export enum History {
   Run = 1,
   /** The program has changed this byte of its code, and may do so again. */
   Patched = 2,
+  /** The instruction that ends here has reached the VGA's memory or its ports. */
+  Video = 4,
 }
 
 /** An operand is `Memory`, or else the address of its value: a register's, or an immediate's in its instruction. */

@@ -9,10 +9,22 @@ import * as pins from './pins';
 import { Cpu, cpu, Shadow } from './state';
 import { Area, Flag } from './terms';
 
+export * from '../../vga/kernel/exports';
 export { decodeAt } from './decode';
 export { readFlags, writeFlags } from './flags';
 export { skipIdleLoop } from './idle';
-export { addGuard, clearTranslatedGuards, pop, prepareToFill, push, storeData } from './memory';
+export {
+  addGuard,
+  clearTranslatedGuards,
+  loadByte,
+  peek,
+  pop,
+  prepareToFill,
+  push,
+  storeByte,
+  storeData,
+} from './memory';
+export { closeVgaPorts, isOpenVgaPort, openVgaPorts, readOpenPort, writeOpenPort } from './video';
 
 const PAGE_BYTES = 0x10000;
 memory.grow(Area.End / PAGE_BYTES - memory.size());
@@ -23,7 +35,8 @@ export function registers(): Cpu {
 
 /** Clears the registers, memory and all that was learnt about its code. There must be no translations. */
 export function clear(): void {
-  memory.fill(Area.Cpu, 0, Area.Entries - Area.Cpu);
+  memory.fill(Area.Cpu, 0, offsetof<Cpu>());
+  memory.fill(Area.Heat, 0, Area.Entries - Area.Heat);
 }
 
 /** Call once, on a kernel that is new or clear. */

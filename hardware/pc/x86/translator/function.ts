@@ -23,11 +23,11 @@ import type { Frame } from '../../../rig/wasm/module';
 import { Area, type Op, Operand } from '../kernel/terms';
 import { JUMPS } from './jumps';
 import { type Block, TRANSLATIONS } from './region';
-import { fieldAt, HIGHEST_SEGMENT, isSegment, Local, localOf, word } from './site';
+import { fieldAt, HELPERS, HIGHEST_SEGMENT, isSegment, Local, localOf, word } from './site';
 
 const REGISTERS: readonly Operand[] = Array.from({ length: 12 }, (_, at) => Operand.Ax + 4 * at);
 /** The parameter is the number of the block to enter. */
-export const FRAME: Frame = { parameters: [32], locals: { count: localOf(Operand.Ds), bits: 32 } };
+export const FRAME: Frame = { parameters: [32], locals: { count: localOf(Operand.Ds), bits: 32 }, helpers: HELPERS };
 /** `AGAIN` is the start of the same block. */
 const RETURN: Label = 1;
 const LEAVE: Label = 2;
@@ -83,7 +83,10 @@ function blockCode({ start, instructions }: Block, jump: (offset: number) => Cod
     clocks += instruction.clocks;
     const goTo = (destination: number, moreClocks = 0): Code => [spend(clocks + moreClocks, at + 1), jump(destination)];
     const goToComputed = (): Code => [spend(clocks, at + 1), jumpComputed];
-    return TRANSLATIONS[instruction.op as Op]?.({ instruction, next: offset, giveUp, goTo, goToComputed }) ?? [];
+    const budget = add(get(Local.Budget), -clocks);
+    return (
+      TRANSLATIONS[instruction.op as Op]?.({ instruction, next: offset, giveUp, budget, goTo, goToComputed }) ?? []
+    );
   });
   const last = instructions[instructions.length - 1];
   return [

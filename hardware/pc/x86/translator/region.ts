@@ -1,5 +1,6 @@
 // Chooses what to translate together: the code near a hot instruction, in its segment, that has been seen to run.
 import type { Code } from '../../../rig/wasm/code';
+import { constant } from '../../../rig/wasm/i32';
 import { Op } from '../kernel/terms';
 import { ARITHMETIC } from './arithmetic';
 import { JUMPS } from './jumps';
@@ -12,6 +13,9 @@ export const TRANSLATIONS: Partial<Record<Op, Translation>> = { ...ARITHMETIC, .
 const MOST_INSTRUCTIONS = 250;
 const NEVER_FOLLOWED: readonly Op[] = [Op.Jump, Op.JumpTo, Op.JumpFar, Op.Ret, Op.RetFar, Op.Iret];
 
+/** Their translations take the stack, or a second word, to be plain memory. */
+const STACK_AND_POINTER_OPS: readonly Op[] = [Op.Push, Op.Pop, Op.Call, Op.CallTo, Op.Ret, Op.Les, Op.Lds];
+
 /** Instructions that are entered only at the first, and left only after the last. */
 export interface Block {
   readonly start: number;
@@ -21,18 +25,19 @@ export interface Block {
 export interface CodeSegment {
   /** `undefined` if it has never run. */
   instructionAt(offset: number): Instruction | undefined;
-  /** Whether these bytes are within the segment, and have never been patched. */
+  /** Whether these bytes are within the segment, are not the VGA's, and have never been patched. */
   isSteady(offset: number, length: number): boolean;
 }
 
 /** Its jump targets, or `undefined` if it cannot be translated. A trial translation finds out both. */
 function destinationsOf(instruction: Instruction, next: number): number[] | undefined {
+  if (instruction.reachesVga && STACK_AND_POINTER_OPS.includes(instruction.op)) return undefined;
   const found: number[] = [];
   const goTo = (offset: number): Code => {
     found.push(offset);
     return [];
   };
-  const site = { instruction, next, giveUp: [], goTo, goToComputed: () => [] };
+  const site = { instruction, next, giveUp: [], budget: constant(0), goTo, goToComputed: () => [] };
   return TRANSLATIONS[instruction.op as Op]?.(site) === undefined ? undefined : found;
 }
 

@@ -1,13 +1,15 @@
 // The building blocks for translating one instruction: the WASM locals that hold the processor, and operand access.
 import { RECORDS } from '#kernels/x86';
-import { type Code, when } from '../../../rig/wasm/code';
+import { type Code, call, either, type Piece, when } from '../../../rig/wasm/code';
 import {
   above,
   add,
   and,
+  below,
   constant,
   equal,
   get,
+  isZero,
   load,
   or,
   set,
@@ -17,15 +19,32 @@ import {
   type Term,
   type Value,
 } from '../../../rig/wasm/i32';
-import { Area, Operand, Width } from '../kernel/terms';
+import type { Signature } from '../../../rig/wasm/module';
+import { Area, Guard, Operand, Width, Window } from '../kernel/terms';
 
-export type Instruction = Readonly<Record<(typeof RECORDS.Instruction)[number], number>>;
+export interface Instruction extends Readonly<Record<(typeof RECORDS.Instruction)[number], number>> {
+  /** Whether it has been seen to reach the VGA. Only then does it get calls of the kernel, which slow all code round them. */
+  readonly reachesVga: boolean;
+}
+
+/** The kernel's functions that translated code calls. */
+export const HELPERS = {
+  loadByte: [[32], [32]],
+  storeByte: [[32, 32], []],
+  isOpenVgaPort: [[32], [32]],
+  readOpenPort: [[32, 32], [32]],
+  writeOpenPort: [[32, 32, 32], []],
+} as const satisfies Record<string, Signature>;
+
+export function callKernel<Leaves extends 32 | 'nothing'>(name: keyof typeof HELPERS, ...args: Value[]): Piece<Leaves> {
+  return call(Object.keys(HELPERS).indexOf(name), args);
+}
 
 /** The twelve registers follow these. A segment register's local holds its address. */
 // biome-ignore format: a row a kind
 export enum Local {
   Block, Ip, Budget, Executed, Result, Carries,
-  Address, StackAddress, A, B, Value,
+  Address, StackAddress, A, B, Value, Stored,
   FirstRegister,
 }
 
@@ -35,6 +54,8 @@ export interface Site {
   readonly next: number;
   /** Hands this instruction to the interpreter. Nothing may have been changed yet. */
   readonly giveUp: Code;
+  /** The clocks that are left once it has been charged. */
+  readonly budget: Value;
   /** Ends the block, and goes on at this offset. */
   goTo(offset: number, moreClocks?: number): Code;
   /** The same, for the offset in `Local.Ip`. */
@@ -56,7 +77,11 @@ export const sizeOf = (width: Width): 1 | 2 => (width === Width.Word ? 2 : 1);
 
 const isHighByte = (register: Operand): boolean => (register & 1) === 1;
 
-/** Puts an address in a local. It gives up on a word that wraps, and on a write to a guarded byte. */
+const meetsWindow = (address: Value, size: number): Value =>
+  below(add(address, size - 1 - Window.Start), Window.End - Window.Start + size - 1);
+const isVideo = (address: Value): Value => and(load(1, Area.Guards, address), Guard.Video);
+
+/** Puts an address in a local. It gives up on a word that wraps, and on a guarded byte that is written or is the VGA's. */
 export function reach(
   site: Site,
   local: Local,
@@ -65,12 +90,35 @@ export function reach(
   width: Width,
   isWritten: boolean,
 ): Code {
+  const address = get(local);
+  const isUnusual = isWritten ? load(sizeOf(width), Area.Guards, address) : meetsWindow(address, sizeOf(width));
+  const check = when(isUnusual, site.giveUp);
   return [
     set(local, and(offset, Width.Word)),
-    width === Width.Word ? when(equal(get(local), 0xffff), site.giveUp) : [],
-    set(local, add(get(local), word(segment))),
-    isWritten ? when(load(sizeOf(width), Area.Guards, get(local)), site.giveUp) : [],
+    width === Width.Word ? when(equal(address, 0xffff), site.giveUp) : [],
+    set(local, add(address, word(segment))),
+    site.instruction.reachesVga ? when(isZero(isVideo(address)), check) : check,
   ];
+}
+
+/** From an address that `reach` has put in a local. */
+export function loadFrom({ width, reachesVga }: Instruction, local: Local): Value {
+  const address = get(local);
+  const plain = load(sizeOf(width), Area.Ram, address);
+  if (!reachesVga) return plain;
+  const low = callKernel<32>('loadByte', address);
+  const high = shiftLeft(callKernel<32>('loadByte', add(address, 1)), 8);
+  return either(isVideo(address), width === Width.Word ? or(low, high) : low, plain);
+}
+
+function storeAt({ width, reachesVga }: Instruction, local: Local, value: Value): Code {
+  const address = get(local);
+  const plain = (stored: Value): Code => store(sizeOf(width), Area.Ram, stored, address);
+  if (!reachesVga) return plain(value);
+  const stored = get(Local.Stored);
+  const low = callKernel<'nothing'>('storeByte', address, stored);
+  const high = callKernel<'nothing'>('storeByte', add(address, 1), shiftRight(stored, 8));
+  return [set(Local.Stored, value), when(isVideo(address), width === Width.Word ? [low, high] : low, plain(stored))];
 }
 
 export function offsetIn({ base, index, displacement }: Instruction): Value {
@@ -86,16 +134,18 @@ export function prepare(site: Site, ...written: Operand[]): Code {
   return reach(site, Local.Address, segment, offsetIn(instruction), width, written.includes(Operand.Memory));
 }
 
-export function read({ width, immediate }: Instruction, operand: Operand): Value {
-  if (operand === Operand.Memory) return load(sizeOf(width), Area.Ram, get(Local.Address));
+export function read(instruction: Instruction, operand: Operand): Value {
+  const { width, immediate } = instruction;
+  if (operand === Operand.Memory) return loadFrom(instruction, Local.Address);
   if (operand > Operand.Zero || operand < Operand.Ax) return constant(immediate);
   if (isSegment(operand)) return shiftRight(word(operand), 4);
   if (width === Width.Word) return word(operand);
   return isHighByte(operand) ? shiftRight(word(operand), 8) : and(word(operand), 0xff);
 }
 
-export function write({ width }: Instruction, operand: Operand, value: Value): Code {
-  if (operand === Operand.Memory) return store(sizeOf(width), Area.Ram, value, get(Local.Address));
+export function write(instruction: Instruction, operand: Operand, value: Value): Code {
+  const { width } = instruction;
+  if (operand === Operand.Memory) return storeAt(instruction, Local.Address, value);
   if (width === Width.Word) return setWord(operand, value);
   const byte = and(value, 0xff);
   if (isHighByte(operand)) return set(localOf(operand), or(and(word(operand), 0x00ff), shiftLeft(byte, 8)));

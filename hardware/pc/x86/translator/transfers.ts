@@ -1,13 +1,28 @@
-// Translations of moves, the stack, and single string instructions.
+// Translations of moves, the stack, single string instructions, and the VGA's ports.
 
-import type { Code } from '../../../rig/wasm/code';
-import { add, and, choose, get, load, or, set, store } from '../../../rig/wasm/i32';
+import { type Code, when } from '../../../rig/wasm/code';
+import {
+  add,
+  and,
+  choose,
+  get,
+  isZero,
+  load,
+  or,
+  set,
+  shiftLeft,
+  shiftRight,
+  store,
+  type Value,
+} from '../../../rig/wasm/i32';
 import { Area, Flag, Op, Operand, Width } from '../kernel/terms';
 import {
+  callKernel,
   drop,
   fieldAt,
   isSegment,
   Local,
+  loadFrom,
   loadSegment,
   offsetIn,
   peek,
@@ -77,7 +92,7 @@ const moveString: Translation = (site) => {
   const size = sizeOf(width);
   const advance = (register: Operand): Code =>
     setWord(register, add(word(register), choose(and(control, Flag.Direction), -size, size)));
-  const item = op === Op.Stos ? word(Operand.Ax) : load(size, Area.Ram, get(Local.A));
+  const item = op === Op.Stos ? word(Operand.Ax) : loadFrom(instruction, Local.A);
   return [
     op === Op.Stos ? [] : reach(site, Local.A, segment, word(Operand.Si), width, false),
     op === Op.Lods ? [] : [reach(site, Local.Address, Operand.Es, word(Operand.Di), width, true), advance(Operand.Di)],
@@ -86,12 +101,28 @@ const moveString: Translation = (site) => {
   ];
 };
 
+/** IN and OUT, for the VGA alone. Every other port is the board's, which may need to end the run. */
+const throughPort: Translation = ({ instruction, giveUp, budget }) => {
+  const { op, source, width, reachesVga } = instruction;
+  if (!reachesVga || source !== Operand.Dx) return undefined;
+  const ports = [word(Operand.Dx), add(word(Operand.Dx), 1)].slice(0, sizeOf(width));
+  const checks = ports.map((port) => when(isZero(callKernel<32>('isOpenVgaPort', port)), giveUp));
+  if (op === Op.Out) {
+    const byteFor = (at: number): Value => shiftRight(word(Operand.Ax), 8 * at);
+    return [checks, ports.map((port, at) => callKernel<'nothing'>('writeOpenPort', port, byteFor(at), budget))];
+  }
+  const bytes = ports.map((port, at) => shiftLeft(callKernel<32>('readOpenPort', port, budget), 8 * at));
+  return [checks, write(instruction, Operand.Ax, or(0, ...bytes))];
+};
+
 export const TRANSFERS: Partial<Record<Op, Translation>> = {
   [Op.Mov]: move,
   [Op.Xchg]: exchange,
   [Op.Lea]: ({ instruction }) => setWord(instruction.target, offsetIn(instruction)),
   [Op.Les]: loadFarPointer(Operand.Es),
   [Op.Lds]: loadFarPointer(Operand.Ds),
+  [Op.In]: throughPort,
+  [Op.Out]: throughPort,
   [Op.Push]: pushOperand,
   [Op.Pop]: (site) => assign(site, [prepare(site, site.instruction.target), peek(site, Local.Value)], drop(2)),
   [Op.Movs]: moveString,

@@ -69,10 +69,12 @@ function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
   return {
     instructionAt: (offset) => {
       if (!(history[offset] & History.Run) || guards[offset] & Guard.Blank) return undefined;
-      return copyOfRecord(RECORDS.Instruction, words.subarray(kernel.decodeAt(offset) / 4));
+      const decoded = copyOfRecord(RECORDS.Instruction, words.subarray(kernel.decodeAt(offset) / 4));
+      return { ...decoded, reachesVga: (history[offset + decoded.length - 1] & History.Video) !== 0 };
     },
     isSteady: (offset, length) =>
       offset + length < history.length &&
+      !(guards[offset + length - 1] & Guard.Video) &&
       history.subarray(offset, offset + length).every((bits) => !(bits & History.Patched)),
   };
 }

@@ -1,0 +1,101 @@
+// The planes as a processor reaches them, through a window between A0000h and BFFFFh: the latches, the two read modes and
+// the four write modes. All four planes are worked on at once, as the bytes of one word.
+// Left out: the page bit of odd/even, and the address bits that chain 4 puts in place of the lowest two.
+
+import * as reg from '../registers';
+import { PLANE_BYTES } from '../terms';
+import { controller, graphics, loadPlanes, sequencer, storePlanes } from './state';
+
+export const OUTSIDE = -1;
+const IN_EVERY_PLANE: u32 = 0x01010101;
+const EVEN_PLANES = 0b0101;
+
+/** By the memory map field. */
+const WINDOW_STARTS: usize = memory.data<i32>([0xa0000, 0xa0000, 0xb0000, 0xb8000]);
+const WINDOW_SIZES: usize = memory.data<i32>([0x20000, 0x10000, 0x8000, 0x8000]);
+
+/** The function select field. */
+const enum Logic {
+  Replace,
+  And,
+  Or,
+  Xor,
+}
+
+/** FFh in the byte of each plane whose bit is set. */
+function spread(planes: i32): u32 {
+  return ((u32(planes & 15) * 0x00204081) & IN_EVERY_PLANE) * 0xff;
+}
+
+function merged(mask: u32, where: u32, elsewhere: u32): u32 {
+  return (where & mask) | (elsewhere & ~mask);
+}
+
+/** The offset in the planes that an address reaches, or `OUTSIDE`. */
+export function offsetAt(address: i32): i32 {
+  const map = graphics(reg.MEMORY_MAP);
+  const offset = address - load<i32>(map & 0x0c, WINDOW_STARTS);
+  if (u32(offset) >= load<u32>(map & 0x0c, WINDOW_SIZES) || !(controller.miscellaneous & reg.RAM_ENABLE))
+    return OUTSIDE;
+  const planeBits = sequencer(reg.MEMORY_MODE) & reg.CHAIN_4 ? 3 : i32((map & reg.CHAIN_ODD_EVEN) !== 0);
+  return offset & (PLANE_BYTES - 1) & ~planeBits;
+}
+
+function byteRead(address: i32, planes: u32): i32 {
+  const mode = graphics(reg.GRAPHICS_MODE);
+  if (mode & reg.READ_MODE_1) {
+    let differences = (planes ^ spread(graphics(reg.COLOUR_COMPARE))) & spread(graphics(reg.COLOUR_DONT_CARE));
+    differences |= differences >> 16;
+    return ~(differences | (differences >> 8)) & 0xff;
+  }
+  const addressBits = sequencer(reg.MEMORY_MODE) & reg.CHAIN_4 ? 3 : i32((mode & reg.HOST_ODD_EVEN) !== 0);
+  const plane = merged(addressBits, address, graphics(reg.READ_MAP_SELECT)) & 3;
+  return (planes >> (8 * plane)) & 0xff;
+}
+
+/** What a read would give, with the latches left as they are. */
+export function peekWindow(address: i32): i32 {
+  const offset = offsetAt(address);
+  return offset === OUTSIDE ? 0 : byteRead(address, loadPlanes(offset));
+}
+
+export function readWindow(address: i32): i32 {
+  const offset = inline.always(offsetAt(address));
+  if (offset === OUTSIDE) return 0;
+  const planes = inline.always(loadPlanes(offset));
+  controller.latches = planes;
+  return inline.always(byteRead(address, planes));
+}
+
+/** What the graphics controller makes of the processor's byte, for each plane. */
+function bytesWritten(byte: u32): u32 {
+  const latches = controller.latches;
+  const mode = graphics(reg.GRAPHICS_MODE) & 3;
+  if (mode === 1) return latches;
+  const rotated = rotr<u32>(byte * IN_EVERY_PLANE, graphics(reg.DATA_ROTATE) & 7);
+  const setReset = spread(graphics(reg.SET_RESET));
+  let mask = graphics(reg.BIT_MASK) * IN_EVERY_PLANE;
+  let data = setReset;
+  if (mode === 0) data = merged(spread(graphics(reg.ENABLE_SET_RESET)), setReset, rotated);
+  else if (mode === 2) data = spread(byte);
+  else mask &= rotated;
+  const logic = (graphics(reg.DATA_ROTATE) >> 3) & 3;
+  if (logic === Logic.Replace) return merged(mask, data, latches);
+  if (logic === Logic.And) return latches & (data | ~mask);
+  return logic === Logic.Or ? latches | (data & mask) : latches ^ (data & mask);
+}
+
+function planesAddressed(address: i32): i32 {
+  const mode = sequencer(reg.MEMORY_MODE);
+  if (mode & reg.CHAIN_4) return 1 << (address & 3);
+  return mode & reg.SEQUENTIAL ? 0b1111 : EVEN_PLANES << (address & 1);
+}
+
+export function writeWindow(address: i32, value: i32): void {
+  const offset = inline.always(offsetAt(address));
+  if (offset === OUTSIDE) return;
+  const enabled = spread(sequencer(reg.MAP_MASK) & inline.always(planesAddressed(address)));
+  const bytes = inline.always(bytesWritten(value & 0xff));
+  const planes = merged(enabled, bytes, inline.always(loadPlanes(offset)));
+  inline.always(storePlanes(offset, planes));
+}
