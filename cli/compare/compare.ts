@@ -6,9 +6,10 @@ import { differingLines } from '../../hardware/rig/base/differences';
 import { InputError } from '../../hardware/rig/base/input-error';
 import type { Json } from '../../hardware/rig/base/json';
 import { decodeText } from '../../hardware/rig/base/text';
+import { sameSize, sizeText } from '../../hardware/rig/contract/picture';
 import { trimmedText } from '../../hardware/rig/judge/evidence';
 import type { Failure } from '../../hardware/rig/judge/failure';
-import { comparePixels, pngSize } from '../../hardware/rig/judge/frame-check';
+import { type FrameDifference, GoldenFrame, pngSize } from '../../hardware/rig/judge/frame-check';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { REEL_VERSION, REEL_VERSIONS } from '../../hardware/rig/reel/migrations';
 import type { Session } from '../../hardware/rig/run/session';
@@ -113,15 +114,11 @@ function differingTexts(here: View, there: View): Lines {
   return Object.fromEntries([...texts, ...files].filter(([, lines]) => lines.length > 0));
 }
 
-function pictureDifference(session: Session, png: Uint8Array): ReturnType<typeof comparePixels> {
+function pictureDifference(session: Session, png: Uint8Array): FrameDifference | undefined {
   const picture = session.machine.picture();
-  const size = pngSize(png);
-  if (size?.width === picture.width && size.height === picture.height)
-    return comparePixels(picture, decodePng(png), png);
-  return {
-    message: `it is ${picture.width}x${picture.height} here, and ${size?.width}x${size?.height} there`,
-    expected: png,
-  };
+  const size = pngSize(png) ?? { width: 0, height: 0 };
+  if (sameSize(size, picture)) return GoldenFrame.ofPng(png, size, decodePng(png)).differenceFrom(picture);
+  return { message: `it is ${sizeText(picture)} here, and ${sizeText(size)} there`, expected: png };
 }
 
 /** Leaves the playback at the first tick whose digests differ, or that only one side has. Gives the line that led to it. */

@@ -28,8 +28,8 @@ export type Claim =
   | { readonly as: 'output' | 'reel' }
   /** A reel that was read at this version, with changes. */
   | { readonly as: 'revision'; readonly version: string }
-  /** A path that the user did not name. What is there must be recognisably ours: `what`, in words. */
-  | { readonly as: 'golden' | 'own'; readonly what: string; isOurs(old: Uint8Array): boolean }
+  /** A path that the user did not name. What is there must be recognisably ours: `what`, in words. A refusal ends with `remedy`. */
+  | { readonly as: 'golden' | 'own'; readonly what: string; readonly remedy?: string; isOurs(old: Uint8Array): boolean }
   /** An entry of our data folder, or of our cache folder. */
   | { readonly as: 'save' | 'cache' };
 
@@ -55,6 +55,8 @@ function isReel(path: string, { size }: Stats): boolean {
   );
 }
 
+const notOurs = ({ what }: { readonly what: string }): string => `it is not ${what}`;
+
 function objection(context: Context, path: string, old: Stats | undefined, claim: Claim): string | undefined {
   if (!old && claim.as === 'revision') return 'it has gone since it was read';
   if (!old) return !isPrivate(claim) && lstatSync(path, { throwIfNoEntry: false }) ? 'it is a broken link' : undefined;
@@ -69,7 +71,7 @@ function objection(context: Context, path: string, old: Stats | undefined, claim
   const role = context.inputs.roleOf(old);
   if (role === 'input' || (role === 'golden' && claim.as !== 'golden')) return 'this command also reads it';
   if ('isOurs' in claim)
-    return old.size <= MAX_FILE_BYTES && claim.isOurs(peekBytes(path)) ? undefined : `it is not ${claim.what}`;
+    return old.size <= MAX_FILE_BYTES && claim.isOurs(peekBytes(path)) ? undefined : notOurs(claim);
   if (claim.as === 'output') return isReel(path, old) ? 'it is a reel' : undefined;
   return old.size === 0 || isReel(path, old) ? undefined : 'it is not a reel';
 }
@@ -80,8 +82,9 @@ export function checkClaim(context: Context, path: string, claim: Claim, verb = 
   return attempt(verb, path, () => {
     const old = statSync(path, { throwIfNoEntry: false });
     const cause = objection(context, path, old, claim);
-    if (cause) throw new InputError(`cannot ${verb} ${path}: ${cause}, so it is left alone`);
-    return old;
+    if (!cause) return old;
+    const remedy = 'isOurs' in claim && claim.remedy && cause === notOurs(claim) ? `; ${claim.remedy}` : '';
+    throw new InputError(`cannot ${verb} ${path}: ${cause}, so it is left alone${remedy}`);
   });
 }
 

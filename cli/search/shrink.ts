@@ -3,6 +3,7 @@
 import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { namesFile } from '../../hardware/rig/contract/options';
+import { toRgba } from '../../hardware/rig/contract/picture';
 import { type Failure, isBrokenExpectation } from '../../hardware/rig/judge/failure';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { dataLine } from '../../hardware/rig/record/recorder';
@@ -46,7 +47,8 @@ function movesOf({ statement }: Step, line: string): Move[] {
 
 /** What was found in place of what was expected, whenever that was. */
 function symptomOf({ message, frame }: Failure): string {
-  return frame ? digest(frame.actual.pixels) : message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
+  if (frame) return `${frame.actual.width} ${digest(new Uint8Array(toRgba(frame.actual).buffer))}`;
+  return message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
 }
 
 /** The lines that name files, as a reel elsewhere must have them. A file's name ends its statement. */

@@ -9,6 +9,7 @@ import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
+import { GoldenFrame, nativeFormatOf } from '../../hardware/rig/judge/frame-check';
 import type { JudgeHooks } from '../../hardware/rig/judge/judge';
 import { fileReader, Playback } from '../../hardware/rig/judge/playback';
 import { gainsByRaising } from '../../hardware/rig/record/stamp';
@@ -35,10 +36,9 @@ type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings'> & 
   readonly refusal?: InputError;
 };
 
-function goldenFile(path: string, picture: Picture, { nativeFormat }: Model): Uint8Array | undefined {
-  const ending = extname(path).toLowerCase();
-  if (ending === '.png') return encodePng(picture);
-  return nativeFormat?.endings.includes(ending) ? nativeFormat.encode(picture, path) : undefined;
+function goldenFile(path: string, picture: Picture, model: Model): Uint8Array | undefined {
+  if (extname(path).toLowerCase() === '.png') return encodePng(picture);
+  return nativeFormatOf(path, model)?.encode(picture, path);
 }
 
 function replay({ reel, host }: ReelFile): Outcome {
@@ -69,7 +69,7 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
       hear(
         line,
         file,
-        digest(actual.pixels) + actual.palette.join(),
+        GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(),
         matches ? undefined : () => goldenFile(file, actual, reel.rom.machine),
       ),
     golden: (line, file, actual, matches) =>

@@ -4,24 +4,28 @@ import { lstatSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { MAX_FILE_BYTES } from '../../hardware/rig/base/limits';
 import type { Rom } from '../../hardware/rig/contract/rom';
-import { classifyFrame } from '../../hardware/rig/judge/frame-check';
+import { hasMode, pngSize } from '../../hardware/rig/judge/frame-check';
 import type { Context } from '../host/context';
 import { peekBytes, statsOf } from '../host/files';
 import { filesBelow, isReelName } from '../host/folders';
 import { isWithin, realPath } from '../host/paths';
-import { decodePng } from '../host/png';
 import type { Claim } from '../host/safe-write';
 import type { Readings } from '../reels/readings';
 import type { ReelResult } from '../reports/result';
 import type { Examination } from './examine';
 import { namedByOthers, readByOthers, reelsAround } from './other-reels';
+import { classifyFrame } from './our-frames';
 
 const PICTURE = /\.(png|gr[ob]b?)$/i;
 
 function isFrame(bytes: Uint8Array, roms: readonly Rom[]): boolean {
-  return [...new Set(roms.map(({ machine }) => machine))].some(
-    (model) => classifyFrame(bytes, model, { decodePng }) === 'frame',
-  );
+  return [...new Set(roms.map(({ machine }) => machine))].some((model) => classifyFrame(bytes, model) === 'frame');
+}
+
+/** A VGA could show it, but so it could a sheet or a scaled frame that someone has exported. */
+function hasOddSize(bytes: Uint8Array, roms: readonly Rom[]): boolean {
+  const size = pngSize(bytes);
+  return size !== undefined && !roms.some(({ machine }) => hasMode(machine, size));
 }
 
 export function unusedFrameClaim(roms: readonly Rom[]): Claim {
@@ -54,9 +58,12 @@ export function unusedFrames(
   const isStray = (path: string): boolean => {
     if (!PICTURE.test(path) || used.has(realPath(path)) || !folders.some((folder) => isWithin(folder, path)))
       return false;
-    if (!homes.has(realPath(dirname(path))) && !/^goldens?$/i.test(basename(dirname(path)))) return false;
+    const isAmongGoldens = /^goldens?$/i.test(basename(dirname(path)));
+    if (!homes.has(realPath(dirname(path))) && !isAmongGoldens) return false;
     const stats = lstatSync(path);
-    return stats.isFile() && stats.size <= MAX_FILE_BYTES && isFrame(peekBytes(path), roms);
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return false;
+    const bytes = peekBytes(path);
+    return (isAmongGoldens || !hasOddSize(bytes, roms)) && isFrame(bytes, roms);
   };
   const strays = [...new Set(folders.flatMap((folder) => filesBelow(folder)))].filter(isStray);
   if (strays.length === 0) return [];

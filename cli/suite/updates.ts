@@ -4,13 +4,12 @@ import { InputError } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
 import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
 import type { Rom } from '../../hardware/rig/contract/rom';
-import { classifyFrame } from '../../hardware/rig/judge/frame-check';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import type { Context } from '../host/context';
 import { realPath } from '../host/paths';
-import { decodePng } from '../host/png';
 import { type Claim, checkClaim, writeFile } from '../host/safe-write';
 import type { ReelResult } from '../reports/result';
+import { goldenFrameClaim } from './our-frames';
 
 /** Makes an error of each reel that wants another picture in a golden frame than some other line does. */
 function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
@@ -45,10 +44,7 @@ function writesOf(
   { path: reelPath, rom: romName, frames, revision, gainsByRaising }: ReelResult,
   roms: readonly Rom[],
 ): Write[] {
-  const model = roms.find(({ name }) => name === romName)?.machine;
-  const isOurs = (old: Uint8Array): boolean =>
-    model !== undefined && classifyFrame(old, model, { decodePng }) !== 'foreign';
-  const claim: Claim = { as: 'golden', what: 'a frame of this screen', isOurs };
+  const claim = goldenFrameClaim(roms.filter(({ name }) => name === romName).map(({ machine }) => machine));
   const writes = frames.flatMap(({ path, line, content }): Write[] =>
     content ? [{ path, content, claim: path.endsWith(GOLDEN_ENDING) ? NAMED_GOLDEN : claim, line, news: path }] : [],
   );

@@ -3,17 +3,16 @@
 import { dirname, resolve } from 'node:path';
 import { expect, type MatcherState } from 'vitest';
 import { locate } from '../../hardware/rig/base/input-error';
-import type { Model } from '../../hardware/rig/contract/machine';
-import { canShow, classifyFrame, compareFrame, type FrameDifference } from '../../hardware/rig/judge/frame-check';
-import type { Game, Picture, Rom } from '../../roms/library';
+import { type FrameDifference, GoldenFrame } from '../../hardware/rig/judge/frame-check';
+import type { Game, Rom } from '../../roms/library';
 import { ROMS } from '../../roms/list';
 import { Context } from '../host/context';
-import { decodePng } from '../host/png';
 import { writeFile } from '../host/safe-write';
 import { encodePng } from '../images/png';
 import { hostBeside } from '../reels/disk-host';
 import { FAILURES_FOLDER, failureReport, reportFailure, stemFor } from '../reports/failures';
 import { examine } from '../suite/examine';
+import { goldenFrameClaim } from '../suite/our-frames';
 import { acceptUpdates } from '../suite/updates';
 
 interface ReelSettings {
@@ -47,14 +46,6 @@ function isUpdating(state: MatcherState): boolean {
   return !state.isNot && (snapshotState?.snapshotUpdateState ?? snapshotState?._updateSnapshot) === 'all';
 }
 
-function isOurs(old: Uint8Array): boolean {
-  return ROMS.some(({ machine }) => classifyFrame(old, machine, { decodePng }) !== 'foreign');
-}
-
-function modelShowing(picture: Picture): Model {
-  return (ROMS.find(({ machine }) => canShow(machine, picture)) ?? ROMS[0]).machine;
-}
-
 function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   const context = new Context();
   const host = hostBeside(context, this.testPath ?? '.');
@@ -63,13 +54,14 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   const passed = { pass: true, message: (): string => `expected another frame than ${file}` };
   let difference: FrameDifference | undefined = { message: 'the file is missing; "vitest --update" writes it' };
   try {
-    if (bytes) difference = compareFrame(actual, bytes, modelShowing(actual), host);
+    if (bytes) difference = GoldenFrame.read(bytes, actual, game.model, host).differenceFrom(actual);
   } catch (error) {
     if (!isUpdating(this)) throw locate(error, path);
   }
   if (!difference) return passed;
   if (isUpdating(this)) {
-    writeFile(context, path, encodePng(actual), { as: 'golden', what: 'a frame of a known screen', isOurs });
+    const fixedScreens = ROMS.map(({ machine }) => machine).filter(({ largestPicture }) => !largestPicture);
+    writeFile(context, path, encodePng(actual), goldenFrameClaim([game.model, ...fixedScreens]));
     return passed;
   }
   const failure = {

@@ -2,6 +2,7 @@ import type { Digests } from './base/digest';
 import { InputError, inFile } from './base/input-error';
 import type { Json } from './base/json';
 import { counted } from './base/text';
+import type { Model } from './contract/machine';
 import type { FileReader } from './contract/options';
 import type { Picture } from './contract/picture';
 import { toRgba } from './contract/picture';
@@ -70,6 +71,11 @@ export class Game {
   /** Ticks run so far. */
   get tick(): number {
     return this.#live.tick;
+  }
+
+  /** @internal */
+  get model(): Model {
+    return this.#live.rom.machine;
   }
 
   /** The machine's display memory itself, not a copy. The Netrek server has none. */

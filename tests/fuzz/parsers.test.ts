@@ -21,7 +21,7 @@ import { PacketReader } from '../../hardware/netrek/protocol/client-packets';
 import { Declined, joinIn, orderIn } from '../../hardware/netrek/protocol/orders';
 import { parsePsf } from '../../hardware/pc/fonts/psf';
 import { decodeText } from '../../hardware/rig/base/text';
-import { compareFrame } from '../../hardware/rig/judge/frame-check';
+import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { parseReel } from '../../hardware/rig/reel/parse';
 import { inputLine } from '../../hardware/rig/reel/write';
@@ -93,7 +93,10 @@ const TARGETS = {
   GROBs: (context) => [read(sample(context, 'grob'), /\.(GRO|txt)$/), (bytes) => decodeGrob(bytes)],
   'golden frames': () => {
     const picture = play('rom move').machine.picture();
-    return [read(join(REELS, 'move'), /\.png$/), (bytes) => compareFrame(picture, bytes, hp48sx, { decodePng })];
+    return [
+      read(join(REELS, 'move'), /\.png$/),
+      (bytes) => GoldenFrame.read(bytes, picture, hp48sx, { decodePng }).differenceFrom(picture),
+    ];
   },
   'Kermit packets': () => {
     const level = '#####\n#@$.#\n#####\n';

@@ -9,6 +9,11 @@ export interface Picture {
 
 export type Size = Pick<Picture, 'width' | 'height'>;
 
+export const sameSize = (one: Size, other: Size): boolean => one.width === other.width && one.height === other.height;
+
+/** `320x200`. */
+export const sizeText = ({ width, height }: Size): string => `${width}x${height}`;
+
 export interface Region {
   readonly x: number;
   readonly y: number;
@@ -58,13 +63,25 @@ export function boundsOf(picture: Picture, test: (at: number) => boolean): Regio
   return right < 0 ? undefined : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
+/** Each colour of a palette as one word, whose bytes are red, green, blue and alpha. */
+export function paletteWords(palette: readonly number[]): Uint32Array {
+  return new Uint32Array(Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 0xff])).buffer);
+}
+
+/** Whether they look the same, whichever indices their colours have. */
+export function looksSame(one: Picture, other: Picture): boolean {
+  if (!sameSize(one, other)) return false;
+  const { pixels, palette } = one;
+  for (let at = 0; at < pixels.length; at++) if (palette[pixels[at]] !== other.palette[other.pixels[at]]) return false;
+  return true;
+}
+
 /** Four bytes a pixel, as a canvas takes them. Given a buffer of that size, it fills that. */
 export function toRgba(
   { pixels, palette }: Picture,
   buffer: ArrayBuffer = new ArrayBuffer(4 * pixels.length),
 ): Uint8ClampedArray<ArrayBuffer> {
-  const colours = Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 0xff]));
-  const words = new Uint32Array(colours.buffer);
+  const words = paletteWords(palette);
   const rgba = new Uint32Array(buffer);
   const fours = new DataView(pixels.buffer, pixels.byteOffset, pixels.length);
   let at = 0;

@@ -1,10 +1,21 @@
 // Holds the screen against a golden frame.
 
+import { digest } from '../base/digest';
 import { counted } from '../base/text';
 import type { Host } from '../contract/host';
 import { refusePointer } from '../contract/host';
-import type { Model } from '../contract/machine';
-import { boundsOf, type Picture, type Region, toRgba } from '../contract/picture';
+import type { Model, NativeFormat } from '../contract/machine';
+import {
+  boundsOf,
+  type Picture,
+  paletteWords,
+  type Region,
+  type Size,
+  sameSize,
+  sizeText,
+  toRgba,
+} from '../contract/picture';
+import { differencePicture } from './difference-picture';
 
 export interface FrameDifference {
   readonly message: string;
@@ -19,8 +30,7 @@ export interface FrameDifference {
 const PNG_SIGNATURE = '\x89PNG\r\n\x1a\n';
 const PNG_WIDTH_AT = 16;
 const PNG_HEIGHT_AT = 20;
-const DIFF_PALETTE: readonly number[] = [0xffffff, 0xc8c8c8, 0xe00000];
-const DIFFERING = 2;
+const INDICES: Uint32Array = Uint32Array.from({ length: 256 }, (_, index) => index);
 
 const startOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, PNG_SIGNATURE.length));
 
@@ -37,98 +47,110 @@ function refuseConverted(bytes: Uint8Array): void {
   );
 }
 
-export function pngSize(bytes: Uint8Array): { width: number; height: number } | undefined {
+export function pngSize(bytes: Uint8Array): Size | undefined {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < PNG_HEIGHT_AT + 4 || !startsAsPng(bytes)) return undefined;
   return { width: header.getUint32(PNG_WIDTH_AT), height: header.getUint32(PNG_HEIGHT_AT) };
 }
 
-function asWords(rgba: Uint8Array | Uint8ClampedArray): Uint32Array {
+export function asWords(rgba: Uint8Array | Uint8ClampedArray): Uint32Array {
   return new Uint32Array(new Uint8Array(rgba).buffer);
 }
 
-function compare(
-  actual: Picture,
-  ours: ArrayLike<number>,
-  golden: ArrayLike<number>,
-  expected: Uint8Array | Picture,
-): FrameDifference | undefined {
-  let count = 0;
-  for (let at = 0; at < ours.length; at++) if (ours[at] !== golden[at]) count++;
-  if (count === 0) return undefined;
-  const pixels = actual.pixels.map((index, at) => (ours[at] === golden[at] ? Math.min(index, 1) : DIFFERING));
-  const area = boundsOf(actual, (at) => pixels[at] === DIFFERING);
-  return {
-    message: `it differs in ${counted(count, 'pixel')}, within ${area?.width}x${area?.height} at (${area?.x}, ${area?.y})`,
-    diff: { ...actual, pixels, palette: DIFF_PALETTE },
-    area,
-    expected,
-  };
+/** A golden frame, decoded, so that it can be held against any number of pictures. */
+export class GoldenFrame {
+  private constructor(
+    private readonly size: Size,
+    /** A colour a pixel, or an index a pixel if it is in a machine's own format, which has no colours. */
+    private readonly values: Uint32Array | Uint8Array,
+    private readonly png?: Uint8Array,
+  ) {}
+
+  static ofPng(png: Uint8Array, size: Size, rgba: Uint8Array): GoldenFrame {
+    return new GoldenFrame(size, asWords(rgba), png);
+  }
+
+  /** What an update would leave in a file of this name. */
+  static ofPicture(picture: Picture, file: string, model: Model): GoldenFrame {
+    return new GoldenFrame(picture, nativeFormatOf(file, model) ? picture.pixels : asWords(toRgba(picture)));
+  }
+
+  /** Throws a `SyntaxError` if the file is no picture, or of a size that this screen never has, before it is decoded. */
+  static read(bytes: Uint8Array, screen: Size, model: Model, host: Pick<Host, 'decodePng'>): GoldenFrame {
+    refusePointer(bytes);
+    refuseConverted(bytes);
+    const size = pngSize(bytes);
+    if (!size) {
+      if (startsAsPng(bytes))
+        throw new SyntaxError(bytes.length > 0 ? 'the PNG file is cut short' : 'the file is empty');
+      if (!model.nativeFormat) throw new SyntaxError('this is not a PNG file');
+      return new GoldenFrame(screen, model.nativeFormat.decode(bytes, screen.width, screen.height));
+    }
+    if (!sameSize(size, screen) && !canShow(model, size))
+      throw new SyntaxError(`the picture is ${sizeText(size)}, but the screen is ${sizeText(screen)}`);
+    if (!host.decodePng) throw new SyntaxError('a PNG file can be read only with "decodePng" among the settings');
+    return GoldenFrame.ofPng(bytes, size, host.decodePng(bytes));
+  }
+
+  /** Two with the same digest match the same pictures. */
+  digest(): string {
+    const { buffer, byteOffset, byteLength } = this.values;
+    return `${sizeText(this.size)} ${digest(new Uint8Array(buffer, byteOffset, byteLength))}`;
+  }
+
+  matches(actual: Picture): boolean {
+    if (!sameSize(this.size, actual)) return false;
+    const { values } = this;
+    const { pixels } = actual;
+    const byIndex = this.valuesByIndex(actual);
+    for (let at = 0; at < pixels.length; at++) if (byIndex[pixels[at]] !== values[at]) return false;
+    return true;
+  }
+
+  differenceFrom(actual: Picture): FrameDifference | undefined {
+    if (this.matches(actual)) return undefined;
+    const { size, values, png } = this;
+    if (!sameSize(size, actual))
+      return { message: `it is ${sizeText(size)}, and the screen is now ${sizeText(actual)}`, expected: png };
+    const byIndex = this.valuesByIndex(actual);
+    const differs = (at: number): boolean => byIndex[actual.pixels[at]] !== values[at];
+    const count = actual.pixels.reduce((sum, _, at) => sum + Number(differs(at)), 0);
+    const area = boundsOf(actual, differs) as Region;
+    return {
+      message: `it differs in ${counted(count, 'pixel')}, within ${sizeText(area)} at (${area.x}, ${area.y})`,
+      diff: differencePicture(actual, differs),
+      area,
+      expected: values instanceof Uint32Array ? png : { ...actual, pixels: values },
+    };
+  }
+
+  private valuesByIndex({ palette }: Picture): Uint32Array {
+    return this.values instanceof Uint32Array ? paletteWords(palette) : INDICES;
+  }
 }
 
-/** For a frame of this size, in four bytes a pixel. */
-export function comparePixels(actual: Picture, rgba: Uint8Array, file: Uint8Array): FrameDifference | undefined {
-  return compare(actual, asWords(toRgba(actual)), asWords(rgba), file);
-}
-
-/** Throws a `SyntaxError` if the file is no picture, or of a size that this screen never has, before it is decoded. */
-export function compareFrame(
-  actual: Picture,
-  golden: Uint8Array,
-  model: Model,
-  host: Host,
-): FrameDifference | undefined {
-  refusePointer(golden);
-  refuseConverted(golden);
-  const size = pngSize(golden);
-  if (!size) {
-    if (startsAsPng(golden))
-      throw new SyntaxError(golden.length > 0 ? 'the PNG file is cut short' : 'the file is empty');
-    if (!model.nativeFormat) throw new SyntaxError('this is not a PNG file');
-    const pixels = model.nativeFormat.decode(golden, actual.width, actual.height);
-    return compare(actual, actual.pixels, pixels, { ...actual, pixels });
-  }
-  if (size.width !== actual.width || size.height !== actual.height) {
-    const [wanted, found] = [size, actual].map(({ width, height }) => `${width}x${height}`);
-    if (!canShow(model, size)) throw new SyntaxError(`the picture is ${wanted}, but the screen is ${found}`);
-    return { message: `it is ${wanted}, and the screen is now ${found}`, expected: golden };
-  }
-  if (!host.decodePng) throw new SyntaxError('PNG files cannot be decoded here');
-  return comparePixels(actual, host.decodePng(golden), golden);
-}
-
-/**
- * Whether a file is a frame of this machine's screen: of its size, and with no more colours than it shows at once. One
- * that is `damaged` says so in its header, but cannot be read.
- */
-export function classifyFrame(
-  bytes: Uint8Array,
-  model: Model,
-  host: Pick<Host, 'decodePng'>,
-): 'frame' | 'damaged' | 'foreign' {
-  const screen = screenOf(model);
-  const size = pngSize(bytes);
-  if (size && !canShow(model, size)) return 'foreign';
-  if (!size && startsAsPng(bytes)) return 'damaged';
-  try {
-    if (!size) return model.nativeFormat?.decode(bytes, screen.width, screen.height) ? 'frame' : 'foreign';
-    const colours = new Set(asWords(host.decodePng?.(bytes) ?? new Uint8Array()));
-    return colours.size > 0 && colours.size <= screen.palette.length ? 'frame' : 'foreign';
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    return size || model.nativeFormat?.announces(bytes, screen.width, screen.height) ? 'damaged' : 'foreign';
-  }
+/** The machine's own format, if a file of this name is written in it. */
+export function nativeFormatOf(file: string, { nativeFormat }: Model): NativeFormat | undefined {
+  return nativeFormat?.endings.some((ending) => file.toLowerCase().endsWith(ending)) ? nativeFormat : undefined;
 }
 
 const screens = new WeakMap<Model, Picture>();
 
-function screenOf(model: Model): Picture {
+/** The picture with which a machine starts. */
+export function screenOf(model: Model): Picture {
   const screen = screens.get(model) ?? model.create().picture();
   screens.set(model, screen);
   return screen;
 }
 
-export function canShow(model: Model, size: Pick<Picture, 'width' | 'height'>): boolean {
-  const sizes = [screenOf(model), ...(model.otherSizes ?? [])];
-  return sizes.some(({ width, height }) => width === size.width && height === size.height);
+/** Whether one of the machine's standard modes has this size. */
+export function hasMode(model: Model, size: Size): boolean {
+  return [screenOf(model), ...(model.otherSizes ?? [])].some((mode) => sameSize(mode, size));
+}
+
+export function canShow(model: Model, size: Size): boolean {
+  const { largestPicture: largest } = model;
+  return (
+    hasMode(model, size) || (largest !== undefined && size.width <= largest.width && size.height <= largest.height)
+  );
 }

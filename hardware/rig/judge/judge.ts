@@ -11,7 +11,7 @@ import { missAtOnce } from '../run/perform';
 import { Session } from '../run/session';
 import { type Evidence, evidenceOf } from './evidence';
 import type { Cause, Failure } from './failure';
-import { compareFrame, type FrameDifference } from './frame-check';
+import { type FrameDifference, GoldenFrame } from './frame-check';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
 
 /** For a tool that reports failures, or rewrites reels and golden frames. */
@@ -182,7 +182,7 @@ export class Judge {
     let difference: FrameDifference | undefined;
     try {
       difference = golden
-        ? compareFrame(actual, golden, session.rom.machine, this.host)
+        ? GoldenFrame.read(golden, actual, session.rom.machine, this.host).differenceFrom(actual)
         : { message: 'the file is missing; "keyreel test --update" writes it' };
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;

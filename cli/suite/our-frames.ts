@@ -1,0 +1,45 @@
+// The proof that a picture is a frame, and so is ours to replace or remove.
+
+import { pc } from '../../hardware/pc/pc';
+import type { Model } from '../../hardware/rig/contract/machine';
+import type { Size } from '../../hardware/rig/contract/picture';
+import { asWords, canShow, hasMode, pngSize, screenOf, startsAsPng } from '../../hardware/rig/judge/frame-check';
+import { decodePng, isOurEncoding } from '../host/png';
+import type { Claim } from '../host/safe-write';
+
+/** The most colours with which a PNG file of this size is a frame. None if it cannot be one. */
+function mostColours(png: Uint8Array, size: Size, model: Model): number {
+  const { largestPicture } = model;
+  if (largestPicture && canShow(model, size) && isOurEncoding(png)) return largestPicture.colours;
+  // A VGA can show nearly any picture, so only its text screens are known by their looks.
+  const fixed = largestPicture ? pc : model;
+  return hasMode(fixed, size) ? screenOf(fixed).palette.length : 0;
+}
+
+/**
+ * Whether a file is a frame of this machine's screen: of its size, with no more colours than it shows at once, and written by
+ * keyreel if that says too little. One that is `damaged` says so in its header, but cannot be read.
+ */
+export function classifyFrame(bytes: Uint8Array, model: Model): 'frame' | 'damaged' | 'foreign' {
+  const { width, height } = screenOf(model);
+  const size = pngSize(bytes);
+  if (!size && startsAsPng(bytes)) return 'damaged';
+  try {
+    if (!size) return model.nativeFormat?.decode(bytes, width, height) ? 'frame' : 'foreign';
+    const most = mostColours(bytes, size, model);
+    return most > 0 && new Set(asWords(decodePng(bytes))).size <= most ? 'frame' : 'foreign';
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return size || model.nativeFormat?.announces(bytes, width, height) ? 'damaged' : 'foreign';
+  }
+}
+
+/** An update's right to a golden frame of one of these machines. */
+export function goldenFrameClaim(models: readonly Model[]): Claim {
+  return {
+    as: 'golden',
+    what: 'a frame of this screen that keyreel wrote',
+    remedy: 'to have it replaced, remove it yourself and update again',
+    isOurs: (old) => models.some((model) => classifyFrame(old, model) !== 'foreign'),
+  };
+}
