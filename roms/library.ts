@@ -44,6 +44,8 @@ export interface BootSettings {
   readonly files?: Files;
   /** Keeps the input, so that `reel()` can write it out. */
   readonly record?: boolean;
+  /** Gives four bytes a pixel. Only a wait for a PNG frame needs it. */
+  readonly decodePng?: (bytes: Uint8Array) => Uint8Array;
 }
 
 export interface ReelSettings {
@@ -91,13 +93,13 @@ function hostOf(files: Files = {}): Host {
 export function boot(
   rom: string | Rom,
   options: Readonly<Record<string, string | number | boolean>> = {},
-  { files, record = false }: BootSettings = {},
+  { files, record = false, decodePng }: BootSettings = {},
 ): Game {
   return inFile('boot', () => {
     const chosen = typeof rom === 'string' ? findRom(rom, ROMS) : rom;
     const settings = Object.entries(options).map(([name, value]) => ({ name, text: String(value), source: 'boot' }));
     const events = new EventLog();
-    const read = fileReader(NO_DATA, hostOf(files));
+    const read = fileReader(NO_DATA, { ...hostOf(files), decodePng });
     return new Game(new Session(chosen, configure(chosen.options, settings, read), events.hear), events, read, record);
   });
 }

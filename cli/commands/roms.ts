@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { inFile } from '../../hardware/rig/base/input-error';
-import { ticksPerSecond } from '../../hardware/rig/contract/machine';
+import { type Model, ticksPerSecond } from '../../hardware/rig/contract/machine';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { findRom } from '../../hardware/rig/reel/parse';
 import type { Context } from '../host/context';
@@ -10,6 +10,13 @@ import { addCommand, romModuleFlag } from './flags/common';
 
 function section(title: string, rows: readonly (readonly string[])[]): string {
   return rows.length === 0 ? '' : `\n\n${title}\n${table(rows.map((row) => ['', ...row]))}`;
+}
+
+function pointerRows({ pointer, largestPicture }: Model): string[][] {
+  if (!pointer) return [];
+  const range = `X from 0 to ${pointer.width - 1}, Y from 0 to ${pointer.height - 1}`;
+  const byMode = `cells on a text screen, and otherwise the picture's pixels; at most ${range}`;
+  return [['point, click, drag', largestPicture ? byMode : range]];
 }
 
 function details(rom: Rom): string {
@@ -33,6 +40,7 @@ function details(rom: Rom): string {
       'Controls',
       controls.map((control) => [control.keys.join(' '), control.does]),
     ),
+    section('Pointer', pointerRows(machine)),
     section('Options', optionRows),
     section('Probes', [...probeRows, ...Object.entries(probeFamilies).map(([form, { help }]) => [form, help])]),
     section(

@@ -67,5 +67,5 @@ export function nextStep(situation: Situation, invocation: Invocation): string {
   if (has('crash', 'invariants')) return step('shrink');
   if (hasPassedBefore) return step('compare');
   if (has('game')) return step('compare', ...otherSide(situation));
-  return has('probe', 'event', 'text', 'statement', 'trace') ? step('web') : step('test', '--update');
+  return has('probe', 'event', 'text', 'still', 'statement', 'trace') ? step('web') : step('test', '--update');
 }

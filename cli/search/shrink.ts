@@ -9,8 +9,8 @@ import { Playback } from '../../hardware/rig/judge/playback';
 import { dataLine } from '../../hardware/rig/record/recorder';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import { parseReel, type Reel, type Step } from '../../hardware/rig/reel/parse';
-import { filesOf } from '../../hardware/rig/reel/statement';
-import { asValue, commentStart, linesOf, splitStatement } from '../../hardware/rig/reel/words';
+import { filesOf, isFrameWait, splitLimit } from '../../hardware/rig/reel/statement';
+import { asValue, commentStart, linesOf, quoted, splitStatement } from '../../hardware/rig/reel/words';
 import { Fault } from '../../hardware/rig/run/fault';
 import type { Context } from '../host/context';
 import { besideReel } from '../host/paths';
@@ -51,7 +51,7 @@ function symptomOf({ message, frame }: Failure): string {
   return message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
 }
 
-/** The lines that name files, as a reel elsewhere must have them. A file's name ends its statement. */
+/** The lines that name files, as a reel elsewhere must have them. A file's name ends its statement, but for a wait's limit. */
 function movedLines(
   steps: readonly Step[],
   lines: readonly string[],
@@ -60,10 +60,11 @@ function movedLines(
   const moved = new Map<string, string>();
   for (const { line, statement } of steps) {
     const file = filesOf(statement).at(-1)?.[0];
-    const text = lines[line - 1];
     if (file === undefined) continue;
+    const [text, limit] = isFrameWait(statement) ? splitLimit(lines[line - 1]) : [lines[line - 1], ''];
     const start = text.endsWith(file) ? text.length - file.length : text.search(/["“][^"“]*["”]$/);
-    moved.set(text, text.slice(0, start) + asValue(rename(file)));
+    const name = rename(file);
+    moved.set(text + limit, text.slice(0, start) + (/ within /i.test(name) ? quoted(name) : asValue(name)) + limit);
   }
   return moved;
 }
@@ -98,7 +99,14 @@ export function shrinkReel(
   const isCrash = target.kind === 'crash' || target.kind === 'refusal';
   // Input that crashes can be cut like any other. Otherwise the failing line stays as it is, at the end.
   const isLastKept = !isCrash || steps.slice(-1).some((step) => movesOf(step, '').length === 0);
-  const moves = steps.slice(0, isLastKept ? -1 : undefined).flatMap((step) => movesOf(step, lines[step.line - 1]));
+  // A wait for a frame that never came would fail before the target does, so only its time is kept.
+  const missed = new Set(all.filter(({ kind }) => kind === 'frame').map(({ line }) => line));
+  const moves = steps.slice(0, isLastKept ? -1 : undefined).flatMap((step): Move[] => {
+    const { line, statement } = step;
+    return isFrameWait(statement) && missed.has(line)
+      ? [{ kind: 'wait', count: statement.ticks }]
+      : movesOf(step, lines[line - 1]);
+  });
   const textOf = (kept: readonly Move[], rename = (name: string): string => name): string => {
     const moved = movedLines(steps, lines, rename);
     const body = [...linesOfMoves(kept), ...(isLastKept ? [lines[target.line - 1]] : [])];

@@ -5,6 +5,7 @@ import { decodeText } from '../../hardware/rig/base/text';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { parseReel } from '../../hardware/rig/reel/parse';
+import { splitLimit } from '../../hardware/rig/reel/statement';
 import { linesOf, splitStatement, wholeValue } from '../../hardware/rig/reel/words';
 import type { Context } from '../host/context';
 import { peekBytes } from '../host/files';
@@ -34,10 +35,11 @@ function unlessRefused(action: () => void): boolean {
   }
 }
 
-/** For a reel that cannot be parsed here. A file's name ends its statement, so every end of a line may be one. */
+/** For a reel that cannot be parsed here. A file's name ends its statement or comes before a wait's limit, so every such end may be one. */
 function notePossibleNames(path: string, reel: string, readings: Readings): void {
   for (const { text } of linesOf(reel)) {
-    const [, rest] = splitStatement(text);
+    const [keyword, words] = splitStatement(text);
+    const rest = keyword === 'wait' ? splitLimit(words)[0] : words;
     for (const { index } of [...rest.matchAll(/\S+/g)].slice(0, MOST_WORDS_TRIED))
       unlessRefused(() => noteFile(readings, besideReel(path, wholeValue(rest.slice(index))), { role: 'golden' }));
   }

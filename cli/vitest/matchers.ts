@@ -3,7 +3,7 @@
 import { dirname, resolve } from 'node:path';
 import { expect, type MatcherState } from 'vitest';
 import { locate } from '../../hardware/rig/base/input-error';
-import { type FrameDifference, GoldenFrame } from '../../hardware/rig/judge/frame-check';
+import { type FrameDifference, frameMiss, GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import type { Game, Rom } from '../../roms/library';
 import { ROMS } from '../../roms/list';
 import { Context } from '../host/context';
@@ -69,7 +69,7 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
     cause: 'expectation',
     line: 0,
     tick: game.tick,
-    message: `expected frame ${file}, but ${difference.message}`,
+    message: frameMiss(file, difference),
   } as const;
   return {
     pass: false,

@@ -129,7 +129,7 @@ export class Game {
     return this.#act('load', asValue(file));
   }
 
-  /** A condition as in a reel, such as `score >= 10` or `text "Ready"`, or a test. Throws if the time runs out. */
+  /** A condition as in a reel, such as `score >= 10`, `frame won.png` or `still for 1s`, or a test. Throws if time runs out. */
   waitUntil(condition: string | ((game: this) => boolean), within: number | string = USUAL_PATIENCE): this {
     if (typeof condition === 'string') return this.#act('wait', `until ${condition} within ${within}`);
     const ticks = inFile('wait', () => parseTime(String(within), this.#live.rom.machine));

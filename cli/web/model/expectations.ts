@@ -1,7 +1,7 @@
 // Adding, changing and removing a reel's expectations.
 import { InputError, quote } from '../../../hardware/rig/base/input-error';
 import type { Rom } from '../../../hardware/rig/contract/rom';
-import { STATEMENTS } from '../../../hardware/rig/reel/statement';
+import { STATEMENTS, splitLimit } from '../../../hardware/rig/reel/statement';
 import { commentStart, splitHead, splitStatement } from '../../../hardware/rig/reel/words';
 import type { OpenReel } from './open-reel';
 import type { Cue, Run } from './run';
@@ -19,7 +19,7 @@ export function statementOf(typed: string, { statements = {} }: Rom): string {
   if (keyword === '') return line;
   const isKeyword = keyword === 'pin' || Object.hasOwn(STATEMENTS, keyword) || Object.hasOwn(statements, keyword);
   if (!isKeyword || /^[=!<>]/.test(rest)) return `expect ${line}`;
-  if (keyword !== 'wait' || splitHead(rest)[0] !== 'until' || /\swithin\s[^"”]*$/i.test(rest)) return line;
+  if (keyword !== 'wait' || splitHead(rest)[0] !== 'until' || splitLimit(rest)[1] !== '') return line;
   const end = commentStart(line);
   return `${line.slice(0, end).trimEnd()} within ${USUAL_PATIENCE} ${line.slice(end)}`.trimEnd();
 }

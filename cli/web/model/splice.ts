@@ -1,8 +1,9 @@
 // Changes to a reel's text at a tick or at a line. Every other line stays as it was typed.
 import type { Place, Timeline } from '../../../hardware/rig/live/timeline';
-import { commentStart } from '../../../hardware/rig/reel/words';
+import { parseStatement } from '../../../hardware/rig/reel/statement';
+import { commentStart, splitStatement } from '../../../hardware/rig/reel/words';
 import { type Moment, statementsFor } from '../../../hardware/rig/reel/write';
-import type { Run } from './run';
+import type { Cue, Run } from './run';
 
 /** A reel, parted at the current tick. */
 export interface Parting {
@@ -29,7 +30,20 @@ function statementsBetween({ tape, session }: Timeline, from: Place, to: Place):
   return statementsFor(moments, from.tick, to.tick, session.rom.pacing !== undefined);
 }
 
-function partingOf({ cues, lines, timeline }: Run): Parting {
+/**
+ * A wait for something can take up its watch again. One for stillness counts afresh, so if that would make it end later, and
+ * move all that follows, it waits only for the rest of its time.
+ */
+function restOfWait({ lines, reel, failures }: Run, { line }: Cue, ticksLeft: number): Parting['trailing'] {
+  const statement = parseStatement(...splitStatement(lines[line - 1]), reel.rom);
+  if (statement.kind !== 'until' || statement.goal.kind !== 'still' || statement.goal.ticks <= ticksLeft)
+    return undefined;
+  if (failures.some((failure) => failure.line === line)) return undefined;
+  return { line, statements: [`wait until still for ${ticksLeft} within ${statement.ticks}`] };
+}
+
+function partingOf(run: Run): Parting {
+  const { cues, lines, timeline } = run;
   const { here } = timeline;
   const after = (at: number): Place => cues[at + 1] ?? timeline.last;
   const first = cues.findIndex((_, at) => after(at).tick > here.tick || after(at).given > here.given);
@@ -37,8 +51,8 @@ function partingOf({ cues, lines, timeline }: Run): Parting {
 
   const cue = cues[first];
   const parting = { keptLines: cue.line - 1, leading: statementsBetween(timeline, cue, here) };
-  // A wait for something can take up its watch again.
-  if (parting.leading.length === 0 || cue.kind === 'until') return parting;
+  if (parting.leading.length === 0) return parting;
+  if (cue.kind === 'until') return { ...parting, trailing: restOfWait(run, cue, after(first).tick - here.tick) };
   return { ...parting, trailing: { line: cue.line, statements: statementsBetween(timeline, here, after(first)) } };
 }
 

@@ -111,6 +111,8 @@ export interface Machine extends Stateful {
   tick(): void;
   /** Makes the pixels, afresh. It changes nothing, but may draw over a spare picture that it gave before. */
   picture(spare?: Picture): Picture;
+  /** As `picture`, but with all lit that the hardware blinks, which is no change to `wait until still`. */
+  steadyPicture?(spare?: Picture): Picture;
   /** What is visible, in a form that no memory layout affects. The SCREEN digest is taken over it. */
   visible(): Uint8Array;
   /** The picture with what surrounds the panel. */

@@ -16,6 +16,7 @@ export interface Failure {
     | 'probe'
     | 'event'
     | 'text'
+    | 'still'
     | 'invariants'
     | 'trace'
     | 'frame'

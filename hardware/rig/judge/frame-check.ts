@@ -129,6 +129,10 @@ export class GoldenFrame {
   }
 }
 
+export function frameMiss(file: string, { message }: FrameDifference): string {
+  return `expected frame ${file}, but ${message}`;
+}
+
 /** The machine's own format, if a file of this name is written in it. */
 export function nativeFormatOf(file: string, { nativeFormat }: Model): NativeFormat | undefined {
   return nativeFormat?.endings.some((ending) => file.toLowerCase().endsWith(ending)) ? nativeFormat : undefined;

@@ -3,21 +3,24 @@
 import type { Digests } from '../base/digest';
 import type { Host } from '../contract/host';
 import { GOLDEN_ENDING, type OwnExpectation } from '../contract/own-statement';
-import type { Picture } from '../contract/picture';
+import type { Picture, Size } from '../contract/picture';
 import type { ProbeValue, Program } from '../contract/rom';
 import type { Reel } from '../reel/parse';
-import type { Expectation } from '../reel/statement';
-import { missAtOnce } from '../run/perform';
+import type { Expectation, FrameGoal, WaitUntil } from '../reel/statement';
+import { afterWaiting, missAtOnce } from '../run/perform';
 import { Session } from '../run/session';
 import { type Evidence, evidenceOf } from './evidence';
 import type { Cause, Failure } from './failure';
-import { type FrameDifference, GoldenFrame } from './frame-check';
+import { frameMiss, GoldenFrame } from './frame-check';
+import { frameAfterUpdate, waitForFrame } from './frame-wait';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
 
 /** For a tool that reports failures, or rewrites reels and golden frames. */
 export interface JudgeHooks {
   /** Whether each failure keeps what was there. */
   readonly keepsEvidence?: boolean;
+  /** Whether a `wait until frame` that fails ends where it will after an update, so that what follows is right for then. */
+  readonly foreseesUpdate?: boolean;
   /** Hears every check. */
   check?(line: number, written: Digests, session: Session): void;
   /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
@@ -30,6 +33,9 @@ export interface Checkpoint {
   readonly line: number;
   readonly tick: number;
 }
+
+/** A golden frame, or why there is none. */
+type Wanted = { readonly golden: GoldenFrame } | { readonly golden?: undefined; readonly message: string };
 
 const MOST_OF_A_KIND = 50;
 const EVENTS_LISTED = 6;
@@ -68,6 +74,10 @@ export class Judge {
   private readonly events = new Map<string, number>();
   private eventsAskedAt?: number;
   private broken?: string;
+  /** Whether a failed wait for a frame has put the run behind the ticks at which its checks were written. */
+  private isLate = false;
+  /** What the update that is foreseen will write, by file. A later wait for that file is for the new picture. */
+  private readonly rewritten = new Map<string, GoldenFrame>();
 
   constructor(
     private readonly reel: Reel,
@@ -96,12 +106,26 @@ export class Judge {
   examine(expectation: Expectation, line: number, session: Session): void {
     const { kind } = expectation;
     if (kind === 'check') this.check(expectation, line, session);
-    else if (kind === 'frame') this.frame(expectation.file, line, session);
+    else if (kind === 'frame') this.expectFrame(expectation.file, line, session);
     else if (kind === 'own') this.own(expectation.own, line, session);
     else {
       const message = this.miss(expectation, session);
       if (message) this.fail({ kind, line, tick: session.tick, message }, session);
     }
+  }
+
+  /** Yields the ticks that must pass. */
+  *awaitFrame(wait: WaitUntil<FrameGoal>, line: number, session: Session): Generator<number> {
+    const { goal, ticks } = wait;
+    const { foreseesUpdate } = this.hooks;
+    const wanted = this.wanted(goal.file, session.machine.picture());
+    const { golden } = wanted;
+    const awaited = foreseesUpdate
+      ? (this.rewritten.get(goal.file) ?? frameAfterUpdate(golden, wait, session))
+      : golden;
+    yield* waitForFrame(awaited, ticks, session);
+    const matches = this.frame(goal.file, wanted, session.machine.picture(), line, session, ticks);
+    this.isLate ||= !matches && !foreseesUpdate;
   }
 
   fail(found: Omit<Failure, 'cause'>, session: Session, cause: Cause = 'expectation'): void {
@@ -176,23 +200,46 @@ export class Judge {
     if (message !== undefined) this.fail({ kind: actual ? 'golden' : 'statement', line, tick, message }, session);
   }
 
-  private frame(file: string, line: number, session: Session): void {
+  private expectFrame(file: string, line: number, session: Session): void {
     const actual = session.machine.picture();
-    const golden = this.goldenBytes(file);
-    let difference: FrameDifference | undefined;
+    this.frame(file, this.wanted(file, actual), actual, line, session);
+  }
+
+  private wanted(file: string, screen: Size): Wanted {
+    const bytes = this.goldenBytes(file);
+    if (!bytes) return { message: 'the file is missing; "keyreel test --update" writes it' };
     try {
-      difference = golden
-        ? GoldenFrame.read(golden, actual, session.rom.machine, this.host).differenceFrom(actual)
-        : { message: 'the file is missing; "keyreel test --update" writes it' };
+      return { golden: GoldenFrame.read(bytes, screen, this.reel.rom.machine, this.host) };
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       if (!this.hooks.frame) throw new SyntaxError(`${file}: ${error.message}`);
-      difference = { message: error.message };
+      return { message: error.message };
     }
+  }
+
+  /** Says whether the screen matches. `waited` is the limit of the wait that led here, if one did. */
+  private frame(
+    file: string,
+    wanted: Wanted,
+    actual: Picture,
+    line: number,
+    session: Session,
+    waited?: number,
+  ): boolean {
+    const difference = wanted.golden ? wanted.golden.differenceFrom(actual) : wanted;
     this.hooks.frame?.(line, file, actual, !difference);
-    if (!difference) return;
-    const message = `expected frame ${file}, but ${difference.message}`;
-    this.fail({ kind: 'frame', line, tick: session.tick, message, frame: { ...difference, file, actual } }, session);
+    if (!difference) return true;
+    if (this.hooks.foreseesUpdate) this.rewritten.set(file, GoldenFrame.ofPicture(actual, file, session.rom.machine));
+    const miss = frameMiss(file, difference);
+    const isTimeout = waited !== undefined && wanted.golden !== undefined;
+    const message = isTimeout ? afterWaiting(waited, miss) : miss;
+    const frame = { ...difference, file, actual };
+    this.fail(
+      { kind: 'frame', line, tick: session.tick, message, frame },
+      session,
+      isTimeout ? 'timeout' : 'expectation',
+    );
+    return false;
   }
 
   private check(written: Digests, line: number, session: Session): void {
@@ -200,6 +247,11 @@ export class Judge {
     const { tick } = session;
     this.hooks.check?.(line, written, session);
     const kind = (['game', 'screen'] as const).find((digest) => actual[digest] !== written[digest]) ?? 'good';
+    this.isLate &&= kind !== 'good';
+    if (this.isLate) {
+      this.explain('the checks after it say nothing, since a wait for a frame took all of its time');
+      return;
+    }
     const divergence = `the game diverged ${since(this.lastGoodGame)}`;
     this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);
     if (kind !== 'good' && kind !== this.lastVerdict) {

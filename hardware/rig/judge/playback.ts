@@ -6,12 +6,13 @@ import type { ProbeValue } from '../contract/rom';
 import { Stop } from '../contract/stop';
 import { checkSample } from '../reel/condition';
 import type { Reel, Step } from '../reel/parse';
-import type { Expectation, Statement } from '../reel/statement';
-import { isAction } from '../reel/statement';
+import type { PlainAction, Statement } from '../reel/statement';
+import { isAction, isFrameWait } from '../reel/statement';
 import { Fault } from '../run/fault';
-import { perform } from '../run/perform';
+import { giveInputs, perform } from '../run/perform';
 import { Session } from '../run/session';
 import type { Cause, Failure } from './failure';
+import { performFrameWait } from './frame-wait';
 import { type Checkpoint, Judge, type JudgeHooks } from './judge';
 
 export interface PlaybackHooks extends JudgeHooks {
@@ -46,7 +47,10 @@ export function actOut(
   read: FileReader = READ_NOTHING,
 ): string | undefined {
   if (!isAction(statement)) return undefined;
-  for (const script = perform(statement, session, read); ; ) {
+  const script = isFrameWait(statement)
+    ? performFrameWait(statement, session, read)
+    : perform(statement, session, read);
+  for (;;) {
     const next = script.next();
     if (next.done) return next.value;
     pass(next.value);
@@ -177,11 +181,12 @@ export class Playback {
       this.line = line;
       this.hooks.step?.(step, session);
       // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.
-      if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
+      if (statement.kind === 'input') this.judgeAction(statement, line, giveInputs(statement.inputs, session));
       else if (statement.kind === 'wait') yield statement.ticks;
       else {
         try {
           if (!isAction(statement)) this.judge.examine(statement, line, session);
+          else if (isFrameWait(statement)) yield* this.judge.awaitFrame(statement, line, session);
           else this.judgeAction(statement, line, yield* perform(statement, session, this.read));
         } catch (error) {
           throw locate(error, this.reel.name, line);
@@ -190,11 +195,13 @@ export class Playback {
     }
   }
 
-  private judgeAction(statement: Exclude<Statement, Expectation>, line: number, message: string | undefined): void {
+  private judgeAction(statement: PlainAction, line: number, message: string | undefined): void {
     if (!message) return;
     const { session } = this;
     const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
-    const isLate = statement.kind === 'until' || session.rom.pacing?.isReady(session.program) === false;
+    const waitsForKeys = statement.kind === 'action' || (statement.kind === 'gestures' && statement.isPaced);
+    const isLate =
+      statement.kind === 'until' || (waitsForKeys && session.rom.pacing?.isReady(session.program) === false);
     this.judge.fail({ kind, line, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
   }
 }

@@ -78,18 +78,16 @@ function goThere(
 
 /** The session is left as it was. */
 export function lastCheckOf(session: Session, version?: number): LastCheck {
-  const { rom, program, onEvent } = session;
+  const { rom, program } = session;
   const { ending } = rom;
   if (!ending || session.stop) return { ticks: 0, waits: [], digests: session.digests(version) };
   const here: Lookahead = { ticks: 0, stillFrom: 0 };
   if (ending.horizon(program) === 0) return goThere(session, ending, here, version);
-  const now = session.snapshot();
-  session.onEvent = undefined;
-  const ahead = lookAhead(session, ending);
-  const { stop, tick } = session as Session;
-  session.restore(now);
-  const last = goThere(session, ending, stop ? here : ahead, version);
-  session.restore(now);
-  session.onEvent = onEvent;
+  const { ahead, stop, tick } = session.tryOut(() => ({
+    ahead: lookAhead(session, ending),
+    stop: session.stop,
+    tick: session.tick,
+  }));
+  const last = session.tryOut(() => goThere(session, ending, stop ? here : ahead, version));
   return stop?.cause === 'crash' ? { ...last, crash: { tick, stop } } : last;
 }

@@ -167,6 +167,7 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
     step: (step, session) => stamper.before(step, session),
     check: (line, written, session) => refreshCheck(line, written, session.digests(), edits),
     frame: () => {},
+    foreseesUpdate: true,
   });
   const { session } = playback;
   for (const tick of playback.ticks()) if (tick === stamper.nextSplit) stamper.split(session);

@@ -40,6 +40,7 @@ export function planUpdate(
     ...listeners,
     keepsEvidence: true,
     keepsRefusal: true,
+    foreseesUpdate: true,
     ...(isRaised && { step: (step, session) => stamper.before(step, session) }),
     check: (line, written, session) => {
       if (refreshCheck(line, written, session.digests(), edits)) changedChecks++;

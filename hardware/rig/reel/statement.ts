@@ -3,6 +3,7 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Digests } from '../base/digest';
 import { lookUp, quote, unknownName } from '../base/input-error';
+import { counted, grouped } from '../base/text';
 import type { FileRole } from '../contract/host';
 import type { Input, Model } from '../contract/machine';
 import type { OwnAction, OwnExpectation } from '../contract/own-statement';
@@ -34,15 +35,38 @@ export type Expectation =
 /** What can be told at any tick, and so be waited for. */
 export type Goal = Extract<Expectation, { kind: 'probe' | 'text' }>;
 
+/** A golden frame to wait for. */
+export type FrameGoal = Extract<Expectation, { kind: 'frame' }>;
+
+/** A screen that has not changed for this many ticks. */
+export interface Stillness {
+  readonly kind: 'still';
+  readonly ticks: number;
+}
+
+export interface WaitUntil<G> {
+  readonly kind: 'until';
+  readonly goal: G;
+  readonly ticks: number;
+}
+
 export type Statement =
   | { readonly kind: 'input'; readonly inputs: readonly Input[] }
   | { readonly kind: 'gestures'; readonly gestures: readonly Gesture[]; readonly isPaced?: boolean }
   | { readonly kind: 'action'; readonly own: OwnAction<Program> }
   | { readonly kind: 'wait'; readonly ticks: number }
-  | { readonly kind: 'until'; readonly goal: Goal; readonly ticks: number }
+  | WaitUntil<Goal | Stillness>
+  | WaitUntil<FrameGoal>
   | Expectation;
 
+/** What can be carried out with no golden file. */
+export type PlainAction = Exclude<Statement, Expectation | WaitUntil<FrameGoal>>;
+
 const NO_NAMES: readonly never[] = [];
+/** Before one of these, even a word such as `frame` is the name of a probe. */
+const COMPARISON = /^[=!<>]/;
+const STILL_USAGE = 'wait until still for TIME within TIME';
+const FRAME_USAGE = 'wait until frame FILE.png within TIME';
 
 const MILLISECONDS: Readonly<Record<string, number>> = {
   ms: 1,
@@ -72,22 +96,52 @@ export function parseDigest(word: string): string {
   return word.toLowerCase();
 }
 
-export function parseGoal(text: string, rom: Rom): Goal {
+function parseGoal(text: string, rom: Rom): Goal {
   const [subject, rest] = splitHead(text);
-  if (subject === 'text' && !/^[=!<>]/.test(rest)) return { kind: 'text', ...parseScreenText(rest, 'wait until text') };
+  if (subject === 'text' && !COMPARISON.test(rest))
+    return { kind: 'text', ...parseScreenText(rest, 'wait until text') };
   const [second, words] = splitHead(rest);
   if (subject === 'no' && second === 'text')
     return { kind: 'text', ...parseScreenText(words, 'no text'), isAbsent: true };
   return { kind: 'probe', condition: parseCondition(text, rom) };
 }
 
+/** Parts a `wait until` into what comes before `within TIME`, and that, which is empty if it is left out. */
+export function splitLimit(text: string): [before: string, limit: string] {
+  const at = text.search(/\swithin\s[^"”]*$|$/i);
+  const before = text.slice(0, at).trimEnd();
+  return [before, text.slice(before.length)];
+}
+
+function parseStillness(text: string, limit: number, model: Model): Stillness {
+  const [word, time] = splitHead(text);
+  if (word !== 'for' || time === '') throw new SyntaxError(`expected ${STILL_USAGE}`);
+  const ticks = parseTime(time, model);
+  if (ticks === 0) throw new SyntaxError('every screen is still for 0 ticks, so this could never fail');
+  if (ticks > limit) {
+    throw new SyntaxError(
+      `the screen cannot be still for ${counted(ticks, 'tick')} within ${grouped(limit)}, so this could never hold`,
+    );
+  }
+  return { kind: 'still', ticks };
+}
+
+function parseUntil(text: string, rom: Rom): Statement {
+  const [goal, limit] = splitLimit(text);
+  const [subject, rest] = splitHead(goal);
+  const isFrame = subject === 'frame' && !COMPARISON.test(rest);
+  const isStill = subject === 'still' && !COMPARISON.test(rest);
+  if (isFrame && (rest === '' || limit === '')) throw new SyntaxError(`expected ${FRAME_USAGE}`);
+  if (limit === '')
+    throw new SyntaxError(`expected ${isStill ? STILL_USAGE : 'wait until PROBE OP VALUE within TIME'}`);
+  const ticks = parseTime(splitHead(limit.trim())[1], rom.machine);
+  if (isFrame) return { kind: 'until', goal: { kind: 'frame', file: wholeValue(rest) }, ticks };
+  return { kind: 'until', goal: isStill ? parseStillness(rest, ticks, rom.machine) : parseGoal(goal, rom), ticks };
+}
+
 function parseWait(text: string, rom: Rom): Statement {
   const [first, rest] = splitHead(text);
-  if (first !== 'until') return { kind: 'wait', ticks: parseTime(text, rom.machine) };
-  const within = rest.toLowerCase().search(/\swithin\s[^"”]*$/);
-  if (within < 0) throw new SyntaxError('expected wait until PROBE OP VALUE within TIME');
-  const goal = parseGoal(rest.slice(0, within).trim(), rom);
-  return { kind: 'until', goal, ticks: parseTime(splitHead(rest.slice(within).trim())[1], rom.machine) };
+  return first === 'until' ? parseUntil(rest, rom) : { kind: 'wait', ticks: parseTime(text, rom.machine) };
 }
 
 function parseOwn(keywords: string, text: string, { statements = {} }: Rom): Statement | undefined {
@@ -108,7 +162,7 @@ function parseExpectation(text: string, rom: Rom): Statement {
   const [subject, rest] = splitHead(text);
   const own = parseOwn(`expect ${subject}`, rest, rom);
   if (own) return own;
-  if (/^[=!<>]/.test(rest) || /[=!<>]/.test(subject) || Object.hasOwn(rom.probes, subject)) {
+  if (COMPARISON.test(rest) || /[=!<>]/.test(subject) || Object.hasOwn(rom.probes, subject)) {
     return { kind: 'probe', condition: parseCondition(text, rom) };
   }
   if (subject === 'invariants' && rest === '') return { kind: 'invariants' };
@@ -201,9 +255,14 @@ export function isAction(statement: Statement): statement is Exclude<Statement, 
   return kind === 'input' || kind === 'wait' || kind === 'gestures' || kind === 'until' || kind === 'action';
 }
 
+export function isFrameWait(statement: Statement): statement is WaitUntil<FrameGoal> {
+  return statement.kind === 'until' && statement.goal.kind === 'frame';
+}
+
 /** The files that a statement names. */
 export function filesOf(statement: Statement): readonly (readonly [name: string, role: FileRole])[] {
   if (statement.kind === 'frame') return [[statement.file, 'golden']];
+  if (isFrameWait(statement)) return [[statement.goal.file, 'golden']];
   if (statement.kind === 'own' && statement.own.golden) return [[statement.own.golden.file, 'golden']];
   return statement.kind === 'action' ? (statement.own.files ?? []).map((name) => [name, 'input']) : NO_NAMES;
 }

@@ -2,13 +2,15 @@
 // failed, if it did.
 
 import { counted } from '../base/text';
+import type { Input } from '../contract/machine';
 import type { FileReader } from '../contract/options';
 import type { Pacing } from '../contract/own-statement';
+import { looksSame, type Picture } from '../contract/picture';
 import type { Program } from '../contract/rom';
 import { describeMiss, holds } from '../reel/condition';
 import type { Gesture } from '../reel/gestures';
 import { textMiss } from '../reel/screen-text';
-import type { Expectation, Goal, Statement } from '../reel/statement';
+import type { Goal, PlainAction } from '../reel/statement';
 import type { Session } from './session';
 
 type Steps = Generator<number, string | undefined>;
@@ -22,10 +24,25 @@ export function missAtOnce(goal: Goal, session: Session): string | undefined {
   return textMiss(goal, lines);
 }
 
+/** Gives none of them if one points outside the range that the pointer has at this moment, and then says so. */
+export function giveInputs(inputs: readonly Input[], session: Session): string | undefined {
+  for (const input of inputs) {
+    if (input.kind !== 'point') continue;
+    const range = session.machine.pointerRange?.();
+    if (range && (input.x >= range.width || input.y >= range.height))
+      return `the point ${input.x} ${input.y} is off the screen: in its present mode, X is from 0 to ${range.width - 1} and Y from 0 to ${range.height - 1}`;
+  }
+  for (const input of inputs) session.input(input);
+  return undefined;
+}
+
 function* actGestures(gestures: readonly Gesture[], session: Session): Steps {
   for (const { beats, times } of gestures) {
     for (let beat = 0; beat < beats.length * times; beat++) {
-      for (const input of beats[beat % beats.length]) session.input(input);
+      const miss = giveInputs(beats[beat % beats.length], session);
+      // A drag that is broken off still lets its button go.
+      if (miss && beat > 0) giveInputs(beats[beats.length - 1], session);
+      if (miss) return miss;
       yield 1;
     }
   }
@@ -49,19 +66,48 @@ function* actPaced(gestures: readonly Gesture[], session: Session, pacing: Pacin
   return undefined;
 }
 
+export function afterWaiting(ticks: number, miss: string): string {
+  return `after waiting ${counted(ticks, 'tick')}: ${miss}`;
+}
+
 function* waitUntil(goal: Goal, ticks: number, session: Session): Steps {
   const isReached = (): boolean =>
     goal.kind === 'probe' ? holds(goal.condition, session.program) : !missAtOnce(goal, session);
   for (let waited = 0; waited < ticks && !isReached(); waited++) yield 1;
   const miss = missAtOnce(goal, session);
-  return miss && `after waiting ${counted(ticks, 'tick')}: ${miss}`;
+  return miss && afterWaiting(ticks, miss);
 }
 
-export function* perform(statement: Exclude<Statement, Expectation>, session: Session, read: FileReader): Steps {
+/** It goes by colours, so what a program changes unseen, such as a palette entry that no pixel has, does not count. */
+function* waitUntilStill(stillTicks: number, ticks: number, session: Session): Steps {
+  const { machine } = session;
+  const look = (spare?: Picture): Picture => machine.steadyPicture?.(spare) ?? machine.picture(spare);
+  const limit = session.tick + ticks;
+  let changedAt = session.tick;
+  let shown = look();
+  let spare: Picture | undefined;
+  while (session.tick - changedAt < stillTicks) {
+    if (session.tick >= limit) {
+      const wanted = `expected the screen to be still for ${counted(stillTicks, 'tick')}`;
+      return afterWaiting(ticks, `${wanted}, but it last changed at tick ${changedAt}`);
+    }
+    yield 1;
+    const now = look(spare);
+    if (!looksSame(now, shown)) changedAt = session.tick;
+    spare = shown;
+    shown = now;
+  }
+  return undefined;
+}
+
+export function* perform(statement: PlainAction, session: Session, read: FileReader): Steps {
   const { rom, program } = session;
-  if (statement.kind === 'input') for (const input of statement.inputs) session.input(input);
-  else if (statement.kind === 'wait') yield statement.ticks;
-  else if (statement.kind === 'until') return yield* waitUntil(statement.goal, statement.ticks, session);
+  if (statement.kind === 'input') return giveInputs(statement.inputs, session);
+  if (statement.kind === 'until') {
+    const { goal, ticks } = statement;
+    return yield* goal.kind === 'still' ? waitUntilStill(goal.ticks, ticks, session) : waitUntil(goal, ticks, session);
+  }
+  if (statement.kind === 'wait') yield statement.ticks;
   else if (statement.kind === 'action')
     return yield* statement.own.act({
       program,
@@ -69,6 +115,6 @@ export function* perform(statement: Exclude<Statement, Expectation>, session: Se
       read: (name) => read(name).bytes,
     });
   else if (statement.isPaced && rom.pacing) return yield* actPaced(statement.gestures, session, rom.pacing);
-  else yield* actGestures(statement.gestures, session);
+  else return yield* actGestures(statement.gestures, session);
   return undefined;
 }

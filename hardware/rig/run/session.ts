@@ -133,6 +133,17 @@ export class Session {
     this.stop = snapshot.stop;
   }
 
+  /** Lets `look` run the session on, with no event heard, and then puts it back as it was. */
+  tryOut<T>(look: () => T): T {
+    const { onEvent } = this;
+    const now = this.snapshot();
+    this.onEvent = undefined;
+    const seen = look();
+    this.restore(now);
+    this.onEvent = onEvent;
+    return seen;
+  }
+
   /** The session must not be used afterwards. */
   dispose(): void {
     this.pilot?.dispose?.();
