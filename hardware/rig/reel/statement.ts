@@ -162,7 +162,8 @@ function parseExpectation(text: string, rom: Rom): Statement {
   const [subject, rest] = splitHead(text);
   const own = parseOwn(`expect ${subject}`, rest, rom);
   if (own) return own;
-  if (COMPARISON.test(rest) || /[=!<>]/.test(subject) || Object.hasOwn(rom.probes, subject)) {
+  const isProbe = subject !== 'frame' && Object.hasOwn(rom.probes, subject);
+  if (COMPARISON.test(rest) || /[=!<>]/.test(subject) || isProbe) {
     return { kind: 'probe', condition: parseCondition(text, rom) };
   }
   if (subject === 'invariants' && rest === '') return { kind: 'invariants' };
