@@ -83,6 +83,15 @@ describe('a reel', () => {
     expect(textOf(workspace)).toBe('rom snipes\nwait 3');
   });
 
+  test('keeps its time when an expectation is put into a wait for stillness', async () => {
+    const workspace = await withFailingReel('rom move\nwait until still for 8 within 20\n');
+    workspace.transport.seek(5);
+    addExpectation(workspace.open, 'moves = 0');
+    expect(textOf(workspace)).toBe('rom move\nwait 5\nexpect moves = 0\nwait until still for 3 within 20\n');
+    addExpectation(workspace.open, 'wait until frame a.png within 2');
+    expect(workspace.open.run.failures).toMatchObject([{ line: 4, frame: { file: 'a.png' } }]);
+  });
+
   test('takes expectations as the command line does, once each, and lets them be changed', async () => {
     const workspace = await withFailingReel(FAILING.replaceAll('\n', '\r\n'));
     const { open } = workspace;
