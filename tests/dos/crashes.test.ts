@@ -88,12 +88,12 @@ describe('in every command', () => {
 
   test.for([
     ['a crash', DIVIDE, 1, 'crash'],
-    ['a refusal', 'mov ax,13h | int 10h', 2, 'unsupported'],
+    ['a refusal', 'mov ax,6Ah | int 10h', 2, 'unsupported'],
   ])('%s keeps the evidence so far', async ([, fault, status, cause], context) => {
     const box = scratch({ 'A.COM': afterKey(context, fault), 'a.reel': reel('wait 9\npress a b enter\nwait 50') });
     const ran = await box.run('run a.reel --json --output --png last.png --files out');
     expect([ran.status, box.has('last.png'), box.read('out/OUT.TXT')]).toEqual([status, true, 'saved']);
-    const message = expect.stringMatching(cause === 'crash' ? /crashed at .*divi/ : /mode 13h/);
+    const message = expect.stringMatching(cause === 'crash' ? /crashed at .*divi/ : /SVGA mode 6Ah/);
     const failure = { line: 4, tick: 14, cause, message, text: expect.arrayContaining(['so far']) };
     expect(ran.json()).toMatchObject({ ticks: 14, passed: false, cause, output: 'so far', failures: [failure] });
     expect(await box.run('run a.reel --output')).toMatchObject({ status, stdout: 'so far' });

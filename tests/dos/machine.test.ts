@@ -123,8 +123,8 @@ test('neither a picture nor a digest depends on the phase of a blink', (context)
 });
 
 test.for([
-  ['mov ax,13h | int 10h', /:0103: graphics mode 13h/],
-  ['mov ax,1112h | int 10h', /50 rows/],
+  ['mov ax,5Ch | int 10h', /:0103: SVGA mode 5Ch/],
+  ['mov ax,4F02h | mov bx,8101h | int 10h', /:0106: VESA mode 101h/],
   ['cpu 386 | jz near $', /:0100: the instruction 0F 84 .*cpu 8086/],
   ['mov eax,1', /66 B8 needs a 286/],
   ['mov ah,32h | int 21h', /INT 21h function 32h/],

@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { InterruptController, NO_INTERRUPT } from '../../hardware/pc/devices/interrupt-controller';
 import { IntervalTimer } from '../../hardware/pc/devices/interval-timer';
 import { Pc } from '../../hardware/pc/pc';
-import { TextScreen } from '../../hardware/pc/vga/text-screen';
 
 function programmed(control, divisor) {
   const timer = new IntervalTimer();
@@ -48,17 +47,17 @@ test('where a tick is cut makes no difference to the devices', () => {
       for (const clocks of cuts) {
         whole.advance(65536);
         for (const part of [clocks, 65536 - clocks]) cut.advance(part);
+        cut.vga.kernel.advanceBeamTo(clocks);
+        for (const { vga } of [whole, cut]) vga.endTick();
       }
-      const seen = ({ vga, intervalTimer, interrupts }) => [vga.beam.state, intervalTimer.channels, interrupts.state];
+      const seen = ({ vga, intervalTimer, interrupts }) => [
+        vga.controller.words,
+        intervalTimer.channels,
+        interrupts.state,
+      ];
       expect(seen(cut)).toEqual(seen(whole));
       expect(cut.interrupts.intr).toBe(true);
     }),
     { numRuns: 20 },
   );
-});
-
-test('the VGA shows the memory that it is handed', () => {
-  const memory = new Uint8Array(0xc0000);
-  new TextScreen(memory.subarray(0xb8000)).print(1, 0, 'A', 0x1e);
-  expect([...memory.subarray(0xb8002, 0xb8004)]).toEqual([0x41, 0x1e]);
 });

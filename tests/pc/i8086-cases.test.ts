@@ -118,7 +118,9 @@ function stepTranslated(processor) {
 
 test('translated code gives the same for every case that it takes, and every translation runs', (context) => {
   const pairs = [eachModel(), eachModel()];
-  const runs = new Map(Object.keys(TRANSLATIONS).map((op) => [Op[op], 0]));
+  // IN and OUT are translated only for the VGA, with which `vga-access.test.ts` runs them.
+  const translatedOps = Object.keys(TRANSLATIONS).filter((op) => !['In', 'Out'].includes(Op[op]));
+  const runs = new Map(translatedOps.map((op) => [Op[op], 0]));
   const faults = [...readCases(context), ...OWN_CASES].flatMap((each) => {
     const [translated, interpreted] = pairs.map((processors) => processors[each.model ?? '8086']);
     for (const processor of [translated, interpreted]) {

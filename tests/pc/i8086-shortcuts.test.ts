@@ -60,7 +60,6 @@ describe('a translation', () => {
     ['a byte', (memory) => memory.setByte(START + 1, 2)],
     ['a word', (memory) => memory.setWord(START, 0x02b0)],
     ['a block', (memory) => memory.write(START + 1, Uint8Array.of(2))],
-    ['a view', (memory) => memory.writable(START - 6, 8).fill(2, 7)],
   ])('goes when the firmware changes its code with %s', ([, patch], context) => {
     const processor = load(context, LOOP);
     expect([runOn(processor), isTranslated(processor, START)]).toEqual([1, true]);

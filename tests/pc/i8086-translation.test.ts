@@ -20,7 +20,7 @@ function loadRandomProgram({ memory, registers }, seed) {
   const sled = [0x90, 0x90, 0x90, 0x90, 0x90];
   const [body, routine] = [some(), some()];
   const code = [...body, ...sled, 0xe8, 2, 0, 0xeb, -(body.length + 10), ...routine, ...sled, 0xc3];
-  memory.writable(0, 0x100000).fill(0xcc);
+  memory.bytes.fill(0xcc);
   for (let vector = 0; vector < 256; vector++) memory.write(4 * vector, Uint8Array.of(0, 0, 0, CODE >> 8));
   memory.write(16 * CODE, Uint8Array.from(code));
   memory.makeReadOnly(0xf8000, 0x100000);

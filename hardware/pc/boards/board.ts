@@ -64,6 +64,10 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
     return this.vga.picture(this.frame, spare);
   }
 
+  steadyPicture(spare?: Picture): Picture {
+    return this.vga.picture(0, spare);
+  }
+
   visible(): Uint8Array {
     return visibleBytes(this.vga, this.frame);
   }

@@ -129,11 +129,13 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
       const event = Math.min(end, this.timeAt(state.advanced + untilEvent));
       // In graphics a run ends at each refresh whether anyone is watching or not, so that watching can change nothing.
       const refresh = state.advanced + (vga.showsText ? Number.POSITIVE_INFINITY : vga.kernel.untilFrameIsDrawn());
+      const pause = Math.min(event, this.timeAt(refresh));
       if (processor.now < nextLook) {
-        processor.runTo(this.beginRun(Math.min(event, nextLook, this.timeAt(refresh))));
+        processor.runTo(this.beginRun(Math.min(pause, nextLook)));
         state.isIdle = processor.registers.isHalted === 1;
       } else {
-        state.isIdle = processor.skipIdleLoopTo(this.beginRun(event)) || processor.registers.isHalted === 1;
+        const isSkipped = processor.skipIdleLoopTo(this.beginRun(state.isIdle ? event : pause));
+        state.isIdle = isSkipped || processor.registers.isHalted === 1;
         if (!state.isIdle) nextLook = processor.now + Math.max(LEAST_CLOCKS_BETWEEN_LOOKS, 3 * (processor.now - start));
       }
       this.catchUp();

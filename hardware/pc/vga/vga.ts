@@ -3,7 +3,7 @@
 
 import { type Kernel, RECORDS } from '#kernels/vga';
 import type { Picture } from '../../rig/contract/picture';
-import { copyOfRecord, defineFields } from '../../rig/wasm/record';
+import { defineFields } from '../../rig/wasm/record';
 import { CLOCKS_A_TICK } from '../devices/clock';
 import { CP437 } from '../fonts/cp437';
 import * as reg from './registers';
@@ -17,10 +17,19 @@ const FONTS = 8;
 export type Layout = Readonly<Record<(typeof RECORDS.Layout)[number], number>>;
 type Controller = Record<(typeof RECORDS.Controller)[number], number>;
 
-class ControllerView {
-  constructor(readonly words: Int32Array) {}
+/** A live view of one of the kernel's records. Each kind has a class of its own, which keeps its fields quick. */
+function viewer<Field extends string>(
+  fields: readonly Field[],
+): (buffer: ArrayBuffer, address: number) => Record<Field, number> {
+  class View {
+    constructor(readonly words: Int32Array) {}
+  }
+  defineFields(View.prototype, fields);
+  return (buffer, address) => new View(new Int32Array(buffer, address, fields.length)) as View & Record<Field, number>;
 }
-defineFields(ControllerView.prototype, RECORDS.Controller);
+
+const controllerAt = viewer(RECORDS.Controller);
+const layoutAt = viewer(RECORDS.Layout);
 
 /** From six bits to eight. */
 const widened = (level: number): number => (level << 2) | (level >> 4);
@@ -50,6 +59,7 @@ export class Vga {
   readonly planes: Uint8Array;
   /** @internal */
   readonly controller: Controller;
+  private readonly measured: Layout;
 
   /** @internal */
   constructor(kernel: Kernel) {
@@ -67,20 +77,19 @@ export class Vga {
     this.crtc = view(VgaArea.Crtc, reg.CRTC_REGISTERS);
     this.attribute = view(VgaArea.Attribute, reg.ATTRIBUTE_REGISTERS);
     this.dac = view(VgaArea.Dac, 3 * reg.DAC_ENTRIES);
-    const words = new Int32Array(buffer, kernel.vgaController(), RECORDS.Controller.length);
-    this.controller = new ControllerView(words) as ControllerView & Controller;
+    this.controller = controllerAt(buffer, kernel.vgaController());
+    this.measured = layoutAt(buffer, kernel.measureLayout());
     this.stateful = [view(VgaArea.Sequencer, VgaArea.EndOfRegisters - VgaArea.Sequencer), this.standIns];
   }
 
   /** @internal The mode, as the registers have it now. */
   get layout(): Layout {
-    const words = new Int32Array(this.bytes.buffer, this.kernel.measureLayout(), RECORDS.Layout.length);
-    return copyOfRecord(RECORDS.Layout, words);
+    this.kernel.measureLayout();
+    return this.measured;
   }
 
   get showsText(): boolean {
-    // The shift is the record's first field. This is asked at every event, so the rest is not copied.
-    return this.bytes[this.kernel.measureLayout()] === Shift.Text;
+    return this.layout.shift === Shift.Text;
   }
 
   get columns(): number {

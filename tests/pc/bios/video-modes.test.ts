@@ -103,13 +103,10 @@ describe('modes', () => {
 
   test('a screen that is not simulated is refused by its name', () => {
     for (const [code, message] of [
-      [INT(0x10, { ax: 0x0004 }), 'graphics mode 04h is not simulated; only the text modes 0 to 3 are'],
-      [INT(0x10, { ax: 0x0087 }), 'monochrome mode 07h is not simulated'],
-      [INT(0x10, { ax: 0x4f02, bx: 0x101 }), 'a VESA graphics mode is not simulated'],
-      [INT(0x10, { ax: 0x1112, bl: 0 }), 'a screen of 50 rows is not simulated'],
-      [INT(0x10, { ax: 0x1111, bl: 0 }), 'a screen of 28 rows is not simulated'],
-      [[OUT(GRAPHICS, 6), OUT(GRAPHICS + 1, 0x05)], "a graphics mode, set through the VGA's ports"],
-      [[OUT(CRTC, 9), OUT(CRTC + 1, 0x47)], "another number of rows than 25, set through the VGA's ports"],
+      [INT(0x10, { ax: 0x0014 }), 'SVGA mode 14h is not simulated; the VGA has modes 0 to 7 and 0Dh to 13h'],
+      [INT(0x10, { ax: 0x00ea }), 'SVGA mode 6Ah is not simulated'],
+      [INT(0x10, { ax: 0x0009 }), 'PCjr mode 09h is not simulated'],
+      [INT(0x10, { ax: 0x4f02, bx: 0x4101 }), 'VESA mode 101h is not simulated'],
     ])
       expect(() => switchOn().run(code)).toThrow(message);
   });

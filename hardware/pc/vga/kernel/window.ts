@@ -4,7 +4,7 @@
 
 import * as reg from '../registers';
 import { PLANE_BYTES } from '../terms';
-import { controller, graphics, loadPlanes, sequencer, storePlanes } from './state';
+import { controller, graphics, loadPlanes, placeOf, sequencer, storePlanes } from './state';
 
 export const OUTSIDE = -1;
 const IN_EVERY_PLANE: u32 = 0x01010101;
@@ -91,11 +91,25 @@ function planesAddressed(address: i32): i32 {
   return mode & reg.SEQUENTIAL ? 0b1111 : EVEN_PLANES << (address & 1);
 }
 
+function writeThroughController(offset: i32, planes: i32, value: i32): void {
+  const bytes = inline.always(bytesWritten(value & 0xff));
+  const changed = merged(spread(planes), bytes, inline.always(loadPlanes(offset)));
+  inline.always(storePlanes(offset, changed));
+}
+
+/** Whether the graphics controller lets a byte through as it is. */
+function isTransparent(): bool {
+  const changes = graphics(reg.ENABLE_SET_RESET) | graphics(reg.DATA_ROTATE) | (graphics(reg.GRAPHICS_MODE) & 3);
+  return changes === 0 && graphics(reg.BIT_MASK) === 0xff;
+}
+
 export function writeWindow(address: i32, value: i32): void {
   const offset = inline.always(offsetAt(address));
   if (offset === OUTSIDE) return;
-  const enabled = spread(sequencer(reg.MAP_MASK) & inline.always(planesAddressed(address)));
-  const bytes = inline.always(bytesWritten(value & 0xff));
-  const planes = merged(enabled, bytes, inline.always(loadPlanes(offset)));
-  inline.always(storePlanes(offset, planes));
+  const planes = sequencer(reg.MAP_MASK) & inline.always(planesAddressed(address));
+  // Text and 256 colours are nearly always written so.
+  if (popcnt(planes) === 1 && inline.always(isTransparent())) {
+    const plane = ctz(planes);
+    store<u8>(inline.always(placeOf(plane, offset)), value);
+  } else writeThroughController(offset, planes, value);
 }

@@ -1,6 +1,6 @@
 // The megabyte and the stack. Addresses wrap at the end of memory, and the two bytes of a word at the end of a segment.
 
-import { peekWindow, readWindow } from '../../vga/kernel/window';
+import { peekWindow, readWindow, writeWindow } from '../../vga/kernel/window';
 import { noteInJournal } from './journal';
 import * as pins from './pins';
 import { cpu } from './state';
@@ -64,6 +64,12 @@ export function storeByte(address: i32, value: i32): void {
   const guards = load<u8>(address, Area.Guards);
   if ((guards & ~Guard.Video) === Guard.Blank) store<u8>(address, guards & Guard.Video, Area.Guards);
   inline.always(storeData(address, value));
+}
+
+/** For translated code, which never runs while memory is watched. */
+export function storeVideoByte(address: i32, value: i32): void {
+  if (load<u8>(address, Area.Guards) === Guard.Video) inline.always(writeWindow(address, value));
+  else storeByte(address, value);
 }
 
 function writeByte(segment: i32, offset: i32, value: i32): void {

@@ -23,6 +23,7 @@ export {
   push,
   storeByte,
   storeData,
+  storeVideoByte,
 } from './memory';
 export { closeVgaPorts, isOpenVgaPort, openVgaPorts, readOpenPort, writeOpenPort } from './video';
 

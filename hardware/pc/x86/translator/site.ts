@@ -30,7 +30,7 @@ export interface Instruction extends Readonly<Record<(typeof RECORDS.Instruction
 /** The kernel's functions that translated code calls. */
 export const HELPERS = {
   loadByte: [[32], [32]],
-  storeByte: [[32, 32], []],
+  storeVideoByte: [[32, 32], []],
   isOpenVgaPort: [[32], [32]],
   readOpenPort: [[32, 32], [32]],
   writeOpenPort: [[32, 32, 32], []],
@@ -116,8 +116,8 @@ function storeAt({ width, reachesVga }: Instruction, local: Local, value: Value)
   const plain = (stored: Value): Code => store(sizeOf(width), Area.Ram, stored, address);
   if (!reachesVga) return plain(value);
   const stored = get(Local.Stored);
-  const low = callKernel<'nothing'>('storeByte', address, stored);
-  const high = callKernel<'nothing'>('storeByte', add(address, 1), shiftRight(stored, 8));
+  const low = callKernel<'nothing'>('storeVideoByte', address, stored);
+  const high = callKernel<'nothing'>('storeVideoByte', add(address, 1), shiftRight(stored, 8));
   return [set(Local.Stored, value), when(isVideo(address), width === Width.Word ? [low, high] : low, plain(stored))];
 }
 
