@@ -1,14 +1,17 @@
 // The pictures that `run` writes: the last frame, a numbered series, a sheet and an animation.
 
 import { refuse } from '../../hardware/rig/base/input-error';
+import { MAX_PIXELS } from '../../hardware/rig/base/limits';
 import { ticksPerSecond } from '../../hardware/rig/contract/machine';
+import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Playback } from '../../hardware/rig/judge/playback';
 import type { Session } from '../../hardware/rig/run/session';
 import type { Context } from '../host/context';
 import { writeFile } from '../host/safe-write';
 import { FrameFolder } from './frame-folder';
-import { contentOf, type Framing, framedPicture, framedSize, fullPicture } from './framing';
+import { Framer, fullPicture } from './framing';
 import { GifWriter } from './gif';
+import { type Mode, modeOf } from './modes';
 import { checkOutputs, type ExportFlags, nativeExports } from './outputs';
 import { encodePng } from './png';
 import { frameChooser, rehearse, type Series, seriesOf } from './series';
@@ -21,7 +24,9 @@ export class Exporter {
   private readonly session: Session;
   private readonly isFrame: (session: Session) => boolean;
   private readonly isNamedByTick: boolean;
-  private framing: Framing;
+  /** Of the series. */
+  private framer?: Framer;
+  private spare?: Picture;
   private gif?: GifWriter;
   private folder?: FrameFolder;
   private sheet?: Sheet;
@@ -39,7 +44,6 @@ export class Exporter {
     const { rom } = session;
     checkOutputs(context, flags, rom.machine);
     this.session = session;
-    this.framing = flags;
     this.isSeries = Boolean(flags.frames || flags.gif || flags.sheet);
     const series = seriesOf(flags, rom);
     // With no series to choose from, one time is the time of the last frame.
@@ -47,20 +51,29 @@ export class Exporter {
     this.series = isOneFrame ? { ...series, to: series.at?.[0] } : series;
     if (!this.isSeries && !isOneFrame && (flags.every || flags.onChange || flags.at || flags.from))
       refuse('--every, --on-change, --from and --at choose frames, so they need --frames, --gif or --sheet');
-    if (this.isSeries || flags.png) framedSize(fullPicture(session, flags), flags, rom.machine.aspect);
     this.isNamedByTick = (flags.nameBy ?? (series.at ? 'tick' : 'index')) === 'tick';
     this.isFrame = frameChooser(series);
-    if (this.isSeries) this.prepareSeries(playback, again);
+    if (this.isSeries || flags.png) {
+      const first = modeOf(session.machine, fullPicture(session, flags));
+      // Where a program sets the size, the first screen says nothing of the rest.
+      if (!rom.machine.largestPicture) this.framerOf([first]).sizeOf(first);
+      if (this.isSeries) this.prepareSeries(playback, again, first);
+    }
   }
 
   /** Call before the first tick and after each. */
   look(): void {
-    const { session } = this;
-    if (!this.isSeries || !this.isFrame(session)) return;
-    const picture = framedPicture(session, this.framing);
-    this.folder?.add(this.isNamedByTick ? session.tick : this.count, encodePng(picture));
-    this.sheet?.add(picture, session.tick);
-    this.gif?.add(picture, session.tick / ticksPerSecond(session.rom.machine));
+    const { session, framer, gif, sheet } = this;
+    if (!framer || !this.isFrame(session)) return;
+    const picture = fullPicture(session, this.flags, this.spare);
+    this.folder?.add(this.isNamedByTick ? session.tick : this.count, encodePng(framer.alone(picture)));
+    if (gif || sheet) {
+      const fitted = framer.atCommonSize(picture);
+      sheet?.add(fitted, session.tick);
+      gif?.add(fitted, session.tick / ticksPerSecond(session.rom.machine));
+    }
+    // A GIF holds on to its frames.
+    if (!gif) this.spare = picture;
     this.count++;
     this.lastTick = session.tick;
   }
@@ -74,6 +87,8 @@ export class Exporter {
       this.context.output.warnOfMistake(`--at ${late} is past the reel's end, at tick ${session.tick}`);
     else if (series.to !== undefined && series.to > session.tick)
       this.context.output.warnOfMistake(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
+    // This may still be refused, so it comes before any file.
+    const png = flags.png && this.lastFrame();
     const rate = ticksPerSecond(session.rom.machine);
     // The last of some chosen moments stays for a second, and not until the reel ends.
     if (flags.gif && this.gif)
@@ -81,28 +96,47 @@ export class Exporter {
     if (flags.sheet && this.sheet) writeFile(this.context, flags.sheet, this.sheet.png());
     for (const [format, path] of nativeExports(flags))
       writeFile(this.context, path, format.encode(session.machine.picture(), path));
-    if (!flags.png) return;
-    const framing = flags.crop ? { ...flags, region: contentOf(fullPicture(session, flags)) } : flags;
-    writeFile(this.context, flags.png, encodePng(framedPicture(session, framing)));
+    if (flags.png && png) writeFile(this.context, flags.png, encodePng(png));
   }
 
-  private prepareSeries({ reel }: Playback, again: () => Playback): void {
-    const { flags, series, session } = this;
+  private framerOf(modes: readonly Mode[]): Framer {
+    return new Framer(this.flags, this.session.rom.machine, modes);
+  }
+
+  private lastFrame(): Picture {
+    const { session, flags } = this;
+    const picture = fullPicture(session, flags);
+    return this.framerOf([modeOf(session.machine, picture, flags.crop)]).alone(picture);
+  }
+
+  /** Whether the frames must all be seen before the first is written. */
+  private needsModes(): boolean {
+    const { crop, region, gif, sheet, scale } = this.flags;
+    const largest = this.session.rom.machine.largestPicture;
+    if (!largest) return Boolean(crop);
+    return Boolean(crop || region || gif || sheet) || largest.width * largest.height * scale ** 2 > MAX_PIXELS;
+  }
+
+  private prepareSeries({ reel }: Playback, again: () => Playback, first: Mode): void {
+    const { flags, series } = this;
     const lastTick = Math.min(
       reel.rom.pacing ? Number.POSITIVE_INFINITY : reel.ticks,
       series.at?.at(-1) ?? series.to ?? Number.POSITIVE_INFINITY,
     );
     const mostFrames = series.at?.length ?? Math.floor((lastTick - series.from) / series.every) + 1;
-    const isUncertain = mostFrames > series.maxFrames || flags.crop || flags.sheet || flags.from || flags.at;
-    const rehearsal = isUncertain ? rehearse(again(), series, flags.crop ? flags : undefined) : undefined;
+    const needsModes = this.needsModes();
+    const isUncertain = mostFrames > series.maxFrames || needsModes || flags.sheet || flags.from || flags.at;
+    const rehearsal = isUncertain ? rehearse(again(), series, needsModes ? flags : undefined) : undefined;
     if (rehearsal?.ticks.length === 0)
       refuse('there is no frame to export, since the reel ends before the first that was asked for');
-    if (flags.crop) this.framing = { ...flags, region: rehearsal?.content };
-    if (flags.gif) this.gif = new GifWriter();
-    if (flags.sheet && rehearsal) {
-      const size = framedSize(fullPicture(session, flags), this.framing, reel.rom.machine.aspect);
-      this.sheet = new Sheet(size, rehearsal.ticks, flags.columns);
-    }
+    const modes = rehearsal && needsModes ? rehearsal.modes : [first];
+    const framer = this.framerOf(modes);
+    this.framer = framer;
+    // Each of these refuses now what would be refused halfway.
+    if (flags.frames) for (const mode of modes) framer.sizeOf(mode);
+    if (flags.png && rehearsal?.last) this.framerOf([rehearsal.last]).sizeOf(rehearsal.last);
+    if (flags.gif) this.gif = new GifWriter(framer.commonSize());
+    if (flags.sheet && rehearsal) this.sheet = new Sheet(framer.commonSize(), rehearsal.ticks, flags.columns);
     const lastNumber = this.isNamedByTick
       ? (rehearsal?.ticks.at(-1) ?? lastTick)
       : (rehearsal?.ticks.length ?? mostFrames) - 1;

@@ -1,15 +1,17 @@
-import { type Picture, stretch } from '../../hardware/rig/contract/picture';
+import type { Picture, Size } from '../../hardware/rig/contract/picture';
+import { changesOf, isSamePalette } from './gif-changes';
 import { compress } from './lzw';
+import { paletteBytes } from './png';
 
 /** GIF counts in hundredths of a second, and browsers slow down any frame shorter than two. */
 const SHORTEST_DELAY = 2;
 const LONGEST_DELAY = 0xffff;
-const MOST_COLOURS = 256;
 const LONGEST_BLOCK = 255;
 const Mark = { extension: 0x21, application: 0xff, control: 0xf9, image: 0x2c, trailer: 0x3b } as const;
 const HAS_PALETTE = 0x80;
 const FULL_COLOUR_RESOLUTION = 0x70;
 const LEAVE_IN_PLACE = 1 << 2;
+const HAS_TRANSPARENCY = 1;
 const LOOP_FOR_EVER: readonly number[] = [
   Mark.extension,
   Mark.application,
@@ -23,15 +25,10 @@ const LOOP_FOR_EVER: readonly number[] = [
 ];
 
 const word = (value: number): number[] => [value & 0xff, value >> 8];
-const isSamePalette = (a: Picture, b: Picture): boolean =>
-  a.palette === b.palette || a.palette.join() === b.palette.join();
 /** With room for the transparent index. */
-const depthOf = ({ palette }: Picture): number => Math.min(8, Math.max(2, 32 - Math.clz32(palette.length)));
+const depthOf = (palette: Picture['palette']): number => Math.min(8, Math.max(2, 32 - Math.clz32(palette.length)));
 
-function paletteOf(picture: Picture): number[] {
-  const colours = Array.from({ length: 1 << depthOf(picture) }, (_, at) => picture.palette[at] ?? 0);
-  return colours.flatMap((rgb) => [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff]);
-}
+const tableOf = (palette: Picture['palette']): Uint8Array => paletteBytes(palette, 1 << depthOf(palette));
 
 function inBlocks(bytes: Uint8Array): Uint8Array {
   const blocks = new Uint8Array(bytes.length + Math.ceil(bytes.length / LONGEST_BLOCK) + 1);
@@ -43,35 +40,22 @@ function inBlocks(bytes: Uint8Array): Uint8Array {
   return blocks;
 }
 
-/** Pixels that stay as they were are left transparent, which compresses to almost nothing. */
-function markChanges(changes: Uint8Array, pixels: Uint8Array, before: Uint8Array, transparent: number): Uint8Array {
-  const [now, then] = [pixels, before].map((bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
-  const { length } = pixels;
-  changes.fill(transparent);
-  for (let at = 0; at < length; at += 8) {
-    const isSame =
-      at + 8 <= length &&
-      now.getInt32(at, true) === then.getInt32(at, true) &&
-      now.getInt32(at + 4, true) === then.getInt32(at + 4, true);
-    if (isSame) continue;
-    for (let pixel = at; pixel < Math.min(at + 8, length); pixel++)
-      if (pixels[pixel] !== before[pixel]) changes[pixel] = pixels[pixel];
-  }
-  return changes;
-}
-
 /** An animation timed by the machine's clock. Delays are differences of rounded times, so no error builds up. */
 export class GifWriter {
   private readonly parts: Uint8Array[] = [];
   private pending?: { picture: Picture; from: number };
   private first?: Picture;
   private written?: Picture;
-  private changes = new Uint8Array();
+  private readonly scratch: Uint8Array;
 
-  add(frame: Picture, seconds: number): void {
+  /** Every frame has this size. */
+  constructor(private readonly size: Size) {
+    this.scratch = new Uint8Array(size.width * size.height);
+  }
+
+  add(picture: Picture, seconds: number): void {
     const { pending } = this;
     const now = Math.round(100 * seconds);
-    const picture = pending ? stretch(frame, pending.picture.width, pending.picture.height) : frame;
     const isSame = pending && isSamePalette(picture, pending.picture);
     if (isSame && Buffer.compare(picture.pixels, pending.picture.pixels) === 0) return;
     const isTooShort = pending !== undefined && now - pending.from < SHORTEST_DELAY;
@@ -92,35 +76,27 @@ export class GifWriter {
   }
 
   private begin(picture: Picture): Picture {
-    const size = [...word(picture.width), ...word(picture.height)];
-    const flags = HAS_PALETTE | FULL_COLOUR_RESOLUTION | (depthOf(picture) - 1);
-    this.parts.push(
-      Uint8Array.from([...Buffer.from('GIF89a'), ...size, flags, 0, 0, ...paletteOf(picture), ...LOOP_FOR_EVER]),
-    );
-    this.changes = new Uint8Array(picture.pixels.length);
+    const { palette } = picture;
+    const flags = HAS_PALETTE | FULL_COLOUR_RESOLUTION | (depthOf(palette) - 1);
+    const header = [...Buffer.from('GIF89a'), ...word(this.size.width), ...word(this.size.height), flags, 0, 0];
+    this.parts.push(Uint8Array.from(header), tableOf(palette), Uint8Array.from(LOOP_FOR_EVER));
     return picture;
   }
 
   private write(picture: Picture, delay: number): void {
-    const { width, height, palette, pixels } = picture;
+    const { width, height } = this.size;
     this.first ??= this.begin(picture);
-    const { written } = this;
-    const before = written && isSamePalette(picture, written) && palette.length < MOST_COLOURS ? written : undefined;
-    const depth = depthOf(picture);
-    const common = before ? palette.length : 0;
-    const indices = before ? markChanges(this.changes, pixels, before.pixels, common) : pixels;
-    const control = [
-      Mark.extension,
-      Mark.control,
-      4,
-      LEAVE_IN_PLACE | Number(before !== undefined),
-      ...word(delay),
-      common,
-      0,
-    ];
-    const ownPalette = isSamePalette(picture, this.first) ? [0] : [HAS_PALETTE | (depth - 1), ...paletteOf(picture)];
-    const image = [Mark.image, ...word(0), ...word(0), ...word(width), ...word(height), ...ownPalette, depth];
-    this.parts.push(Uint8Array.from([...control, ...image]), inBlocks(compress(indices, depth, common)));
+    const changes = this.written && changesOf(picture, this.written, this.scratch);
+    const image = changes ?? picture;
+    const transparent = changes ? changes.palette.length : 0;
+    const depth = depthOf(image.palette);
+    const disposal = LEAVE_IN_PLACE | (changes ? HAS_TRANSPARENCY : 0);
+    const control = [Mark.extension, Mark.control, 4, disposal, ...word(delay), transparent, 0];
+    const place = [Mark.image, ...word(0), ...word(0), ...word(width), ...word(height)];
+    const hasOwnPalette = !isSamePalette(image, this.first);
+    this.parts.push(Uint8Array.from([...control, ...place, hasOwnPalette ? HAS_PALETTE | (depth - 1) : 0]));
+    if (hasOwnPalette) this.parts.push(tableOf(image.palette));
+    this.parts.push(Uint8Array.of(depth), inBlocks(compress(image.pixels, depth, transparent)));
     this.written = picture;
   }
 }

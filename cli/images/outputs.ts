@@ -16,7 +16,6 @@ export interface ExportFlags extends Framing, SeriesFlags {
   readonly gif?: string;
   readonly sheet?: string;
   readonly columns?: number;
-  readonly crop?: boolean;
 }
 
 /** Each has a flag of its own name. */

@@ -1,13 +1,14 @@
 // Which ticks of a replay become frames.
 import { InputError, inFile, refuse } from '../../hardware/rig/base/input-error';
 import { grouped } from '../../hardware/rig/base/text';
-import type { Region } from '../../hardware/rig/contract/picture';
+import type { Picture } from '../../hardware/rig/contract/picture';
 import { probeNamed } from '../../hardware/rig/contract/probes';
 import type { Probe, ProbeValue, Program, Rom } from '../../hardware/rig/contract/rom';
 import type { Playback } from '../../hardware/rig/judge/playback';
 import { parseTime } from '../../hardware/rig/reel/statement';
 import type { Session } from '../../hardware/rig/run/session';
-import { contentOf, type Framing, fullPicture, union } from './framing';
+import { type Framing, fullPicture } from './framing';
+import { addMode, type Mode, modeOf } from './modes';
 
 export interface SeriesFlags {
   readonly from?: string;
@@ -61,24 +62,32 @@ export function frameChooser({ from, at, every, onChange }: Series): (session: S
 export interface Rehearsal {
   /** The tick of each frame. */
   readonly ticks: readonly number[];
-  /** With a framing: the one region that holds the content of every frame. */
-  readonly content?: Region;
+  /** With a framing: the modes of those frames, and that of the screen at the end. */
+  readonly modes: readonly Mode[];
+  readonly last?: Mode;
 }
 
-/** Rehearses the export, so that one past the limit is refused before any file is written. */
+/** Rehearses the export, so that what cannot be done is refused before any file is written. */
 export function rehearse(playback: Playback, series: Series, framing?: Framing): Rehearsal {
   const isFrame = frameChooser(series);
   const ticks: number[] = [];
-  let content: Region | undefined;
+  const modes: Mode[] = [];
+  const { session } = playback;
+  let picture: Picture | undefined;
+  const modeOnShow = (framed: Framing): Mode => {
+    picture = fullPicture(session, framed, picture);
+    return modeOf(session.machine, picture, framed.crop);
+  };
   for (const tick of playback.ticks(series.to)) {
-    if (!isFrame(playback.session)) continue;
+    if (!isFrame(session)) continue;
     if (ticks.push(tick) > series.maxFrames) {
       throw new InputError(
         `the export would pass ${grouped(series.maxFrames)} frames; use --every or --to, or raise --max-frames`,
       );
     }
-    if (framing) content = union(content, contentOf(fullPicture(playback.session, framing)));
+    if (framing) addMode(modes, modeOnShow(framing));
   }
-  playback.session.dispose();
-  return { ticks, content };
+  const last = framing && modeOnShow(framing);
+  session.dispose();
+  return { ticks, modes, last };
 }

@@ -5,16 +5,14 @@ import { paint } from '../../hardware/netrek/painter';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { MAX_PIXELS } from '../../hardware/rig/base/limits';
 import { counted } from '../../hardware/rig/base/text';
-import { type Picture, stretch } from '../../hardware/rig/contract/picture';
+import type { Picture, Size } from '../../hardware/rig/contract/picture';
+import { withPalette } from './fit';
 import { encodePng } from './png';
 
 const PAPER = 0xffffff;
 const INK = 0x000000;
 /** The lettering grows by a step for each so many pixels of a frame's width. */
 const WIDTH_A_STEP = 240;
-const MOST_PALETTE_COLOURS = 256;
-
-type Size = Pick<Picture, 'width' | 'height'>;
 
 const captionOf = (tick: number): string => `tick ${tick}`;
 
@@ -54,6 +52,7 @@ export class Sheet {
     this.colours = new Int32Array(this.size.width * this.size.height).fill(PAPER);
   }
 
+  /** The picture has the size that was given for frames. */
   add(picture: Picture, tick: number): void {
     const { gap, cell, frame, lettering } = this;
     const left = gap + (this.count % this.columns) * cell.width;
@@ -74,15 +73,14 @@ export class Sheet {
       width,
       height,
     );
-    this.paste(stretch(picture, frame.width, frame.height), left, top);
+    this.paste(picture, left, top);
     this.paste({ ...caption, palette: [PAPER, INK] }, left, top + frame.height + gap / 2);
     this.count++;
   }
 
   png(): Uint8Array {
-    const indices = new Map<number, number>();
-    const pixels = Uint8Array.from(this.colours, (rgb) => indices.get(rgb) ?? indices.set(rgb, indices.size).size - 1);
-    if (indices.size <= MOST_PALETTE_COLOURS) return encodePng({ ...this.size, pixels, palette: [...indices.keys()] });
+    const picture = withPalette(this.colours, this.size);
+    if (picture) return encodePng(picture);
     const png = new PNG(this.size);
     for (const [at, rgb] of this.colours.entries()) png.data.writeInt32BE((rgb << 8) | 0xff, 4 * at);
     return PNG.sync.write(png);

@@ -66,7 +66,8 @@ function* randomFrames(seed) {
 test.for([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
   'other decoders read random frames back exactly, seed %i',
   (seed, context) => {
-    const [frames, gif] = [[...randomFrames(seed)], new GifWriter()];
+    const frames = [...randomFrames(seed)];
+    const gif = new GifWriter(frames[0]);
     const pixels = frames.map((frame) => Buffer.from(toRgba(frame)));
     for (const [at, frame] of frames.entries()) {
       expect(pixels[at].equals(decodePng(encodePng(frame)))).toBe(true);

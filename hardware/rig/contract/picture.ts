@@ -45,6 +45,44 @@ export function stretch(picture: Picture, width: number, height: number): Pictur
   return { width, height, pixels, palette: picture.palette };
 }
 
+/** Where each of `parts` shares of a length begins and ends. A share has at least one pixel. */
+function sharesOf(length: number, parts: number): { from: Uint32Array; to: Uint32Array } {
+  const from = Uint32Array.from({ length: parts }, (_, at) => (at * length) / parts);
+  return { from, to: from.map((start, at) => Math.max(start + 1, ((at + 1) * length) / parts)) };
+}
+
+/** The picture at another size, as 0xRRGGBB. Each is the mean of the pixels that it covers, so no thin line is lost. */
+export function averaged(picture: Picture, { width, height }: Size): Int32Array {
+  const { pixels, palette } = picture;
+  const columns = sharesOf(picture.width, width);
+  const rows = sharesOf(picture.height, height);
+  const colours = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let row = rows.from[y]; row < rows.to[y]; row++) {
+        for (let column = columns.from[x]; column < columns.to[x]; column++) {
+          const rgb = palette[pixels[row * picture.width + column]];
+          red += rgb >> 16;
+          green += (rgb >> 8) & 0xff;
+          blue += rgb & 0xff;
+        }
+      }
+      const count = (rows.to[y] - rows.from[y]) * (columns.to[x] - columns.from[x]);
+      colours[y * width + x] = ((red / count) << 16) | ((green / count) << 8) | (blue / count);
+    }
+  }
+  return colours;
+}
+
+/** The largest size of this shape, width over height, that fits the room. It need not be whole. */
+export function largestWithin(room: Size, aspect: number): Size {
+  const width = Math.min(room.width, room.height * aspect);
+  return { width, height: width / aspect };
+}
+
 /** The smallest region that holds every pixel which passes the test. */
 export function boundsOf(picture: Picture, test: (at: number) => boolean): Region | undefined {
   let left = picture.width;
