@@ -1,10 +1,13 @@
 // Lays the window out: the machine's screen, a status line under it, and a panel over it when there is one.
 
 import { inert } from '../../hardware/rig/base/text';
-import type { Cells, Machine } from '../../hardware/rig/contract/machine';
-import { Canvas, type ColourDepth } from './canvas';
+import type { Cells } from '../../hardware/rig/contract/machine';
+import type { Picture } from '../../hardware/rig/contract/picture';
+import type { Point } from '../../hardware/rig/live/pointer';
+import type { Session } from '../../hardware/rig/run/session';
+import { Canvas, type ColourDepth, type ScreenView } from './canvas';
 import { RowScroll } from './row-scroll';
-import { type ScreenView, viewOf } from './screen-view';
+import { viewOf } from './screen-view';
 
 export interface Overlay {
   readonly status: string;
@@ -16,6 +19,10 @@ export interface Overlay {
 const PANEL_INK = 0xffffff;
 const PANEL_PAPER = 0x303060;
 const STATUS_INK = 0x909090;
+/** A text screen of any height scrolls in a window of this many rows. */
+const LEAST_TEXT_ROWS = 24;
+/** What we count on a terminal to take in. */
+const CHARACTERS_A_MS = 500;
 
 function colourDepth(): ColourDepth {
   if (process.env.NO_COLOR) return 'none';
@@ -43,36 +50,42 @@ function isFree({ characters, columns, cursor = -1 }: Cells, row: number): boole
 export class Display {
   /** Whether the screen fitted the window when it was last drawn. */
   fits = true;
-  /** Whether it was a row short. */
+  /** Whether the window was too short for all its rows. */
   scrolls = false;
   private readonly rowScroll = new RowScroll();
   private shown?: Canvas;
+  private busyUntil = 0;
   private placed?: { readonly view: ScreenView; readonly left: number; readonly top: number };
+
+  /** Whether the terminal may still be taking in what was last drawn. */
+  get isBusy(): boolean {
+    return performance.now() < this.busyUntil;
+  }
 
   forget(): void {
     this.shown = undefined;
   }
 
   scroll(): void {
-    this.rowScroll.offset ^= 1;
+    this.rowScroll.next();
   }
 
-  pointAt(column: number, row: number): { x: number; y: number } | undefined {
+  pointAt(column: number, row: number): Point | undefined {
     if (!this.placed) return undefined;
     const { view, left, top } = this.placed;
     return view.pointAt(Math.max(0, column - left), Math.max(0, row - top));
   }
 
-  draw(machine: Machine, { status, isNotice, panel }: Overlay): void {
+  draw(session: Session, { status, isNotice, panel }: Overlay, refresh?: Picture): void {
     // A pseudo-terminal that nobody has sized reports zero.
     const columns = process.stdout.columns || 80;
     const rows = process.stdout.rows || 26;
-    const canvas = new Canvas(columns, rows);
-    const view = viewOf(machine, columns, rows - 1);
-    const leastRows = view.cells ? view.rows - 1 : view.rows;
+    const canvas = new Canvas(columns, rows, colourDepth());
+    const view = viewOf(session, columns, rows - 1, refresh);
+    const leastRows = view.cells ? Math.min(view.rows - 1, LEAST_TEXT_ROWS) : view.rows;
     this.fits = view.columns <= columns && leastRows <= rows;
     this.scrolls = this.fits && rows < view.rows;
-    if (this.scrolls && view.cells) this.rowScroll.follow(view.cells);
+    if (this.scrolls && view.cells) this.rowScroll.follow(view.cells, rows);
     if (this.fits) {
       const left = (columns - view.columns) >> 1;
       const top = this.scrolls ? -this.rowScroll.offset : Math.max(0, (rows - view.rows - 1) >> 1);
@@ -95,7 +108,9 @@ export class Display {
       ];
       for (const [row, line] of lines.entries()) canvas.write(0, row, line);
     }
-    process.stdout.write(canvas.changesFrom(this.shown, colourDepth()));
+    const changes = canvas.changesFrom(this.shown);
+    process.stdout.write(changes);
+    this.busyUntil = performance.now() + changes.length / CHARACTERS_A_MS;
     this.shown = canvas;
   }
 }

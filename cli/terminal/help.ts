@@ -58,7 +58,7 @@ export function helpLines(rom: Rom, { hasReleases, history, scrolls }: Abilities
   const own = [
     ...(rom.hint ? [[HINT_KEY, 'a hint']] : []),
     ...(history ? historyKeys(rom, history) : []),
-    ...(scrolls ? [[`${prefix}Ctrl-N`, 'scroll by a row']] : []),
+    ...(scrolls ? [[`${prefix}Ctrl-N`, 'scroll']] : []),
     [`${prefix}Ctrl-P`, 'pause'],
     ...(prefix ? [[`${prefix}Ctrl-C`, 'Ctrl-C for the program']] : []),
     ['Ctrl-C', 'quit'],

@@ -2,10 +2,12 @@
 
 import { InputError } from '../../hardware/rig/base/input-error';
 import { BUTTONS, ticksPerSecond } from '../../hardware/rig/contract/machine';
+import type { Picture } from '../../hardware/rig/contract/picture';
 import { pressLabel } from '../../hardware/rig/live/history';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../hardware/rig/live/host-keys';
-import { clampPoint } from '../../hardware/rig/live/input-queue';
 import { Pacer } from '../../hardware/rig/live/pacer';
+import { clampPoint, pointerRangeOf } from '../../hardware/rig/live/pointer';
+import { Refreshes } from '../../hardware/rig/live/refreshes';
 import { followHint } from '../../hardware/rig/live/turns';
 import type { Session } from '../../hardware/rig/run/session';
 import { aidsFor, withLiveControls } from '../../roms/list';
@@ -46,6 +48,8 @@ export class Player implements TerminalListener {
   private readonly terminal: Terminal;
   private readonly display = new Display();
   private readonly pacer: Pacer;
+  /** None in fast play. */
+  private readonly refreshes?: Refreshes;
   private hasReleases = false;
   private pause?: 'paused' | 'help' | 'asking';
   /** The chord that waits for an answer. */
@@ -53,6 +57,7 @@ export class Player implements TerminalListener {
   private notice = { text: '', until: 0, isHint: false };
   private advice?: string;
   private drawn = '';
+  private drawnRefresh?: Picture;
   /** Whether Ctrl-] has just been pressed, for a ROM that takes every key. */
   private isPrefixed = false;
   private lastCode = '';
@@ -67,6 +72,7 @@ export class Player implements TerminalListener {
     const { machine } = this.session.rom;
     this.terminal = new Terminal({ mouse: machine.pointer !== undefined, releases: !settings.plainKeyboard }, this);
     this.pacer = new Pacer(ticksPerSecond(machine) * settings.speed);
+    if (settings.speed <= 1) this.refreshes = new Refreshes();
     this.tell(settings.notice ?? '');
     this.session.onEvent = chained(this.session.onEvent, (event) => {
       if (event === 'start') this.dropHint();
@@ -114,7 +120,7 @@ export class Player implements TerminalListener {
     const due = this.pacer.due(performance.now());
     const wasWatching = game.isWatching;
     // A peer does not wait.
-    if ((!this.pause && this.display.fits) || game.setup.link) this.advance(() => game.run(due));
+    if ((!this.pause && this.display.fits) || game.setup.link) this.runDue(due);
     if (session.stop) this.finish('passed');
     else if (wasWatching && !game.isWatching) this.endWatching();
     else if (session.program.finished?.() && !game.setup.playback) this.end('passed');
@@ -124,9 +130,18 @@ export class Player implements TerminalListener {
     const isNotice = this.pause === 'paused' || this.pause === 'asking' || performance.now() < this.notice.until;
     const status = isNotice ? this.notice.text : this.statusLine();
     const state = `${session.tick} ${this.pause} ${status}`;
-    if (state === this.drawn) return;
+    const refresh = this.refreshes?.pictureAt(session, this.pacer.share);
+    // Every tick is drawn, but the refreshes within it only as the terminal has time.
+    if (state === this.drawn && (refresh === this.drawnRefresh || this.display.isBusy)) return;
     this.drawn = state;
-    this.display.draw(session.machine, { status, isNotice, panel: this.pause === 'help' ? this.help() : undefined });
+    this.drawnRefresh = refresh;
+    this.display.draw(session, { status, isNotice, panel: this.pause === 'help' ? this.help() : undefined }, refresh);
+  }
+
+  private runDue(due: number): void {
+    const run = (): void => this.advance(() => this.game.run(due));
+    if (this.refreshes) this.refreshes.watch(this.session, due, run);
+    else run();
   }
 
   /** The terminal and the recording are put in order before the user is told what went wrong. */
@@ -156,6 +171,7 @@ export class Player implements TerminalListener {
 
   private setPause(pause: Player['pause'], notice = 'Paused. Press a key.'): void {
     this.game.releaseAll();
+    this.refreshes?.forget();
     this.pause = pause === 'paused' && this.game.setup.link ? undefined : pause;
     this.tell(this.pause && this.pause !== 'help' ? notice : '');
   }
@@ -286,12 +302,13 @@ export class Player implements TerminalListener {
   }
 
   private mouse({ column, row, button, down }: TerminalMouse): void {
-    const { pointer } = this.session.rom.machine;
+    const range = pointerRangeOf(this.session);
     const point = this.display.pointAt(column, row);
     if (this.pause && button && down) this.setPause(undefined);
-    if (!pointer || !point || this.pause || this.game.isWatching) return;
+    if (!range || !point || this.pause || this.game.isWatching) return;
     if (button && down) this.game.queue.beginTurn('click');
-    this.game.queue.point(...clampPoint(point, pointer));
+    const { x, y } = clampPoint(point, range);
+    this.game.queue.point(x, y);
     if (button) this.game.queue.key(BUTTONS[button], down);
   }
 }

@@ -1,27 +1,51 @@
 import type { Cells } from '../../hardware/rig/contract/machine';
 
-/** Chooses which end of a text screen to show in a window that is one row short: the end at which something has changed. */
+/** Chooses which rows of a text screen to show in a window that is too short: those in which something has changed. */
 export class RowScroll {
-  /** The rows that are off the top: 0 or 1. */
+  /** The rows that are off the top. */
   offset = 0;
-  private lettering?: readonly string[];
+  private shown = 0;
+  private mostOffset = 0;
+  private lettering: readonly string[] = [];
   private cursor?: number;
 
-  follow({ characters, columns, rows, cursor }: Cells): void {
-    const edges = [0, rows - 1];
-    const lines = edges.map((row) => characters.slice(row * columns, (row + 1) * columns).join(''));
+  /** Down by a window, and from the end back to the top. */
+  next(): void {
+    this.offset = this.offset === this.mostOffset ? 0 : Math.min(this.mostOffset, this.offset + this.shown);
+  }
+
+  follow({ characters, columns, rows, cursor }: Cells, shown: number): void {
+    this.shown = shown;
+    this.mostOffset = rows - shown;
+    this.offset = Math.min(this.offset, this.mostOffset);
+    const lines = Array.from({ length: rows }, (_, row) =>
+      characters.slice(row * columns, (row + 1) * columns).join(''),
+    );
     // Rows that change all the time, as a scrolling maze does, do not count.
     const lettering = lines.map((line) => line.replace(/[^a-z\d]/gi, ''));
-    const isNews = edges.map((row, end) => {
-      const hasCursorCome = cursor !== undefined && cursor !== this.cursor && Math.floor(cursor / columns) === row;
-      return hasCursorCome || (lettering[end] !== '' && lettering[end] !== this.lettering?.[end]);
-    });
-    const isBlank = lines.map((line) => line.trim() === '');
-    const other = 1 - this.offset;
-    const hasEmptied = lettering[this.offset] === '' && this.lettering?.[this.offset] !== '' && lettering[other] !== '';
-    if (!isBlank[other] && (isBlank[this.offset] || hasEmptied || (isNews[other] && !isNews[this.offset])))
-      this.offset = other;
+    const cursorRow = cursor === undefined || cursor === this.cursor ? -1 : Math.floor(cursor / columns);
+    const isNews = lettering.map(
+      (letters, row) => row === cursorRow || (letters !== '' && letters !== this.lettering[row]),
+    );
+    if (this.mostOffset === 1) this.chooseEnd(lines, lettering, isNews);
+    else if (cursorRow >= 0) this.reveal(cursorRow);
+    else if (isNews.includes(true) && !isNews.slice(this.offset, this.offset + shown).includes(true))
+      this.reveal(isNews.lastIndexOf(true));
     this.lettering = lettering;
     this.cursor = cursor;
+  }
+
+  private reveal(row: number): void {
+    this.offset = Math.min(row, Math.max(this.offset, row - this.shown + 1));
+  }
+
+  /** With one row hidden, only the first and the last matter. */
+  private chooseEnd(lines: readonly string[], lettering: readonly string[], isNews: readonly boolean[]): void {
+    const last = lines.length - 1;
+    const seen = this.offset === 0 ? 0 : last;
+    const hidden = last - seen;
+    const isBlank = (row: number): boolean => lines[row].trim() === '';
+    const hasEmptied = lettering[seen] === '' && this.lettering[seen] !== '' && lettering[hidden] !== '';
+    if (!isBlank(hidden) && (isBlank(seen) || hasEmptied || (isNews[hidden] && !isNews[seen]))) this.next();
   }
 }

@@ -1,36 +1,11 @@
-// Draws a machine's screen in characters: text as text, and pictures in blocks or braille, whichever fits.
-import type { Cells, Machine, Sketch } from '../../hardware/rig/contract/machine';
+// Chooses how to draw a machine's screen in characters: text as text, and pictures in blocks or braille, whichever fits.
+import type { Cells, Sketch } from '../../hardware/rig/contract/machine';
 import type { Picture } from '../../hardware/rig/contract/picture';
-import type { Canvas } from './canvas';
+import { type PointerOwner, pointerRangeOf } from '../../hardware/rig/live/pointer';
+import type { Canvas, ScreenView } from './canvas';
+import { BLOCKS, BRAILLE, dotView } from './dot-view';
+import { tubeView } from './tube-view';
 
-export interface ScreenView {
-  /** The room that it takes. If the window is smaller, so that it does not fit, this is the least that would do. */
-  readonly columns: number;
-  readonly rows: number;
-  /** If it is a text screen. */
-  readonly cells?: Cells;
-  draw(canvas: Canvas, left: number, top: number): void;
-  /** Where a character of the view is for the machine's pointer. */
-  pointAt(column: number, row: number): { readonly x: number; readonly y: number };
-}
-
-/** How many dots a character holds, and which character shows each set of them, the bits in reading order. */
-interface DotStyle {
-  readonly width: number;
-  readonly height: number;
-  character(dots: number): string;
-}
-
-const BRAILLE_BITS: readonly number[] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
-const BLOCKS: DotStyle = { width: 1, height: 2, character: (dots) => ' ▀▄█'[dots] };
-const BRAILLE: DotStyle = {
-  width: 2,
-  height: 4,
-  character: (dots) =>
-    dots === 0
-      ? ' '
-      : String.fromCharCode(BRAILLE_BITS.reduce((code, bit, at) => (dots & (1 << at) ? code | bit : code), 0x2800)),
-};
 const SMALLEST_SKETCH = { columns: 60, rows: 12 };
 
 function textView(cells: Cells): ScreenView {
@@ -50,29 +25,6 @@ function textView(cells: Cells): ScreenView {
   return { columns, rows, cells, draw, pointAt: (x, y) => ({ x, y }) };
 }
 
-/** A character has one ink, so it takes that of its dot with the highest index. */
-function dotView({ width, height, pixels, palette }: Picture, style: DotStyle): ScreenView {
-  const columns = Math.ceil(width / style.width);
-  const rows = Math.ceil(height / style.height);
-  const draw = (canvas: Canvas, left: number, top: number): void => {
-    for (let cell = 0; cell < columns * rows; cell++) {
-      const column = cell % columns;
-      const row = Math.floor(cell / columns);
-      let dots = 0;
-      let ink = 0;
-      for (let dot = 0; dot < style.width * style.height; dot++) {
-        const x = column * style.width + (dot % style.width);
-        const y = row * style.height + Math.floor(dot / style.width);
-        const index = x < width && y < height ? pixels[y * width + x] : 0;
-        if (index > 0) dots |= 1 << dot;
-        ink = Math.max(ink, index);
-      }
-      canvas.put(left + column, top + row, style.character(dots), palette[ink], palette[0]);
-    }
-  };
-  return { columns, rows, draw, pointAt: (column, row) => ({ x: column * style.width, y: row * style.height }) };
-}
-
 function sketchView(sketch: Sketch, room: number): ScreenView {
   const dots = dotView(sketch.picture, BRAILLE);
   const widest = Math.max(...sketch.lines.map((line) => line.length));
@@ -87,9 +39,16 @@ function sketchView(sketch: Sketch, room: number): ScreenView {
   };
 }
 
-export function viewOf(machine: Machine, columns: number, rows: number): ScreenView {
+/** A refresh is shown in place of the machine's own picture. */
+export function viewOf(session: PointerOwner, columns: number, rows: number, refresh?: Picture): ScreenView {
+  const { machine } = session;
+  const { largestPicture, aspect } = session.rom.machine;
   const cells = machine.cells?.();
   if (cells) return textView(cells);
+  if (largestPicture && aspect) {
+    const picture = refresh ?? machine.picture();
+    return tubeView(picture, { width: columns, height: rows }, aspect, pointerRangeOf(session) ?? picture);
+  }
   if (machine.sketch) {
     const sketchOf = (height: number): Sketch =>
       machine.sketch?.(

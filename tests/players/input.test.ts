@@ -97,5 +97,5 @@ test('only what changed is drawn again', () => {
   const [before, after] = [new Canvas(10, 3), new Canvas(10, 3)];
   before.write(0, 1, 'hello');
   after.write(0, 1, 'helps');
-  expect(after.changesFrom(before, 'none')).toBe('\x1b[2;4Hps');
+  expect(after.changesFrom(before)).toBe('\x1b[2;4Hps');
 });

@@ -1,9 +1,11 @@
 // Whether the timeline stands, replays its tape, or takes new input.
-import { type Input, ticksPerSecond } from '../../../hardware/rig/contract/machine';
+import { type Input, type Machine, ticksPerSecond } from '../../../hardware/rig/contract/machine';
+import type { Picture } from '../../../hardware/rig/contract/picture';
 import type { Program, Rom } from '../../../hardware/rig/contract/rom';
 import { HostKeyboard } from '../../../hardware/rig/live/host-keys';
 import { InputQueue } from '../../../hardware/rig/live/input-queue';
 import { Pacer } from '../../../hardware/rig/live/pacer';
+import { Refreshes } from '../../../hardware/rig/live/refreshes';
 import type { Timeline } from '../../../hardware/rig/live/timeline';
 import { followHint, paced, runDue } from '../../../hardware/rig/live/turns';
 import type { Session } from '../../../hardware/rig/run/session';
@@ -20,6 +22,7 @@ export class Transport {
   readonly queue: InputQueue;
   readonly keyboard: HostKeyboard;
   private readonly pacer: Pacer;
+  private readonly refreshes = new Refreshes();
   private known: Timeline;
 
   constructor(
@@ -47,6 +50,10 @@ export class Transport {
     return this.session.rom;
   }
 
+  get machine(): Machine {
+    return this.session.machine;
+  }
+
   get program(): Program {
     return this.session.program;
   }
@@ -56,13 +63,19 @@ export class Transport {
     return stop !== undefined || tick >= LAST_LIVE_TICK || (program.finished?.() ?? false);
   }
 
+  /** What to show in place of the tick's own picture, while the clock runs. */
+  get refresh(): Picture | undefined {
+    return this.mode === 'paused' ? undefined : this.refreshes.pictureAt(this.session, this.pacer.share);
+  }
+
   run(now: number): void {
-    const { timeline, program } = this;
+    const { timeline, session, program } = this;
     const due = this.pacer.due(now);
-    if (this.mode === 'live')
-      runDue(paced(due, program, aidsFor(this.rom)), program, this.queue, () => this.playTick());
-    else if (this.mode === 'replaying') timeline.seek(timeline.tick + due);
-    else return;
+    if (this.mode === 'paused') return;
+    this.refreshes.watch(session, due, () => {
+      if (this.mode === 'replaying') timeline.seek(timeline.tick + due);
+      else runDue(paced(due, program, aidsFor(this.rom)), program, this.queue, () => this.playTick());
+    });
     if (this.mode === 'replaying' ? timeline.tick === timeline.end : this.isOver) this.pause();
   }
 
@@ -98,6 +111,7 @@ export class Transport {
     // What has been pressed but has not had its tick yet is not lost.
     while (this.mode === 'live' && !this.queue.isEmpty) this.playTick();
     this.mode = 'paused';
+    this.refreshes.forget();
     this.open.settle();
   }
 

@@ -8,7 +8,7 @@ import { byId, download, element } from './dom';
 import { readDropped, readPicked } from './intake';
 import { guarded } from './notice';
 import { chosenOptions } from './options-form';
-import { drawScreen } from './screen';
+import { paint } from './screen';
 
 function downloadReel(workspace: Workspace): void {
   workspace.pause();
@@ -20,8 +20,7 @@ function downloadReel(workspace: Workspace): void {
 function downloadPicture({ open, transport }: Workspace): void {
   if (!transport) return;
   const name = `${stemOf(open.document.name)}-${transport.timeline.tick}.png`;
-  drawScreen(transport.session.machine);
-  byId<HTMLCanvasElement>('screen').toBlob((png) => png && download(name, png));
+  paint(element('canvas'), transport.machine.picture()).toBlob((png) => png && download(name, png));
 }
 
 function listenToButtons(workspace: Workspace): void {

@@ -117,7 +117,7 @@ export class PageView {
   }
 
   /** While the clock runs, the figures round the screen change no faster than they can be read. */
-  private showRun({ timeline, mode, session, program }: Transport, arePanelsDue: boolean): void {
+  private showRun({ timeline, mode, session, program, refresh }: Transport, arePanelsDue: boolean): void {
     const { run } = this.workspace.open;
     const { clientWidth, clientHeight } = byId('stage');
     if (!run) return;
@@ -127,8 +127,8 @@ export class PageView {
       this.views?.reel.update(run);
       this.views?.inspector.update(run);
     }
-    if (this.picture.differs(timeline, timeline.tick, clientWidth, clientHeight, devicePixelRatio))
-      drawScreen(session.machine);
+    if (this.picture.differs(timeline, timeline.tick, refresh, clientWidth, clientHeight, devicePixelRatio))
+      drawScreen(session, refresh);
   }
 
   private showText({ problem, document: { text } }: OpenReel): void {

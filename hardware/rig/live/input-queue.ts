@@ -2,6 +2,7 @@ import type { Input } from '../contract/machine';
 import type { Pacing } from '../contract/own-statement';
 import type { Program } from '../contract/rom';
 import { changeKeys } from '../reel/gestures';
+import { clampPoint, type PointerOwner, pointerRangeOf } from './pointer';
 
 /** In a game that does not wait, a key that repeats faster than the clock must not build up a backlog. */
 const MOST_CHANGES_WAITING = 4;
@@ -15,8 +16,8 @@ export interface LivePacing<P> extends Pacing<P> {
   hasRoom?(program: P): boolean;
 }
 
-interface Receiver {
-  readonly rom: { readonly pacing?: LivePacing<Program> };
+interface Receiver extends PointerOwner {
+  readonly rom: PointerOwner['rom'] & { readonly pacing?: LivePacing<Program> };
   readonly program: Program;
 }
 
@@ -104,10 +105,16 @@ export class InputQueue {
   /** The input for the next tick. */
   take(): readonly Input[] {
     const beat = this.mustWait() ? undefined : this.beats.shift();
-    const inputs = beat?.inputs ?? [];
+    const inputs = beat?.inputs.map((input) => this.withinRange(input)) ?? [];
     this.turn = beat?.turn;
     if (inputs.length > 0) this.restLeft = (this.receiver?.rom.pacing?.holdTicks ?? 1) - 1;
     return inputs;
+  }
+
+  /** The mode may have changed while a point waited, and a reel with one outside the range would not replay. */
+  private withinRange(input: Input): Input {
+    const range = input.kind === 'point' && this.receiver && pointerRangeOf(this.receiver);
+    return range ? { ...input, ...clampPoint(input, range) } : input;
   }
 
   private markTurn(): void {
@@ -139,13 +146,4 @@ export class InputQueue {
     if (last && !last.isClosed && !last.inputs.some(clashes)) last.inputs.push(input);
     else this.beats.push({ inputs: [input], isClosed: false });
   }
-}
-
-/** The nearest place that the machine's pointer can be. */
-export function clampPoint(
-  { x, y }: { x: number; y: number },
-  range: { width: number; height: number },
-): [number, number] {
-  const clamp = (value: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(value)));
-  return [clamp(x, range.width), clamp(y, range.height)];
 }

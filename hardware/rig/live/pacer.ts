@@ -8,6 +8,11 @@ export class Pacer {
 
   constructor(public ticksPerSecond: number) {}
 
+  /** How much of the time from the last tick to the next has gone by. */
+  get share(): number {
+    return this.owed;
+  }
+
   due(now: number): number {
     this.owed += (Math.min(now - (this.last ?? now), LONGEST_CATCH_UP_MS) * this.ticksPerSecond) / 1000;
     this.last = now;

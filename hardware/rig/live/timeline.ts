@@ -84,7 +84,8 @@ export class Timeline {
   seek(wanted: number): void {
     const place = this.placeAt(Math.max(this.keyframes[0].tick, Math.min(this.end, wanted)));
     const keyframe = this.keyframesUpTo(place).at(-1) as Keyframe;
-    if (place.tick < this.tick || place.given < this.given || keyframe.tick > this.tick) this.restore(keyframe);
+    // The very next tick is always played, since a player may be watching its refreshes.
+    if (place.tick < this.tick || place.given < this.given || keyframe.tick > this.tick + 1) this.restore(keyframe);
     this.playTo(place);
   }
 
