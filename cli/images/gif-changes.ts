@@ -34,12 +34,12 @@ function changedColours(picture: Picture, before: Picture, scratch: Uint8Array):
   let changed = 0;
   for (let at = 0; at < pixels.length; at++) {
     if (now[pixels[at]] === then[before.pixels[at]]) continue;
+    if (++changed > pixels.length / 2) return undefined;
     isUsed[pixels[at]] = 1;
-    changed++;
   }
   const palette: number[] = [];
   const indices = isUsed.map((used, index) => (used ? palette.push(now[index]) - 1 : 0));
-  if (palette.length === MOST_COLOURS || changed > pixels.length / 2) return undefined;
+  if (palette.length === MOST_COLOURS) return undefined;
   for (let at = 0; at < pixels.length; at++)
     scratch[at] = now[pixels[at]] === then[before.pixels[at]] ? palette.length : indices[pixels[at]];
   return { ...picture, pixels: scratch, palette };
