@@ -7,7 +7,7 @@ const MOST_BYTES_A_PIXEL = 8;
 const MOST_CHUNKS = 100_000;
 const OUR_CHUNKS = 'IHDR,PLTE,IDAT,IEND';
 /** How zlib opens a stream at its levels 2 to 5. Other programs use its default level, its best or its fastest. */
-const OUR_ZLIB_HEADER = '785e';
+export const OUR_ZLIB_HEADER = '785e';
 
 interface Chunk {
   readonly type: string;

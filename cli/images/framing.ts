@@ -2,7 +2,7 @@
 import { refuse } from '../../hardware/rig/base/input-error';
 import { MAX_PIXELS } from '../../hardware/rig/base/limits';
 import type { Model } from '../../hardware/rig/contract/machine';
-import { crop, type Picture, type Region, type Size, stretch } from '../../hardware/rig/contract/picture';
+import { crop, type Picture, type Region, type Size, sizeText, stretch } from '../../hardware/rig/contract/picture';
 import type { Session } from '../../hardware/rig/run/session';
 import { fit } from './fit';
 import { type Mode, mainMode, union } from './modes';
@@ -40,7 +40,7 @@ function isWithin({ x, y, width, height }: Region, size: Size): boolean {
 
 function withinLimit(size: Size): Size {
   if (size.width * size.height > MAX_PIXELS)
-    refuse(`a ${size.width}x${size.height} picture is past the limit of 20 million pixels; lower --scale`);
+    refuse(`a ${sizeText(size)} picture is past the limit of 20 million pixels; lower --scale`);
   return size;
 }
 
@@ -61,7 +61,7 @@ export class Framer {
     this.kept = this.main.isText ? modes : [this.main];
     this.isAllText = modes.every(({ isText }) => isText);
     if (framing.region && !isWithin(framing.region, this.main))
-      refuse(`--region reaches outside the ${this.main.width}x${this.main.height} picture`);
+      refuse(`--region reaches outside the ${sizeText(this.main)} picture`);
   }
 
   /** The size of a picture by itself. `--aspect` repeats rows or columns, whichever there are too few of. */

@@ -1,6 +1,6 @@
 // The sizes that the frames of an export have, since a program may change the screen's mode as it runs.
 import type { Machine } from '../../hardware/rig/contract/machine';
-import { boundsOf, type Picture, type Region, type Size } from '../../hardware/rig/contract/picture';
+import { boundsOf, type Picture, type Region, type Size, sameSize } from '../../hardware/rig/contract/picture';
 
 export interface Mode extends Size {
   readonly isText: boolean;
@@ -36,9 +36,7 @@ export function modeOf(machine: Machine, picture: Picture, needsContent = false)
 }
 
 export function addMode(modes: Mode[], mode: Mode): void {
-  const at = modes.findIndex(
-    ({ width, height, isText }) => width === mode.width && height === mode.height && isText === mode.isText,
-  );
+  const at = modes.findIndex((known) => sameSize(known, mode) && known.isText === mode.isText);
   if (at < 0) modes.push(mode);
   else modes[at] = { ...mode, frames: modes[at].frames + mode.frames, content: union(modes[at].content, mode.content) };
 }

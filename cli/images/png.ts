@@ -1,6 +1,6 @@
 import { constants, crc32, deflateSync } from 'node:zlib';
 import type { Picture } from '../../hardware/rig/contract/picture';
-import { SIGNATURE } from '../host/png';
+import { OUR_ZLIB_HEADER, SIGNATURE } from '../host/png';
 
 const PALETTE_COLOUR = 3;
 const BIT_DEPTHS: readonly number[] = [1, 2, 4, 8];
@@ -84,7 +84,10 @@ function deflateDifferences({ width, height, pixels }: Picture): Uint8Array {
     }
   }
   const strategy = repeated < LEAST_QUIET_SHARE * pixels.length ? constants.Z_RLE : constants.Z_DEFAULT_STRATEGY;
-  return deflateSync(rows, { level: constants.Z_BEST_SPEED, strategy });
+  const stream = deflateSync(rows, { level: constants.Z_BEST_SPEED, strategy });
+  // The level that the header names means nothing to a reader, and we know our own golden frames by it.
+  stream.write(OUR_ZLIB_HEADER, 'hex');
+  return stream;
 }
 
 function imageData(picture: Picture, depth: number): Uint8Array {
