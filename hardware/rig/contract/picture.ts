@@ -103,7 +103,9 @@ export function boundsOf(picture: Picture, test: (at: number) => boolean): Regio
 
 /** Each colour of a palette as one word, whose bytes are red, green, blue and alpha. */
 export function paletteWords(palette: readonly number[]): Uint32Array {
-  return new Uint32Array(Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 0xff])).buffer);
+  const colours = new DataView(new ArrayBuffer(4 * palette.length));
+  for (let at = 0; at < palette.length; at++) colours.setInt32(4 * at, (palette[at] << 8) | 0xff);
+  return new Uint32Array(colours.buffer);
 }
 
 /** Whether they look the same, whichever indices their colours have. */
