@@ -10,11 +10,14 @@ type Encoder = (picture: Picture) => Uint8Array;
 
 /** From the end of a PNG file back to its zlib stream's own checksum: that, the chunk's, and the closing chunk. */
 const ADLER_FROM_END = 20;
+/** The signature and the first chunk. */
+const HEADER_BYTES = 33;
 
 /** The header, the palette and zlib's checksum of the pixels, which does not depend on how well they were compressed. */
 function checksumOf(png: Uint8Array): number {
   const file = Buffer.from(png.buffer, png.byteOffset, png.length);
-  return fold(crc32(file.subarray(0, file.indexOf('IDAT') - 4)), file.readInt32BE(file.length - ADLER_FROM_END));
+  const palette = file.subarray(file.indexOf('PLTE') - 4, file.indexOf('IDAT') - 4);
+  return fold(crc32(palette, crc32(file.subarray(0, HEADER_BYTES))), file.readInt32BE(file.length - ADLER_FROM_END));
 }
 
 /** The encoder is handed in, since image files belong to the command line. */

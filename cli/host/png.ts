@@ -5,9 +5,11 @@ import { PNG } from 'pngjs';
 export const SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const MOST_BYTES_A_PIXEL = 8;
 const MOST_CHUNKS = 100_000;
-const OUR_CHUNKS = 'IHDR,PLTE,IDAT,IEND';
-/** How zlib opens a stream at its levels 2 to 5. Other programs use its default level, its best or its fastest. */
-export const OUR_ZLIB_HEADER = '785e';
+/** The text chunk by which we know our own pictures. */
+export const OUR_MARK = 'Software\0keyreel';
+const OUR_CHUNKS = 'IHDR,tEXt,PLTE,IDAT,IEND';
+/** As 0.1.0 wrote them. */
+const UNMARKED_CHUNKS = 'IHDR,PLTE,IDAT,IEND';
 
 interface Chunk {
   readonly type: string;
@@ -32,19 +34,15 @@ function chunksOf(bytes: Uint8Array): Chunk[] {
 
 const layoutOf = (chunks: readonly Chunk[]): string => chunks.map(({ type }) => type).join();
 
-/** Whether the file is laid out as `encodePng` does it. Other programs add chunks, or use full colour. */
-export function isOurPng(bytes: Uint8Array): boolean {
-  return layoutOf(chunksOf(bytes)) === OUR_CHUNKS;
+/** Whether it has our mark and no chunk of another program's, as far as it goes. An editor may keep the mark. */
+export function hasOurMark(bytes: Uint8Array): boolean {
+  const chunks = chunksOf(bytes);
+  return OUR_CHUNKS.startsWith(layoutOf(chunks)) && chunks[1]?.data.toString('latin1') === OUR_MARK;
 }
 
-/**
- * Whether it is laid out and also compressed as `encodePng` does it, as far as it goes. The layout alone says too little of a
- * file among a user's own pictures, since an optimiser leaves just those chunks.
- */
-export function isOurEncoding(bytes: Uint8Array): boolean {
-  const chunks = chunksOf(bytes);
-  const pixels = chunks.find(({ type }) => type === 'IDAT')?.data;
-  return OUR_CHUNKS.startsWith(layoutOf(chunks)) && pixels?.toString('hex', 0, 2) === OUR_ZLIB_HEADER;
+/** For a file whose name already says that it is one of a series. Other programs add chunks, or use full colour. */
+export function isOurPng(bytes: Uint8Array): boolean {
+  return hasOurMark(bytes) || layoutOf(chunksOf(bytes)) === UNMARKED_CHUNKS;
 }
 
 /** Any PNG, as four bytes a pixel. The caller has checked the size in its header. What follows its end is ignored. */

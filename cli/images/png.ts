@@ -1,6 +1,6 @@
 import { constants, crc32, deflateSync } from 'node:zlib';
 import type { Picture } from '../../hardware/rig/contract/picture';
-import { OUR_ZLIB_HEADER, SIGNATURE } from '../host/png';
+import { OUR_MARK, SIGNATURE } from '../host/png';
 
 const PALETTE_COLOUR = 3;
 const BIT_DEPTHS: readonly number[] = [1, 2, 4, 8];
@@ -84,10 +84,7 @@ function deflateDifferences({ width, height, pixels }: Picture): Uint8Array {
     }
   }
   const strategy = repeated < LEAST_QUIET_SHARE * pixels.length ? constants.Z_RLE : constants.Z_DEFAULT_STRATEGY;
-  const stream = deflateSync(rows, { level: constants.Z_BEST_SPEED, strategy });
-  // The level that the header names means nothing to a reader, and we know our own golden frames by it.
-  stream.write(OUR_ZLIB_HEADER, 'hex');
-  return stream;
+  return deflateSync(rows, { level: constants.Z_BEST_SPEED, strategy });
 }
 
 function imageData(picture: Picture, depth: number): Uint8Array {
@@ -107,6 +104,7 @@ export function encodePng(picture: Picture): Uint8Array {
   return Buffer.concat([
     Uint8Array.from(SIGNATURE),
     chunk('IHDR', header),
+    chunk('tEXt', Buffer.from(OUR_MARK, 'latin1')),
     chunk('PLTE', paletteBytes(picture.palette)),
     chunk('IDAT', imageData(picture, depth)),
     chunk('IEND', new Uint8Array()),

@@ -4,13 +4,13 @@ import { pc } from '../../hardware/pc/pc';
 import type { Model } from '../../hardware/rig/contract/machine';
 import type { Size } from '../../hardware/rig/contract/picture';
 import { asWords, canShow, hasMode, pngSize, screenOf, startsAsPng } from '../../hardware/rig/judge/frame-check';
-import { decodePng, isOurEncoding } from '../host/png';
+import { decodePng, hasOurMark } from '../host/png';
 import type { Claim } from '../host/safe-write';
 
 /** The most colours with which a PNG file of this size is a frame. None if it cannot be one. */
 function mostColours(png: Uint8Array, size: Size, model: Model): number {
   const { largestPicture } = model;
-  if (largestPicture && canShow(model, size) && isOurEncoding(png)) return largestPicture.colours;
+  if (largestPicture && canShow(model, size) && hasOurMark(png)) return largestPicture.colours;
   // A VGA can show nearly any picture, so only its text screens are known by their looks.
   const fixed = largestPicture ? pc : model;
   return hasMode(fixed, size) ? screenOf(fixed).palette.length : 0;

@@ -109,13 +109,12 @@ export class VideoFonts {
     this.vga.sequencer[reg.FONT_SELECT] = this.firmware.registers.bl;
   }
 
-  /** The screen ends with the last whole row. */
+  /** The screen keeps its lines, so a part of one more row may show. */
   private refit(height: number): void {
     const { data, vga } = this;
     const { crtc } = vga;
     const { memory } = this.firmware;
     if (data.mode.kind !== 'text' || height < 2 || height > GLYPH_BYTES) return;
-    const repeats = crtc[reg.MAXIMUM_SCAN_LINE] & reg.SCAN_DOUBLING ? 2 : 1;
     const rows = Math.floor(linesOnShow(vga) / height);
     if (height !== data.cellHeight) {
       const [first, last] = usualCursor(height);
@@ -123,7 +122,6 @@ export class VideoFonts {
       memory.setWord(BDA.cursorShape, (first << 8) | last);
     }
     crtc[reg.MAXIMUM_SCAN_LINE] = (crtc[reg.MAXIMUM_SCAN_LINE] & ~reg.ROW_SCAN_BITS) | (height - 1);
-    crtc[reg.VERTICAL_DISPLAY_END] = rows * height * repeats - 1;
     if (isMonochrome(data.mode)) crtc[reg.UNDERLINE_LOCATION] = height - 1;
     memory.setByte(BDA.lastRow, rows - 1);
     memory.setWord(BDA.glyphLines, height);

@@ -18,9 +18,10 @@ const tableOf = ({ registers }: Firmware): number => addressOf(registers.es, reg
 const placesOf = (first: number, count: number): number[] =>
   Array.from({ length: 3 * Math.min(count, reg.DAC_ENTRIES) }, (_, at) => (3 * first + at) % (3 * reg.DAC_ENTRIES));
 
+/** The weights are 30%, 59% and 11%, in 256ths. */
 export function sumToGrey({ dac }: Vga, first: number, count: number): void {
   for (const at of placesOf(first, count).filter((place) => place % 3 === 0))
-    dac.fill(Math.round(0.3 * dac[at] + 0.59 * dac[at + 1] + 0.11 * dac[at + 2]), at, at + 3);
+    dac.fill(Math.round((77 * dac[at] + 151 * dac[at + 1] + 28 * dac[at + 2]) / 256), at, at + 3);
 }
 
 function setLevels(vga: Vga, data: VideoData, first: number, levels: ArrayLike<number>): void {
