@@ -1,15 +1,13 @@
 // The firmware at F000h. Its routines are real 8086 code that programs can hook, chain and trace, in which the opcode 0Fh
 // stands for a service written in TypeScript.
 import { Crash, Refusal } from '../../rig/contract/stop';
-import { Flag } from '../x86/kernel/terms';
+import { Flag, ServiceCall } from '../x86/kernel/terms';
 import { addressOf, farAddress, type Memory } from '../x86/memory';
 import type { Processor } from '../x86/processor';
 import type { Registers } from '../x86/registers';
 
 export const BIOS_SEGMENT = 0xf000;
 const FIRST_ROUTINE = 0x1000;
-const SERVICE_OPCODE = 0x0f;
-const CLOCKS_A_SERVICE = 60;
 const INT_BYTES = 2;
 const FRAME_BYTES = 6;
 const JUMP_FAR = 0xea;
@@ -48,7 +46,7 @@ export class Firmware {
       else {
         const address = addressOf(BIOS_SEGMENT, this.free++);
         if (typeof part === 'function') this.services.set(address, part);
-        this.memory.write(address, Uint8Array.of(typeof part === 'function' ? SERVICE_OPCODE : part));
+        this.memory.write(address, Uint8Array.of(typeof part === 'function' ? ServiceCall.Opcode : part));
       }
     }
     return start;
@@ -66,9 +64,10 @@ export class Firmware {
     this.memory.write(address, Uint8Array.of(JUMP_FAR, routine, routine >> 8, BIOS_SEGMENT, BIOS_SEGMENT >> 8));
   }
 
-  /** The usual handler, which is one service. */
-  handle(vector: number, service: Service): void {
-    this.attach(vector, this.place(OPCODE.sti, service, OPCODE.iret));
+  /** The usual handler, which is one service. Gives the service's address. */
+  handle(vector: number, service: Service): number {
+    this.attach(vector, this.place(OPCODE.sti));
+    return addressOf(BIOS_SEGMENT, this.place(service, OPCODE.iret));
   }
 
   isHooked(vector: number): boolean {
@@ -88,7 +87,7 @@ export class Firmware {
     const service = this.services.get(this.address);
     if (!service) return false;
     this.hasNoSideEffect = false;
-    this.spend(CLOCKS_A_SERVICE);
+    this.spend(ServiceCall.Clocks);
     service();
     if (!this.hasNoSideEffect) this.processor.noteSideEffect();
     return true;

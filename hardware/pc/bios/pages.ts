@@ -1,6 +1,5 @@
-// Characters, pixels and cursors on the screen's pages, as the video BIOS handles them in any mode.
+// Characters and cursors on the screen's pages, as the video BIOS handles them in any mode.
 
-import type { Kind } from '../vga/modes';
 import * as reg from '../vga/registers';
 import { MEMORY_CELLS, type Vga } from '../vga/vga';
 import type { Memory } from '../x86/memory';
@@ -8,7 +7,6 @@ import { BDA } from './data-area';
 import type { Firmware } from './firmware';
 import type { VideoData } from './video-data';
 import { GlyphGrid, type Grid, TextGrid } from './video-grids';
-import { plot, type Surfaces, surfacesOf } from './video-surfaces';
 
 const BELL = 0x07;
 const BACKSPACE = 0x08;
@@ -25,8 +23,8 @@ export interface Window {
 /** A position is `row << 8 | column`, as in DX. */
 export class Pages {
   private readonly memory: Memory;
-  private readonly surfaces: Surfaces;
-  private readonly grids: Readonly<Record<Kind, Grid>>;
+  private readonly cells: Grid;
+  private readonly glyphs: Grid;
 
   constructor(
     private readonly vga: Vga,
@@ -34,10 +32,8 @@ export class Pages {
     private readonly data: VideoData,
   ) {
     this.memory = firmware.memory;
-    this.surfaces = surfacesOf(vga, firmware.memory, data);
-    const drawn = (kind: keyof Surfaces): Grid => new GlyphGrid(this.surfaces[kind], firmware, data);
-    const text = new TextGrid(vga, data);
-    this.grids = { text, cga4: drawn('cga4'), cga2: drawn('cga2'), planar: drawn('planar'), linear: drawn('linear') };
+    this.cells = new TextGrid(vga, data);
+    this.glyphs = new GlyphGrid(firmware, data);
   }
 
   get shown(): number {
@@ -118,19 +114,8 @@ export class Pages {
     for (let row = 0; row < cleared; row++) grid.fillRow(span, top + (by > 0 ? kept : 0) + row, attribute);
   }
 
-  /** Nothing in a text mode. */
-  pixel(page: number, x: number, y: number): number | undefined {
-    const { kind } = this.data.mode;
-    return kind === 'text' ? undefined : this.surfaces[kind].pixel(this.data.startOf(page), x, y);
-  }
-
-  setPixel(page: number, x: number, y: number, colour: number): void {
-    const { kind } = this.data.mode;
-    if (kind !== 'text') plot(this.surfaces[kind], this.data.startOf(page), x, y, colour);
-  }
-
   private get grid(): Grid {
-    return this.grids[this.data.mode.kind];
+    return this.data.mode.kind === 'text' ? this.cells : this.glyphs;
   }
 
   private cellAt(position: number): number {

@@ -1,17 +1,24 @@
 // A page as rows of characters: cells in a text mode, and glyphs that the BIOS draws in a graphics mode. `start` is the
 // page's first byte, and `cell` counts in reading order.
 
+import type { Kernel } from '#kernels/x86';
 import { GLYPHS } from '../fonts/font';
 import { MEMORY_CELLS, type Vga } from '../vga/vga';
 import type { Firmware } from './firmware';
 import type { VideoData } from './video-data';
 import { graphicsGlyph } from './video-fonts';
-import { plot, type Span, type Surface } from './video-surfaces';
 
 const SPACE = 0x20;
 const XOR = 0x80;
 /** The colour of what is written in graphics with none given, as DOS writes. */
 const USUAL_COLOUR = 7;
+
+/** Some columns of a page. */
+export interface Span {
+  readonly start: number;
+  readonly left: number;
+  readonly columns: number;
+}
 
 export interface Grid {
   /** `attribute << 8 | character`. */
@@ -70,17 +77,20 @@ export class TextGrid implements Grid {
 
 /** Its work takes a clock for each pixel of a glyph, and for each byte that is moved. */
 export class GlyphGrid implements Grid {
+  private readonly kernel: Kernel;
+
   constructor(
-    private readonly surface: Surface,
     private readonly firmware: Firmware,
     private readonly data: VideoData,
-  ) {}
+  ) {
+    this.kernel = firmware.processor.chip.kernel;
+  }
 
   /** The character whose glyph is just the pixels that are not 0, or else 0. */
   read(start: number, cell: number): number {
     const lines = new Uint8Array(this.data.cellHeight);
     this.forEachDot(cell, (x, y, line, bit) => {
-      if (this.surface.pixel(start, x, y) !== 0) lines[line] |= bit;
+      if (this.kernel.biosPixel(start, x, y) !== 0) lines[line] |= bit;
     });
     for (let code = 0; code < GLYPHS; code++) {
       if (graphicsGlyph(this.firmware.memory, this.data, code).every((bits, line) => bits === lines[line])) return code;
@@ -89,30 +99,31 @@ export class GlyphGrid implements Grid {
   }
 
   write(start: number, cell: number, character: number, attribute: number = USUAL_COLOUR): void {
-    const { surface } = this;
+    const { kernel } = this;
     const lines = graphicsGlyph(this.firmware.memory, this.data, character);
     // With one bit a pixel, a glyph is lit whatever its colour.
-    const ink = surface.bitsAPixel === 1 ? attribute | 1 : attribute;
-    const paper = surface.bitsAPixel === 8 ? 0 : attribute & XOR;
-    this.forEachDot(cell, (x, y, line, bit) => plot(surface, start, x, y, lines[line] & bit ? ink : paper));
+    const ink = kernel.bitsAPixel() === 1 ? attribute | 1 : attribute;
+    const paper = kernel.bitsAPixel() === 8 ? 0 : attribute & XOR;
+    this.forEachDot(cell, (x, y, line, bit) => kernel.plotBiosPixel(start, x, y, lines[line] & bit ? ink : paper));
   }
 
   moveRows(span: Span, from: number, to: number, count: number): void {
     const { cellHeight } = this.data;
     inSafeOrder(from * cellHeight, to * cellHeight, count * cellHeight, (source, target) =>
-      this.surface.copyLine(span, source, target),
+      this.kernel.copyBiosLine(span.start, span.left, span.columns, source, target),
     );
     this.charge(span, count);
   }
 
   fillRow(span: Span, row: number, colour: number): void {
     const { cellHeight } = this.data;
-    for (let line = 0; line < cellHeight; line++) this.surface.fillLine(span, row * cellHeight + line, colour);
+    for (let line = 0; line < cellHeight; line++)
+      this.kernel.fillBiosLine(span.start, span.left, span.columns, row * cellHeight + line, colour);
     this.charge(span, 1);
   }
 
   private charge({ columns }: Span, rows: number): void {
-    this.firmware.spend(rows * this.data.cellHeight * columns * this.surface.bitsAPixel);
+    this.firmware.spend(rows * this.data.cellHeight * columns * this.kernel.bitsAPixel());
   }
 
   private forEachDot(cell: number, visit: (x: number, y: number, line: number, bit: number) => void): void {

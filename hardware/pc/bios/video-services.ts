@@ -8,6 +8,7 @@ import { type Font, glyphOf } from '../fonts/font';
 import { cellHeightOf, isMonochrome, loadColours, loadRegisters, MODES, type Mode, usualCursor } from '../vga/modes';
 import * as reg from '../vga/registers';
 import { BLANK_CELL, type TextScreen } from '../vga/text-screen';
+import { Area } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
 import { BDA } from './data-area';
 import { alphabetOf, drawnText } from './drawn-text';
@@ -43,7 +44,7 @@ export class VideoServices {
   private readonly fonts: VideoFonts;
   private readonly information: VideoInformation;
 
-  /** By AH. */
+  /** By AH. The pixel functions, 0Ch and 0Dh, are in the processor's kernel. */
   private readonly calls: Readonly<Record<number, () => void>> = {
     0x00: () => this.setMode(this.firmware.registers.al),
     0x01: () => this.setCursorShape(this.firmware.registers.cx),
@@ -57,8 +58,6 @@ export class VideoServices {
     0x09: () => this.writeCells(this.firmware.registers.bl),
     0x0a: () => this.writeCells(this.ink),
     0x0b: () => setCgaColours(this.vga, this.firmware, this.data),
-    0x0c: () => this.writePixel(),
-    0x0d: () => this.readPixel(),
     0x0e: () => this.pages.type(this.pages.shown, this.firmware.registers.al, this.ink),
     0x0f: () => this.getMode(),
     0x10: () => PALETTE_CALLS[this.firmware.registers.al]?.(this.vga, this.firmware, this.data),
@@ -80,7 +79,9 @@ export class VideoServices {
     this.fonts = new VideoFonts(vga, firmware, this.data, font);
     this.information = new VideoInformation(vga, firmware, this.data);
     this.setMode(3);
-    firmware.handle(0x10, () => this.calls[firmware.registers.ah]?.());
+    const { kernel } = firmware.processor.chip;
+    kernel.useDataArea(Area.Ram + BDA.videoMode);
+    kernel.setVideoService(firmware.handle(0x10, () => this.calls[firmware.registers.ah]?.()));
   }
 
   /**
@@ -197,16 +198,6 @@ export class VideoServices {
 
   private readCell(): void {
     this.firmware.answer({ ax: this.pages.read(this.firmware.registers.bh) });
-  }
-
-  private writePixel(): void {
-    const { al, bh, cx, dx } = this.firmware.registers;
-    this.pages.setPixel(bh, cx, dx, al);
-  }
-
-  private readPixel(): void {
-    const { al, bh, cx, dx } = this.firmware.registers;
-    this.firmware.answer({ al: this.pages.pixel(bh, cx, dx) ?? al });
   }
 
   private scroll(direction: number): void {

@@ -68,9 +68,9 @@ export class Processor extends KernelProcessor<Bus> {
   /** Clears the registers and memory. */
   reset(model: CpuModel): void {
     this.chip.dropTranslations();
+    this.chip.translator.highSegments.clear();
     if (this.chip.isUsed) this.chip.kernel.clear();
     this.chip.isUsed = true;
-    this.chip.kernel.closeVgaPorts();
     this.chip.kernel.chooseModel(model === '80186');
   }
 

@@ -3,7 +3,7 @@
 // Left out: the page bit of odd/even, and the address bits that chain 4 puts in place of the lowest two.
 
 import * as reg from '../registers';
-import { PLANE_BYTES } from '../terms';
+import { PLANE_BYTES, VgaArea } from '../terms';
 import { controller, graphics, loadPlanes, placeOf, sequencer, storePlanes } from './state';
 
 export const OUTSIDE = -1;
@@ -23,11 +23,11 @@ const enum Logic {
 }
 
 /** FFh in the byte of each plane whose bit is set. */
-function spread(planes: i32): u32 {
+export function spread(planes: i32): u32 {
   return ((u32(planes & 15) * 0x00204081) & IN_EVERY_PLANE) * 0xff;
 }
 
-function merged(mask: u32, where: u32, elsewhere: u32): u32 {
+export function merged(mask: u32, where: u32, elsewhere: u32): u32 {
   return (where & mask) | (elsewhere & ~mask);
 }
 
@@ -103,7 +103,25 @@ function isTransparent(): bool {
   return changes === 0 && graphics(reg.BIT_MASK) === 0xff;
 }
 
+/** Whether the registers that bear on a write are as mode 13h leaves them. Each word of them is tested at once. */
+function isPlainChain4(): bool {
+  const sequencing = load<u32>(VgaArea.Sequencer + 1) & 0x0800_0f00;
+  const logic = load<u64>(VgaArea.Graphics + 1) & 0xff00_0c03_001f_000f;
+  return (
+    sequencing === 0x0800_0f00 && logic === 0xff00_0400_0000_0000 && (controller.miscellaneous & reg.RAM_ENABLE) !== 0
+  );
+}
+
+/** Where each plane's byte is, from plane 0's at the same even offset. */
+const PLANE_PLACES: usize = memory.data<i32>([VgaArea.Planes, VgaArea.Planes + 1, VgaArea.Plane2, VgaArea.Plane3]);
+
 export function writeWindow(address: i32, value: i32): void {
+  if (address >> 16 === 0xa && inline.always(isPlainChain4()))
+    store<u8>(load<i32>(4 * (address & 3), PLANE_PLACES) + (address & 0xfffc), value);
+  else writeAnyhow(address, value);
+}
+
+function writeAnyhow(address: i32, value: i32): void {
   const offset = inline.always(offsetAt(address));
   if (offset === OUTSIDE) return;
   const planes = sequencer(reg.MAP_MASK) & inline.always(planesAddressed(address));

@@ -21,6 +21,7 @@ import { pop, push } from './memory';
 import { offsetIn, readSource, readTarget, writeTarget } from './operands';
 import * as pins from './pins';
 import { divide, divideSigned, multiply, multiplyByConstant } from './products';
+import { opcode0F } from './services';
 import { setAllBits, shift } from './shifts';
 import { cpu, Instruction, Shadow, startOf } from './state';
 import { doString } from './strings';
@@ -38,13 +39,6 @@ import {
   pushAll,
   pushOperand,
 } from './transfers';
-
-/** Quirk: outside the firmware, 0Fh is POP CS on the 8086. */
-function opcode0F(it: Instruction): void {
-  if (pins.callService()) return;
-  if (cpu.is80186) fault(it, INVALID_OPCODE);
-  else cpu.cs = pop();
-}
 
 function enableInterrupts(): void {
   if ((cpu.control & Flag.Interrupt) === 0) cpu.shadow = Shadow.Interrupts;
@@ -112,7 +106,7 @@ function execute(it: Instruction): void {
     case Op.Bound: checkBounds(it); break;
     case Op.Hlt: cpu.isHalted = 1; break;
     case Op.Escape: pins.notice(Notice.Escape, startOf(it)); break;
-    case Op.Service: opcode0F(it); break;
+    case Op.Service: opcode0F(it.length); break;
     case Op.Invalid: fault(it, INVALID_OPCODE); break;
 
     case Op.Pushf: push(readFlags()); break;

@@ -1,11 +1,11 @@
 // Entering and leaving interrupts, whether an instruction, a fault or the INTR pin asks for them.
 
 import { readFlags, writeFlags } from './flags';
-import { pop, push, readWord } from './memory';
+import { FRAME_BYTES, plainFrameAt, pop, push } from './memory';
 import { readTarget, signed, wordOfPair } from './operands';
 import * as pins from './pins';
 import { cpu, Instruction, Shadow, startOf } from './state';
-import { Flag, Notice } from './terms';
+import { Area, Flag, Notice } from './terms';
 
 export const DIVIDE_ERROR = 0;
 export const SINGLE_STEP = 1;
@@ -16,12 +16,25 @@ export const INVALID_OPCODE = 6;
 const ENTRY_CLOCKS = 50;
 const ACKNOWLEDGE_CLOCKS = 11;
 
+function pushFrame(flags: i32): void {
+  const sp = cpu.sp - FRAME_BYTES;
+  const frame = inline.always(plainFrameAt(sp));
+  if (frame < 0) {
+    push(flags);
+    push(cpu.cs);
+    push(cpu.ip);
+    return;
+  }
+  store<u16>(frame, cpu.ip);
+  store<u16>(frame, cpu.cs, 2);
+  store<u16>(frame, flags, 4);
+  cpu.sp = sp;
+}
+
 export function interrupt(vector: i32): void {
-  const offset = readWord(0, 4 * vector);
-  const segment = readWord(0, 4 * vector + 2);
-  push(readFlags());
-  push(cpu.cs);
-  push(cpu.ip);
+  const offset = load<u16>(4 * vector, Area.Ram);
+  const segment = load<u16>(4 * vector + 2, Area.Ram);
+  pushFrame(readFlags());
   cpu.cs = segment;
   cpu.ip = offset;
   cpu.control &= ~(Flag.Interrupt | Flag.Trap);
@@ -43,9 +56,12 @@ export function checkBounds(instruction: Instruction): void {
 }
 
 export function returnFromInterrupt(): void {
-  cpu.ip = pop();
-  cpu.cs = pop();
-  writeFlags(pop());
+  const sp = cpu.sp;
+  const frame = inline.always(plainFrameAt(sp));
+  cpu.ip = frame < 0 ? pop() : load<u16>(frame);
+  cpu.cs = frame < 0 ? pop() : load<u16>(frame, 2);
+  writeFlags(frame < 0 ? pop() : load<u16>(frame, 4));
+  cpu.sp = (sp + FRAME_BYTES) & 0xffff;
 }
 
 export function isInterruptDue(): bool {

@@ -8,6 +8,7 @@ import { Area, Guard, History, Width, Window } from './terms';
 import { noteVideoAccess, storeInWindow } from './video';
 
 export const LAST_ADDRESS = 0xfffff;
+export const FRAME_BYTES = 6;
 const IN_EVERY_BYTE: u64 = 0x0101010101010101;
 
 export function addressOf(segment: i32, offset: i32): i32 {
@@ -26,7 +27,7 @@ export function peek(address: i32): i32 {
 }
 
 export function loadByte(address: i32): i32 {
-  return isVideo(address) ? readWindow(address) : load<u8>(address, Area.Ram);
+  return inline.always(isVideo(address)) ? inline.always(readWindow(address)) : load<u8>(address, Area.Ram);
 }
 
 export function readByte(segment: i32, offset: i32): i32 {
@@ -138,4 +139,11 @@ export function pop(): i32 {
   const value = readWord(cpu.ss, cpu.sp);
   cpu.sp = (cpu.sp + 2) & 0xffff;
   return value;
+}
+
+/** Where an interrupt's three words are if they lie together in plain memory, and otherwise -1. */
+export function plainFrameAt(sp: i32): i32 {
+  const address = (cpu.ss << 4) + sp;
+  if (u32(sp) > 0x10000 - FRAME_BYTES || address > LAST_ADDRESS + 1 - FRAME_BYTES || cpu.isWatched) return -1;
+  return load<u32>(address, Area.Guards) | load<u16>(address, Area.Guards + 4) ? -1 : Area.Ram + address;
 }

@@ -105,6 +105,12 @@ export enum Operand {
   Zero = 0x8030,
 }
 
+/** How the firmware's 8086 code calls a service, and the least time that one takes. */
+export enum ServiceCall {
+  Opcode = 0x0f,
+  Clocks = 60,
+}
+
 export enum Width {
   Byte = 0xff,
   Word = 0xffff,

@@ -5,7 +5,7 @@ import { readSource, readTarget, segmentIn, wordOfPair, write, writeTarget } fro
 import * as pins from './pins';
 import { cpu, Instruction, Shadow } from './state';
 import { Operand, Width } from './terms';
-import { isOpenVgaPort, noteVideoAccess, readOpenPort, writeOpenPort } from './video';
+import { inputFromVga, noteVideoAccess, outputToVga } from './video';
 
 const CLOCKS_A_LEVEL = 16;
 
@@ -65,26 +65,22 @@ export function leaveFrame(): void {
   cpu.bp = pop();
 }
 
-function readPort(port: i32): i32 {
-  if (!isOpenVgaPort(port)) return pins.readPort(port);
-  noteVideoAccess();
-  return readOpenPort(port, cpu.budget);
-}
-
-function writePort(port: i32, value: i32): void {
-  if (isOpenVgaPort(port)) {
-    noteVideoAccess();
-    writeOpenPort(port, value, cpu.budget);
-  } else pins.writePort(port, value);
-}
-
 /** Every device is eight bits wide, so a word is two ports. */
 export function input(port: i32, width: i32): i32 {
-  const low = readPort(port);
-  return width === Width.Word ? low | (readPort((port + 1) & 0xffff) << 8) : low;
+  const value = inputFromVga(port, width, cpu.budget);
+  if (value >= 0) {
+    noteVideoAccess();
+    return value;
+  }
+  const low = pins.readPort(port);
+  return width === Width.Word ? low | (pins.readPort((port + 1) & 0xffff) << 8) : low;
 }
 
 export function output(port: i32, width: i32, value: i32): void {
-  writePort(port, value & 0xff);
-  if (width === Width.Word) writePort((port + 1) & 0xffff, value >> 8);
+  if (outputToVga(port, width, cpu.budget, value)) {
+    noteVideoAccess();
+    return;
+  }
+  pins.writePort(port, value & 0xff);
+  if (width === Width.Word) pins.writePort((port + 1) & 0xffff, value >> 8);
 }

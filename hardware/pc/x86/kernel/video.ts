@@ -8,7 +8,7 @@ import { FIRST_PORT, LAST_PORT, SEQUENCER_PORT } from '../../vga/registers';
 import { noteInJournal } from './journal';
 import * as pins from './pins';
 import { cpu } from './state';
-import { Area, Guard, History } from './terms';
+import { Area, Guard, History, Width } from './terms';
 
 /** The board sets these for each run, so they are no part of the state. Times are from the start of the tick. */
 let runEnd: i64 = 0;
@@ -26,26 +26,30 @@ export function closeVgaPorts(): void {
   clocksATick = 0;
 }
 
-export function isOpenVgaPort(port: i32): bool {
-  return clocksATick !== 0 && u32(port - FIRST_PORT) <= u32(LAST_PORT - FIRST_PORT);
-}
-
-/** `budget` is what is left of the run's. */
-function catchUp(port: i32, budget: i32): void {
+/** Whether the ports of an IN or an OUT are open. If so, the beam is brought to the time when `budget` is left of the run. */
+function reachPorts(port: i32, width: i32, budget: i32): bool {
+  const last = width === Width.Word ? port + 1 : port;
+  if (clocksATick === 0 || port < FIRST_PORT || last > LAST_PORT) return false;
   cpu.hasSideEffect = 1;
   // Only the CRT controller and the status have to do with time, and they are not in the sequencer's row of ports.
-  if (port >> 4 === SEQUENCER_PORT >> 4) return;
-  advanceBeamTo(i32(min(((runEnd - budget) * timerClocksATick) / clocksATick, timerClocksATick)));
+  if (port >> 4 !== SEQUENCER_PORT >> 4)
+    advanceBeamTo(i32(min(((runEnd - budget) * timerClocksATick) / clocksATick, timerClocksATick)));
+  return true;
 }
 
-export function readOpenPort(port: i32, budget: i32): i32 {
-  inline.always(catchUp(port, budget));
-  return readVgaPort(port);
+/** Gives -1 if the board must be asked instead. */
+export function inputFromVga(port: i32, width: i32, budget: i32): i32 {
+  if (!inline.always(reachPorts(port, width, budget))) return -1;
+  const low = readVgaPort(port);
+  return width === Width.Word ? low | (readVgaPort(port + 1) << 8) : low;
 }
 
-export function writeOpenPort(port: i32, value: i32, budget: i32): void {
-  inline.always(catchUp(port, budget));
-  writeVgaPort(port, value);
+/** Says whether it took it. */
+export function outputToVga(port: i32, width: i32, budget: i32, value: i32): bool {
+  if (!inline.always(reachPorts(port, width, budget))) return false;
+  inline.always(writeVgaPort(port, value));
+  if (width === Width.Word) inline.always(writeVgaPort(port + 1, value >> 8));
+  return true;
 }
 
 /** Tells the translator that the instruction which is being interpreted reaches the VGA. */

@@ -6,9 +6,19 @@ import { mayStep, step } from './execute';
 import { addressOf } from './memory';
 import { defineOpcodes } from './opcodes';
 import * as pins from './pins';
+import { forgetVideoService, isHandlerAt, runHandler } from './services';
 import { Cpu, cpu, Shadow } from './state';
 import { Area, Flag } from './terms';
+import { closeVgaPorts } from './video';
 
+export {
+  biosPixel,
+  bitsAPixel,
+  copyBiosLine,
+  fillBiosLine,
+  plotBiosPixel,
+  useDataArea,
+} from '../../vga/kernel/bios-pixels';
 export * from '../../vga/kernel/exports';
 export { decodeAt } from './decode';
 export { readFlags, writeFlags } from './flags';
@@ -25,7 +35,8 @@ export {
   storeData,
   storeVideoByte,
 } from './memory';
-export { closeVgaPorts, isOpenVgaPort, openVgaPorts, readOpenPort, writeOpenPort } from './video';
+export { setVideoService } from './services';
+export { closeVgaPorts, inputFromVga, openVgaPorts, outputToVga } from './video';
 
 const PAGE_BYTES = 0x10000;
 memory.grow(Area.End / PAGE_BYTES - memory.size());
@@ -36,6 +47,8 @@ export function registers(): Cpu {
 
 /** Clears the registers, memory and all that was learnt about its code. There must be no translations. */
 export function clear(): void {
+  forgetVideoService();
+  closeVgaPorts();
   memory.fill(Area.Cpu, 0, offsetof<Cpu>());
   memory.fill(Area.Heat, 0, Area.Entries - Area.Heat);
 }
@@ -67,7 +80,8 @@ export function run(hot: i32): void {
     const address = addressOf(cpu.cs, cpu.ip);
     const entry = load<i32>(4 * address, Area.Entries);
     if (entry !== 0 && runTranslation(entry)) continue;
-    if (entry === 0 && inline.always(warm(address)) === hot) pins.translate();
+    if (inline.always(isHandlerAt(address)) && runHandler(address)) continue;
+    if (inline.always(warm(address)) === hot) pins.translate();
     inline.always(step());
   }
 }

@@ -23,7 +23,7 @@ import type { Frame } from '../../../rig/wasm/module';
 import { Area, type Op, Operand } from '../kernel/terms';
 import { JUMPS } from './jumps';
 import { type Block, TRANSLATIONS } from './region';
-import { fieldAt, HELPERS, HIGHEST_SEGMENT, isSegment, Local, localOf, word } from './site';
+import { DATA_SEGMENTS, fieldAt, HELPERS, isSegment, Local, limitOf, localOf, type Site, word } from './site';
 
 const REGISTERS: readonly Operand[] = Array.from({ length: 12 }, (_, at) => Operand.Ax + 4 * at);
 /** The parameter is the number of the block to enter. */
@@ -42,15 +42,20 @@ const FIELDS = [
   [Local.Carries, fieldAt('carries')],
 ];
 
+/** What a region takes for granted: its code segment, and which others may be high. */
+interface Setting extends Pick<Site, 'highSegments'> {
+  readonly segment: number;
+}
+
 /** A word of `Area.Entries`. */
 export const entryOf = (region: number, blockNumber: number): number => (region << 16) | blockNumber;
 export const regionIn = (entry: Value): Value => shiftRight(entry, 16);
 export const blockIn = (entry: Value): Value => and(entry, 0xffff);
 
-function loadCpu(segment: number): Code {
-  const wraps = [Operand.Es, Operand.Ss, Operand.Ds].map((register) => above(load(4, register), HIGHEST_SEGMENT));
+function loadCpu({ segment, highSegments }: Setting): Code {
+  const tooHigh = DATA_SEGMENTS.map((register) => above(load(4, register), limitOf(register, highSegments)));
   return [
-    when(or(unequal(load(4, Operand.Cs), segment), ...wraps), branch(RETURN)),
+    when(or(unequal(load(4, Operand.Cs), segment), ...tooHigh), branch(RETURN)),
     REGISTERS.map((at) => set(localOf(at), isSegment(at) ? shiftLeft(load(4, at), 4) : load(4, at))),
     FIELDS.map(([local, at]) => set(local, load(4, at))),
   ];
@@ -74,7 +79,12 @@ function spend(clocks: number, instructions: number): Code {
   ];
 }
 
-function blockCode({ start, instructions }: Block, jump: (offset: number) => Code, jumpComputed: Code): Code {
+function blockCode(
+  { start, instructions }: Block,
+  { highSegments }: Setting,
+  jump: (offset: number) => Code,
+  jumpComputed: Code,
+): Code {
   let offset = start;
   let clocks = 0;
   const body = instructions.map((instruction, at) => {
@@ -85,7 +95,15 @@ function blockCode({ start, instructions }: Block, jump: (offset: number) => Cod
     const goToComputed = (): Code => [spend(clocks, at + 1), jumpComputed];
     const budget = add(get(Local.Budget), -clocks);
     return (
-      TRANSLATIONS[instruction.op as Op]?.({ instruction, next: offset, giveUp, budget, goTo, goToComputed }) ?? []
+      TRANSLATIONS[instruction.op as Op]?.({
+        instruction,
+        next: offset,
+        giveUp,
+        budget,
+        highSegments,
+        goTo,
+        goToComputed,
+      }) ?? []
     );
   });
   const last = instructions[instructions.length - 1];
@@ -97,7 +115,7 @@ function blockCode({ start, instructions }: Block, jump: (offset: number) => Cod
 }
 
 /** Blocks nest so that a jump forward is a plain branch. One backward, or to a computed place, goes by the table. */
-export function functionOf(blocks: readonly Block[], segment: number, region: number): Code {
+export function functionOf(blocks: readonly Block[], setting: Setting, region: number): Code {
   const labels: Label[] = blocks.map((_, number) => FIRST_BLOCK + number);
   const numbers = new Map(blocks.map(({ start }, number) => [start, number]));
   const jumpFrom = (from: number) => (offset: number) => {
@@ -108,11 +126,11 @@ export function functionOf(blocks: readonly Block[], segment: number, region: nu
   };
   const entry = get(Local.Value);
   const jumpComputed = [
-    set(Local.Value, load(4, Area.Entries + 4 * 16 * segment, shiftLeft(get(Local.Ip), 2))),
+    set(Local.Value, load(4, Area.Entries + 4 * 16 * setting.segment, shiftLeft(get(Local.Ip), 2))),
     when(equal(regionIn(entry), region), [set(Local.Block, blockIn(entry)), branch(DISPATCH)]),
     branch(LEAVE),
   ];
-  const bodies = blocks.map((each, number) => loop(AGAIN, blockCode(each, jumpFrom(number), jumpComputed)));
+  const bodies = blocks.map((each, number) => loop(AGAIN, blockCode(each, setting, jumpFrom(number), jumpComputed)));
   const body = cases(get(Local.Block), labels, bodies);
-  return block(RETURN, [loadCpu(segment), block(LEAVE, loop(DISPATCH, body)), storeCpu()]);
+  return block(RETURN, [loadCpu(setting), block(LEAVE, loop(DISPATCH, body)), storeCpu()]);
 }

@@ -1,7 +1,7 @@
 // Chooses what to translate together: the code near a hot instruction, in its segment, that has been seen to run.
 import type { Code } from '../../../rig/wasm/code';
 import { constant } from '../../../rig/wasm/i32';
-import { Op } from '../kernel/terms';
+import { Op, type Operand } from '../kernel/terms';
 import { ARITHMETIC } from './arithmetic';
 import { JUMPS } from './jumps';
 import type { Instruction, Translation } from './site';
@@ -11,6 +11,7 @@ export const TRANSLATIONS: Partial<Record<Op, Translation>> = { ...ARITHMETIC, .
 
 /** The time to compile a function grows faster than its size. */
 const MOST_INSTRUCTIONS = 250;
+const NO_SEGMENTS: ReadonlySet<Operand> = new Set();
 const NEVER_FOLLOWED: readonly Op[] = [Op.Jump, Op.JumpTo, Op.JumpFar, Op.Ret, Op.RetFar, Op.Iret];
 
 /** Their translations take the stack, or a second word, to be plain memory. */
@@ -37,7 +38,15 @@ function destinationsOf(instruction: Instruction, next: number): number[] | unde
     found.push(offset);
     return [];
   };
-  const site = { instruction, next, giveUp: [], budget: constant(0), goTo, goToComputed: () => [] };
+  const site = {
+    instruction,
+    next,
+    giveUp: [],
+    budget: constant(0),
+    highSegments: NO_SEGMENTS,
+    goTo,
+    goToComputed: () => [],
+  };
   return TRANSLATIONS[instruction.op as Op]?.(site) === undefined ? undefined : found;
 }
 

@@ -31,9 +31,8 @@ export interface Instruction extends Readonly<Record<(typeof RECORDS.Instruction
 export const HELPERS = {
   loadByte: [[32], [32]],
   storeVideoByte: [[32, 32], []],
-  isOpenVgaPort: [[32], [32]],
-  readOpenPort: [[32, 32], [32]],
-  writeOpenPort: [[32, 32, 32], []],
+  inputFromVga: [[32, 32, 32], [32]],
+  outputToVga: [[32, 32, 32, 32], [32]],
 } as const satisfies Record<string, Signature>;
 
 export function callKernel<Leaves extends 32 | 'nothing'>(name: keyof typeof HELPERS, ...args: Value[]): Piece<Leaves> {
@@ -56,6 +55,8 @@ export interface Site {
   readonly giveUp: Code;
   /** The clocks that are left once it has been charged. */
   readonly budget: Value;
+  /** The segment registers that may reach as far as the VGA's window. */
+  readonly highSegments: ReadonlySet<Operand>;
   /** Ends the block, and goes on at this offset. */
   goTo(offset: number, moreClocks?: number): Code;
   /** The same, for the offset in `Local.Ip`. */
@@ -67,6 +68,13 @@ export type Translation = (site: Site) => Code | undefined;
 
 /** Above this one, a segment wraps round the end of memory, and only the interpreter deals with that. */
 export const HIGHEST_SEGMENT = 0xf000;
+/** Up to this one, a segment ends below the VGA's window, so a read through it needs no check. */
+export const HIGHEST_LOW_SEGMENT: number = (Window.Start - 0x10000) >> 4;
+export const DATA_SEGMENTS: readonly Operand[] = [Operand.Es, Operand.Ss, Operand.Ds];
+
+/** Translated code never runs with a segment register above this. */
+export const limitOf = (segment: Operand, highSegments: ReadonlySet<Operand>): number =>
+  highSegments.has(segment) ? HIGHEST_SEGMENT : HIGHEST_LOW_SEGMENT;
 
 export const fieldAt = (name: (typeof RECORDS.Cpu)[number]): number => Area.Cpu + 4 * RECORDS.Cpu.indexOf(name);
 export const localOf = (register: Operand): number => Local.FirstRegister + ((register - Operand.Ax) >> 2);
@@ -92,7 +100,7 @@ export function reach(
 ): Code {
   const address = get(local);
   const isUnusual = isWritten ? load(sizeOf(width), Area.Guards, address) : meetsWindow(address, sizeOf(width));
-  const check = when(isUnusual, site.giveUp);
+  const check = isWritten || site.highSegments.has(segment) ? when(isUnusual, site.giveUp) : [];
   return [
     set(local, and(offset, Width.Word)),
     width === Width.Word ? when(equal(address, 0xffff), site.giveUp) : [],
@@ -154,7 +162,10 @@ export function write(instruction: Instruction, operand: Operand, value: Value):
 
 /** It may give up, so it must be the first change that an instruction makes. */
 export function loadSegment(site: Site, segment: Operand, value: Value): Code {
-  return [when(above(value, HIGHEST_SEGMENT), site.giveUp), set(localOf(segment), shiftLeft(value, 4))];
+  return [
+    when(above(value, limitOf(segment, site.highSegments)), site.giveUp),
+    set(localOf(segment), shiftLeft(value, 4)),
+  ];
 }
 
 /** It may give up, as `loadSegment` may. */

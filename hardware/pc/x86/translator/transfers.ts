@@ -1,20 +1,7 @@
 // Translations of moves, the stack, single string instructions, and the VGA's ports.
 
 import { type Code, when } from '../../../rig/wasm/code';
-import {
-  add,
-  and,
-  choose,
-  get,
-  isZero,
-  load,
-  or,
-  set,
-  shiftLeft,
-  shiftRight,
-  store,
-  type Value,
-} from '../../../rig/wasm/i32';
+import { above, add, and, choose, constant, get, isZero, load, or, set, store } from '../../../rig/wasm/i32';
 import { Area, Flag, Op, Operand, Width } from '../kernel/terms';
 import {
   callKernel,
@@ -105,14 +92,13 @@ const moveString: Translation = (site) => {
 const throughPort: Translation = ({ instruction, giveUp, budget }) => {
   const { op, source, width, reachesVga } = instruction;
   if (!reachesVga || source !== Operand.Dx) return undefined;
-  const ports = [word(Operand.Dx), add(word(Operand.Dx), 1)].slice(0, sizeOf(width));
-  const checks = ports.map((port) => when(isZero(callKernel<32>('isOpenVgaPort', port)), giveUp));
-  if (op === Op.Out) {
-    const byteFor = (at: number): Value => shiftRight(word(Operand.Ax), 8 * at);
-    return [checks, ports.map((port, at) => callKernel<'nothing'>('writeOpenPort', port, byteFor(at), budget))];
-  }
-  const bytes = ports.map((port, at) => shiftLeft(callKernel<32>('readOpenPort', port, budget), 8 * at));
-  return [checks, write(instruction, Operand.Ax, or(0, ...bytes))];
+  const port = [word(Operand.Dx), constant(width), budget];
+  if (op === Op.Out) return when(isZero(callKernel<32>('outputToVga', ...port, word(Operand.Ax))), giveUp);
+  return [
+    set(Local.Value, callKernel<32>('inputFromVga', ...port)),
+    when(above(0, value), giveUp),
+    write(instruction, Operand.Ax, value),
+  ];
 };
 
 export const TRANSFERS: Partial<Record<Op, Translation>> = {

@@ -6,10 +6,10 @@ import { callFromTable } from '../../../rig/wasm/code';
 import { get } from '../../../rig/wasm/i32';
 import { compile } from '../../../rig/wasm/module';
 import { copyOfRecord } from '../../../rig/wasm/record';
-import { Area, Guard, History } from '../kernel/terms';
+import { Area, Guard, History, Operand } from '../kernel/terms';
 import { blockIn, entryOf, FRAME, functionOf, regionIn } from './function';
 import { type CodeSegment, regionAround } from './region';
-import { HIGHEST_SEGMENT } from './site';
+import { DATA_SEGMENTS, HIGHEST_LOW_SEGMENT, HIGHEST_SEGMENT } from './site';
 
 const MOST_REGIONS = 256;
 
@@ -25,19 +25,30 @@ export class Translator {
   private regions = 0;
   private covered: { readonly start: number; readonly end: number }[] = [];
 
+  /** The data segment registers that have been seen so high that they may reach the VGA. Most programs have none. */
+  readonly highSegments: Set<Operand> = new Set();
+
+  /** Code that has a translation comes here too if that keeps refusing to run, as it does with a segment too high. */
   translate(kernel: Kernel, segment: number, offset: number): void {
-    const blocks = segment > HIGHEST_SEGMENT ? [] : regionAround(offset, codeSegmentOf(kernel, segment));
+    const { buffer } = kernel.memory;
+    const words = new Int32Array(buffer);
+    const risen = DATA_SEGMENTS.filter((at) => words[at / 4] > HIGHEST_LOW_SEGMENT && !this.highSegments.has(at));
+    for (const register of risen) this.highSegments.add(register);
+    if (risen.length > 0) this.dropAll(kernel);
+    if (segment > HIGHEST_SEGMENT || words[Area.Entries / 4 + 16 * segment + offset] !== 0) return;
+    const blocks = regionAround(offset, codeSegmentOf(kernel, segment));
     if (blocks.length === 0) return;
     if (this.regions === MOST_REGIONS) this.dropAll(kernel);
     const region = ++this.regions;
-    this.table.set(region, compile(functionOf(blocks, segment, region), FRAME, kernel));
-    const { buffer } = kernel.memory;
+    const highSegments = new Set(this.highSegments);
+    if (segment > HIGHEST_LOW_SEGMENT) highSegments.add(Operand.Cs);
+    this.table.set(region, compile(functionOf(blocks, { segment, highSegments }, region), FRAME, kernel));
     const heat = new Uint16Array(buffer, Area.Heat);
     const guards = new Uint8Array(buffer, Area.Guards);
     for (const [number, block] of blocks.entries()) {
       const start = 16 * segment + block.start;
       const end = block.instructions.reduce((sum, { length }) => sum + length, start);
-      new Int32Array(buffer, Area.Entries)[start] = entryOf(region, number);
+      words[Area.Entries / 4 + start] = entryOf(region, number);
       for (let address = start; address < end; address++) {
         guards[address] |= Guard.Translated;
         // The block's other instructions are nearly hot too, and would each ask for a translation in turn.
