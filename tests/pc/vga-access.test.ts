@@ -190,3 +190,39 @@ test('code runs from video memory, and sees each change to itself', () => {
   while (processor.instructions < 3 * 50) processor.runTo(processor.now + 1);
   expect(processor.registers.ax).toBe((50 * 51) / 2);
 });
+
+test('a long REP MOVS or STOS gives what it does an item at a time, wherever it reaches and is cut off', () => {
+  for (const seed of range(300, 1)) {
+    const pair = [0, 1].map(() => {
+      const pick = seededPick(seed);
+      const made = withVga([0x03, 0x12, 0x13, 0x13][seed % 4]);
+      const { memory, registers } = made.processor;
+      memory.write(0x10000, Uint8Array.of(pick(8) ? 0xfc : 0xfd, 0xf3, [0xa4, 0xa5, 0xaa, 0xab][pick(4)], 0xf4));
+      memory.makeBlank(0x20000, 0xb0000);
+      memory.makeReadOnly(0xc0000, 0xc0100);
+      for (const start of [0x20000, 0x9ff00, 0xfff00]) memory.bytes.set(range(0x100, pick(256)), start);
+      const segment = () => [0x2000, 0x2001, 0x9ff8, 0xa000, 0xaff8, 0xb800, 0xbff8, 0xfff8][pick(8)];
+      const offset = () => (pick(4) ? pick(64) : 0xffff - pick(64));
+      Object.assign(registers, {
+        cs: 0x1000,
+        ax: pick(0x10000),
+        cx: pick(150),
+        ds: segment(),
+        es: segment(),
+        si: offset(),
+        di: offset(),
+      });
+      return made;
+    });
+    const [whole, stepped] = pair.map(({ processor }) => processor);
+    for (const end of [20 + 3 * seed, 4000]) {
+      whole.runTo(end);
+      while (stepped.now < end) stepped.runTo(Math.min(end, stepped.now + 100));
+      expect(stateOf(whole), `seed ${seed}`).toEqual(stateOf(stepped));
+    }
+    const withGuards = ({ vga }) => vga.bytes.subarray(Area.Ram, Area.History);
+    for (const partOf of [({ vga }) => vga.planes, withGuards])
+      expect(Buffer.compare(...pair.map(partOf)), `seed ${seed}`).toBe(0);
+    for (const processor of [whole, stepped]) processor.dispose();
+  }
+});

@@ -65,7 +65,9 @@ export class IntervalTimer implements Device {
 
   /** Says whether channel 0 has raised its line. */
   advance(clocks: number): boolean {
-    const hasRisen = clocks >= this.untilInterrupt;
+    const first = this.channels[0];
+    // A whole period always holds a rise, which spares the division.
+    const hasRisen = (clocks >= first.divisor && isPeriodic(first)) || clocks >= this.untilInterrupt;
     for (const channel of this.channels) channel.elapsed += clocks;
     return hasRisen;
   }

@@ -97,22 +97,22 @@ function underlineLocation(mode: Mode): number {
   return mode.lines === 350 ? 0x0f : 0;
 }
 
-function crtcOf(mode: Mode): number[] {
+function loadCrtc({ crtc }: Vga, mode: Mode): void {
   const { kind, lines } = mode;
   const { cellHeight, total, retrace, blanking } = VERTICAL[lines];
   const rowScans = { text: cellHeight, cga4: 2, cga2: 2, planar: 1, linear: 2 }[kind];
   const doubling = lines === 200 && kind !== 'linear' ? reg.SCAN_DOUBLING : 0;
-  return [
-    HORIZONTAL[kind === 'text' ? 'text' : 'graphics'][clocksAcross(mode)],
-    total,
-    [0, doubling | LINE_COMPARE_BIT_9 | (rowScans - 1)],
-    kind === 'text' ? usualCursor(cellHeight) : [0, 0],
-    [0, 0, 0, 0],
-    retrace,
-    [clocksAcross(mode) / 2, underlineLocation(mode)],
-    blanking,
-    [ADDRESSING[kind].crtcMode, 0xff],
-  ].flat();
+  crtc.fill(0);
+  crtc.set(HORIZONTAL[kind === 'text' ? 'text' : 'graphics'][clocksAcross(mode)]);
+  crtc.set(total, reg.VERTICAL_TOTAL);
+  crtc[reg.MAXIMUM_SCAN_LINE] = doubling | LINE_COMPARE_BIT_9 | (rowScans - 1);
+  if (kind === 'text') crtc.set(usualCursor(cellHeight), reg.CURSOR_FIRST_LINE);
+  crtc.set(retrace, reg.VERTICAL_RETRACE_START);
+  crtc[reg.ROW_OFFSET] = clocksAcross(mode) / 2;
+  crtc[reg.UNDERLINE_LOCATION] = underlineLocation(mode);
+  crtc.set(blanking, reg.VERTICAL_BLANKING_START);
+  crtc[reg.CRTC_MODE] = ADDRESSING[kind].crtcMode;
+  crtc[reg.LINE_COMPARE] = 0xff;
 }
 
 /** Everything but the colours and the planes. */
@@ -127,7 +127,7 @@ export function loadRegisters(vga: Vga, mode: Mode): void {
   vga.sequencer.set([0x03, clocking, mapMask, 0, memoryMode]);
   vga.graphics.set([0, 0, 0, 0, 0, ...graphics, 0xff]);
   if (isMono && kind === 'text') vga.graphics[reg.MEMORY_MAP] = MONOCHROME_TEXT_MAP;
-  vga.crtc.set(crtcOf(mode));
+  loadCrtc(vga, mode);
   vga.kernel.latchStartAddress();
   const control = modeControl | (isNine ? reg.LINE_GRAPHICS : 0) | (isMono ? MONOCHROME_EMULATION | reg.BLINK : 0);
   const planes = { text: 0x0f, cga4: 0x03, cga2: 0x01, planar: isMono ? 0x05 : 0x0f, linear: 0x0f }[kind];

@@ -89,8 +89,9 @@ export class Playback {
       if (expectsEvents) this.judge.hear(event, args);
       hooks.event?.(event, args, tick);
     };
+    const onEvent = expectsEvents || hooks.event ? hear : undefined;
     try {
-      this.session = inFile(reel.name, () => new Session(reel.rom, configuration, hear), reel.lastHeaderLine);
+      this.session = inFile(reel.name, () => new Session(reel.rom, configuration, onEvent), reel.lastHeaderLine);
     } catch (error) {
       throw error instanceof InputError ? error : new Fault(reel.name, reel.lastHeaderLine, 0, error);
     }

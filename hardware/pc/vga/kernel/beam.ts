@@ -44,7 +44,10 @@ export function advanceBeamTo(clocks: i32): void {
   const frame = u64(linesInFrame()) * LINE;
   let time = u64(controller.phase) + u64(clocks - controller.clocks) * TIMER_CLOCK;
   if (time >= nextTimeAt(retraceLine())) latchStartAddress();
-  for (; time >= frame; time -= frame) controller.frames = (controller.frames + 1) & 0xff;
+  if (time >= frame) {
+    controller.frames = (controller.frames + i32(time / frame)) & 0xff;
+    time %= frame;
+  }
   controller.phase = i32(time);
   controller.clocks = clocks;
   controller.polled = 0;

@@ -13,6 +13,8 @@ const EVEN_PLANES = 0b0101;
 /** By the memory map field. */
 const WINDOW_STARTS: usize = memory.data<i32>([0xa0000, 0xa0000, 0xb0000, 0xb8000]);
 const WINDOW_SIZES: usize = memory.data<i32>([0x20000, 0x10000, 0x8000, 0x8000]);
+/** Where each plane's byte is, for offset 0 and every fourth after it. */
+const PLANE_PLACES: usize = memory.data<i32>([VgaArea.Planes, VgaArea.Planes + 1, VgaArea.Plane2, VgaArea.Plane3]);
 
 /** The function select field. */
 const enum Logic {
@@ -103,31 +105,47 @@ function isTransparent(): bool {
   return changes === 0 && graphics(reg.BIT_MASK) === 0xff;
 }
 
-/** Whether the registers that bear on a write are as mode 13h leaves them. Each word of them is tested at once. */
-function isPlainChain4(): bool {
-  const sequencing = load<u32>(VgaArea.Sequencer + 1) & 0x0800_0f00;
-  const logic = load<u64>(VgaArea.Graphics + 1) & 0xff00_0c03_001f_000f;
-  return (
-    sequencing === 0x0800_0f00 && logic === 0xff00_0400_0000_0000 && (controller.miscellaneous & reg.RAM_ENABLE) !== 0
-  );
-}
-
-/** Where each plane's byte is, from plane 0's at the same even offset. */
-const PLANE_PLACES: usize = memory.data<i32>([VgaArea.Planes, VgaArea.Planes + 1, VgaArea.Plane2, VgaArea.Plane3]);
-
-export function writeWindow(address: i32, value: i32): void {
-  if (address >> 16 === 0xa && inline.always(isPlainChain4()))
-    store<u8>(load<i32>(4 * (address & 3), PLANE_PLACES) + (address & 0xfffc), value);
-  else writeAnyhow(address, value);
-}
-
 function writeAnyhow(address: i32, value: i32): void {
   const offset = inline.always(offsetAt(address));
   if (offset === OUTSIDE) return;
   const planes = sequencer(reg.MAP_MASK) & inline.always(planesAddressed(address));
-  // Text and 256 colours are nearly always written so.
+  // Text and mode X are nearly always written so.
   if (popcnt(planes) === 1 && inline.always(isTransparent())) {
     const plane = ctz(planes);
     store<u8>(inline.always(placeOf(plane, offset)), value);
   } else writeThroughController(offset, planes, value);
+}
+
+/**
+ * Whether the registers that bear on a write are as mode 13h leaves them: a full map mask and chain 4; no set/reset, rotation
+ * or logic, write mode 0, the window of 64 KB and a full bit mask. Each chip's are tested at once, from its register 1 up.
+ */
+function isPlainChain4(): bool {
+  const sequencing = load<u32>(VgaArea.Sequencer + 1) & 0x08_00_0f_00;
+  const logic = load<u64>(VgaArea.Graphics + 1) & 0xff_00_0c_03_00_1f_00_0f;
+  const isEnabled = (controller.miscellaneous & reg.RAM_ENABLE) !== 0;
+  return sequencing === 0x08_00_0f_00 && logic === 0xff_00_04_00_00_00_00_00 && isEnabled;
+}
+
+function isInFirst64Kb(address: i32): bool {
+  return address >> 16 === 0xa;
+}
+
+function storeChained(address: i32, value: i32): void {
+  store<u8>(load<i32>(4 * (address & 3), PLANE_PLACES) + (address & 0xfffc), value);
+}
+
+export function writeWindow(address: i32, value: i32): void {
+  if (isInFirst64Kb(address) && inline.always(isPlainChain4())) inline.always(storeChained(address, value));
+  else writeAnyhow(address, value);
+}
+
+/** Writes bytes from the kernel's memory. Only the bits of `mask` count in the index there, so a pattern can repeat. */
+export function writeBlock(address: i32, length: i32, from: usize, mask: i32): void {
+  const isPlain = isInFirst64Kb(address) && isInFirst64Kb(address + length - 1) && isPlainChain4();
+  for (let at = 0; at < length; at++) {
+    const value = load<u8>(from + (at & mask));
+    if (isPlain) inline.always(storeChained(address + at, value));
+    else writeAnyhow(address + at, value);
+  }
 }

@@ -73,10 +73,15 @@ export function storeVideoByte(address: i32, value: i32): void {
   else storeByte(address, value);
 }
 
+function writeGuarded(address: i32, value: i32): void {
+  if (load<u8>(address, Area.Guards) & Guard.Video) noteVideoAccess();
+  inline.always(storeByte(address, value));
+}
+
 function writeByte(segment: i32, offset: i32, value: i32): void {
   const address = inline.always(addressOf(segment, offset));
-  if (load<u8>(address, Area.Guards) & Guard.Video) inline.always(noteVideoAccess());
-  inline.always(storeByte(address, value));
+  if (cpu.isWatched | load<u8>(address, Area.Guards)) writeGuarded(address, value);
+  else store<u8>(address, value, Area.Ram);
 }
 
 export function writeWord(segment: i32, offset: i32, value: i32): void {
@@ -93,11 +98,11 @@ export function readMemory(segment: i32, offset: i32, width: i32): i32 {
 
 export function writeMemory(segment: i32, offset: i32, width: i32, value: i32): void {
   if (width === Width.Word) inline.always(writeWord(segment, offset, value));
-  else writeByte(segment, offset, value);
+  else inline.always(writeByte(segment, offset, value));
 }
 
 /** Clears some bits in the guards of a range, and sets others. Says which were set anywhere in it. */
-function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
+export function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
   const end = address + length;
   let found: u64 = 0;
   let at = address;

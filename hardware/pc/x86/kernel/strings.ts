@@ -2,6 +2,7 @@
 // Left out: the 8086 forgets all of its prefixes but the last when it comes back from the interrupt.
 
 import { flagged } from './arithmetic';
+import { moveBlock, SHORTEST_BLOCK } from './blocks';
 import { REPE } from './decode';
 import { zero } from './flags';
 import { isInterruptDue } from './interrupts';
@@ -58,6 +59,12 @@ function repeat(instruction: Instruction): void {
   const clocks = CLOCKS[instruction.op - Op.Movs];
   const isStepped = (cpu.control & Flag.Trap) !== 0 || isInterruptDue();
   const zeroToGoOn = i32(instruction.repeat === REPE);
+  if (cpu.cx > SHORTEST_BLOCK && !isStepped) {
+    // The last repetition that there is time for is left to the loop, which then pauses or ends.
+    const moved = moveBlock(instruction, min(cpu.cx - 1, (cpu.budget + instruction.clocks - 1) / clocks));
+    cpu.cx -= moved;
+    cpu.budget -= moved * clocks;
+  }
   while (cpu.cx !== 0) {
     inline.always(doOnce(instruction));
     cpu.budget -= clocks;
