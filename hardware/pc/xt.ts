@@ -33,7 +33,7 @@ export class Xt extends XtBoard {
   }
 
   override text(): string[] {
-    return this.vga.showsText ? super.text() : this.bios.video.textIn(this.picture());
+    return this.vga.showsText ? super.text() : this.bios.video.textIn(this.vga.draw(this.frame));
   }
 
   dispose(): void {

@@ -55,7 +55,7 @@ function pixelFamily(): ProbeFamily<DosProgram> {
     if (!across) throw new SyntaxError(`expected a place in the picture, as in pixel[160,100], found ${quote(name)}`);
     const [x, y] = [parseInteger(across, 0, WIDEST_PICTURE - 1), parseInteger(down, 0, TALLEST_PICTURE - 1)];
     const read = ({ machine }: DosProgram): number => {
-      const { width, height, pixels, palette } = machine.picture();
+      const { width, height, pixels, palette } = machine.vga.draw(0);
       return x < width && y < height ? palette[pixels[y * width + x]] : OFF_SCREEN;
     };
     return {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inTurn, scratch } from '../support/cli';
 import { program, ROOT } from '../support/needs';
+import { assembleFile } from './support';
 
 test("the manual's first DOS test passes, and fails when the greeting changes", async (context) => {
   const page = readFileSync(join(ROOT, 'docs/dos-testing.md'), 'utf8');
@@ -18,4 +19,15 @@ test("the manual's first DOS test passes, and fails when the greeting changes", 
   box.write('greet.asm', box.read('greet.asm').replace('Hello', 'Hullo'));
   build();
   expect((await box.run('test greet.reel')).status).toBe(1);
+});
+
+test("the manual's graphics program is built from its source, and its reel and commands pass", async (context) => {
+  const examples = join(ROOT, 'docs/examples');
+  const names = ['lake.com', 'lake.png', 'lake.reel'];
+  const box = scratch(Object.fromEntries(names.map((name) => [name, readFileSync(join(examples, name))])));
+  const page = readFileSync(join(ROOT, 'docs/dos-graphics.md'), 'utf8');
+  const commands = [...page.matchAll(/^ {4}keyreel ((?:test|run) [^#\n]*)/gm)].map(([, words]) => words.trim());
+  expect(page).toContain(box.read('lake.reel'));
+  expect(await inTurn(['test', ...commands], async (words) => (await box.run(words)).status)).toEqual([0, 0, 0]);
+  expect(Buffer.compare(assembleFile(context, join(examples, 'lake.asm')), box.bytes('lake.com'))).toBe(0);
 });

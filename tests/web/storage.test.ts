@@ -63,6 +63,16 @@ test('a file is stored once, however many documents and steps have it, and goes 
   expect(keysUnder(profile, 'file/')).toEqual([]);
 });
 
+test('the history of a program that never rests grows only by what each turn adds', async () => {
+  const workspace = await new Profile().open();
+  // again: inc ax, jmp again
+  await drop(workspace, { 'BUSY.COM': [0x40, 0xeb, 0xfd] });
+  press(workspace, ...Array(100).fill('a'));
+  const { text, history } = workspace.open.document;
+  const patches = history.entries.map(({ change }) => change.patch);
+  expect([patches.length, sizeOf(patches) < 10 * text.length]).toEqual([100, true]);
+});
+
 test('only documents without work are tidied away, even if the work was downloaded or undone', async () => {
   const workspace = await new Profile().open();
   press(workspace, 'right');

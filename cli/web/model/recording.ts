@@ -5,7 +5,7 @@ import { Recorder } from '../../../hardware/rig/record/recorder';
 import { parseStatement, type Statement, ticksOf } from '../../../hardware/rig/reel/statement';
 import { linesIn, splitStatement } from '../../../hardware/rig/reel/words';
 import type { GameEvent } from '../../../hardware/rig/run/events';
-import type { Patch } from '../documents/patch';
+import { type Patch, patchBetween } from '../documents/patch';
 import { type Cue, cueOf, type Run } from './run';
 import { missingEnding, textLike } from './splice';
 
@@ -69,10 +69,9 @@ export class Recording {
     const tail = textLike(this.base.text, this.tail());
     this.taken = { settled: taken.settled + fresh, tail };
     this.fresh = '';
-    return {
-      text: this.taken.settled + tail,
-      patch: { at: taken.settled.length, before: taken.tail, after: fresh + tail },
-    };
+    // A program that never rests has a long tail, most of which stays as it was.
+    const patch = patchBetween(taken.tail, fresh + tail);
+    return { text: this.taken.settled + tail, patch: { ...patch, at: taken.settled.length + patch.at } };
   }
 
   /** The run of the text that has just been taken. */

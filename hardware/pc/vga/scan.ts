@@ -81,13 +81,16 @@ function textBytes(vga: Vga, layout: Layout, frame: number): Uint8Array {
   return bytes.subarray(0, end);
 }
 
+/** A recording takes thousands of digests, and new bytes for each would be more garbage than a browser keeps up with. */
+let scratch = new Uint8Array();
+
 function pixelBytes(vga: Vga, frame: number): Uint8Array {
-  const picture = vga.picture(frame);
+  const picture = vga.draw(frame);
   const { width, height, pixels } = picture;
-  const bytes = new Uint8Array(4 * pixels.length + 4);
-  toRgba(picture, bytes.buffer);
-  bytes.set([width, width >> 8, height, height >> 8], 4 * pixels.length);
-  return bytes;
+  if (scratch.length !== 4 * pixels.length + 4) scratch = new Uint8Array(4 * pixels.length + 4);
+  toRgba(picture, scratch.buffer);
+  scratch.set([width, width >> 8, height, height >> 8], 4 * pixels.length);
+  return scratch;
 }
 
 /** The bytes of the SCREEN digest, in one of the two frozen forms that docs/pc.md gives. */

@@ -132,13 +132,20 @@ export class Vga {
     return palette;
   }
 
-  /** @internal At frame 0, all that blinks is lit. */
-  picture(frame: number, spare?: Picture): Picture {
+  /** @internal The pixels are the kernel's, and are good until it next draws. At frame 0, all that blinks is lit. */
+  draw(frame: number): Picture {
     const { shift, width, height } = this.layout;
-    const pixels = spare?.pixels.length === width * height ? spare.pixels : new Uint8Array(width * height);
     this.kernel.drawPicture(frame);
-    pixels.set(this.bytes.subarray(VgaArea.Pixels, VgaArea.Pixels + pixels.length));
+    const pixels = this.bytes.subarray(VgaArea.Pixels, VgaArea.Pixels + width * height);
     return { width, height, pixels, palette: this.palette(shift) };
+  }
+
+  /** @internal */
+  picture(frame: number, spare?: Picture): Picture {
+    const drawn = this.draw(frame);
+    const pixels = spare?.pixels.length === drawn.pixels.length ? spare.pixels : new Uint8Array(drawn.pixels.length);
+    pixels.set(drawn.pixels);
+    return { ...drawn, pixels };
   }
 
   /** The DAC entry that the attribute controller picks for one of 16 colours. */

@@ -113,7 +113,7 @@ export interface Machine extends Stateful {
   picture(spare?: Picture): Picture;
   /** As `picture`, but with all lit that the hardware blinks, which is no change to `wait until still`. */
   steadyPicture?(spare?: Picture): Picture;
-  /** What is visible, in a form that no memory layout affects. The SCREEN digest is taken over it. */
+  /** What is visible, in a form that no memory layout affects. The SCREEN digest is taken over it, at once, since the bytes may be reused. */
   visible(): Uint8Array;
   /** The picture with what surrounds the panel. */
   bezel?(): Picture;

@@ -3,7 +3,6 @@
 
 main:   bios FROM
 %ifdef GREY
-        ; DOSBox's weights are in 256ths, which on arbitrary colours can round otherwise than 30%, 59% and 11%.
         bios 101Bh, 5, 55
 %endif
         mov dx, 3C7h

@@ -3,8 +3,6 @@
 
 main:   bios_with 1110h, CELL << 8, 256, 0, font
         bios 0100h, 0, 2000h
-        ; IBM's BIOS ends the screen at the last whole row, and DOSBox's does not.
-        set CRTC, 12h, (ROWS * CELL - 1) & 0FFh
         call paint_screen
         ; A new row has the attribute at the cursor, but in DOSBox always 07h. Here they are the same.
         bios 0600h, 0700h, (ROWS - 1) << 8, (ROWS - 1) << 8 | COLUMNS - 1
