@@ -144,7 +144,7 @@ test('any text reaches a DOS program as it was typed, and so does its recording'
       expect(replayed.failures).toEqual([]);
       for (const program of [session.program, replayed.program]) {
         expect(program.outputText()).toBe(`${text}\r`);
-        program.dispose();
+        program.machine.dispose();
       }
     }),
   );

@@ -1,6 +1,6 @@
 // The commands, with frames that are waited for and frames of any size.
 import { join } from 'node:path';
-import { crc32, deflateSync, inflateSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { encodePng } from '../../cli/images/png';
@@ -24,15 +24,18 @@ function inFullColour(picture) {
   return PNG.sync.write(Object.assign(new PNG(picture), { data: Buffer.from(toRgba(picture).buffer) }));
 }
 
-/** With the same chunks as ours, as an optimiser leaves a picture. */
+/** With no more chunks than a picture needs, as an optimiser leaves one. */
 function optimised(picture) {
   const ours = Buffer.from(encodePng(picture));
-  const at = ours.indexOf('IDAT');
-  const pixels = deflateSync(inflateSync(ours.subarray(at + 4, -16)), { level: 9 });
-  const chunk = Buffer.concat([Buffer.alloc(4), Buffer.from('IDAT'), pixels, Buffer.alloc(4)]);
-  chunk.writeUInt32BE(pixels.length);
+  return Buffer.concat([ours.subarray(0, ours.indexOf('tEXt') - 4), ours.subarray(ours.indexOf('PLTE') - 4)]);
+}
+
+/** One of ours that an editor has saved again, with our mark and a chunk of its own. */
+function edited(picture) {
+  const ours = Buffer.from(encodePng(picture));
+  const chunk = Buffer.from('\0\0\0\x03tEXtA\0b\0\0\0\0', 'latin1');
   chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
-  return Buffer.concat([ours.subarray(0, at - 4), chunk, ours.subarray(-12)]);
+  return Buffer.concat([ours.subarray(0, -12), chunk, ours.subarray(-12)]);
 }
 
 const plain = (width, height) => ({ width, height, pixels: new Uint8Array(width * height), palette: [0, 0xff] });
@@ -74,6 +77,7 @@ test('an update does not end a wait before a crash that lies within it', async (
 test.each([
   ['an icon', optimised(plain(32, 32))],
   ['a drawing', inFullColour(plain(640, 480))],
+  ['a frame that someone has edited', edited(plain(320, 200))],
   ['a sprite sheet', optimised(plain(320, 200))],
   ['a photograph of the size of a text screen', optimised(bands(720, 400))],
 ])('%s is neither replaced nor pruned', async (_, content) => {

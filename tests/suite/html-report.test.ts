@@ -58,7 +58,7 @@ test.each([
 test('a reel that asks for what is not simulated is to be shrunk, which works', async (context) => {
   const { box, html } = await reportOf({
     'a.reel': 'rom dos\nset program A.COM\npress a b\nwait 5',
-    'A.COM': comOf(context, 'mov ah,8 | int 21h | mov ax,13h | int 10h'),
+    'A.COM': comOf(context, 'mov ah,8 | int 21h | mov ax,6Ah | int 10h'),
   });
   expect(html).toMatch(/not simulated.*Next: <code>(npx )?keyreel shrink a.reel</s);
   expect((await box.run('shrink a.reel')).status).toBe(0);
