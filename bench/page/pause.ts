@@ -1,16 +1,18 @@
-// How the page stands up to a long DOS game, in Chromium on Linux: `npm run bench:page -- [PROGRAM] [--real-time]`.
-// Without that flag the page is given a quarter of a second for each of its frames, so that the game takes little real time.
+// How the page stands up to a long DOS game, in Chromium on Linux: `npm run bench:page -- [PROGRAM] [--minutes N] [--real-time]`.
+// Without the last flag the page is given a quarter of a second for each of its frames, so that the game takes little real time.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { type Browser, launch, type Page } from 'puppeteer-core';
 
-const MINUTES = 15;
 const KEYS_A_SECOND = 2;
 const ROUNDS = 5;
 
-const { values, positionals } = parseArgs({ options: { 'real-time': { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { minutes: { type: 'string', default: '15' }, 'real-time': { type: 'boolean' } },
+  allowPositionals: true,
+});
 const [program] = positionals;
 
 /** The page's own script runs these, so they are text. */
@@ -66,7 +68,7 @@ async function peakMemory(browser: Browser): Promise<number> {
 async function measure(browser: Browser, page: Page): Promise<void> {
   const times: Record<string, number[]> = { toggle: [], undo: [] };
   for (let round = 0; round < ROUNDS; round++) {
-    await page.evaluate(play(round === 0 ? 60 * MINUTES : 5));
+    await page.evaluate(play(round === 0 ? 60 * Number(values.minutes) : 5));
     for (const id of Object.keys(times)) times[id].push((await page.evaluate(timeOf(id))) as number);
   }
   const shown = (all: number[]): string => `${all.map(Math.round).join(', ')} ms`;
