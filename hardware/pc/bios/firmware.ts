@@ -8,6 +8,8 @@ import type { Registers } from '../x86/registers';
 
 export const BIOS_SEGMENT = 0xf000;
 const FIRST_ROUTINE = 0x1000;
+/** The budget has 32 bits, and one call that scrolls a graphics screen thousands of times could overflow it. */
+const MOST_CLOCKS_OWED: number = 2 ** 30;
 const INT_BYTES = 2;
 const FRAME_BYTES = 6;
 const JUMP_FAR = 0xea;
@@ -107,7 +109,7 @@ export class Firmware {
   }
 
   spend(clocks: number): void {
-    this.registers.budget -= clocks;
+    this.registers.budget = Math.max(this.registers.budget - clocks, -MOST_CLOCKS_OWED);
   }
 
   jumpTo(routine: number): void {

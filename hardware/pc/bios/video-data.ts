@@ -2,6 +2,7 @@
 // VGA's registers.
 
 import { MODES, type Mode, USUAL_MODE } from '../vga/modes';
+import { GLYPH_BYTES } from '../vga/terms';
 import type { Memory } from '../x86/memory';
 import { BDA } from './data-area';
 
@@ -30,7 +31,7 @@ export class VideoData {
   }
 
   get cellHeight(): number {
-    return this.memory.byte(BDA.glyphLines);
+    return Math.min(this.memory.byte(BDA.glyphLines), GLYPH_BYTES);
   }
 
   get page(): number {

@@ -94,6 +94,14 @@ describe('pixels', () => {
   });
 });
 
+test('a string that scrolls the screen more often than the clock can count keeps the program busy', () => {
+  setMode(0x12);
+  pc.poke(BUFFER.address, Array(15_000).fill(0x0a));
+  pc.begin(INT(0x10, { ax: 0x1300, bx: 7, cx: 15_000, dx: 0, ...AT_BUFFER }));
+  pc.wait(3);
+  expect(pc.isBusy()).toBe(true);
+});
+
 describe('rows', () => {
   test.for([
     [2, 0x12, 50, 8, '720x400', [6, 7]],
