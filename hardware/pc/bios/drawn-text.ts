@@ -8,31 +8,45 @@ import { GLYPHS } from '../fonts/font';
 const SURE_PIXELS = 8;
 const FIRST_PRINTABLE = 0x21;
 const BLANK = ' ';
+/** A shape's hash is the sum of its lines' bytes, each times a power of this, so that a pixel can be added at a time. */
+const FACTOR = 0x9e3779b1;
+const HASH_BITS = 0x3fffffff;
 
-/** The characters of fonts of one height, by their lines. */
-export interface Alphabet {
-  readonly height: number;
-  readonly characters: ReadonlyMap<string, string>;
+interface Glyph {
+  readonly lines: Uint8Array;
+  readonly character: string;
 }
 
-const keyOf = (lines: Uint8Array): string => String.fromCharCode.apply(null, lines as unknown as number[]);
+/** The glyphs of fonts of one height, by their hashes. */
+export interface Alphabet {
+  readonly height: number;
+  readonly glyphs: ReadonlyMap<number, readonly Glyph[]>;
+}
+
+function hashOf(lines: Uint8Array): number {
+  let hash = 0;
+  for (let line = 0, weight = 1; line < lines.length; line++, weight = Math.imul(weight, FACTOR))
+    hash = (hash + Math.imul(lines[line], weight)) & HASH_BITS;
+  return hash;
+}
 
 /** Where glyphs are alike, the earlier font wins, and within a font ASCII does. */
 export function alphabetOf(height: number, ...fonts: ((code: number) => Uint8Array)[]): Alphabet {
-  const characters = new Map<string, string>();
+  const glyphs = new Map<number, Glyph[]>();
   for (const glyphOf of fonts) {
     for (let step = 0; step < GLYPHS; step++) {
       const code = (FIRST_PRINTABLE + step) % GLYPHS;
-      const key = keyOf(glyphOf(code));
-      if (!characters.has(key)) characters.set(key, CP437[code]);
+      const lines = glyphOf(code);
+      const hash = hashOf(lines);
+      glyphs.set(hash, [...(glyphs.get(hash) ?? []), { lines, character: CP437[code] }]);
     }
   }
-  return { height, characters };
+  return { height, glyphs };
 }
 
 class CellReader {
-  /** For each colour in turn, the lines that it makes in this cell. */
-  private readonly shapes: Uint8Array;
+  /** For each colour, the hash of the shape that it makes in this cell, and its number of pixels. */
+  private readonly hashes = new Int32Array(256);
   private readonly counts = new Uint16Array(256);
   private readonly fours: DataView;
 
@@ -41,14 +55,12 @@ class CellReader {
     private readonly alphabet: Alphabet,
   ) {
     const { buffer, byteOffset, length } = picture.pixels;
-    this.shapes = new Uint8Array(this.counts.length * alphabet.height);
     this.fours = new DataView(buffer, byteOffset, length);
   }
 
   characterAt(corner: number, followsText: boolean): string {
     if (this.isPlain(corner)) return BLANK;
-    const { shapes, counts } = this;
-    const { height, characters } = this.alphabet;
+    const { hashes, counts } = this;
     const colours = this.separate(corner);
     const fewest = colours.length === 2 || followsText ? 1 : SURE_PIXELS;
     // Some glyphs are others' negatives, so of two colours the lower is taken for the background.
@@ -57,14 +69,23 @@ class CellReader {
     let most = fewest - 1;
     for (const colour of colours) {
       const isCandidate = colours.length === 2 ? found === undefined : counts[colour] > most;
-      const character = isCandidate
-        ? characters.get(keyOf(shapes.subarray(colour * height, (colour + 1) * height)))
-        : undefined;
-      if (character) [found, most] = [character, counts[colour]];
-      for (let line = 0; line < height; line++) shapes[colour * height + line] = 0;
+      const alike = isCandidate ? this.alphabet.glyphs.get(hashes[colour] & HASH_BITS) : undefined;
+      const glyph = alike?.find(({ lines }) => this.shows(corner, colour, lines));
+      if (glyph) [found, most] = [glyph.character, counts[colour]];
+      hashes[colour] = 0;
       counts[colour] = 0;
     }
     return found ?? BLANK;
+  }
+
+  private shows(corner: number, colour: number, lines: Uint8Array): boolean {
+    const { pixels, width } = this.picture;
+    for (let line = 0; line < lines.length; line++) {
+      let byte = 0;
+      for (let dot = 0; dot < 8; dot++) byte = 2 * byte + Number(pixels[corner + line * width + dot] === colour);
+      if (byte !== lines[line]) return false;
+    }
+    return true;
   }
 
   private isPlain(corner: number): boolean {
@@ -75,17 +96,16 @@ class CellReader {
     return true;
   }
 
-  /** Fills `shapes` and `counts`, and gives the colours that are there. */
+  /** Fills `hashes` and `counts`, and gives the colours that are there. */
   private separate(corner: number): number[] {
-    const { shapes, counts } = this;
+    const { hashes, counts } = this;
     const { pixels, width } = this.picture;
-    const { height } = this.alphabet;
     const colours: number[] = [];
-    for (let line = 0; line < height; line++) {
+    for (let line = 0, weight = 1; line < this.alphabet.height; line++, weight = Math.imul(weight, FACTOR)) {
       for (let dot = 0; dot < 8; dot++) {
         const colour = pixels[corner + line * width + dot];
         if (counts[colour]++ === 0) colours.push(colour);
-        shapes[colour * height + line] |= 0x80 >> dot;
+        hashes[colour] += weight << (7 - dot);
       }
     }
     return colours;
