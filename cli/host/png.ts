@@ -5,8 +5,9 @@ import { PNG } from 'pngjs';
 export const SIGNATURE: readonly number[] = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const MOST_BYTES_A_PIXEL = 8;
 const MOST_CHUNKS = 100_000;
-/** The text chunk by which we know our own pictures. */
-export const OUR_MARK = 'Software\0keyreel';
+/** The text chunks by which we know our own pictures: a whole screen as it is, and anything that was made from screens. */
+export const MARKS = { frame: 'Software\0keyreel', derived: 'Software\0keyreel export' } as const;
+export type Mark = keyof typeof MARKS;
 const OUR_CHUNKS = 'IHDR,tEXt,PLTE,IDAT,IEND';
 /** As 0.1.0 wrote them. */
 const UNMARKED_CHUNKS = 'IHDR,PLTE,IDAT,IEND';
@@ -34,15 +35,22 @@ function chunksOf(bytes: Uint8Array): Chunk[] {
 
 const layoutOf = (chunks: readonly Chunk[]): string => chunks.map(({ type }) => type).join();
 
-/** Whether it has our mark and no chunk of another program's, as far as it goes. An editor may keep the mark. */
-export function hasOurMark(bytes: Uint8Array): boolean {
+/** Whether it has this mark and no chunk of another program's, as far as it goes. An editor may keep the mark. */
+export function hasMark(bytes: Uint8Array, mark: Mark): boolean {
   const chunks = chunksOf(bytes);
-  return OUR_CHUNKS.startsWith(layoutOf(chunks)) && chunks[1]?.data.toString('latin1') === OUR_MARK;
+  return OUR_CHUNKS.startsWith(layoutOf(chunks)) && chunks[1]?.data.toString('latin1') === MARKS[mark];
 }
 
 /** For a file whose name already says that it is one of a series. Other programs add chunks, or use full colour. */
 export function isOurPng(bytes: Uint8Array): boolean {
-  return hasOurMark(bytes) || layoutOf(chunksOf(bytes)) === UNMARKED_CHUNKS;
+  return hasMark(bytes, 'frame') || hasMark(bytes, 'derived') || layoutOf(chunksOf(bytes)) === UNMARKED_CHUNKS;
+}
+
+/** Whether it could be a frame from before there was a mark: it has no optional chunk, and no palette of more colours than these. */
+export function isBarePng(bytes: Uint8Array, colours: number): boolean {
+  return chunksOf(bytes).every(({ type, data }) =>
+    type === 'PLTE' ? data.length <= 3 * colours : UNMARKED_CHUNKS.includes(type),
+  );
 }
 
 /** Any PNG, as four bytes a pixel. The caller has checked the size in its header. What follows its end is ignored. */

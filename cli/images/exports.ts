@@ -3,7 +3,7 @@
 import { refuse } from '../../hardware/rig/base/input-error';
 import { MAX_PIXELS } from '../../hardware/rig/base/limits';
 import { ticksPerSecond } from '../../hardware/rig/contract/machine';
-import type { Picture } from '../../hardware/rig/contract/picture';
+import { type Picture, sameSize } from '../../hardware/rig/contract/picture';
 import type { Playback } from '../../hardware/rig/judge/playback';
 import type { Session } from '../../hardware/rig/run/session';
 import type { Context } from '../host/context';
@@ -16,6 +16,11 @@ import { checkOutputs, type ExportFlags, nativeExports } from './outputs';
 import { encodePng } from './png';
 import { frameChooser, rehearse, type Series, seriesOf } from './series';
 import { Sheet } from './sheet';
+
+function pngOf(full: Picture, framer: Framer): Uint8Array {
+  const framed = framer.alone(full);
+  return encodePng(framed, sameSize(framed, full) ? 'frame' : 'derived');
+}
 
 export class Exporter {
   /** Whether it needs to see every tick. */
@@ -66,7 +71,7 @@ export class Exporter {
     const { session, framer, gif, sheet } = this;
     if (!framer || !this.isFrame(session)) return;
     const picture = fullPicture(session, this.flags, this.spare);
-    this.folder?.add(this.isNamedByTick ? session.tick : this.count, encodePng(framer.alone(picture)));
+    this.folder?.add(this.isNamedByTick ? session.tick : this.count, pngOf(picture, framer));
     if (gif || sheet) {
       const fitted = framer.atCommonSize(picture);
       sheet?.add(fitted, session.tick);
@@ -96,17 +101,17 @@ export class Exporter {
     if (flags.sheet && this.sheet) writeFile(this.context, flags.sheet, this.sheet.png());
     for (const [format, path] of nativeExports(flags))
       writeFile(this.context, path, format.encode(session.machine.picture(), path));
-    if (flags.png && png) writeFile(this.context, flags.png, encodePng(png));
+    if (flags.png && png) writeFile(this.context, flags.png, png);
   }
 
   private framerOf(modes: readonly Mode[]): Framer {
     return new Framer(this.flags, this.session.rom.machine, modes);
   }
 
-  private lastFrame(): Picture {
+  private lastFrame(): Uint8Array {
     const { session, flags } = this;
     const picture = fullPicture(session, flags);
-    return this.framerOf([modeOf(session.machine, picture, flags.crop)]).alone(picture);
+    return pngOf(picture, this.framerOf([modeOf(session.machine, picture, flags.crop)]));
   }
 
   /** Whether the frames must all be seen before the first is written. */

@@ -11,9 +11,9 @@ export interface Mode extends Size {
 
 /** The border is whatever has the colour of the bottom right corner. */
 function contentOf(picture: Picture): Region | undefined {
-  const { pixels } = picture;
-  const border = pixels[pixels.length - 1];
-  return boundsOf(picture, (at) => pixels[at] !== border);
+  const { pixels, palette } = picture;
+  const border = palette[pixels[pixels.length - 1]];
+  return boundsOf(picture, (at) => palette[pixels[at]] !== border);
 }
 
 export function union(a: Region | undefined, b: Region | undefined): Region | undefined {

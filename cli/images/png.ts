@@ -1,6 +1,6 @@
 import { constants, crc32, deflateSync } from 'node:zlib';
 import type { Picture } from '../../hardware/rig/contract/picture';
-import { OUR_MARK, SIGNATURE } from '../host/png';
+import { MARKS, type Mark, SIGNATURE } from '../host/png';
 
 const PALETTE_COLOUR = 3;
 const BIT_DEPTHS: readonly number[] = [1, 2, 4, 8];
@@ -95,7 +95,7 @@ function imageData(picture: Picture, depth: number): Uint8Array {
 }
 
 /** Writes a palette PNG, which pngjs cannot: it is several times quicker to make than full colour, and smaller. */
-export function encodePng(picture: Picture): Uint8Array {
+export function encodePng(picture: Picture, mark: Mark = 'frame'): Uint8Array {
   const depth = BIT_DEPTHS.find((bits) => picture.palette.length <= 1 << bits) ?? 8;
   const header = Buffer.alloc(13);
   header.writeUInt32BE(picture.width);
@@ -104,7 +104,7 @@ export function encodePng(picture: Picture): Uint8Array {
   return Buffer.concat([
     Uint8Array.from(SIGNATURE),
     chunk('IHDR', header),
-    chunk('tEXt', Buffer.from(OUR_MARK, 'latin1')),
+    chunk('tEXt', Buffer.from(MARKS[mark], 'latin1')),
     chunk('PLTE', paletteBytes(picture.palette)),
     chunk('IDAT', imageData(picture, depth)),
     chunk('IEND', new Uint8Array()),

@@ -80,7 +80,7 @@ export class Sheet {
 
   png(): Uint8Array {
     const picture = withPalette(this.colours, this.size);
-    if (picture) return encodePng(picture);
+    if (picture) return encodePng(picture, 'derived');
     const png = new PNG(this.size);
     for (const [at, rgb] of this.colours.entries()) png.data.writeInt32BE((rgb << 8) | 0xff, 4 * at);
     return PNG.sync.write(png);

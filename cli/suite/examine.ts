@@ -14,7 +14,9 @@ import type { JudgeHooks } from '../../hardware/rig/judge/judge';
 import { fileReader, Playback } from '../../hardware/rig/judge/playback';
 import { gainsByRaising } from '../../hardware/rig/record/stamp';
 import { planUpdate, type UpdateScope } from '../../hardware/rig/record/update';
+import type { Reel } from '../../hardware/rig/reel/parse';
 import { checksNothing } from '../../hardware/rig/reel/parse';
+import { isFrameWait } from '../../hardware/rig/reel/statement';
 import { Fault } from '../../hardware/rig/run/fault';
 import type { Context } from '../host/context';
 import { besideReel, displayName, isWithin } from '../host/paths';
@@ -41,6 +43,15 @@ function goldenFile(path: string, picture: Picture, model: Model): Uint8Array | 
   return nativeFormatOf(path, model)?.encode(picture, path);
 }
 
+const isBlank = ({ pixels, palette }: Picture): boolean => pixels.every((at) => palette[at] === palette[pixels[0]]);
+
+/** A limit that is too short may fall between two screens, and then the wait would end at any blank one. */
+function blankWaits({ name, steps }: Reel, blanks: ReadonlyMap<number, string>): string[] {
+  return (blanks.size > 0 ? [...steps] : [])
+    .filter(({ line, statement }) => blanks.has(line) && isFrameWait(statement))
+    .map(({ line }) => `${name}:${line}: the new ${blanks.get(line)} is all one colour; is the wait long enough?`);
+}
+
 function replay({ reel, host }: ReelFile): Outcome {
   const playback = new Playback(reel, host, { keepsEvidence: true, keepsRefusal: true });
   playback.runTo();
@@ -53,6 +64,7 @@ function replay({ reel, host }: ReelFile): Outcome {
 function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
   const { path: reelPath, reel, host, version } = reelFile;
   const frames: FrameUse[] = [];
+  const blanks = new Map<number, string>();
   /** `content` gives the new file, unless the name is not one for it. */
   const hear = (line: number, file: string, mark: string, content?: () => Uint8Array | undefined): void => {
     const path = besideReel(reelPath, file);
@@ -65,13 +77,15 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
     frames.push({ path, line, digest: mark, content: content && (content() ?? refuse(misnamed)) });
   };
   const listeners: JudgeHooks = {
-    frame: (line, file, actual, matches) =>
+    frame: (line, file, actual, matches) => {
+      if (!matches && isBlank(actual)) blanks.set(line, file);
       hear(
         line,
         file,
         GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(),
         matches ? undefined : () => goldenFile(file, actual, reel.rom.machine),
-      ),
+      );
+    },
     golden: (line, file, actual, matches) =>
       hear(line, file, digest(actual), matches ? undefined : () => (file.endsWith(GOLDEN_ENDING) ? actual : undefined)),
   };
@@ -80,7 +94,7 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
   if (!accepted) return { ticks, failures, refusal, frames: [], warnings };
   const { changedChecks: checks, changedPins: pins } = changes;
   const revision = edits && { content: Buffer.concat([...revised(reelFile, edits)]), version, checks, pins };
-  return { ticks, failures, frames, revision, warnings };
+  return { ticks, failures, frames, revision, warnings: [...warnings, ...blankWaits(reel, blanks)] };
 }
 
 type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings'>;

@@ -2,18 +2,26 @@
 
 import { pc } from '../../hardware/pc/pc';
 import type { Model } from '../../hardware/rig/contract/machine';
-import type { Size } from '../../hardware/rig/contract/picture';
+import { type Size, sameSize } from '../../hardware/rig/contract/picture';
 import { asWords, canShow, hasMode, pngSize, screenOf, startsAsPng } from '../../hardware/rig/judge/frame-check';
-import { decodePng, hasOurMark } from '../host/png';
+import { decodePng, hasMark, isBarePng } from '../host/png';
 import type { Claim } from '../host/safe-write';
+
+/** A VGA can show nearly any picture, so only its text screens are known by their looks. */
+const knownByLooks = (model: Model): Model => (model.largestPicture ? pc : model);
+
+/** Whether nothing in a PNG file tells of another program, or of an export that was scaled or cut. */
+export function isUntouched(png: Uint8Array, model: Model): boolean {
+  return hasMark(png, 'frame') || isBarePng(png, screenOf(knownByLooks(model)).palette.length);
+}
 
 /** The most colours with which a PNG file of this size is a frame. None if it cannot be one. */
 function mostColours(png: Uint8Array, size: Size, model: Model): number {
   const { largestPicture } = model;
-  if (largestPicture && canShow(model, size) && hasOurMark(png)) return largestPicture.colours;
-  // A VGA can show nearly any picture, so only its text screens are known by their looks.
-  const fixed = largestPicture ? pc : model;
-  return hasMode(fixed, size) ? screenOf(fixed).palette.length : 0;
+  if (largestPicture && canShow(model, size) && hasMark(png, 'frame')) return largestPicture.colours;
+  const screen = screenOf(knownByLooks(model));
+  const isFrame = sameSize(size, screen) || (hasMode(knownByLooks(model), size) && isUntouched(png, model));
+  return isFrame ? screen.palette.length : 0;
 }
 
 /**

@@ -14,12 +14,14 @@ import type { Readings } from '../reels/readings';
 import type { ReelResult } from '../reports/result';
 import type { Examination } from './examine';
 import { namedByOthers, readByOthers, reelsAround } from './other-reels';
-import { classifyFrame } from './our-frames';
+import { classifyFrame, isUntouched } from './our-frames';
 
 const PICTURE = /\.(png|gr[ob]b?)$/i;
 
 function isFrame(bytes: Uint8Array, roms: readonly Rom[]): boolean {
-  return [...new Set(roms.map(({ machine }) => machine))].some((model) => classifyFrame(bytes, model) === 'frame');
+  return [...new Set(roms.map(({ machine }) => machine))].some(
+    (model) => classifyFrame(bytes, model) === 'frame' && (!pngSize(bytes) || isUntouched(bytes, model)),
+  );
 }
 
 /** A VGA could show it, but so it could a sheet or a scaled frame that someone has exported. */

@@ -50,6 +50,8 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   const context = new Context();
   const host = hostBeside(context, this.testPath ?? '.');
   const { path, bytes } = host.read(file, 'golden');
+  // A picture that is not there has not been seen to differ.
+  if (!bytes && this.isNot) throw new Error(`${file} is missing`);
   const actual = game.picture();
   const passed = { pass: true, message: (): string => `expected another frame than ${file}` };
   let difference: FrameDifference | undefined = { message: 'the file is missing; "vitest --update" writes it' };

@@ -1,6 +1,7 @@
 // The PC that runs a user's own program: the board with its 8086, under the BIOS. It knows no DOS.
 
 import type { Model } from '../rig/contract/machine';
+import type { Point } from '../rig/contract/picture';
 import { spellByNumber } from './bios/alt-input';
 import type { Setup } from './bios/bios';
 import { Bios } from './bios/bios';
@@ -33,7 +34,11 @@ export class Xt extends XtBoard {
   }
 
   override text(): string[] {
-    return this.vga.showsText ? super.text() : this.bios.video.textIn(this.vga.draw(this.frame));
+    return this.vga.showsText ? super.text() : this.bios.video.reader.linesIn(this.vga.draw(this.frame));
+  }
+
+  findText(text: string): Point | undefined {
+    return this.vga.showsText ? undefined : this.bios.video.reader.find(this.vga.draw(this.frame), text);
   }
 
   dispose(): void {

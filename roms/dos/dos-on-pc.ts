@@ -117,7 +117,7 @@ export class DosOnPc implements Computer {
     this.dos.state.isResumed = isResumed;
     call(this.dos);
     if (this.hasNoSideEffect) this.firmware.noteNoSideEffect();
-    else this.bios.keyWatch.noteWork();
+    else this.bios.noteWork();
     this.proceed();
   }
 

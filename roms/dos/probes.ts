@@ -28,6 +28,7 @@ export const PROBES: Readonly<Record<string, Probe<DosProgram>>> = {
   waiting: integer('1 if it spent the tick waiting for a key, blocked or polling', ({ isWaiting }) =>
     Number(isWaiting),
   ),
+  watching: integer('1 if it spent the tick polling the mouse', ({ isWatchingMouse }) => Number(isWatchingMouse)),
   'cursor.x': integer("the cursor's column", ({ bios }) => bios.video.pages.cursorOnShow.column),
   'cursor.y': integer("the cursor's row", ({ bios }) => bios.video.pages.cursorOnShow.row),
   mode: { ...integer("the BIOS's number for the video mode", ({ bios }) => bios.video.data.number), hexDigits: 2 },

@@ -67,6 +67,10 @@ export class DosProgram implements Program {
     return this.system.shell.state.exit ?? RUNNING;
   }
 
+  get isWatchingMouse(): boolean {
+    return this.bios.mouseWatch.state.isWaiting && this.exit === RUNNING;
+  }
+
   get isWaiting(): boolean {
     return this.bios.isWaiting && this.exit === RUNNING;
   }

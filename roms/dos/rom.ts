@@ -10,9 +10,10 @@ const A_MINUTE: number = Math.ceil(60 * ticksPerSecond(xt));
 /** A program that polls has to be run while it is watched, so a fast processor is watched for a shorter time. */
 const MOST_CLOCKS_WATCHED = 1e9;
 
-function restingOn({ exit, isWaiting }: DosProgram): string | undefined {
+function restingOn({ exit, isWaiting, isWatchingMouse }: DosProgram): string | undefined {
   if (exit !== RUNNING) return `exit = ${exit}`;
-  return isWaiting ? 'waiting = 1' : undefined;
+  if (isWaiting) return 'waiting = 1';
+  return isWatchingMouse ? 'watching = 1' : undefined;
 }
 
 function horizon({ exit, bios, machine }: DosProgram): number {

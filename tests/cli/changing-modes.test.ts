@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { hasOurMark, isOurPng } from '../../cli/host/png';
+import { hasMark, isOurPng } from '../../cli/host/png';
 import { fit } from '../../cli/images/fit';
 import { Framer } from '../../cli/images/framing';
 import { GifWriter } from '../../cli/images/gif';
@@ -41,7 +41,7 @@ test.each([
   const { box, result, sizeOf, frames } = exported(modes, `--frames f --gif a.gif${flags}`);
   expect(result.stderr).toBe('');
   expect([[...new Set(frames().map(sizeOf))].join(' '), sizeOf('a.gif')]).toEqual([sizes, gif]);
-  expect(frames().every((name) => isOurPng(box.bytes(name)) && hasOurMark(box.bytes(name)))).toBe(true);
+  expect(frames().every((name) => isOurPng(box.bytes(name)) && hasMark(box.bytes(name), 'frame'))).toBe(true);
 });
 
 test('a sheet is laid out for the main mode, and the last frame by its own size', () => {

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { decodePng, hasOurMark } from '../../cli/host/png';
+import { decodePng, hasMark } from '../../cli/host/png';
 import { GifWriter } from '../../cli/images/gif';
 import { encodePng } from '../../cli/images/png';
 import { seededPick } from '../../engines/random';
@@ -71,7 +71,7 @@ test.for([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
     const pixels = frames.map((frame) => Buffer.from(toRgba(frame)));
     for (const [at, frame] of frames.entries()) {
       expect(pixels[at].equals(decodePng(encodePng(frame)))).toBe(true);
-      expect(hasOurMark(encodePng(frame))).toBe(true);
+      expect(hasMark(encodePng(frame), 'frame')).toBe(true);
       gif.add(frame, at);
     }
     const convert = imageMagick(context, 'convert');

@@ -1,5 +1,5 @@
 // The BIOS for real programs: it powers the board up, fills the interrupt vector table, and tracks whether the program
-// is waiting for a key.
+// is waiting for a key or the mouse.
 
 import type { XtBoard } from '../boards/xt-board';
 import { END_OF_INTERRUPT, INTERRUPT_PORT } from '../devices/interrupt-controller';
@@ -9,7 +9,7 @@ import type { CpuModel } from '../x86/processor';
 import { Clock } from './clock';
 import { CrashWatch } from './crash-watch';
 import { Firmware, OPCODE } from './firmware';
-import { KeyWatch } from './key-watch';
+import { InputWatch } from './input-watch';
 import { KeyboardServices } from './keyboard-services';
 import { MouseDriver } from './mouse-driver';
 import { SystemServices } from './system-services';
@@ -29,7 +29,8 @@ export interface Setup {
 
 export class Bios {
   readonly firmware: Firmware;
-  readonly keyWatch: KeyWatch = new KeyWatch();
+  readonly keyWatch: InputWatch = new InputWatch();
+  readonly mouseWatch: InputWatch = new InputWatch();
   readonly clock: Clock;
   readonly keyboard: KeyboardServices;
   readonly video: VideoServices;
@@ -58,12 +59,13 @@ export class Bios {
     this.clock = new Clock(firmware, endOfInterrupt);
     this.keyboard = new KeyboardServices(xt, firmware, this.keyWatch, endOfInterrupt);
     this.video = new VideoServices(xt.vga, firmware, font);
-    this.mouse = new MouseDriver(xt, firmware, endOfInterrupt);
+    this.mouse = new MouseDriver(xt, firmware, this.mouseWatch, endOfInterrupt);
     this.video.onReshape = (isNewMode) => this.mouse.fitScreen(isNewMode);
     this.system = new SystemServices(xt, firmware, this.crashWatch);
     this.stateful = [
       this.state,
       this.keyWatch.state,
+      this.mouseWatch.state,
       this.keyboard.state,
       this.clock.state,
       ...this.mouse.stateful,
@@ -105,6 +107,12 @@ export class Bios {
     this.state.hasProgramEnded = true;
   }
 
+  /** The program has written something, or used a file, so it is not merely waiting. */
+  noteWork(): void {
+    this.keyWatch.noteWork();
+    this.mouseWatch.noteWork();
+  }
+
   beginTick(): void {
     this.mouse.listen();
     this.system.listen();
@@ -115,5 +123,6 @@ export class Bios {
     this.crashWatch.checkHalt();
     keyWatch.endTick(xt.processor.now, xt.state.isIdle, firmware.isHooked(KEYBOARD_VECTOR));
     keyWatch.state.isWaiting &&= this.isReadyForKey;
+    this.mouseWatch.endTick(xt.processor.now, xt.state.isIdle, false);
   }
 }

@@ -1,6 +1,7 @@
 // Reads the text in a picture of a graphics mode: each cell of a font's grid in which the pixels of one colour are a glyph.
+// A given text can also be found off the grid.
 
-import type { Picture } from '../../rig/contract/picture';
+import type { Picture, Point } from '../../rig/contract/picture';
 import { CP437 } from '../fonts/cp437';
 import { GLYPHS } from '../fonts/font';
 
@@ -42,6 +43,14 @@ export function alphabetOf(height: number, ...fonts: ((code: number) => Uint8Arr
     }
   }
   return { height, glyphs };
+}
+
+/** Gives each colour one index, in place, so that what cannot be seen is not read. */
+export function mergeColours(picture: Picture): Picture {
+  const { pixels, palette } = picture;
+  const lowest = Uint8Array.from(palette, (colour) => palette.indexOf(colour));
+  for (let at = 0; at < pixels.length; at++) pixels[at] = lowest[pixels[at]];
+  return picture;
 }
 
 class CellReader {
@@ -123,4 +132,25 @@ export function drawnText(picture: Picture, alphabet: Alphabet): string[] {
     }
     return line;
   });
+}
+
+/** Where these glyphs first stand side by side in one colour, at any pixel. */
+export function findGlyphs({ width, height, pixels }: Picture, glyphs: readonly Uint8Array[]): Point | undefined {
+  const lit: number[] = [];
+  const unlit: number[] = [];
+  glyphs.forEach((lines, column) => {
+    for (let dot = 0; dot < 8 * lines.length; dot++)
+      ((lines[dot >> 3] << (dot & 7)) & 0x80 ? lit : unlit).push((dot >> 3) * width + 8 * column + (dot & 7));
+  });
+  if (lit.length === 0 || unlit.length === 0) return undefined;
+  const isAt = (corner: number, ink: number): boolean =>
+    lit.every((dot) => pixels[corner + dot] === ink) && unlit.every((dot) => pixels[corner + dot] !== ink);
+  const [first, last, gap] = [lit[0], lit[lit.length - 1], unlit[0]];
+  for (let y = 0; y + glyphs[0].length <= height; y++) {
+    for (let x = 0, corner = y * width; x + 8 * glyphs.length <= width; x++, corner++) {
+      const ink = pixels[corner + first];
+      if (pixels[corner + gap] !== ink && pixels[corner + last] === ink && isAt(corner, ink)) return { x, y };
+    }
+  }
+  return undefined;
 }

@@ -11,8 +11,8 @@ import { addressOf } from '../x86/memory';
 import { altInputAfter } from './alt-input';
 import { BDA, BDA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
+import type { InputWatch } from './input-watch';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';
-import type { KeyWatch } from './key-watch';
 import { KEYBOARD_INTERCEPT } from './system-services';
 
 const BUFFER_BYTES = 32;
@@ -64,7 +64,7 @@ export class KeyboardServices {
   constructor(
     private readonly xt: XtBoard,
     private readonly firmware: Firmware,
-    private readonly watch: KeyWatch,
+    private readonly watch: InputWatch,
     endOfInterrupt: Part,
   ) {
     const { memory } = firmware;

@@ -8,6 +8,7 @@ import type { Button, MouseEvent } from '../devices/mouse';
 import { addressOf } from '../x86/memory';
 import type { Registers } from '../x86/registers';
 import { BIOS_SEGMENT, type Firmware, OPCODE, type Part } from './firmware';
+import type { InputWatch } from './input-watch';
 import { MousePointer } from './mouse-pointer';
 
 const BUTTONS: readonly Button[] = ['left', 'right', 'middle'];
@@ -22,6 +23,8 @@ const SOFTWARE_CURSOR = 0;
 const DEFAULT_SENSITIVITY = 50;
 const PRESS = 0;
 const RELEASE = 1;
+/** The functions that ask for the position, the buttons or the motion. */
+const POLLS: ReadonlySet<number> = new Set([0x03, 0x05, 0x06, 0x0b]);
 
 const signed = (word: number): number => (word << 16) >> 16;
 
@@ -106,6 +109,7 @@ export class MouseDriver {
   constructor(
     private readonly xt: XtBoard,
     private readonly firmware: Firmware,
+    watch: InputWatch,
     endOfInterrupt: Part,
   ) {
     this.state = atReset(fieldOf(xt));
@@ -117,6 +121,7 @@ export class MouseDriver {
     firmware.attach(8 + IRQ.mouse, firmware.place(save));
     this.afterHandler = firmware.place(() => this.takeEvents(), restore, o.cli, endOfInterrupt, o.iret);
     firmware.handle(0x33, () => {
+      if (POLLS.has(firmware.registers.ax)) watch.noteEmptyPoll(firmware.processor.now);
       this.calls[firmware.registers.ax]?.(firmware.registers);
       this.drawPointer();
     });

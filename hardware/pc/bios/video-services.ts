@@ -3,19 +3,18 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import { hex } from '../../rig/base/text';
-import type { Picture } from '../../rig/contract/picture';
-import { type Font, glyphOf } from '../fonts/font';
+import type { Font } from '../fonts/font';
 import { cellHeightOf, isMonochrome, loadColours, loadRegisters, MODES, type Mode, usualCursor } from '../vga/modes';
 import * as reg from '../vga/registers';
 import { BLANK_CELL, type TextScreen } from '../vga/text-screen';
 import { Area } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
 import { BDA } from './data-area';
-import { alphabetOf, drawnText } from './drawn-text';
 import type { Firmware } from './firmware';
 import { Pages } from './pages';
+import { ScreenReader } from './screen-reader';
 import { CONTROL, FLAGS, VideoData } from './video-data';
-import { graphicsGlyph, VideoFonts } from './video-fonts';
+import { VideoFonts } from './video-fonts';
 import { VideoInformation } from './video-information';
 import { PALETTE_CALLS, setCgaColours, sumToGrey } from './video-palette';
 
@@ -41,6 +40,7 @@ export class VideoServices {
   readonly pages: Pages;
   /** Hears that the screen may have another shape, and whether a mode was set to give it. */
   onReshape?: (isNewMode: boolean) => void;
+  readonly reader: ScreenReader;
   private readonly fonts: VideoFonts;
   private readonly information: VideoInformation;
 
@@ -77,28 +77,12 @@ export class VideoServices {
     this.data = new VideoData(firmware.memory);
     this.pages = new Pages(vga, firmware, this.data);
     this.fonts = new VideoFonts(vga, firmware, this.data, font);
+    this.reader = new ScreenReader(firmware.memory, this.data, this.fonts);
     this.information = new VideoInformation(vga, firmware, this.data);
     this.setMode(3);
     const { kernel } = firmware.processor.chip;
     kernel.useDataArea(Area.Ram + BDA.videoMode);
     kernel.setVideoService(firmware.handle(0x10, () => this.calls[firmware.registers.ah]?.()));
-  }
-
-  /**
-   * The text in a picture of a graphics mode, on the grid of the font in use. Below that come the lines on the grids of
-   * the BIOS's other fonts that have a word in them.
-   */
-  textIn(picture: Picture): string[] {
-    const { data, fonts } = this;
-    const heights = [8, 14, 16] as const;
-    const builtIn = heights.map((height) => (code: number) => glyphOf(fonts.of(height), code, height));
-    const inUse = (code: number): Uint8Array => graphicsGlyph(this.firmware.memory, data, code);
-    const alike = builtIn.filter((_, at) => heights[at] === data.cellHeight);
-    const others = heights.flatMap((height, at) =>
-      height === data.cellHeight ? [] : drawnText(picture, alphabetOf(height, builtIn[at])),
-    );
-    const own = data.cellHeight > 0 ? drawnText(picture, alphabetOf(data.cellHeight, inUse, ...alike)) : [];
-    return [...own, ...others.filter((line) => /[A-Za-z\d]{2}/.test(line))];
   }
 
   /** The functions that leave a text cell's attribute alone take a colour from BL in graphics. */

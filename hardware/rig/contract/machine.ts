@@ -1,5 +1,5 @@
 // What a machine must offer to plug into the rig. Every optional member is a device that not all machines have.
-import type { Picture, Size } from './picture';
+import type { Picture, Point, Size } from './picture';
 import type { Stateful } from './snapshot';
 
 /** Everything that can enter a machine. An input takes effect in the next tick, and changes no digest before that. */
@@ -119,6 +119,8 @@ export interface Machine extends Stateful {
   bezel?(): Picture;
   /** The lines of text on show, in Unicode. */
   text?(): readonly string[];
+  /** The pixel at which a text is drawn, for a screen on which it need not keep to those lines. */
+  findText?(text: string): Point | undefined;
   /** Nothing while it shows graphics. */
   cells?(): Cells | undefined;
   /** The range of `point` at this moment, if that depends on the mode. It spans the whole picture. */

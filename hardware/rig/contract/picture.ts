@@ -14,9 +14,12 @@ export const sameSize = (one: Size, other: Size): boolean => one.width === other
 /** `320x200`. */
 export const sizeText = ({ width, height }: Size): string => `${width}x${height}`;
 
-export interface Region {
+export interface Point {
   readonly x: number;
   readonly y: number;
+}
+
+export interface Region extends Point {
   readonly width: number;
   readonly height: number;
 }

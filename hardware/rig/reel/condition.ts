@@ -24,6 +24,8 @@ export interface Condition {
   readonly number: number;
 }
 
+const ASSEMBLERS_HEX = /^(\d[\da-f]*)h$/i;
+
 function numberIn(text: string): number {
   return /^([+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|0x[\da-f]+)$/i.test(text) ? Number(text) : Number.NaN;
 }
@@ -52,14 +54,18 @@ function checkMeaning(condition: Condition): void {
 }
 
 export function parseCondition(text: string, rom: Rom): Condition {
-  const parts = /^([^\s=!<>]+)\s*([=!<>]+)\s*(\S.*)$/.exec(text);
+  if (/^[^=!<>]+[=!<>]+$/.test(text))
+    throw new SyntaxError(`expected a value after ${quote(text)}; # starts a comment, so write a colour as 0xRRGGBB`);
+  // Spaces may stand within a name's brackets.
+  const parts = /^([^\s=!<>[]+\[[^\]=!<>]*\]|[^\s=!<>]+)\s*([=!<>]+)\s*(\S.*)$/.exec(text);
   if (!parts) throw new SyntaxError(`expected PROBE OP VALUE, as in "score >= 10", found ${quote(text)}`);
-  const name = parts[1].toLowerCase();
+  const name = parts[1].toLowerCase().replace(/\s/g, '');
   const probe = probeNamed(name, rom);
   const operator = (parts[2] === '==' ? '=' : parts[2]) as Condition['operator'];
   lookUp('comparison', operator, OPERATORS);
   const value = wholeValue(parts[3]);
-  const condition = { name, probe, operator, value, isBare: value === parts[3], number: numberIn(value) };
+  const number = numberIn(probe.type === 'integer' ? value.replace(ASSEMBLERS_HEX, '0x$1') : value);
+  const condition = { name, probe, operator, value, isBare: value === parts[3], number };
   checkMeaning(condition);
   return condition;
 }

@@ -1,5 +1,6 @@
 // `"TEXT" [at COLUMN ROW]`, as `expect text`, `expect no text` and `wait until text` have it.
 import { quote } from '../base/input-error';
+import type { Machine } from '../contract/machine';
 import { parseInteger } from '../contract/options';
 import { argumentsOf } from './words';
 
@@ -26,11 +27,17 @@ export function parseScreenText(words: string, lead: string): ScreenText {
 }
 
 /** Why the screen is not as expected, if it is not. */
-export function textMiss({ text, at, isAbsent }: ScreenText, lines: readonly string[]): string | undefined {
+export function textMiss(
+  { text, at, isAbsent }: ScreenText,
+  lines: readonly string[],
+  machine?: Machine,
+): string | undefined {
   if (!at) {
     const row = lines.findIndex((line) => line.includes(text));
-    if (isAbsent) return row < 0 ? undefined : `expected no text ${quote(text)}, but it is in row ${row}`;
-    return row < 0 ? `expected text ${quote(text)}, which is not on the screen` : undefined;
+    const pixel = row < 0 ? machine?.findText?.(text) : undefined;
+    const place = row < 0 ? pixel && `at pixel ${pixel.x}, ${pixel.y}` : `in row ${row}`;
+    if (isAbsent) return place && `expected no text ${quote(text)}, but it is ${place}`;
+    return place ? undefined : `expected text ${quote(text)}, which is not on the screen`;
   }
   const found = [...(lines[at.row] ?? '')].slice(at.column, at.column + [...text].length).join('');
   if ((found.trimEnd() === text.trimEnd()) !== Boolean(isAbsent)) return undefined;

@@ -210,6 +210,9 @@ const keystrokes = (list: readonly Gesture[], { pacing }: Rom): Statement => ({
   isPaced: pacing !== undefined,
 });
 
+/** As between keys, commas make no difference between coordinates. */
+const withoutCommas = (text: string): string => text.replaceAll(',', ' ');
+
 export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Statement>> = {
   press: (text, rom) => keystrokes(parsePresses(text, rom.machine), rom),
   type: (text, rom) => {
@@ -218,9 +221,10 @@ export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Sta
   },
   hold: (text, { machine }) => input(changeKeys(parseKeys(text, machine), true)),
   release: (text, { machine }) => input(changeKeys(parseKeys(text, machine), false)),
-  point: (text, { machine }) => input([parsePoint(argumentsOf(text, 'point X Y', 2), machine)]),
-  click: (text, { machine }) => gestures([parseClick(argumentsOf(text, 'click X Y [right|middle]', 2, 3), machine)]),
-  drag: (text, { machine }) => gestures([parseDrag(argumentsOf(text, 'drag X Y X Y', 4), machine)]),
+  point: (text, { machine }) => input([parsePoint(argumentsOf(withoutCommas(text), 'point X Y', 2), machine)]),
+  click: (text, { machine }) =>
+    gestures([parseClick(argumentsOf(withoutCommas(text), 'click X Y [right|middle]', 2, 3), machine)]),
+  drag: (text, { machine }) => gestures([parseDrag(argumentsOf(withoutCommas(text), 'drag X Y X Y', 4), machine)]),
   send: (text, { machine }) => input([parseCommand(text, machine)]),
   receive: (text, { machine }) =>
     fromPeer({ kind: 'receive', bytes: argumentsOf(text, 'receive "BYTES"', 1)[0] }, machine),

@@ -21,7 +21,7 @@ export function missAtOnce(goal: Goal, session: Session): string | undefined {
   if (goal.kind === 'probe') return holds(goal.condition, program) ? undefined : describeMiss(goal.condition, program);
   const lines = session.readableText();
   if (!lines) throw new SyntaxError(`${rom.name} has no text that can be read; expect a frame or a probe instead`);
-  return textMiss(goal, lines);
+  return textMiss(goal, lines, session.machine);
 }
 
 /** Gives none of them if one points outside the range that the pointer has at this moment, and then says so. */

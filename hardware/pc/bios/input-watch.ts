@@ -1,11 +1,11 @@
-// Judges whether a program is waiting for a key. It is if it is blocked in INT 16h. It also is if it polls in quick
-// succession, or in tick after tick as an animated prompt does, with no output or file access in between.
+// Judges whether a program is waiting for a key, or for the mouse. It is if it is blocked in INT 16h. It also is if it polls
+// in quick succession, or in tick after tick as an animated prompt does, with no output or file access in between.
 
 /** In the processor's clocks, so that the judgement does not depend on its speed. */
 const LONGEST_GAP = 8192;
 const POLLS_IN_A_RUN = 16;
 
-export class KeyWatch {
+export class InputWatch {
   /** `polls` were in this tick, and `earlierPolls` in the last. All of the counts are since the program last did any work. */
   readonly state = { isBlocked: false, polls: 0, earlierPolls: 0, run: 0, polledAt: 0, isWaiting: false };
 

@@ -1,0 +1,55 @@
+// The text of a graphics screen, in the font that is in use and in the BIOS's others.
+
+import type { Picture, Point } from '../../rig/contract/picture';
+import { CP437 } from '../fonts/cp437';
+import { glyphOf } from '../fonts/font';
+import type { Memory } from '../x86/memory';
+import { alphabetOf, drawnText, findGlyphs, mergeColours } from './drawn-text';
+import type { VideoData } from './video-data';
+import { graphicsGlyph, type VideoFonts } from './video-fonts';
+
+const HEIGHTS = [8, 14, 16] as const;
+/** Fewer letters or digits than these could be any drawing's lines. */
+const SURE_TEXT = /[A-Za-z\d].*[A-Za-z\d]/;
+const WORD = /[A-Za-z\d]{2}/;
+
+type Glyphs = (code: number) => Uint8Array;
+
+/** Its methods change the pictures that they are given. */
+export class ScreenReader {
+  private readonly builtIn: readonly Glyphs[];
+  private readonly inUse: Glyphs;
+
+  constructor(
+    memory: Memory,
+    private readonly data: VideoData,
+    fonts: VideoFonts,
+  ) {
+    this.builtIn = HEIGHTS.map((height) => (code) => glyphOf(fonts.of(height), code, height));
+    this.inUse = (code) => graphicsGlyph(memory, data, code);
+  }
+
+  /** The lines on the grid of the font in use. Below them come those on the other fonts' grids that have a word in them. */
+  linesIn(picture: Picture): string[] {
+    const { builtIn, inUse } = this;
+    const { cellHeight } = this.data;
+    const seen = mergeColours(picture);
+    const alike = builtIn.filter((_, at) => HEIGHTS[at] === cellHeight);
+    const others = HEIGHTS.flatMap((height, at) =>
+      height === cellHeight ? [] : drawnText(seen, alphabetOf(height, builtIn[at])),
+    );
+    const own = cellHeight > 0 ? drawnText(seen, alphabetOf(cellHeight, inUse, ...alike)) : [];
+    return [...own, ...others.filter((line) => WORD.test(line))];
+  }
+
+  find(picture: Picture, text: string): Point | undefined {
+    const codes = [...text].map((character) => (character === ' ' ? 0x20 : CP437.indexOf(character)));
+    if (!SURE_TEXT.test(text) || codes.includes(-1) || 8 * codes.length > picture.width) return undefined;
+    const seen = mergeColours(picture);
+    for (const glyphs of [this.inUse, ...this.builtIn]) {
+      const place = findGlyphs(seen, codes.map(glyphs));
+      if (place) return place;
+    }
+    return undefined;
+  }
+}
