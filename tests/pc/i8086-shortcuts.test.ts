@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Area, Guard, Notice } from '../../hardware/pc/x86/kernel/terms';
 import { copyState, restoreState } from '../../hardware/rig/contract/snapshot';
 import { assemble } from '../dos/support';
+import { word } from './caller';
 import { bareProcessor, stateOf, step } from './processor';
 
 const START = 0x10100;
@@ -65,6 +66,14 @@ describe('a translation', () => {
     expect([runOn(processor), isTranslated(processor, START)]).toEqual([1, true]);
     patch(processor.memory);
     expect(runOn(processor)).toBe(2);
+  });
+
+  test('goes when a long string is stored over its code', (context) => {
+    // The string is 32 HLTs.
+    const processor = load(context, `${LOOP} | times 100h-($-$$) nop | mov al,0F4h | rep stosb | jmp again`);
+    expect([runOn(processor), isTranslated(processor, START)]).toEqual([1, true]);
+    Object.assign(processor.registers, { ip: 0x200, es: 0x1000, di: 0x100, cx: 32 });
+    expect([runOn(processor), processor.registers.ip]).toEqual([0xf4, 0x101]);
   });
 
   test('goes when a snapshot puts other code back', (context) => {
@@ -156,4 +165,63 @@ test('read-only memory ignores a word that lies half in it, translated or not', 
   processor.memory.makeReadOnly(0x20010, 0x20020);
   processor.runTo(999_999);
   expect([processor.memory.word(0x2000f), processor.memory.word(0x2001f)]).toEqual([3, 0x300]);
+});
+
+describe('a handler of STI, 0Fh and IRET', () => {
+  const HANDLERS = 'jmp short main | handler: sti | db 0Fh | iret | other: inc bx | iret | main:';
+  const VECTORS = [
+    [1, 0x105],
+    [8, 0x105],
+    [0x60, 0x102],
+  ];
+  const TRACED_CALL = 'pushf | mov ax,100h | push ax | popf | call 1000h:handler';
+
+  test.for([
+    ['only returns', 'int 60h', {}, {}],
+    ['is called with the trap flag set', TRACED_CALL, {}, {}],
+    ['is called with an interrupt waiting', 'int 60h', { intr: 1 }, {}],
+    ['raises an interrupt', 'int 60h', {}, { intr: 1 }],
+    ['sets the trap flag', 'int 60h', {}, { flags: 0x300 }],
+    ['halts', 'int 60h', {}, { isHalted: 1 }],
+  ])('that %s is as it is step by step, wherever a run ends', ([, call, atStart, afterService], context) => {
+    const [whole, stepped] = [0, 1].map(() => {
+      const processor = load(context, `${HANDLERS} ${call} | hlt`, {
+        callService() {
+          Object.assign(processor.registers, afterService);
+          return true;
+        },
+        acknowledge() {
+          processor.registers.intr = 0;
+          return 8;
+        },
+      });
+      for (const [vector, offset] of VECTORS)
+        processor.memory.write(4 * vector, Uint8Array.of(...word(offset), ...word(0x1000)));
+      Object.assign(processor.registers, atStart);
+      return processor;
+    });
+    const saved = copyState(whole.stateful);
+    for (let end = 1; end < 400; end++) {
+      restoreState(whole.stateful, saved);
+      whole.runTo(end);
+      // A run of one clock has no time for a shortcut.
+      stepped.runTo(end);
+      expect(stateOf(whole), `at clock ${end}`).toEqual(stateOf(stepped));
+    }
+  });
+});
+
+test.for([
+  ['its segment', 0x3000, 2, [0x3fffc, 0x3fffe, 0x30000]],
+  ['memory', 0xffff, 0x12, [0xffffc, 0xffffe, 0]],
+])("an interrupt's three words wrap at the end of %s, and IRET finds them", ([, ss, sp, places], context) => {
+  const processor = load(context, 'int 60h | nop | iret');
+  const { memory, registers } = processor;
+  memory.write(4 * 0x60, Uint8Array.of(...word(0x103), ...word(0x1000)));
+  Object.assign(registers, { ss, sp, flags: 0x0ad5 });
+  const { flags } = registers;
+  step(processor);
+  expect(places.map((address) => memory.word(address))).toEqual([0x102, 0x1000, flags]);
+  step(processor);
+  expect(stateOf(processor)).toMatchObject({ ip: 0x102, cs: 0x1000, flags, sp });
 });

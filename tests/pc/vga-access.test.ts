@@ -7,7 +7,7 @@ import { Vga } from '../../hardware/pc/vga/vga';
 import { Area, Guard, History } from '../../hardware/pc/x86/kernel/terms';
 import { NEVER_HOT } from '../../hardware/pc/x86/processor';
 import { range } from './caller';
-import { bareProcessor, stateOf } from './processor';
+import { bareProcessor, stateOf, step } from './processor';
 
 const PLANES = range(4);
 const bit = (value, at) => (value >> at) & 1;
@@ -97,6 +97,23 @@ test('the map mask holds in chain 4, the window of 128 KB wraps, and RAM can be 
   expect([kernel.loadByte(0xa0002), vga.planes[0]]).toEqual([0, 7]);
 });
 
+test.for([
+  ['set/reset', 1, 0x0f],
+  ['rotation', 3, 0x04],
+  ['AND', 3, 0x08],
+  ['OR', 3, 0x10],
+  ['write mode 1', 5, 0x41],
+  ['write mode 2', 5, 0x42],
+  ['the bit mask', 8, 0x0f],
+])('%s holds in chain 4', ([, index, value]) => {
+  const { vga, kernel } = machine(0x13);
+  kernel.storeByte(0xa0001, 0x3c);
+  kernel.loadByte(0xa0001);
+  vga.graphics[index] = value;
+  kernel.storeByte(0xa0005, 0x5a);
+  expect(kernel.loadByte(0xa0005)).toBe(written(vga.graphics, 1, 0x5a, 0x3c));
+});
+
 test("the firmware's reads leave the latches alone, and its blocks go through the window", () => {
   const { processor, vga } = machine(0x12);
   processor.memory.write(0x9fffe, Uint8Array.of(1, 2, 3, 4));
@@ -160,6 +177,26 @@ test('translated code does to the planes, the latches and the ports what the int
   expect(translated.length).toBeGreaterThan(150);
 });
 
+test.for([
+  // again: mov ds,dx, mov al,[bx], mov ds,si, loop again
+  ['a segment that it loads', 0x1000, [0x8e, 0xda, 0x8a, 0x07, 0x8e, 0xde, 0xe2, 0xf8]],
+  // again: mov al,[cs:bx], loop again
+  ['a code segment just below the window', 0x9800, [0x2e, 0x8a, 0x07, 0xe2, 0xfb]],
+])('code that was translated far from the VGA can later read it through %s', ([, cs, code]) => {
+  const { processor, kernel } = machine(0x13);
+  const { memory, registers } = processor;
+  processor.hot = 3;
+  memory.write(16 * cs, Uint8Array.of(...code));
+  kernel.storeByte(0xa0000, 0x5a);
+  Object.assign(registers, { cs, bx: 0x100, dx: 0x2000 });
+  processor.runTo(2000);
+  expect(new Uint8Array(memory.bytes.buffer, Area.Guards)[16 * cs] & Guard.Translated).not.toBe(0);
+  Object.assign(registers, { ip: 0, cx: 1, bx: 0x8000, dx: 0x9800 });
+  memory.setByte(16 * cs + code.length, 0xf4);
+  processor.runTo(4000);
+  expect(registers.al).toBe(0x5a);
+});
+
 test('watching for an idle loop changes nothing that reaches the VGA', () => {
   for (const seed of range(60, 1)) {
     expectAlike(seed, (processor, end) => {
@@ -179,6 +216,19 @@ test.for([
   Object.assign(processor.registers, { cs: 0x1000, ds: 0xa000, bx: 2, dx: 0x3cc });
   kernel.openVgaPorts(1e6, 1e6, 65_536);
   expect(processor.skipIdleLoopTo(6000)).toBe(isIdle);
+});
+
+test("a loop that flips a pixel with the BIOS's service is not idle", () => {
+  const { processor, kernel } = machine(0x12);
+  // again: the service, jmp again
+  processor.memory.write(0x10000, Uint8Array.of(0x0f, 0xeb, 0xfd));
+  processor.memory.write(0x449, Uint8Array.of(0x12, 80));
+  kernel.useDataArea(Area.Ram + 0x449);
+  kernel.setVideoService(0x10000);
+  Object.assign(processor.registers, { cs: 0x1000, ax: 0x0c81 });
+  step(processor);
+  expect(kernel.biosPixel(0, 0, 0)).toBe(1);
+  expect(processor.skipIdleLoopTo(6000)).toBe(false);
 });
 
 test('code runs from video memory, and sees each change to itself', () => {
