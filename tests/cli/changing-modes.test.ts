@@ -84,20 +84,35 @@ test('a frame that is shrunk keeps its thin lines, within one palette', () => {
   expect(fit(colourful, { width: 100, height: 70 }).palette.length).toBeLessThanOrEqual(256);
 });
 
-test('a GIF of 256 colours holds little more than what changes, and follows its palette', (context) => {
-  const sprite = (at) => ({ ...SHADED, pixels: RAMPS.slice().fill(255, 1000 * at, 1000 * at + 20) });
-  const cycled = { ...sprite(4), palette: GREYS.with(7, GREYS[9]).with(9, GREYS[7]) };
-  const faded = { ...cycled, palette: GREYS.map((rgb) => (rgb >> 1) & 0x7f7f7f) };
-  const gifOf = (frames) => {
-    const gif = new GifWriter(SHADED);
-    for (const [at, frame] of frames.entries()) gif.add(frame, at);
-    return gif.finish(frames.length);
-  };
-  const frames = [sprite(1), sprite(2), sprite(3), sprite(4), cycled, faded];
-  expect(gifOf(frames.slice(0, -1)).length).toBeLessThan(1.2 * gifOf([SHADED]).length);
+function gifOf(frames) {
+  const gif = new GifWriter(SHADED);
+  for (const [at, frame] of frames.entries()) gif.add(frame, at);
+  return gif.finish(frames.length);
+}
+
+function expectShown(context, frames) {
   const decoded = execFileSync(imageMagick(context, 'convert'), ['gif:-', '-coalesce', '-depth', '8', 'rgba:-'], {
     input: gifOf(frames),
     maxBuffer: 2 ** 24,
   });
   expect(decoded.equals(Buffer.concat(frames.map((frame) => Buffer.from(toRgba(frame)))))).toBe(true);
+}
+
+test('a GIF of 256 colours holds little more than what changes, and follows its palette', (context) => {
+  const sprite = (at) => ({ ...SHADED, pixels: RAMPS.slice().fill(255, 1000 * at, 1000 * at + 20) });
+  const cycled = { ...sprite(4), palette: GREYS.with(7, GREYS[9]).with(9, GREYS[7]) };
+  const faded = { ...cycled, palette: GREYS.map((rgb) => (rgb >> 1) & 0x7f7f7f) };
+  const frames = [sprite(1), sprite(2), sprite(3), sprite(4), cycled, faded];
+  expect(gifOf(frames.slice(0, -1)).length).toBeLessThan(1.2 * gifOf([SHADED]).length);
+  expectShown(context, frames);
+});
+
+test('a GIF keeps a small change that has all 256 colours, and so leaves no index for transparent', (context) => {
+  const ramp = Uint8Array.from(GREYS, (_, index) => index);
+  const frames = [ramp, ramp.toReversed()].map((line) => {
+    const pixels = new Uint8Array(320 * 200).fill(7);
+    pixels.set(line);
+    return { ...SHADED, pixels };
+  });
+  expectShown(context, frames);
 });

@@ -90,6 +90,15 @@ test('a poll leaves alone what was drawn over the pointer, and 10h takes it away
   expect(changes(blank)).toContainEqual([161, 101, 15]);
 });
 
+test('a pointer that is on show takes a new shape without moving', () => {
+  setMode(0x13);
+  const blank = pc.picture().pixels;
+  reset();
+  mouse({ ax: 0x01 });
+  defineCorners();
+  expect(changes(blank)).toEqual([[160 - 2 + 15, 100 - 1 + 15, 15]]);
+});
+
 test('a new mode hides the pointer, and what it covered is not put back there', () => {
   setMode(0x13);
   pc.poke(0xa0000, Array(0xfa00).fill(9));
