@@ -17,9 +17,9 @@ import { encodePng } from './png';
 import { frameChooser, rehearse, type Series, seriesOf } from './series';
 import { Sheet } from './sheet';
 
-function pngOf(full: Picture, framer: Framer): Uint8Array {
+function pngOf(full: Picture, framer: Framer, { scale }: ExportFlags): Uint8Array {
   const framed = framer.alone(full);
-  return encodePng(framed, sameSize(framed, full) ? 'frame' : 'derived');
+  return encodePng(framed, scale === 1 && sameSize(framed, full) ? 'frame' : 'derived');
 }
 
 export class Exporter {
@@ -71,7 +71,7 @@ export class Exporter {
     const { session, framer, gif, sheet } = this;
     if (!framer || !this.isFrame(session)) return;
     const picture = fullPicture(session, this.flags, this.spare);
-    this.folder?.add(this.isNamedByTick ? session.tick : this.count, pngOf(picture, framer));
+    this.folder?.add(this.isNamedByTick ? session.tick : this.count, pngOf(picture, framer, this.flags));
     if (gif || sheet) {
       const fitted = framer.atCommonSize(picture);
       sheet?.add(fitted, session.tick);
@@ -111,7 +111,7 @@ export class Exporter {
   private lastFrame(): Uint8Array {
     const { session, flags } = this;
     const picture = fullPicture(session, flags);
-    return pngOf(picture, this.framerOf([modeOf(session.machine, picture, flags.crop)]));
+    return pngOf(picture, this.framerOf([modeOf(session.machine, picture, flags.crop)]), flags);
   }
 
   /** Whether the frames must all be seen before the first is written. */

@@ -41,7 +41,8 @@ test.each([
   const { box, result, sizeOf, frames } = exported(modes, `--frames f --gif a.gif${flags}`);
   expect(result.stderr).toBe('');
   expect([[...new Set(frames().map(sizeOf))].join(' '), sizeOf('a.gif')]).toEqual([sizes, gif]);
-  expect(frames().every((name) => isOurPng(box.bytes(name)) && hasMark(box.bytes(name), 'frame'))).toBe(true);
+  expect(frames().every((name) => isOurPng(box.bytes(name)))).toBe(true);
+  expect(hasMark(box.bytes(frames()[1]), 'frame')).toBe(!/aspect|scale|region/.test(flags));
 });
 
 test('a sheet is laid out for the main mode, and the last frame by its own size', () => {

@@ -79,6 +79,8 @@ test.each([
   ['a drawing', inFullColour(plain(640, 480))],
   ['a frame that someone has edited', edited(plain(320, 200))],
   ['a sprite sheet', optimised(plain(320, 200))],
+  ['a screenshot of text from DOSBox', optimised({ ...plain(640, 400), palette: Array(256).fill(0) })],
+  ['a drawing of the size of a text screen', edited(plain(640, 400))],
   ['a photograph of the size of a text screen', optimised(bands(720, 400))],
 ])('%s is neither replaced nor pruned', async (_, content) => {
   const box = scratch({ 'a.reel': 'rom dos\nexpect frame a.png', 'a.png': content, 'golden/b.png': content });
@@ -86,6 +88,11 @@ test.each([
   box.write('a.reel', 'rom dos');
   expect((await box.run('test --prune')).status).toBe(0);
   expect([box.bytes('a.png'), box.bytes('golden/b.png')]).toEqual([content, content]);
+});
+
+test('a text screen that an editor has saved is not pruned', async () => {
+  const box = scratch({ 'a.reel': 'rom dos', 'a.png': edited(plain(720, 400)), 'b.png': optimised(plain(720, 400)) });
+  expect((await box.run('test --json')).json().unusedFrames).toEqual(['b.png']);
 });
 
 test('our frames of any size are replaced, even if cut off, and so is any text screen', async () => {
@@ -133,4 +140,5 @@ test("the matcher goes by the game's own machine for the sizes that a frame may 
   expect(boot(slides).press('space').step()).toMatchFrame(box.path('a.png'));
   expect(boot('dos')).not.toMatchFrame(box.path('a.png'));
   expect(() => expect(boot('snipes')).not.toMatchFrame(box.path('a.png'))).toThrow('the picture is 320x200');
+  expect(() => expect(boot('dos')).not.toMatchFrame(box.path('none.png'))).toThrow('none.png is missing');
 });

@@ -37,7 +37,8 @@ export function textMiss(
     const pixel = row < 0 ? machine?.findText?.(text) : undefined;
     const place = row < 0 ? pixel && `at pixel ${pixel.x}, ${pixel.y}` : `in row ${row}`;
     if (isAbsent) return place && `expected no text ${quote(text)}, but it is ${place}`;
-    return place ? undefined : `expected text ${quote(text)}, which is not on the screen`;
+    const caveat = machine?.findText && !machine.cells?.() ? ' in a font that can be read' : '';
+    return place ? undefined : `expected text ${quote(text)}, which is not on the screen${caveat}`;
   }
   const found = [...(lines[at.row] ?? '')].slice(at.column, at.column + [...text].length).join('');
   if ((found.trimEnd() === text.trimEnd()) !== Boolean(isAbsent)) return undefined;

@@ -163,7 +163,7 @@ function parseExpectation(text: string, rom: Rom): Statement {
   const own = parseOwn(`expect ${subject}`, rest, rom);
   if (own) return own;
   const isProbe = subject !== 'frame' && Object.hasOwn(rom.probes, subject);
-  if (COMPARISON.test(rest) || /[=!<>]/.test(subject) || isProbe) {
+  if (COMPARISON.test(rest) || /[=!<>[]/.test(subject) || isProbe) {
     return { kind: 'probe', condition: parseCondition(text, rom) };
   }
   if (subject === 'invariants' && rest === '') return { kind: 'invariants' };
