@@ -25,6 +25,6 @@ export function copyOfRecord<Field extends string>(
   words: ArrayLike<number>,
 ): Record<Field, number> {
   const copy = {} as Record<Field, number>;
-  for (const [at, field] of fields.entries()) copy[field] = words[at];
+  for (let at = 0; at < fields.length; at++) copy[fields[at]] = words[at];
   return copy;
 }

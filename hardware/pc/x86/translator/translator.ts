@@ -81,7 +81,7 @@ function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
     instructionAt: (offset) => {
       if (!(history[offset] & History.Run) || guards[offset] & Guard.Blank) return undefined;
       const decoded = copyOfRecord(RECORDS.Instruction, words.subarray(kernel.decodeAt(offset) / 4));
-      return { ...decoded, reachesVga: (history[offset + decoded.length - 1] & History.Video) !== 0 };
+      return Object.assign(decoded, { reachesVga: (history[offset + decoded.length - 1] & History.Video) !== 0 });
     },
     isSteady: (offset, length) =>
       offset + length < history.length &&
