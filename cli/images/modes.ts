@@ -10,7 +10,7 @@ export interface Mode extends Size {
 }
 
 /** The border is whatever has the colour of the bottom right corner. */
-function contentOf(picture: Picture): Region | undefined {
+export function contentOf(picture: Picture): Region | undefined {
   const { pixels, palette } = picture;
   const border = palette[pixels[pixels.length - 1]];
   return boundsOf(picture, (at) => palette[pixels[at]] !== border);

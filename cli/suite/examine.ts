@@ -20,6 +20,7 @@ import { isFrameWait } from '../../hardware/rig/reel/statement';
 import { Fault } from '../../hardware/rig/run/fault';
 import type { Context } from '../host/context';
 import { besideReel, displayName, isWithin } from '../host/paths';
+import { contentOf } from '../images/modes';
 import { encodePng } from '../images/png';
 import { newReadings } from '../reels/readings';
 import { loadReel, type ReelFile, type ReelFlags, revised } from '../reels/reels';
@@ -42,8 +43,6 @@ function goldenFile(path: string, picture: Picture, model: Model): Uint8Array | 
   if (extname(path).toLowerCase() === '.png') return encodePng(picture);
   return nativeFormatOf(path, model)?.encode(picture, path);
 }
-
-const isBlank = ({ pixels, palette }: Picture): boolean => pixels.every((at) => palette[at] === palette[pixels[0]]);
 
 /** A limit that is too short may fall between two screens, and then the wait would end at any blank one. */
 function blankWaits({ name, steps }: Reel, blanks: ReadonlyMap<number, string>): string[] {
@@ -78,7 +77,7 @@ function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
   };
   const listeners: JudgeHooks = {
     frame: (line, file, actual, matches) => {
-      if (!matches && isBlank(actual)) blanks.set(line, file);
+      if (!matches && !contentOf(actual)) blanks.set(line, file);
       hear(
         line,
         file,

@@ -24,7 +24,7 @@ function isFrame(bytes: Uint8Array, roms: readonly Rom[]): boolean {
   );
 }
 
-/** A VGA could show it, but so it could a sheet or a scaled frame that someone has exported. */
+/** No standard mode has its size, so it counts as golden only in a folder named for them. */
 function hasOddSize(bytes: Uint8Array, roms: readonly Rom[]): boolean {
   const size = pngSize(bytes);
   return size !== undefined && !roms.some(({ machine }) => hasMode(machine, size));

@@ -1,7 +1,7 @@
 // A terminal's worth of characters, and the shortest way from one such to the next.
 import { inert } from '../../hardware/rig/base/text';
 import type { Cells } from '../../hardware/rig/contract/machine';
-import type { Point } from '../../hardware/rig/live/pointer';
+import type { Point } from '../../hardware/rig/contract/picture';
 
 /** Colours are 0xRRGGBB, or this for the terminal's own. */
 export const DEFAULT_COLOUR = -1;

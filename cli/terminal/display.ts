@@ -2,8 +2,7 @@
 
 import { inert } from '../../hardware/rig/base/text';
 import type { Cells } from '../../hardware/rig/contract/machine';
-import type { Picture } from '../../hardware/rig/contract/picture';
-import type { Point } from '../../hardware/rig/live/pointer';
+import type { Picture, Point } from '../../hardware/rig/contract/picture';
 import type { Session } from '../../hardware/rig/run/session';
 import { Canvas, type ColourDepth, type ScreenView } from './canvas';
 import { RowScroll } from './row-scroll';

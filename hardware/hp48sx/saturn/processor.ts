@@ -4,7 +4,7 @@ import instantiate, { type Imports, type Kernel, RECORDS } from '#kernels/saturn
 import { Pool } from '../../rig/base/pool';
 import { PagedMemory } from '../../rig/contract/snapshot';
 import { KernelProcessor } from '../../rig/wasm/kernel-processor';
-import { copyOfRecord, defineFields } from '../../rig/wasm/record';
+import { copyOfRecord, viewer } from '../../rig/wasm/record';
 import { IO_NIBBLES, Memory, RAM_BYTES } from '../devices/memory';
 import { RunEnd } from './kernel/chip/terms';
 import { Translator } from './translator/translator';
@@ -30,10 +30,7 @@ class MappedMemory extends Memory {
   }
 }
 
-class View {
-  constructor(readonly words: Int32Array) {}
-}
-defineFields(View.prototype, RECORDS.Cpu);
+const registersAt = viewer(RECORDS.Cpu);
 
 /** An instance of the kernel, which outlives the processors that use it. */
 class Chip {
@@ -76,7 +73,7 @@ export class Processor extends KernelProcessor<Bus> {
     const { buffer } = kernel.memory;
     const start = kernel.registers();
     kernel.powerUp();
-    this.registers = new View(new Int32Array(buffer, start, RECORDS.Cpu.length)) as View & Registers;
+    this.registers = registersAt(buffer, start);
     this.wide = new BigUint64Array(buffer, kernel.REGISTERS.value, WORKING_AND_SCRATCH);
     this.state = new Uint8Array(buffer, start, kernel.CHIP_END.value - start);
     this.stateful = [this.state, this.totals, new PagedMemory(this.memory.ram)];

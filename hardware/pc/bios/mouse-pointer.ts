@@ -1,6 +1,7 @@
 // The mouse driver's pointer. As a real one is, it is drawn into the VGA's memory, and what it covers is put back when it
 // moves. So a program that draws without hiding it gets the marks that it would on a PC.
 
+import type { Point } from '../../rig/contract/picture';
 import * as reg from '../vga/registers';
 import { Shift } from '../vga/terms';
 import type { Layout, Vga } from '../vga/vga';
@@ -14,7 +15,7 @@ const TEXT_WINDOWS = [0xa0000, 0xa0000, 0xb0000, 0xb8000];
 export interface Shape {
   readonly screen: readonly number[];
   readonly cursor: readonly number[];
-  readonly hotSpot: { readonly x: number; readonly y: number };
+  readonly hotSpot: Point;
 }
 
 // biome-ignore format: a picture

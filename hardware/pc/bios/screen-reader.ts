@@ -2,13 +2,12 @@
 
 import type { Picture, Point } from '../../rig/contract/picture';
 import { CP437 } from '../fonts/cp437';
-import { glyphOf } from '../fonts/font';
+import { FONT_HEIGHTS, glyphOf } from '../fonts/font';
 import type { Memory } from '../x86/memory';
 import { alphabetOf, drawnText, findGlyphs, mergeColours } from './drawn-text';
 import type { VideoData } from './video-data';
 import { graphicsGlyph, type VideoFonts } from './video-fonts';
 
-const HEIGHTS = [8, 14, 16] as const;
 /** Fewer letters or digits than these could be any drawing's lines. */
 const SURE_TEXT = /[A-Za-z\d].*[A-Za-z\d]/;
 const WORD = /[A-Za-z\d]{2}/;
@@ -25,7 +24,7 @@ export class ScreenReader {
     private readonly data: VideoData,
     fonts: VideoFonts,
   ) {
-    this.builtIn = HEIGHTS.map((height) => (code) => glyphOf(fonts.of(height), code, height));
+    this.builtIn = FONT_HEIGHTS.map((height) => (code) => glyphOf(fonts.of(height), code, height));
     this.inUse = (code) => graphicsGlyph(memory, data, code);
   }
 
@@ -34,8 +33,8 @@ export class ScreenReader {
     const { builtIn, inUse } = this;
     const { cellHeight } = this.data;
     const seen = mergeColours(picture);
-    const alike = builtIn.filter((_, at) => HEIGHTS[at] === cellHeight);
-    const others = HEIGHTS.flatMap((height, at) =>
+    const alike = builtIn.filter((_, at) => FONT_HEIGHTS[at] === cellHeight);
+    const others = FONT_HEIGHTS.flatMap((height, at) =>
       height === cellHeight ? [] : drawnText(seen, alphabetOf(height, builtIn[at])),
     );
     const own = cellHeight > 0 ? drawnText(seen, alphabetOf(cellHeight, inUse, ...alike)) : [];
@@ -43,7 +42,7 @@ export class ScreenReader {
   }
 
   find(picture: Picture, text: string): Point | undefined {
-    const codes = [...text].map((character) => (character === ' ' ? 0x20 : CP437.indexOf(character)));
+    const codes = [...text].map((character) => CP437.indexOf(character, 1));
     if (!SURE_TEXT.test(text) || codes.includes(-1) || 8 * codes.length > picture.width) return undefined;
     const seen = mergeColours(picture);
     for (const glyphs of [this.inUse, ...this.builtIn]) {

@@ -11,6 +11,8 @@ export const CONTROL = { takesCursorLiterally: 0x01, monochrome: 0x02, has256Kb:
 /** Bits of `BDA.vgaFlags`, which say how the next mode is to be set. */
 export const FLAGS = { active: 0x01, sumsToGrey: 0x02, keepsPalette: 0x08, lines400: 0x10, lines200: 0x80 } as const;
 
+export const withBits = (byte: number, bits: number, isSet: boolean): number => (isSet ? byte | bits : byte & ~bits);
+
 export class VideoData {
   constructor(private readonly memory: Memory) {}
 
@@ -48,6 +50,6 @@ export class VideoData {
   }
 
   setBits(address: number, bits: number, isSet: boolean): void {
-    this.memory.setByte(address, (this.memory.byte(address) & ~bits) | (isSet ? bits : 0));
+    this.memory.setByte(address, withBits(this.memory.byte(address), bits, isSet));
   }
 }

@@ -1,8 +1,8 @@
 // The video BIOS's fonts, and INT 10h's function 11h, the character generator.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
-import { builtInFont, type FontHeight } from '../fonts/built-in';
-import { type Font, GLYPHS } from '../fonts/font';
+import { builtInFont } from '../fonts/built-in';
+import { FONT_HEIGHTS, type Font, type FontHeight, GLYPHS } from '../fonts/font';
 import { isMonochrome, linesOnShow, usualCursor } from '../vga/modes';
 import * as reg from '../vga/registers';
 import { GLYPH_BYTES } from '../vga/terms';
@@ -68,8 +68,7 @@ export class VideoFonts {
     private readonly tallFont: Font,
   ) {
     const { memory } = firmware;
-    for (const height of [8, 14, 16] as const)
-      memory.write(addressOf(VIDEO_BIOS_SEGMENT, TABLES[height]), this.of(height));
+    for (const height of FONT_HEIGHTS) memory.write(addressOf(VIDEO_BIOS_SEGMENT, TABLES[height]), this.of(height));
     memory.write(FIRST_PC_FONT, this.of(8).subarray(0, 8 * HALF));
     this.point(UPPER_FONT_VECTOR, UPPER_8_LINES);
   }

@@ -7,7 +7,7 @@ import type { Vga } from '../vga/vga';
 import { addressOf } from '../x86/memory';
 import { BDA } from './data-area';
 import type { Firmware } from './firmware';
-import { CONTROL, FLAGS, type VideoData } from './video-data';
+import { CONTROL, FLAGS, type VideoData, withBits } from './video-data';
 import { VIDEO_BIOS_SEGMENT } from './video-fonts';
 
 const ALTERNATE_SELECT = 0x12;
@@ -140,11 +140,11 @@ export class VideoInformation {
 
   private enableMemory(isOn: boolean): void {
     const { controller } = this.vga;
-    controller.miscellaneous = (controller.miscellaneous & ~reg.RAM_ENABLE) | (isOn ? reg.RAM_ENABLE : 0);
+    controller.miscellaneous = withBits(controller.miscellaneous, reg.RAM_ENABLE, isOn);
   }
 
   private switchScreen(isOn: boolean): void {
     const { sequencer } = this.vga;
-    sequencer[reg.CLOCKING] = (sequencer[reg.CLOCKING] & ~reg.SCREEN_OFF) | (isOn ? 0 : reg.SCREEN_OFF);
+    sequencer[reg.CLOCKING] = withBits(sequencer[reg.CLOCKING], reg.SCREEN_OFF, !isOn);
   }
 }

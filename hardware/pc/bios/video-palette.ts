@@ -5,7 +5,7 @@ import type { Vga } from '../vga/vga';
 import { addressOf } from '../x86/memory';
 import { BDA } from './data-area';
 import type { Firmware } from './firmware';
-import { FLAGS, type VideoData } from './video-data';
+import { FLAGS, type VideoData, withBits } from './video-data';
 
 /** In `BDA.cgaColours`. */
 const CGA = { background: 0x1f, brightPalette: 0x10, secondPalette: 0x20 } as const;
@@ -30,7 +30,7 @@ function setLevels(vga: Vga, data: VideoData, first: number, levels: ArrayLike<n
 }
 
 function setModeBit({ attribute }: Vga, bit: number, isSet: boolean): void {
-  attribute[reg.MODE_CONTROL] = (attribute[reg.MODE_CONTROL] & ~bit) | (isSet ? bit : 0);
+  attribute[reg.MODE_CONTROL] = withBits(attribute[reg.MODE_CONTROL], bit, isSet);
 }
 
 const hasSixteenPages = ({ attribute }: Vga): boolean => (attribute[reg.MODE_CONTROL] & reg.SIXTEEN_PAGES) !== 0;

@@ -1,9 +1,7 @@
 // The fonts of the video BIOS. They are drawn in the sheets beside this file.
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import preparedFonts from '#prepared/font';
-import { type Font, GLYPH_LINES } from './font';
-
-export type FontHeight = 8 | 14 | 16;
+import { type Font, type FontHeight, GLYPH_LINES } from './font';
 
 let builtIn: Readonly<Record<number, Font>> | undefined;
 

@@ -2,6 +2,9 @@
 
 export const GLYPHS = 256;
 export const GLYPH_LINES = 16;
+/** Of the video BIOS's fonts. */
+export const FONT_HEIGHTS = [8, 14, 16] as const;
+export type FontHeight = (typeof FONT_HEIGHTS)[number];
 
 /** 256 glyphs in the order of code page 437, each its lines from the top, with bit 7 on the left. */
 export type Font = Uint8Array;

@@ -1,7 +1,7 @@
 // The video BIOS's modes, and what it loads into the registers for each.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
-import type { FontHeight } from '../fonts/built-in';
+import type { FontHeight } from '../fonts/font';
 import { levelsOf, type PaletteName } from './palettes';
 import * as reg from './registers';
 import type { Vga } from './vga';

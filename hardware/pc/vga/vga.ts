@@ -3,7 +3,7 @@
 
 import { type Kernel, RECORDS } from '#kernels/vga';
 import type { Picture } from '../../rig/contract/picture';
-import { defineFields } from '../../rig/wasm/record';
+import { viewer } from '../../rig/wasm/record';
 import { CLOCKS_A_TICK } from '../devices/clock';
 import { CP437 } from '../fonts/cp437';
 import * as reg from './registers';
@@ -16,17 +16,6 @@ const FONTS = 8;
 /** @internal */
 export type Layout = Readonly<Record<(typeof RECORDS.Layout)[number], number>>;
 type Controller = Record<(typeof RECORDS.Controller)[number], number>;
-
-/** A live view of one of the kernel's records. Each kind has a class of its own, which keeps its fields quick. */
-function viewer<Field extends string>(
-  fields: readonly Field[],
-): (buffer: ArrayBuffer, address: number) => Record<Field, number> {
-  class View {
-    constructor(readonly words: Int32Array) {}
-  }
-  defineFields(View.prototype, fields);
-  return (buffer, address) => new View(new Int32Array(buffer, address, fields.length)) as View & Record<Field, number>;
-}
 
 const controllerAt = viewer(RECORDS.Controller);
 const layoutAt = viewer(RECORDS.Layout);

@@ -1,11 +1,6 @@
 // Where a machine's pointer can be.
 import type { Machine, Model } from '../contract/machine';
-import type { Size } from '../contract/picture';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Point, Size } from '../contract/picture';
 
 export interface PointerOwner {
   readonly rom: { readonly machine: Model };

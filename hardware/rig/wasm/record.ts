@@ -28,3 +28,14 @@ export function copyOfRecord<Field extends string>(
   for (let at = 0; at < fields.length; at++) copy[fields[at]] = words[at];
   return copy;
 }
+
+/** A live view of a record. Each kind has a class of its own, which keeps its fields quick. */
+export function viewer<Field extends string>(
+  fields: readonly Field[],
+): (buffer: ArrayBuffer, address: number) => Record<Field, number> {
+  class View {
+    constructor(readonly words: Int32Array) {}
+  }
+  defineFields(View.prototype, fields);
+  return (buffer, address) => new View(new Int32Array(buffer, address, fields.length)) as View & Record<Field, number>;
+}
