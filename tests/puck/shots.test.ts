@@ -83,7 +83,7 @@ test('puck shots keeps the fields that it is given, heeds --persec, and draws a 
   const box = scratch({ 'in.jsonl': `\ufeffMy shots\r\n\r\n${JSON.stringify(shot)}\r\n` });
   expect((await box.run('puck shots in.jsonl --persec 2')).jsonLines()).toEqual([{ ...shot, ...flyPlainly(shot, 2) }]);
   expect((await box.run('puck shots --png chart.png')).status).toBe(0);
-  expect(box.bytes('chart.png').equals(encodePng(shotChart(gridOfShots(), 10)))).toBe(true);
+  expect(box.bytes('chart.png').equals(encodePng(shotChart(gridOfShots(), 10), 'derived'))).toBe(true);
 });
 
 test('puck shots refuses a bad line before it prints anything', async () => {

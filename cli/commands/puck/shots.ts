@@ -17,7 +17,7 @@ function fly(context: Context, path: string | undefined, flags: { persec: string
   const shots = path === undefined ? gridOfShots() : context.inputs.parse(path, parseShots);
   checkEnding(context, '--png', flags.png, '.png');
   if (flags.png === STANDARD_STREAM) context.output.reserveStandardOutput();
-  if (flags.png) writeFile(context, flags.png, encodePng(shotChart(shots, persec)));
+  if (flags.png) writeFile(context, flags.png, encodePng(shotChart(shots, persec), 'derived'));
   for (let first = 0; path !== undefined && first < shots.length; first += LINES_A_WRITE) {
     const batch = shots.slice(first, first + LINES_A_WRITE);
     const lines = flyShots(batch, persec).map((outcome, at) => JSON.stringify({ ...batch[at], ...outcome }));
