@@ -1,4 +1,5 @@
 // The page on small screens, and by touch.
+import { setTimeout } from 'node:timers/promises';
 import { afterAll, expect, test } from 'vitest';
 import { KEYS } from '../../hardware/pc/devices/keys';
 import { GAMES } from '../../roms/list';
@@ -48,6 +49,8 @@ test("a swipe over the keys presses none, a tap does, and the level's number can
   const { x, y } = await boxOf(page, '#touch [aria-label=down]');
   const finger = await page.touchscreen.touchStart(x + 20, y + 20);
   for (const up of [15, 30, 45]) await finger.move(x + 20, y + 20 - up);
+  // A finger that leaves in motion flings the keys on, from under the tap that follows.
+  await setTimeout(200);
   await finger.end();
   await page.$eval('#touch [aria-label=right]', (key) => key.scrollIntoView({ block: 'end', behavior: 'instant' }));
   await page.tap('#touch [aria-label=right]');
