@@ -12,6 +12,7 @@ import { ReelEdits } from '../../hardware/rig/reel/edit';
 import { isFolder } from '../host/folders';
 import { beforeExit } from '../host/interrupt';
 import { realPath, STANDARD_STREAM } from '../host/paths';
+import { Scratch } from '../host/scratch';
 import { WITHOUT_PROJECT } from '../reels/project';
 import type { ReelFile, ReelFlags } from '../reels/reels';
 
@@ -68,14 +69,18 @@ export class OtherBuild {
     return { args: [...limit, STANDARD_STREAM], folder: dirname(path), input: edits.applyTo(reel.text) };
   }
 
-  /** The process does not outlive this one. */
+  /** Neither the process nor its scratch folders outlive this one. */
   start(call: Call, nodeFlags: readonly string[] = [], stdio: StdioOptions = 'pipe'): [ChildProcess, Promise<Ending>] {
-    const env = { ...process.env, [WITHOUT_PROJECT]: '1', ...call.env };
+    const scratch = new Scratch();
+    const env = { ...scratch.env, [WITHOUT_PROJECT]: '1', ...call.env };
     const child = spawn(process.execPath, [...nodeFlags, this.script, ...call.args], { cwd: call.folder, env, stdio });
     const callOff = beforeExit(() => child.kill('SIGKILL'));
     // It may end before it has read all of its input.
     child.stdin?.on('error', () => {}).end(call.input);
-    const ending = Promise.all([once(child, 'exit'), text(child.stderr as Readable)]).finally(callOff);
+    const ending = Promise.all([once(child, 'exit'), text(child.stderr as Readable)]).finally(() => {
+      callOff();
+      scratch.remove();
+    });
     return [child, ending.then(([[status], stderr]) => ({ status, stderr }))];
   }
 

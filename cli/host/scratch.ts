@@ -4,15 +4,41 @@ import { join } from 'node:path';
 import { beforeExit } from './interrupt';
 import { attempt } from './system';
 
-/** Lends a new, empty folder, and removes it afterwards. */
+/** Names the scratch folder of whoever started this process or thread. */
+const OUTER_VARIABLE = 'KEYREEL_SCRATCH';
+
+/** A new, empty folder, which does not outlast the process. */
+export class Scratch {
+  readonly folder: string;
+  // From before the folder is made until it has gone, so that no signal falls between.
+  private readonly callOff: () => void = beforeExit(() => this.remove());
+
+  constructor() {
+    const outer = process.env[OUTER_VARIABLE] ?? tmpdir();
+    try {
+      this.folder = attempt('write', outer, () => mkdtempSync(join(outer, 'keyreel-')));
+    } catch (error) {
+      this.callOff();
+      throw error;
+    }
+  }
+
+  /** For a process or a thread that we may end, which then cannot tidy up. Its scratch folders go inside this one. */
+  get env(): Record<string, string> {
+    return { ...(process.env as Record<string, string>), [OUTER_VARIABLE]: this.folder };
+  }
+
+  remove(): void {
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    this.callOff();
+  }
+}
+
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = attempt('write', tmpdir(), () => mkdtempSync(join(tmpdir(), 'keyreel-')));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const callOff = beforeExit(remove);
+  const scratch = new Scratch();
   try {
-    return await use(folder);
+    return await use(scratch.folder);
   } finally {
-    callOff();
-    remove();
+    scratch.remove();
   }
 }

@@ -1,5 +1,6 @@
 // Users' own ROMs. Only the command line and package.json can name one: a reel is data, and never loads code.
 
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../hardware/rig/base/input-error';
@@ -7,8 +8,8 @@ import type { Rom } from '../../hardware/rig/contract/rom';
 import { ROMS } from '../../roms/list';
 import type { Context } from '../host/context';
 import { versionOf } from '../host/files';
-import { writeFile } from '../host/safe-write';
 import { withScratchFolder } from '../host/scratch';
+import { attempt } from '../host/system';
 import { bundleForNode } from './module-bundles';
 import { projectModules } from './project';
 import { newReadings, noteFile, type Readings } from './readings';
@@ -43,9 +44,12 @@ async function importDefault(context: Context, path: string, readings: Readings)
   const bundle = await bundleForNode(path).catch((error) => (isTypeScript ? Promise.reject(error) : undefined));
   for (const source of bundle?.sources ?? []) noteSource(context, source, readings);
   if (!bundle || !isTypeScript) return (await load(path)).default;
+  // Node applies a source map only to a module from a file.
   return withScratchFolder(async (folder) => {
-    writeFile(context, join(folder, 'rom.mjs'), bundle.code);
-    return (await load(join(folder, 'rom.mjs'))).default;
+    const file = join(folder, 'rom.mjs');
+    // A plain write, which does not make the folder again if an interrupt has just removed it.
+    attempt('write', file, () => writeFileSync(file, bundle.code));
+    return (await load(file)).default;
   });
 }
 

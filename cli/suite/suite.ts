@@ -3,7 +3,9 @@
 import { availableParallelism } from 'node:os';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import type { Context } from '../host/context';
+import { Scratch } from '../host/scratch';
 import { openPool } from '../host/threads';
+import { modulesOf } from '../reels/rom-modules';
 import type { ReelResult } from '../reports/result';
 import { type Examination, examine } from './examine';
 import type { Chunk } from './examine.worker';
@@ -14,8 +16,8 @@ export interface SuiteSettings {
   /** Without it, threads are started only if the work left would repay them. */
   readonly jobs?: number;
   readonly bail?: boolean;
-  /** Whether the modules must be loaded afresh, as only a new thread does. */
-  readonly reloadsModules?: boolean;
+  /** Whether this process has run the suite before. Any modules must then be loaded afresh, as only a new thread does. */
+  readonly isRepeat?: boolean;
 }
 
 /** How long the suite runs alone to learn its pace, and how much must then be left. Threads start cold. */
@@ -29,9 +31,11 @@ async function* inThreads(
   paths: readonly string[],
   threads: number,
   { examination, romModules }: SuiteSettings,
+  hasModules: boolean,
 ): AsyncGenerator<ReelResult> {
   const size = Math.min(LARGEST_CHUNK, Math.ceil(paths.length / (threads * CHUNKS_A_THREAD)));
-  const pool = await openPool('examine', Math.min(threads, paths.length));
+  const scratch = hasModules ? new Scratch() : undefined;
+  const pool = await openPool('examine', Math.min(threads, paths.length), scratch?.env);
   const chunks: Promise<ReelResult[]>[] = [];
   for (let at = 0; at < paths.length; at += size) {
     chunks.push(pool.run({ paths: paths.slice(at, at + size), examination, romModules } satisfies Chunk));
@@ -43,6 +47,7 @@ async function* inThreads(
   } finally {
     pool.cancelPendingTasks();
     await pool.destroy();
+    scratch?.remove();
   }
 }
 
@@ -53,14 +58,15 @@ async function* results(
   settings: SuiteSettings,
 ): AsyncGenerator<ReelResult> {
   const threads = settings.jobs ?? availableParallelism();
+  const hasModules = modulesOf(context, roms).length > 0;
   const began = performance.now();
   for (let done = 0; done < paths.length; done++) {
     const elapsed = performance.now() - began;
     const left = paths.length - done;
     const pays = settings.jobs !== undefined || (elapsed > TRIAL_MS && (elapsed / done) * left > WORTH_THREADS_MS);
     // A thread has no standard input.
-    if ((settings.reloadsModules || (threads > 1 && left > 1 && pays)) && !paths.includes('-', done))
-      return yield* inThreads(paths.slice(done), threads, settings);
+    if (((settings.isRepeat && hasModules) || (threads > 1 && left > 1 && pays)) && !paths.includes('-', done))
+      return yield* inThreads(paths.slice(done), threads, settings, hasModules);
     yield examine(context, paths[done], roms, settings.examination);
   }
 }

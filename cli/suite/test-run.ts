@@ -127,7 +127,7 @@ async function runOnce(
     jobs,
     bail,
     romModules,
-    reloadsModules: isRepeat && modulesOf(context, roms).length > 0,
+    isRepeat,
   });
   for (const { readings } of results) round.readings.push(readings);
   let updated: string[] = [];

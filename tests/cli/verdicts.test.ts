@@ -203,6 +203,17 @@ test("a ROM's sources find their own folders, its helpers may be CommonJS, and w
   expectRefusal(await box.run('test b.reel --rom-module src/rom.ts'), /b.reel:2: mine has no text/);
 });
 
+test('a crash in a ROM in TypeScript names its own file and line', () => {
+  const box = scratch({
+    'rom.ts': `import { defineRom, pc } from 'keyreel'; import { tick } from './tick';
+      export default defineRom({ name: 'mine', summary: '', machine: pc, options: {}, controls: [], probes: {},
+        boot: () => ({ stateful: [], tick, describe: () => 0 }) });`,
+    'tick.ts': "export function tick(): void {\n\n  throw new Error('no more');\n}",
+    'a.reel': 'rom mine\nwait 1',
+  });
+  expect(bash(box, 'keyreel run a.reel --rom-module rom.ts 2>&1').stdout).toMatch(/no more\n +at .*\/tick\.ts:3:9\)/);
+});
+
 test('runs that differ only by --set leave their own frames', async () => {
   const box = scratch({ 'a.reel': 'rom move\nexpect moves = 9' });
   const frames = await inTurn(

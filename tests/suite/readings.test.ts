@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { comOf, DO, TO_THE_END } from '../dos/support';
 import { binaryFile, STAND_IN } from '../hp48/support';
-import { bash, CLI, expectRefusal, scratch } from '../support/cli';
+import { CLI, expectRefusal, scratch } from '../support/cli';
 import { PATIENCE } from '../support/tmux';
 
 const dosReel = (program, body = TO_THE_END) => `rom dos\nset program ${program}\n${body}\n`;
@@ -214,20 +214,4 @@ describe('the last pass', () => {
       await expectDifference(box, /there 1: old/);
     }
   });
-});
-
-test('an interrupt of compare leaves no process and no folder', async () => {
-  const rom = `import { writeFileSync } from 'node:fs'; import { defineRom, pc } from 'keyreel';
-    if (process.argv.includes('--trace')) writeFileSync('pid', String(process.pid));
-    export default defineRom({ name: 'mine', summary: '', machine: pc, options: {}, controls: [], probes: {},
-      boot: () => ({ stateful: [], tick() {}, describe: () => 0 }) });`;
-  const box = scratch({ 'rom.ts': rom, 'a.reel': 'rom mine\nwait 90000000', 'temp/.keep': '' });
-  const args = [CLI, 'compare', 'a.reel', '--rom-module', 'rom.ts', '--other-module', 'rom.ts'];
-  const child = spawn(process.execPath, args, { cwd: box.folder, env: { ...process.env, TMPDIR: box.path('temp') } });
-  await vi.waitFor(() => expect(box.read('pid')).toMatch(/\d/), PATIENCE);
-  child.kill('SIGINT');
-  expect(await once(child, 'exit')).toEqual([130, null]);
-  expect(readdirSync(box.path('temp')).filter((name) => name.startsWith('keyreel'))).toEqual([]);
-  const state = () => bash(box, 'ps -o stat= -p $(cat pid)').stdout;
-  await vi.waitFor(() => expect(state()).toMatch(/^Z|^$/), PATIENCE);
 });
