@@ -77,10 +77,9 @@ export class OtherBuild {
     const callOff = beforeExit(() => child.kill('SIGKILL'));
     // It may end before it has read all of its input.
     child.stdin?.on('error', () => {}).end(call.input);
-    const ending = Promise.all([once(child, 'exit'), text(child.stderr as Readable)]).finally(() => {
-      callOff();
-      scratch.remove();
-    });
+    const ending = Promise.all([once(child, 'exit'), text(child.stderr as Readable)])
+      .finally(callOff)
+      .finally(() => scratch.close());
     return [child, ending.then(([[status], stderr]) => ({ status, stderr }))];
   }
 

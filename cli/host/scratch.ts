@@ -11,14 +11,14 @@ const OUTER_VARIABLE = 'KEYREEL_SCRATCH';
 export class Scratch {
   readonly folder: string;
   // From before the folder is made until it has gone, so that no signal falls between.
-  private readonly callOff: () => void = beforeExit(() => this.remove());
+  private readonly callOff: () => Promise<void> = beforeExit(() => this.remove());
 
   constructor() {
     const outer = process.env[OUTER_VARIABLE] ?? tmpdir();
     try {
       this.folder = attempt('write', outer, () => mkdtempSync(join(outer, 'keyreel-')));
     } catch (error) {
-      this.callOff();
+      void this.callOff();
       throw error;
     }
   }
@@ -28,9 +28,13 @@ export class Scratch {
     return { ...(process.env as Record<string, string>), [OUTER_VARIABLE]: this.folder };
   }
 
-  remove(): void {
+  close(): Promise<void> {
+    this.remove();
+    return this.callOff();
+  }
+
+  private remove(): void {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
-    this.callOff();
   }
 }
 
@@ -39,6 +43,6 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
   try {
     return await use(scratch.folder);
   } finally {
-    scratch.remove();
+    await scratch.close();
   }
 }

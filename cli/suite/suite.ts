@@ -47,7 +47,7 @@ async function* inThreads(
   } finally {
     pool.cancelPendingTasks();
     await pool.destroy();
-    scratch?.remove();
+    await scratch?.close();
   }
 }
 

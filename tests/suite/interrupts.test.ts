@@ -22,17 +22,20 @@ const foldersOf = (box) => readdirSync(box.path('temp')).filter((name) => name.s
 
 const STALL = 'await new Promise((go) => setTimeout(go, 30000));';
 
+const BY_STATUS = [130, null];
+const BY_SIGNAL = [null, 'SIGINT'];
+
 const PLACES = [
-  ['the other side of compare', 'compare a.reel --other-module rom.ts', "process.argv.includes('--trace')"],
-  ['a side of bench', `bench a.reel --other-build ${dirname(CLI)}`, "process.argv.includes('--json')"],
-  ['a thread of test', 'test a.reel b.reel --jobs 2', '!isMainThread'],
+  ['the other side of compare', 'compare a.reel --other-module rom.ts', "process.argv.includes('--trace')", BY_STATUS],
+  ['a side of bench', `bench a.reel --other-build ${dirname(CLI)}`, "process.argv.includes('--json')", BY_STATUS],
+  ['a thread of test', 'test a.reel b.reel --jobs 2', '!isMainThread', BY_SIGNAL],
 ];
 const MOMENTS = [
   ['is loading its module', STALL],
   ['goes on from there', ''],
 ];
 
-for (const [place, command, isThere] of PLACES) {
+for (const [place, command, isThere, how] of PLACES) {
   test.each(MOMENTS)(`an interrupt while ${place} %s leaves no process and no folder`, async (_, next) => {
     const box = scratch({ ...reels('wait 90000000'), 'rom.ts': romThat(isThere, next) });
     const env = { ...process.env, TMPDIR: box.path('temp') };
@@ -44,12 +47,18 @@ for (const [place, command, isThere] of PLACES) {
     const ending = once(child, 'exit');
     await vi.waitFor(() => expect(box.read('pids')).toMatch(/\d/), PATIENCE);
     child.kill('SIGINT');
-    expect(await ending).toEqual([130, null]);
+    expect(await ending).toEqual(how);
     const states = () => bash(box, 'for pid in $(cat pids); do ps -o stat= -p $pid; done').stdout;
     await vi.waitFor(() => expect(states()).toMatch(/^(Z.*\n)*$/), PATIENCE);
     expect(foldersOf(box)).toEqual([]);
   });
 }
+
+test('an interrupt that comes as a module finishes loading is not lost', () => {
+  const box = scratch({ ...reels('wait 3'), 'rom.ts': romThat('true', "process.kill(process.pid, 'SIGINT');") });
+  const { status, stderr } = bash(box, 'TMPDIR=$PWD/temp keyreel test --jobs 1 --rom-module rom.ts');
+  expect([status, stderr, foldersOf(box)]).toEqual([130, 'keyreel: interrupted\n', []]);
+});
 
 test('--bail leaves no folder of a thread that was still loading its module', () => {
   // The first thread, which has the first reel, waits until the second is stuck.
