@@ -1,7 +1,6 @@
 // Brings a frame to the size of a GIF or of a sheet's cell.
-import { averaged, type Picture, type Size, stretch } from '../../hardware/rig/contract/picture';
+import { averaged, MOST_COLOURS, type Picture, type Size, stretch } from '../../hardware/rig/contract/picture';
 
-const MOST_COLOURS = 256;
 /** The bits by which colours are told apart, at each try. The last leaves 256 in all. */
 const MASKS: readonly number[] = [0xffffff, 0xf8f8f8, 0xf0f0f0, 0xe0e0e0, 0xe0e0c0];
 

@@ -1,7 +1,5 @@
 // What a GIF's frame must draw over the one before. The other pixels are left transparent, which compresses to almost nothing.
-import type { Picture } from '../../hardware/rig/contract/picture';
-
-const MOST_COLOURS = 256;
+import { MOST_COLOURS, type Picture } from '../../hardware/rig/contract/picture';
 
 export function isSamePalette({ palette: a }: Picture, { palette: b }: Picture): boolean {
   return a === b || (a.length === b.length && a.every((rgb, at) => rgb === b[at]));

@@ -1,7 +1,7 @@
 // Lays the window out: the machine's screen, a status line under it, and a panel over it when there is one.
 
 import { inert } from '../../hardware/rig/base/text';
-import type { Cells } from '../../hardware/rig/contract/machine';
+import { type Cells, textOfRow } from '../../hardware/rig/contract/machine';
 import type { Picture, Point } from '../../hardware/rig/contract/picture';
 import type { Session } from '../../hardware/rig/run/session';
 import { Canvas, type ColourDepth, type ScreenView } from './canvas';
@@ -41,9 +41,9 @@ function drawPanel(canvas: Canvas, lines: readonly string[]): void {
 }
 
 /** Whether the program is doing nothing with this row. */
-function isFree({ characters, columns, cursor = -1 }: Cells, row: number): boolean {
-  const line = characters.slice(row * columns, (row + 1) * columns).join('');
-  return line.trim() === '' && Math.floor(cursor / columns) !== row;
+function isFree(cells: Cells, row: number): boolean {
+  const { columns, cursor = -1 } = cells;
+  return textOfRow(cells, row).trim() === '' && Math.floor(cursor / columns) !== row;
 }
 
 export class Display {

@@ -1,4 +1,4 @@
-import type { Cells } from '../../hardware/rig/contract/machine';
+import { type Cells, textOfRows } from '../../hardware/rig/contract/machine';
 
 /** Chooses which rows of a text screen to show in a window that is too short: those in which something has changed. */
 export class RowScroll {
@@ -14,13 +14,12 @@ export class RowScroll {
     this.offset = this.offset === this.mostOffset ? 0 : Math.min(this.mostOffset, this.offset + this.shown);
   }
 
-  follow({ characters, columns, rows, cursor }: Cells, shown: number): void {
+  follow(cells: Cells, shown: number): void {
+    const { columns, rows, cursor } = cells;
     this.shown = shown;
     this.mostOffset = rows - shown;
     this.offset = Math.min(this.offset, this.mostOffset);
-    const lines = Array.from({ length: rows }, (_, row) =>
-      characters.slice(row * columns, (row + 1) * columns).join(''),
-    );
+    const lines = textOfRows(cells);
     // Rows that change all the time, as a scrolling maze does, do not count.
     const lettering = lines.map((line) => line.replace(/[^a-z\d]/gi, ''));
     const cursorRow = cursor === undefined || cursor === this.cursor ? -1 : Math.floor(cursor / columns);

@@ -57,8 +57,12 @@ export class Firmware {
   /** Points a vector at a routine. */
   attach(vector: number, routine: number): void {
     this.handlers[vector] = routine;
-    this.memory.setWord(4 * vector, routine);
-    this.memory.setWord(4 * vector + 2, BIOS_SEGMENT);
+    this.setVector(vector, BIOS_SEGMENT, routine);
+  }
+
+  setVector(vector: number, segment: number, offset: number): void {
+    this.memory.setWord(4 * vector, offset);
+    this.memory.setWord(4 * vector + 2, segment);
   }
 
   /** Puts a jump to a routine at an address that programs know. */

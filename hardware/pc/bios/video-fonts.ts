@@ -89,8 +89,7 @@ export class VideoFonts {
   }
 
   private point(vector: number, offset: number, segment: number = VIDEO_BIOS_SEGMENT): void {
-    this.firmware.memory.setWord(4 * vector, offset);
-    this.firmware.memory.setWord(4 * vector + 2, segment);
+    this.firmware.setVector(vector, segment, offset);
   }
 
   private load(height: FontHeight): number {

@@ -1,5 +1,5 @@
 // The PC's devices, wired together, with no software. A BIOS or a processor extends it, and says what a tick is.
-import type { Cells, Input, Machine, Model } from '../../rig/contract/machine';
+import { type Cells, type Input, type Machine, type Model, textOfRows } from '../../rig/contract/machine';
 import type { Picture } from '../../rig/contract/picture';
 import { TICK_RATE } from '../devices/clock';
 import { InterruptController, IRQ } from '../devices/interrupt-controller';
@@ -77,8 +77,8 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
   }
 
   text(): string[] {
-    const { columns = 0, rows = 0, characters = [] } = this.cells() ?? {};
-    return Array.from({ length: rows }, (_, row) => characters.slice(row * columns, (row + 1) * columns).join(''));
+    const cells = this.cells();
+    return cells ? textOfRows(cells) : [];
   }
 
   tone(): number {

@@ -95,6 +95,13 @@ export interface Cells {
   readonly cursor?: number;
 }
 
+export function textOfRow({ characters, columns }: Cells, row: number): string {
+  return characters.slice(row * columns, (row + 1) * columns).join('');
+}
+
+export const textOfRows = (cells: Cells): string[] =>
+  Array.from({ length: cells.rows }, (_, row) => textOfRow(cells, row));
+
 /** A coarse view for a terminal, of a screen whose lettering would not survive being shrunk. Index 0 is background. */
 export interface Sketch {
   readonly picture: Picture;

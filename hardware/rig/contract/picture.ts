@@ -7,6 +7,9 @@ export interface Picture {
   readonly palette: readonly number[];
 }
 
+/** In a palette, since an index is a byte. */
+export const MOST_COLOURS = 256;
+
 export type Size = Pick<Picture, 'width' | 'height'>;
 
 export const sameSize = (one: Size, other: Size): boolean => one.width === other.width && one.height === other.height;
