@@ -9,7 +9,15 @@ import { SNAPSHOT_WORKLOADS } from './snapshots';
 import { SNIPES_WORKLOADS } from './snipes';
 import type { Workload } from './workload';
 
+export const WORKLOADS_BY_ROM: Readonly<Record<string, readonly Workload[]>> = {
+  dos: [i8086],
+  gfpoken: [rayTrace],
+  move: [moveReplay],
+  puck: PUCK_WORKLOADS,
+  snipes: SNIPES_WORKLOADS,
+  hp48: [saturn],
+};
+
 export function allWorkloads(encodePng: (picture: Picture) => Uint8Array): Workload[] {
-  const games = [i8086, rayTrace, moveReplay, ...PUCK_WORKLOADS, ...SNIPES_WORKLOADS, saturn];
-  return [...games, ...SNAPSHOT_WORKLOADS, pngExport(encodePng)];
+  return [...Object.values(WORKLOADS_BY_ROM).flat(), ...SNAPSHOT_WORKLOADS, pngExport(encodePng)];
 }

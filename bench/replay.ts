@@ -24,8 +24,7 @@ export function prepareReplay(
     const playback = new Playback(parsed, host);
     playback.runTo();
     const { session } = playback;
-    if (session.stop)
-      throw new InputError(`${reel.name}:${playback.line}: ${session.stop.message}, so it cannot be timed`);
+    if (session.stop) throw new InputError(`${playback.place}: ${session.stop.message}, so it cannot be timed`);
     const sum = checksum(session);
     ticks = session.tick;
     session.dispose();

@@ -8,7 +8,8 @@ import type { Rom } from '../hardware/rig/contract/rom';
 import { Game } from '../hardware/rig/game';
 import type { Failure } from '../hardware/rig/judge/failure';
 import { fileReader, NO_DATA, Playback } from '../hardware/rig/judge/playback';
-import { findRom, parseReel } from '../hardware/rig/reel/parse';
+import { findRom } from '../hardware/rig/reel/header';
+import { parseReel } from '../hardware/rig/reel/parse';
 import { EventLog } from '../hardware/rig/run/events';
 import { Fault } from '../hardware/rig/run/fault';
 import { Session } from '../hardware/rig/run/session';
@@ -108,11 +109,8 @@ export function boot(
 export function playReel(text: string, { files, name = 'reel', roms = [], decodePng }: ReelSettings = {}): ReelResult {
   try {
     const events = new EventLog();
-    const playback = new Playback(
-      parseReel(text, name, [...ROMS, ...roms]),
-      { ...hostOf(files), decodePng },
-      { event: events.hear },
-    );
+    const host = { ...hostOf(files), decodePng };
+    const playback = new Playback(parseReel(text, name, [...ROMS, ...roms], { host }), host, { event: events.hear });
     playback.runTo();
     const failures = playback.failures();
     return { passed: failures.length === 0, failures, game: new Game(playback.session, events, playback.read, false) };

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { isSlower, parseSaved, type Saved } from '../../bench/compare';
 import { measure, type Result } from '../../bench/harness';
-import { allWorkloads } from '../../bench/list';
+import { allWorkloads, WORKLOADS_BY_ROM } from '../../bench/list';
 import { prepareReplay } from '../../bench/replay';
 import type { Prepared, Workload } from '../../bench/workload';
 import { inFile, lookUp, quote, refuse } from '../../hardware/rig/base/input-error';
@@ -12,6 +12,7 @@ import type { Rom } from '../../hardware/rig/contract/rom';
 import { OtherBuild, repeated } from '../compare/other-build';
 import { benchInPairs, type Side } from '../compare/paired-bench';
 import type { Context } from '../host/context';
+import { statsOf } from '../host/files';
 import { displayName, STANDARD_STREAM } from '../host/paths';
 import { encodePng } from '../images/png';
 import { loadReel, type ReelFlags } from '../reels/reels';
@@ -40,13 +41,16 @@ function parsePercent(text: string): number {
   return percent;
 }
 
-function workloadNamed(context: Context, name: string, roms: readonly Rom[], flags: Flags): Workload {
-  const isReel =
-    !Object.hasOwn(BY_NAME, name) && (name === STANDARD_STREAM || /\.reel$/i.test(name) || existsSync(name));
-  if (!isReel) return inFile('bench', () => lookUp('benchmark', name, BY_NAME));
+/** By the name of a benchmark, a game or a reel. */
+function workloadsNamed(context: Context, name: string, roms: readonly Rom[], flags: Flags): readonly Workload[] {
+  const known = { ...WORKLOADS_BY_ROM, ...BY_NAME };
+  const isFile = name === STANDARD_STREAM || /\.reel$/i.test(name) || existsSync(name);
+  const isGame = Object.hasOwn(WORKLOADS_BY_ROM, name.toLowerCase()) && !statsOf(name)?.isFile();
+  if (Object.hasOwn(BY_NAME, name) || isGame || !isFile)
+    return [inFile('bench', () => lookUp<Workload | readonly Workload[]>('benchmark or game', name, known))].flat();
   const { reel, host } = loadReel(context, name, roms, flags);
   if (reel.ticks === 0) refuse(`${reel.name}: no time passes in this reel, so there is nothing to measure`);
-  return { name, summary: reel.name, unit: 'ticks/s', prepare: () => prepareReplay(reel, host) };
+  return [{ name, summary: reel.name, unit: 'ticks/s', prepare: () => prepareReplay(reel, host) }];
 }
 
 function siNumber(value: number): string {
@@ -169,7 +173,7 @@ async function bench(context: Context, names: string[], flags: Flags): Promise<v
   const saved = flags.compare === undefined ? [] : context.inputs.parse(flags.compare, parseSaved);
   const workloads =
     names.length > 0
-      ? names.map((name) => workloadNamed(context, name, roms, flags))
+      ? names.flatMap((name) => workloadsNamed(context, name, roms, flags))
       : WORKLOADS.filter(({ name }) => !flags.compare || saved.some((row) => row.name === name));
   if (flags.compare && !workloads.some(({ name }) => saved.some((row) => row.name === name)))
     refuse(`${flags.compare} has no result for any of these benchmarks`);
@@ -206,8 +210,8 @@ export function addBench(context: Context, program: Command): void {
   addCommand(
     program,
     'bench [names-or-reels...]',
-    'time the core loops, or the replay of a reel',
-    'bench ray-trace my.reel',
+    "time the core loops, a game's alone, or the replay of a reel",
+    'bench snipes ray-trace my.reel',
   )
     .addHelpText('before', () => `Benchmarks:\n${list()}\n`)
     .option('--input <file>', 'another workload for the benchmark named')

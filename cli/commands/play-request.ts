@@ -7,7 +7,7 @@ import type { Setting } from '../../hardware/rig/contract/options';
 import type { Rom, ShortFlag } from '../../hardware/rig/contract/rom';
 import { fileReader, NO_DATA } from '../../hardware/rig/judge/playback';
 import { boot } from '../../hardware/rig/live/store';
-import { findRom } from '../../hardware/rig/reel/parse';
+import { findRom } from '../../hardware/rig/reel/header';
 import { version } from '../../package.json';
 import type { Context } from '../host/context';
 import { statsOf } from '../host/files';

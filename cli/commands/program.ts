@@ -8,6 +8,8 @@ import { addCompare } from './compare';
 import { watchForMistakes } from './flags/mistakes';
 import { addFuzz } from './fuzz';
 import { addGfpoken } from './gfpoken/commands';
+import { addHelp } from './help';
+import { addInit } from './init';
 import { addMove } from './move/commands';
 import { addPlay } from './play';
 import { addPuck } from './puck/commands';
@@ -19,7 +21,19 @@ import { addStamp } from './stamp';
 import { addTest } from './test';
 import { addWeb } from './web';
 
-const COMMANDS = [addRun, addTest, addStamp, addCompare, addPlay, addWeb, addFuzz, addShrink, addRoms, addBench];
+const COMMANDS = [
+  addInit,
+  addRun,
+  addTest,
+  addStamp,
+  addCompare,
+  addPlay,
+  addWeb,
+  addFuzz,
+  addShrink,
+  addRoms,
+  addBench,
+];
 const GAME_COMMANDS = [addMove, addGfpoken, addPuck, addSnipes];
 
 export function commandLine(context: Context): Command {
@@ -35,8 +49,8 @@ export function commandLine(context: Context): Command {
       writeErr: (text) => context.output.warn(text.replace(/\n$/, '')),
       outputError: (text) => context.output.warn(`keyreel: ${text.replace(/^error: /, '').trimEnd()}`),
     })
-    .addHelpText('after', '\nExample:\n  keyreel run level1.reel --png last.png');
-  for (const add of [...COMMANDS, ...GAME_COMMANDS]) add(context, program);
+    .addHelpText('after', '\nExample:\n  keyreel init dos GAME.EXE && keyreel test');
+  for (const add of [...COMMANDS, ...GAME_COMMANDS, addHelp]) add(context, program);
   watchForMistakes(context, program);
   return program;
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { inFile } from '../../hardware/rig/base/input-error';
 import { type Model, ticksPerSecond } from '../../hardware/rig/contract/machine';
 import type { Rom } from '../../hardware/rig/contract/rom';
-import { findRom } from '../../hardware/rig/reel/parse';
+import { findRom } from '../../hardware/rig/reel/header';
 import type { Context } from '../host/context';
 import { loadRoms } from '../reels/rom-modules';
 import { table } from '../reports/table';

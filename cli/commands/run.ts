@@ -62,7 +62,9 @@ export function addRun(context: Context, program: Command): void {
     .option('--sheet <file>', 'write the frames on one PNG, each with its tick')
     .option('--columns <count>', 'frames in a row of the sheet', integerFlag(1))
     .option('--every <ticks>', 'take a frame every so many ticks', integerFlag(1))
-    .addOption(new Option('--on-change <probe>', 'take a frame whenever this probe changes').conflicts('every'))
+    .addOption(
+      new Option('--on-change <probe>', 'take a frame whenever this probe changes, or the "screen"').conflicts('every'),
+    )
     .option('--scale <factor>', 'enlarge by whole pixels', integerFlag(1, MAX_SCALE), 1)
     .addOption(new Option('--crop', 'trim the blank border').conflicts('region'))
     .option('--region <x,y,width,height>', 'export only this part', parseRegion)

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import type { Rom } from '../../hardware/rig/contract/rom';
-import { gravestCause } from '../../hardware/rig/judge/failure';
+import { type Failure, gravestCause, isDigest } from '../../hardware/rig/judge/failure';
 import { stampReel } from '../../hardware/rig/record/stamp';
 import type { Context } from '../host/context';
 import { findReels } from '../host/folders';
 import { interruptibly } from '../host/interrupt';
-import { STANDARD_STREAM } from '../host/paths';
+import { displayName, STANDARD_STREAM } from '../host/paths';
 import { REEL, writeFile } from '../host/safe-write';
+import { includersOf } from '../reels/included';
 import { loadReel, type ReelFlags, revised } from '../reels/reels';
 import { loadRoms } from '../reels/rom-modules';
 import { failureLine } from '../reports/failures';
@@ -20,6 +21,11 @@ interface Flags extends ReelFlags {
 const UNFINISHED =
   'the program stayed busy and showed nothing new for as long as it was watched; if it has a result to come, end the reel with a "wait until" for it';
 
+function whyNot(failures: readonly Failure[]): string {
+  if (gravestCause(failures) === 'crash') return 'the program crashes';
+  return failures.every(isDigest) ? 'a file that it includes has digests that fail' : 'its own expectations fail';
+}
+
 async function stampOne(context: Context, path: string, roms: readonly Rom[], flags: Flags): Promise<void> {
   const file = loadReel(context, path, roms, flags);
   const { reel, host, version } = file;
@@ -30,8 +36,7 @@ async function stampOne(context: Context, path: string, roms: readonly Rom[], fl
   if (isUnfinished) context.output.warn(`${reel.name}: warning: ${UNFINISHED}`);
   if (failures.length > 0) {
     for (const failure of failures) context.output.warn(failureLine(reel.name, failure));
-    const cause = gravestCause(failures) === 'crash' ? 'the program crashes' : 'its own expectations fail';
-    context.output.warn(`${reel.name}: not stamped, because ${cause}`);
+    context.output.warn(`${reel.name}: not stamped, because ${whyNot(failures)}`);
     context.status.note('failed');
   } else if (path === STANDARD_STREAM)
     writeFile(context, path, `${edits.applyTo(reel.text).replace(/\r\n?/g, '\n').trimEnd()}\n`, REEL);
@@ -44,8 +49,13 @@ async function stampOne(context: Context, path: string, roms: readonly Rom[], fl
 
 async function stamp(context: Context, paths: string[], flags: Flags): Promise<void> {
   const roms = await loadRoms(context, flags.romModule);
-  for (const path of findReels(paths))
-    await stampOne(context, path, roms, flags).catch((error) => context.status.noteError(error));
+  const found = findReels(paths);
+  const includers = includersOf(context, found, roms, flags);
+  for (const path of found) {
+    const includer = includers.get(path);
+    if (includer) context.output.print(`${displayName(path)}: left alone, since ${displayName(includer)} includes it`);
+    else await stampOne(context, path, roms, flags).catch((error) => context.status.noteError(error));
+  }
 }
 
 export function addStamp(context: Context, program: Command): void {

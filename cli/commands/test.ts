@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { refuse } from '../../hardware/rig/base/input-error';
+import type { Setting } from '../../hardware/rig/contract/options';
 import type { Context } from '../host/context';
 import { FAILURES_FOLDER } from '../reports/failures';
 import { REPORTERS, runTests, type TestFlags } from '../suite/test-run';
-import { addCommand, allowFlag, integerFlag, maxTicksFlag, romModuleFlag } from './flags/common';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, parseSetting, romModuleFlag, setFlag } from './flags/common';
 
 const MOST_JOBS = 256;
 
@@ -11,6 +12,11 @@ function parseShard(text: string): TestFlags['shard'] {
   const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   if (!(index >= 1 && index <= count)) throw new InvalidArgumentError('Expected I/N, with I from 1 to N.');
   return { index, count };
+}
+
+function parseEach(text: string, earlier?: Setting): Setting {
+  if (earlier) throw new InvalidArgumentError('It can be given only once.');
+  return parseSetting(text, '--each', 'NAME=GLOB');
 }
 
 export function addTest(context: Context, program: Command): void {
@@ -23,6 +29,12 @@ export function addTest(context: Context, program: Command): void {
     .option('--update', 'accept new pictures and SCREEN digests, unless the game diverged')
     .option('--update-all', 'accept GAME digests and pins as well')
     .option('--prune', 'remove golden frames that no reel expects')
+    .addOption(setFlag())
+    .addOption(
+      new Option('--each <name=glob>', "run the suite once for each file, as in program='students/*/SUM.COM'")
+        .argParser(parseEach)
+        .conflicts(['update', 'updateAll', 'prune']),
+    )
     .option('--filter <text>', 'only reels with this in their path')
     .option('--shard <i/n>', 'only the i-th of n equal shares', parseShard)
     .option('--jobs <count>', 'threads (default: one a core, if the suite is long enough)', integerFlag(1, MOST_JOBS))

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { differingLines } from '../../hardware/rig/base/differences';
 import { InputError } from '../../hardware/rig/base/input-error';
 import type { Json } from '../../hardware/rig/base/json';
+import { differingBytes, isBinary } from '../../hardware/rig/base/shown-differences';
 import { decodeText } from '../../hardware/rig/base/text';
 import { sameSize, sizeText } from '../../hardware/rig/contract/picture';
 import type { Program } from '../../hardware/rig/contract/rom';
@@ -13,8 +14,9 @@ import type { Failure } from '../../hardware/rig/judge/failure';
 import { type FrameDifference, GoldenFrame, pngSize } from '../../hardware/rig/judge/frame-check';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { REEL_VERSION, REEL_VERSIONS } from '../../hardware/rig/reel/migrations';
+import type { Origin } from '../../hardware/rig/reel/origin';
+import { maskedRegions } from '../../hardware/rig/run/masking';
 import type { Session } from '../../hardware/rig/run/session';
-import { differingBytes, isBinary } from '../../roms/dos/differences';
 import type { Context } from '../host/context';
 import { peekBytes } from '../host/files';
 import { interruptibly } from '../host/interrupt';
@@ -119,7 +121,8 @@ function differingTexts(here: View, there: View): Lines {
 function pictureDifference(session: Session, png: Uint8Array): FrameDifference | undefined {
   const picture = session.machine.picture();
   const size = pngSize(png) ?? { width: 0, height: 0 };
-  if (sameSize(size, picture)) return GoldenFrame.ofPng(png, size, decodePng(png)).differenceFrom(picture);
+  if (sameSize(size, picture))
+    return GoldenFrame.ofPng(png, size, decodePng(png)).differenceFrom(picture, maskedRegions(session, picture));
   return { message: `it is ${sizeText(picture)} here, and ${sizeText(size)} there`, expected: png };
 }
 
@@ -128,24 +131,24 @@ async function runToDifference(
   playback: Playback,
   side: OtherSide,
   version: number,
-): Promise<{ line: number; note?: string } | undefined> {
+): Promise<{ origin: Origin; note?: string } | undefined> {
   const { session } = playback;
-  let line = playback.line;
+  let { origin } = playback;
   let stopThere: string | undefined;
   // A ROM may print lines of its own.
   for await (const text of linesThere(side, ['--trace'])) {
     if (isResult(text)) stopThere = stopIn(JSON.parse(text).failures);
     if (!text.startsWith('{"tick":')) continue;
     const { tick, game, screen } = JSON.parse(text);
-    line = playback.finished ? line : playback.line;
+    origin = playback.finished ? origin : playback.origin;
     playback.runTo(tick);
-    if (session.tick < tick) return { line, note: 'the reel ends here, but goes on there' };
+    if (session.tick < tick) return { origin, note: 'the reel ends here, but goes on there' };
     const ours = session.digests(version);
-    if (ours.game !== game || ours.screen !== screen) return { line };
+    if (ours.game !== game || ours.screen !== screen) return { origin };
   }
   if (playback.finished && stopThere === stopIn(playback.failures())) return undefined;
   const note = playback.finished ? 'the run is not stopped there' : 'the reel ends there, but goes on here';
-  return { line: playback.line, note: stopThere ? `there, ${stopThere}` : note };
+  return { origin: playback.origin, note: stopThere ? `there, ${stopThere}` : note };
 }
 
 /** Nothing if the other side is refused before its end, and is of a release that keeps no evidence of that. */
@@ -179,7 +182,9 @@ export async function compareSides(
   const startsAlike =
     differingFields(viewHere(session, version).state, there.state).next().done &&
     !pictureDifference(session, there.png);
-  const found = startsAlike ? await runToDifference(playback, side, version) : { line: reel.lastHeaderLine };
+  const found = startsAlike
+    ? await runToDifference(playback, side, version)
+    : { origin: { line: reel.lastHeaderLine } };
   const { tick } = session;
   const stop = stopIn(playback.failures());
   if (!found) return { same: true, tick, fields: [], note: stop, error: (playback as Playback).refusal?.message };
@@ -197,7 +202,7 @@ export async function compareSides(
     same: false,
     tick,
     fields: [...differingFields(here.state, there.state)],
-    line: found.line,
+    ...found.origin,
     note: [stop && `here, ${stop}`, found.note].filter(Boolean).join('; ') || undefined,
     lines: differingTexts(here, there),
     picture: { ...saved, message: difference?.message },

@@ -26,6 +26,8 @@ export class Exporter {
   /** Whether it needs to see every tick. */
   readonly isSeries: boolean;
   readonly series: Series;
+  /** The frames of the series so far. */
+  count = 0;
   private readonly session: Session;
   private readonly isFrame: (session: Session) => boolean;
   private readonly isNamedByTick: boolean;
@@ -35,7 +37,6 @@ export class Exporter {
   private gif?: GifWriter;
   private folder?: FrameFolder;
   private sheet?: Sheet;
-  private count = 0;
   private lastTick = 0;
 
   /** Refuses what cannot be done before anything is written. `again` starts another run of the reel. */
@@ -58,6 +59,10 @@ export class Exporter {
       refuse('--every, --on-change, --from and --at choose frames, so they need --frames, --gif or --sheet');
     this.isNamedByTick = (flags.nameBy ?? (series.at ? 'tick' : 'index')) === 'tick';
     this.isFrame = frameChooser(series);
+    if (flags.onChange?.toLowerCase() === 'screen' && series.onChange !== 'picture')
+      context.output.warnOfMistake(
+        `screen is a probe of ${rom.name}; for frames that differ, give --on-change picture`,
+      );
     if (this.isSeries || flags.png) {
       const first = modeOf(session.machine, fullPicture(session, flags));
       // Where a program sets the size, the first screen says nothing of the rest.

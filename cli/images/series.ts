@@ -5,7 +5,8 @@ import type { Picture } from '../../hardware/rig/contract/picture';
 import { probeNamed } from '../../hardware/rig/contract/probes';
 import type { Probe, ProbeValue, Program, Rom } from '../../hardware/rig/contract/rom';
 import type { Playback } from '../../hardware/rig/judge/playback';
-import { parseTime } from '../../hardware/rig/reel/statement';
+import { parseTime } from '../../hardware/rig/reel/time';
+import { looksSameUnderMasks } from '../../hardware/rig/run/masking';
 import type { Session } from '../../hardware/rig/run/session';
 import { type Framing, fullPicture } from './framing';
 import { addMode, type Mode, modeOf } from './modes';
@@ -25,8 +26,14 @@ export interface Series {
   /** In rising order. */
   readonly at?: readonly number[];
   readonly every: number;
-  readonly onChange?: Probe<Program>;
+  readonly onChange?: Probe<Program> | 'picture';
   readonly maxFrames: number;
+}
+
+/** A ROM's own probe comes first, so the picture has two names. */
+function watchedBy(name: string, rom: Rom): Series['onChange'] {
+  const isPicture = (name === 'screen' || name === 'picture') && !Object.hasOwn(rom.probes, name);
+  return isPicture ? 'picture' : inFile('--on-change', () => probeNamed(name, rom));
 }
 
 /** Times depend on the machine's clock, so they are read once the reel is. */
@@ -42,7 +49,7 @@ export function seriesOf(flags: SeriesFlags, rom: Rom): Series {
       : [...new Set(flags.at.split(',').map((text) => tickOf('--at', text)))].sort((a, b) => a - b);
   if (to !== undefined && to < (at?.at(-1) ?? from))
     refuse(`--to is tick ${to}, which is before ${at ? 'the last of --at' : '--from'}`);
-  const onChange = probe === undefined ? undefined : inFile('--on-change', () => probeNamed(probe, rom));
+  const onChange = probe === undefined ? undefined : watchedBy(probe.toLowerCase(), rom);
   return { from, to, at, every, onChange, maxFrames };
 }
 
@@ -50,9 +57,19 @@ export function seriesOf(flags: SeriesFlags, rom: Rom): Series {
 export function frameChooser({ from, at, every, onChange }: Series): (session: Session) => boolean {
   const chosen = at && new Set(at);
   let last: ProbeValue | undefined;
-  return ({ tick, program }) => {
+  let shown: Picture | undefined;
+  let spare: Picture | undefined;
+  return (session) => {
+    const { tick, machine, program } = session;
     if (chosen || tick < from) return chosen?.has(tick) ?? false;
     if (!onChange) return (tick - from) % every === 0;
+    if (onChange === 'picture') {
+      const now = machine.picture(spare);
+      const isNew = !shown || !looksSameUnderMasks(session, now, shown);
+      spare = isNew ? shown : now;
+      if (isNew) shown = now;
+      return isNew;
+    }
     const before = last;
     last = onChange.read(program);
     return last !== before;

@@ -6,6 +6,7 @@ import type { Host } from '../../hardware/rig/contract/host';
 import { namesFile } from '../../hardware/rig/contract/options';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import type { ReelEdits } from '../../hardware/rig/reel/edit';
+import { placeOf } from '../../hardware/rig/reel/origin';
 import { parseReel, type Reel } from '../../hardware/rig/reel/parse';
 import type { Context } from '../host/context';
 import { versionOf } from '../host/files';
@@ -55,12 +56,13 @@ export function loadReel(
   const version = versionOf(path);
   if (path !== STANDARD_STREAM) noteFile(readings, path, { role: 'input', version });
   const bytes = context.inputs.read(path);
-  const reel = parseReel(decodeText(bytes), displayName(path), roms, maxTicks);
   const reach = new Reach(path, allow);
+  const host = hostBeside(context, path, { reach, readings, past });
+  const reel = parseReel(decodeText(bytes), displayName(path), roms, { host, maxTicks });
   noteNamedFiles(path, reel, readings);
-  for (const { name, line } of reel.files)
-    inFile(reel.name, () => reach.check(name, besideReel(path, name), 'file'), line);
-  return { path, reel, host: hostBeside(context, path, { reach, readings, past }), reach, readings, bytes, version };
+  for (const { name, origin } of reel.files)
+    inFile(placeOf(reel.name, origin), () => reach.check(name, besideReel(path, name), 'file'));
+  return { path, reel, host, reach, readings, bytes, version };
 }
 
 /** The reel's file with these edits. It is edited as code units and not as text, so that every other byte stays. */

@@ -22,7 +22,7 @@ export function servedReelOf(context: Context, path: string, roms: readonly Rom[
   playback.session.keepsFaults = true;
   playback.runTo(MOST_TICKS);
   playback.session.dispose();
-  if (!playback.finished) throw tooLong(reel.name, playback.line);
+  if (!playback.finished) throw tooLong(playback.place);
   // The page can show where a program asked for too much, but has no use for a reel whose files are wrong.
   if (playback.refusal && playback.session.stop?.cause !== 'unsupported') throw playback.refusal;
 

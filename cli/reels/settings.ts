@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { namesFile, namesProgram, type Setting } from '../../hardware/rig/contract/options';
+import { inputNamed } from '../../hardware/rig/judge/playback';
 import { besideReel, nameFromReel } from '../host/paths';
 import type { ReelFile } from './reels';
 
@@ -11,7 +12,7 @@ import type { ReelFile } from './reels';
 export function settingsForReel(settings: readonly Setting[], { path, reel, reach }: ReelFile): Setting[] {
   return settings.map((setting) => {
     const option = reel.rom.options[setting.name.toLowerCase()];
-    if (!namesFile(option, setting.text)) return setting;
+    if (!namesFile(option, setting.text) && inputNamed(reel, setting.name) === undefined) return setting;
     const isFromHere = existsSync(setting.text) || !existsSync(besideReel(path, setting.text));
     const text = isFromHere ? nameFromReel(path, setting.text) : setting.text;
     reach.give(besideReel(path, text));

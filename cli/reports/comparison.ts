@@ -1,5 +1,6 @@
 import type { Json } from '../../hardware/rig/base/json';
 import { counted, onOneLine } from '../../hardware/rig/base/text';
+import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
 import type { Reel } from '../../hardware/rig/reel/parse';
 import { linesOf } from '../../hardware/rig/reel/words';
 import type { SavedPictures } from './failures';
@@ -46,14 +47,16 @@ function endLines({ fields, fieldsAtEnd = [], lines, linesAtEnd, stopsAtEnd = {}
 }
 
 export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
-  const { same, tick, fields, line, lines, picture, note } = comparison;
+  const { same, tick, fields, file, line = 0, lines, picture, note } = comparison;
   if (same)
     return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}${note ? `, until ${note}` : ''}`];
+  const source = [...reel.includes.values()].find(({ path }) => path === file) ?? reel;
   let playing = '';
-  for (const { number, text } of linesOf(reel.text)) if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);
+  for (const { number, text } of linesOf(source.text))
+    if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);
   const frames = [picture?.actual, picture?.expected, picture?.diff].filter((path) => path !== undefined);
   return [
-    `${reel.name}:${line}: tick ${tick} is the first that differs${tick > 0 ? `, in "${playing}"` : ', before any input'}`,
+    `${placeOf(reel.name, { file, line })}: tick ${tick} is the first that differs${tick > 0 ? `, in "${playing}"` : ', before any input'}`,
     ...(note ? [`  ${note}`] : []),
     ...fieldLines(fields, ''),
     ...(fields.length === 0 ? ["  the game's state is the same"] : []),
@@ -67,13 +70,12 @@ export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
 /** By what they are lines of: `screen`, `output` or a file's name. */
 export type Lines = Record<string, readonly string[]>;
 
-export interface Comparison {
+/** Its origin is that of the line that was being played. */
+export interface Comparison extends Partial<Origin> {
   readonly same: boolean;
   /** The first that differs, or else the last. */
   readonly tick: number;
   readonly fields: readonly FieldDifference[];
-  /** The line that was being played. */
-  readonly line?: number;
   readonly lines?: Lines;
   /** For a user's program, the same when both sides have ended, and what stopped either. */
   readonly fieldsAtEnd?: readonly FieldDifference[];

@@ -4,10 +4,12 @@ import { basename, join, resolve } from 'node:path';
 import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { onOneLine } from '../../hardware/rig/base/text';
+import type { Setting } from '../../hardware/rig/contract/options';
 import type { Picture, Region } from '../../hardware/rig/contract/picture';
 import type { Evidence } from '../../hardware/rig/judge/evidence';
 import type { Failure } from '../../hardware/rig/judge/failure';
 import { type FrameDifference, startsAsPng } from '../../hardware/rig/judge/frame-check';
+import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
 import type { Context } from '../host/context';
 import { type Claim, writeFile } from '../host/safe-write';
 import { encodePng } from '../images/png';
@@ -39,6 +41,15 @@ export function stemFor(reelPath: string, folder: string, variation: readonly st
   );
 }
 
+export const variationOf = (settings: readonly Setting[]): string[] =>
+  settings.map(({ name, text }) => `${name}=${text}`);
+
+/** Many lines, of many files, may come by one `include`, and a line more than once. */
+export function stemAt(stem: string, { file, line, includeLine, tick }: Origin & { readonly tick: number }): string {
+  if (file === undefined) return `${stem}-line${line}`;
+  return `${stem}-line${includeLine}-${digest(`${file}:${line}:${tick}`).slice(0, 6)}`;
+}
+
 /** `names` are what the files are called after: the picture, and what it was held against. */
 export function savePictures(
   context: Context,
@@ -59,12 +70,13 @@ export function savePictures(
   };
 }
 
-export function reportFailure(context: Context, { frame, evidence, ...bare }: Failure, stem: string): ReportedFailure {
+/** With no stem, no picture is saved. */
+export function reportFailure(context: Context, { frame, evidence, ...bare }: Failure, stem?: string): ReportedFailure {
   const failure = { ...bare, probes: evidence?.probes, shownProbes: evidence?.shownProbes, text: evidence?.text };
   const picture = frame?.actual ?? evidence?.picture;
-  if (!picture) return failure;
+  if (!picture || stem === undefined) return failure;
   try {
-    const saved = savePictures(context, `${stem}-line${failure.line}`, picture, frame);
+    const saved = savePictures(context, stemAt(stem, failure), picture, frame);
     const pointer = frame ? `; see ${onOneLine([saved.actual, saved.diff].filter(Boolean).join(' and '))}` : '';
     return { ...failure, message: failure.message.replace(/(?=\n)|$/, () => pointer), ...saved };
   } catch (error) {
@@ -78,12 +90,11 @@ export function barred(lines: readonly string[]): string[] {
   return lines.map((line) => `    | ${onOneLine(line)}`.trimEnd());
 }
 
-export function failureLine(
-  reelName: string,
-  { line, tick, message }: Pick<Failure, 'line' | 'tick' | 'message'>,
-): string {
+export function failureLine(reelName: string, failure: Origin & Pick<Failure, 'tick' | 'message'>): string {
+  const { includeLine, tick, message } = failure;
   const [first, ...details] = message.split('\n');
-  return [`${onOneLine(reelName)}:${line}: tick ${tick}: ${first}`, ...barred(details)].join('\n');
+  const way = includeLine === undefined ? [] : [`    included from ${placeOf(reelName, { line: includeLine })}`];
+  return [`${placeOf(reelName, failure)}: tick ${tick}: ${first}`, ...way, ...barred(details)].join('\n');
 }
 
 function probeLines(probes: Evidence['shownProbes']): string[] {
@@ -105,10 +116,7 @@ export function failureReport(
 ): string[] {
   const lines = failures.flatMap((failure, at) => {
     const { shownProbes = {}, text = [], actual } = failure;
-    const head =
-      failure.kind === 'refusal'
-        ? `${onOneLine(reelName)}:${failure.line}: tick ${failure.tick}: refused`
-        : failureLine(reelName, failure);
+    const head = failureLine(reelName, failure.kind === 'refusal' ? { ...failure, message: 'refused' } : failure);
     if (failures[at + 1]?.tick === failure.tick) return head;
     const frame = actual === undefined ? [] : [`    frame: ${onOneLine(actual)}`];
     return [head, ...probeLines(shownProbes), ...barred(text), ...frame];

@@ -7,7 +7,7 @@ import { trimmedText } from '../../hardware/rig/judge/evidence';
 import type { Fault } from '../../hardware/rig/run/fault';
 import type { Session } from '../../hardware/rig/run/session';
 import type { Context } from '../host/context';
-import { type ReportedFailure, savePictures } from './failures';
+import { type ReportedFailure, savePictures, stemAt } from './failures';
 
 function readableProbes({ rom, program }: Session): Pick<ReportedFailure, 'probes' | 'shownProbes'> {
   const probes: Record<string, ProbeValue> = {};
@@ -21,13 +21,17 @@ function readableProbes({ rom, program }: Session): Pick<ReportedFailure, 'probe
   return { probes, shownProbes };
 }
 
-export function reportFault(context: Context, { line, tick, summary, session }: Fault, stem: string): ReportedFailure {
-  const failure = { kind: 'crash', cause: 'crash', line, tick, message: summary } as const;
-  if (!session) return failure;
+export function reportFault(
+  context: Context,
+  { origin, tick, summary, session }: Fault,
+  stem?: string,
+): ReportedFailure {
+  const failure = { kind: 'crash', cause: 'crash', ...origin, tick, message: summary } as const;
+  if (!session || stem === undefined) return failure;
   return {
     ...failure,
     ...readableProbes(session),
     text: unlessItThrows(() => trimmedText(session.text())),
-    ...unlessItThrows(() => savePictures(context, `${stem}-line${line}`, session.machine.picture())),
+    ...unlessItThrows(() => savePictures(context, stemAt(stem, failure), session.machine.picture())),
   };
 }

@@ -7,6 +7,7 @@ import { linesOf } from '../../hardware/rig/reel/words';
 import { peekBytes } from '../host/files';
 import { STANDARD_STREAM } from '../host/paths';
 import type { ReportedFailure } from './failures';
+import { cellOf, type Grid, rowsOf } from './grid';
 import { Markup, markup } from './markup';
 import style from './report.css?raw';
 import type { ReelResult } from './result';
@@ -16,6 +17,7 @@ const LINES_BEFORE = 3;
 /** A small screen is enlarged by whole pixels, up to this. */
 const FULL_WIDTH = 1000;
 const LONGEST_LINE = 200;
+const MOST_IN_A_CELL = 3;
 
 /** Each view is a radio button, so a click enlarges a picture, and another flips to what it is held against. */
 function picture(
@@ -57,9 +59,9 @@ function witnessed({ shownProbes = {}, text = [] }: ReportedFailure): Markup {
   return markup`${values.length > 0 && markup`<ul class="probes">${values}</ul>`}${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
 }
 
-function excerpt(reel: string, failing: number): Markup[] {
+function excerpt(path: string, failing: number): Markup[] {
   const rows: Markup[] = [];
-  for (const { number, text } of linesOf(reel)) {
+  for (const { number, text } of linesOf(path === STANDARD_STREAM ? '' : decodeText(peekBytes(path)))) {
     if (number > failing) break;
     if (number < failing - LINES_BEFORE) continue;
     rows.push(
@@ -69,10 +71,11 @@ function excerpt(reel: string, failing: number): Markup[] {
   return rows;
 }
 
-function failureBlock(failure: ReportedFailure, reel: string, group: string): Markup {
-  const { line, tick, message, actual } = failure;
+function failureBlock(failure: ReportedFailure, reelPath: string, group: string): Markup {
+  const { file, line, includeLine, tick, message, actual } = failure;
   const words = message.replace(`; see ${actual}`, '\0').split('\0')[0];
-  return markup`<h3>Line ${line}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(reel, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
+  const way = file !== undefined && ` of ${file}, included from line ${includeLine}`;
+  return markup`<h3>Line ${line}${way}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(file ?? reelPath, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
 }
 
 /** What the failures do not tell of an error. Of a ROM's exception, that is the stack. */
@@ -91,12 +94,37 @@ function warningList(warnings: readonly string[]): Markup | false {
   return warnings.length > 0 && markup`<ul class="warnings">${warnings.map((text) => markup`<li>${text}</li>`)}</ul>`;
 }
 
-function reelSection(result: ReelResult, number: number): Markup {
-  const { path, name, status, failures, warnings } = result;
-  const reel = failures.length === 0 || path === STANDARD_STREAM ? '' : decodeText(peekBytes(path));
-  const blocks = failures.map((failure, at) => failureBlock(failure, reel, `f${number}-${at}`));
+function reelBody(result: ReelResult, id: string, failures: readonly ReportedFailure[] = result.failures): Markup {
+  const { path, name, each, warnings } = result;
+  const blocks = failures.map((failure, at) => failureBlock(failure, path, `${id}-${at}`));
   const verdict = diagnosis(result) ?? `it passed, with ${counted(warnings.length, 'warning')}`;
-  return markup`<section class="${status}"><h2>${name} <b>${verdict}</b></h2>${warningList(warnings)}${blocks}${errorBlock(result)}${nextBlock(result)}</section>\n`;
+  return markup`<h2>${each !== undefined && `${each}: `}${name} <b>${verdict}</b></h2>${warningList(warnings)}${blocks}${errorBlock(result)}${nextBlock(result)}`;
+}
+
+const hasNews = ({ status, warnings }: ReelResult): boolean => status !== 'passed' || warnings.length > 0;
+
+/** A cell links to its run's section, which is on show only while it is the link's target. */
+function* gridParts(grid: Grid, results: readonly ReelResult[]): Generator<Markup | false> {
+  yield warningList(grid.warnings);
+  const heads = [grid.name, ...grid.reels, 'passed'].map((head) => markup`<th scope="col">${head}</th>`);
+  yield markup`<table class="grid"><thead><tr>${heads}</tr></thead><tbody>\n`;
+  for (const { file, first, runs, passed } of rowsOf(grid, results)) {
+    const cells = runs.map((run, at) => {
+      const word = run && hasNews(run) ? markup`<a href="#run${first + at}">${cellOf(run)}</a>` : cellOf(run);
+      return markup`<td class="${cellOf(run)}">${word}</td>`;
+    });
+    yield markup`<tr><th scope="row">${file}</th>${cells}<td>${passed}</td></tr>\n`;
+  }
+  yield markup`</tbody></table>\n`;
+  for (const [at, result] of results.entries()) {
+    if (!hasNews(result)) continue;
+    const { failures, cause } = result;
+    // A crash or a refusal comes last, and gave the cell its word.
+    const gravest = failures.find((failure) => failure.cause === cause);
+    const shown = failures.filter((failure, place) => place < MOST_IN_A_CELL || failure === gravest);
+    const rest = failures.length - shown.length;
+    yield markup`<section class="${result.status} run" id="run${at}"><a class="close" href="#closed">close</a>${reelBody(result, `f${at}`, shown)}${rest > 0 && markup`<p>That shows ${counted(rest, 'more failure')}.</p>`}</section>\n`;
+  }
 }
 
 function list(title: string, items: readonly string[]): Markup | false {
@@ -106,29 +134,35 @@ function list(title: string, items: readonly string[]): Markup | false {
   );
 }
 
-export function htmlReport(summary: Summary): string {
+function* suiteParts(summary: Summary): Generator<Markup | false> {
   const passed = summary.results.filter(({ status }) => status === 'passed');
   const others = summary.results.filter(({ status }) => status !== 'passed');
-  const warned = passed.filter(({ warnings }) => warnings.length > 0);
+  for (const [at, result] of [...others, ...passed.filter(hasNews)].entries())
+    yield markup`<section class="${result.status}">${reelBody(result, `f${at}`)}</section>\n`;
   const advice = adviceToRaise(summary);
-  return markup`<!doctype html>
+  yield advice !== undefined && markup`<p>${advice}</p>\n`;
+  yield list(
+    'Checking nothing',
+    checkingNothing(summary).map(({ name }) => name),
+  );
+  yield list('Updated', summary.updated);
+  yield list(summary.isPruned ? 'Removed frames' : 'Unused frames', summary.unusedFrames);
+  yield list(
+    'Passed',
+    passed.map(({ name, ticks }) => `${name}: ${counted(ticks, 'tick')}`),
+  );
+}
+
+export function* htmlReport(summary: Summary): Generator<string> {
+  const { grid, results } = summary;
+  yield markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>keyreel: ${totals(summary)}</title>
 <style>${new Markup(style)}</style>
-<h1 class="${others.length > 0 ? 'bad' : 'good'}">${totals(summary)}</h1>
-${[...others, ...warned].map(reelSection)}${[
-  advice && markup`<p>${advice}</p>\n`,
-  list(
-    'Checking nothing',
-    checkingNothing(summary).map(({ name }) => name),
-  ),
-  list('Updated', summary.updated),
-  list(summary.isPruned ? 'Removed frames' : 'Unused frames', summary.unusedFrames),
-  list(
-    'Passed',
-    passed.map(({ name, ticks }) => `${name}: ${counted(ticks, 'tick')}`),
-  ),
-]}</html>`.text;
+<h1 class="${results.every(({ status }) => status === 'passed') ? 'good' : 'bad'}">${totals(summary)}</h1>
+`.text;
+  for (const part of grid ? gridParts(grid, results) : suiteParts(summary)) if (part) yield part.text;
+  yield '</html>\n';
 }

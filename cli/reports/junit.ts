@@ -4,7 +4,7 @@ import type { ReelResult } from './result';
 import { countOf, diagnosis, type Summary } from './summary';
 
 function testCase(result: ReelResult): Markup {
-  const { name, seconds, error, failures, next, warnings } = result;
+  const { name, each = 'keyreel', seconds, error, failures, next, warnings } = result;
   const lines = [...(error ? [error] : []), ...failureReport(name, failures, next)].join('\n');
   const problem = error
     ? markup`<error message="${error.split('\n')[0]}">${lines}</error>`
@@ -12,16 +12,17 @@ function testCase(result: ReelResult): Markup {
       markup`<failure type="${diagnosis(result)}" message="${failures[0].message}">${lines}</failure>`;
   const remark = !problem && result.checksNothing && markup`<system-out>${diagnosis(result)}</system-out>`;
   const warned = warnings.length > 0 && markup`<system-err>${warnings.join('\n')}</system-err>`;
-  return markup`    <testcase classname="keyreel" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}${remark}${warned}</testcase>\n`;
+  return markup`    <testcase classname="${each}" name="${name}" file="${name}" time="${seconds.toFixed(3)}">${problem}${remark}${warned}</testcase>\n`;
 }
 
-export function junitReport(summary: Summary): string {
+export function* junitReport(summary: Summary): Generator<string> {
   const { results } = summary;
   const seconds = results.reduce((sum, result) => sum + result.seconds, 0).toFixed(3);
   const counts = markup`tests="${results.length}" failures="${countOf(summary, 'failed')}" errors="${countOf(summary, 'error')}" time="${seconds}"`;
-  return markup`<?xml version="1.0" encoding="UTF-8"?>
+  yield markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${counts}>
   <testsuite name="keyreel" ${counts}>
-${results.map(testCase)}  </testsuite>
-</testsuites>`.text;
+`.text;
+  for (const result of results) yield testCase(result).text;
+  yield '  </testsuite>\n</testsuites>\n';
 }

@@ -51,6 +51,10 @@ export function commandLine(
   return [process.env.npm_command ? 'npx keyreel' : 'keyreel', ...all.map(shellWord)].join(' ');
 }
 
+export function setFlags(settings: readonly Setting[], flag = '--set'): string[] {
+  return settings.flatMap(({ name, text }) => [flag, `${name}=${text}`]);
+}
+
 function otherSide({ programOption: option, isOwnRom }: Situation): string[] {
   if (option) return ['--other-set', `${option}=OLDER_FILE`];
   return isOwnRom ? ['--other-module', 'OLDER_MODULE'] : ['--other-build', 'OLDER_KEYREEL'];
@@ -60,7 +64,7 @@ export function nextStep(situation: Situation, invocation: Invocation): string {
   const { path, kinds, hasPassedBefore } = situation;
   const has = (...wanted: Situation['kinds']): boolean => kinds.some((kind) => wanted.includes(kind));
   const step = (name: string, ...words: string[]): string => commandLine(name, path, words, invocation);
-  const settings = (invocation.set ?? []).flatMap(({ name, text }) => ['--other-set', `${name}=${text}`]);
+  const settings = setFlags(invocation.set ?? [], '--other-set');
   if (settings.length > 0) return step('compare', ...settings);
   // An update accepts nothing from a run that was refused.
   if (has('refusal')) return step('shrink');

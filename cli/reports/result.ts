@@ -1,4 +1,5 @@
 // What became of one reel of a suite. It is plain data, so it comes back from any thread.
+import type { Region } from '../../hardware/rig/contract/picture';
 import type { Cause } from '../../hardware/rig/judge/failure';
 import type { Readings } from '../reels/readings';
 import type { ReportedFailure } from './failures';
@@ -6,7 +7,10 @@ import type { ReportedFailure } from './failures';
 /** A golden file as one reel's update sees it. */
 export interface FrameUse {
   readonly path: string;
-  readonly line: number;
+  /** Of the line that names it. */
+  readonly place: string;
+  /** Of a frame: what its digest leaves out. */
+  readonly masked?: readonly Region[];
   /** The digest of what was found, and the file to write if the present one differs. */
   readonly digest: string;
   readonly content?: Uint8Array;
@@ -15,6 +19,8 @@ export interface FrameUse {
 export interface ReelResult {
   readonly path: string;
   readonly name: string;
+  /** The file of `--each` that it was run for. */
+  readonly each?: string;
   readonly status: 'passed' | 'failed' | 'error';
   /** The gravest, unless it passed. */
   readonly cause?: Cause;

@@ -1,9 +1,12 @@
 import { counted } from '../../hardware/rig/base/text';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
+import type { Grid } from './grid';
 import type { ReelResult } from './result';
 
 export interface Summary {
   readonly results: readonly ReelResult[];
+  /** With `--each`. */
+  readonly grid?: Grid;
   /** A line for each file that an update wrote. */
   readonly updated: readonly string[];
   readonly unusedFrames: readonly string[];
@@ -22,7 +25,7 @@ export function checkingNothing({ results }: Summary): ReelResult[] {
 }
 
 export function countToRaise({ results }: Summary): number {
-  return results.filter(({ gainsByRaising }) => gainsByRaising).length;
+  return new Set(results.filter(({ gainsByRaising }) => gainsByRaising).map(({ path }) => path)).size;
 }
 
 /** Nothing unless some reel's checks are of an older version. */
@@ -44,11 +47,13 @@ export function totals(summary: Summary): string {
 }
 
 /** What kind of change made a reel fail. */
-export function diagnosis({ status, cause, failures, checksNothing }: ReelResult): string | undefined {
+export function diagnosis(result: ReelResult): string | undefined {
+  const { status, cause, checksNothing } = result;
   if (status === 'passed') return checksNothing ? 'it checks nothing' : undefined;
   if (cause === 'crash') return 'it crashed';
   if (cause === 'unsupported') return 'it asks for what is not simulated';
   if (status === 'error') return 'it could not be run';
+  const { failures } = result;
   if (failures.some(({ kind }) => kind === 'pin')) return 'a file that it names has changed';
   if (failures.some(({ kind }) => kind === 'game')) return 'the game diverged';
   return failures.every(({ kind }) => kind === 'frame' || kind === 'screen')

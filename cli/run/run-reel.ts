@@ -13,7 +13,7 @@ import { ROMS } from '../../roms/list';
 import { saveWrittenFiles } from '../drive/written-files';
 import type { Context } from '../host/context';
 import { interruptibly } from '../host/interrupt';
-import { STANDARD_STREAM } from '../host/paths';
+import { displayName, STANDARD_STREAM } from '../host/paths';
 import { Exporter } from '../images/exports';
 import { type ExportFlags, namedFiles } from '../images/outputs';
 import { LastPasses } from '../passes/last-pass';
@@ -21,7 +21,14 @@ import { protect } from '../reels/readings';
 import type { ReelFile } from '../reels/reels';
 import { modulesOf } from '../reels/rom-modules';
 import { settingsForReel } from '../reels/settings';
-import { failureReport, failuresInJson, type ReportedFailure, reportFailure, stemFor } from '../reports/failures';
+import {
+  failureReport,
+  failuresInJson,
+  type ReportedFailure,
+  reportFailure,
+  stemFor,
+  variationOf,
+} from '../reports/failures';
 import { type Invocation, nextStep, programOptionOf } from '../reports/next-step';
 import { firstDifference } from './against';
 
@@ -94,9 +101,11 @@ function report(
 
 async function traceFailures(playback: Playback, against: string, to?: number): Promise<Failure[]> {
   const message = await firstDifference(playback, against, to);
-  const { line, session } = playback;
+  const { origin, session } = playback;
   if (!message) return [];
-  return [{ kind: 'trace', cause: 'expectation', line, tick: session.tick, message, evidence: evidenceOf(session) }];
+  return [
+    { kind: 'trace', cause: 'expectation', ...origin, tick: session.tick, message, evidence: evidenceOf(session) },
+  ];
 }
 
 async function nextStepAfter(
@@ -144,11 +153,13 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
     exporter.finish();
     if (flags.files) saveWrittenFiles(context, session.program, flags.files, readings);
   });
-  const stem = stemFor(
-    path,
-    flags.failures,
-    overrides.map(({ name, text }) => `${name}=${text}`),
-  );
+  const stem = stemFor(path, flags.failures, variationOf(overrides));
   const failures = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));
-  report(context, playback, failures, await nextStepAfter(context, failures, file, roms, flags), flags);
+  const next = await nextStepAfter(context, failures, file, roms, flags);
+  if (flags.frames) {
+    const news = `wrote ${counted(exporter.count, 'frame')} to ${displayName(flags.frames)}`;
+    if (flags.json || printsData(flags)) context.output.warn(news);
+    else context.output.print(news);
+  }
+  report(context, playback, failures, next, flags);
 }

@@ -3,9 +3,9 @@
 
 import type { Pick } from '../../engines/random';
 import { digest } from '../../hardware/rig/base/digest';
-import { Session, type Snapshot } from '../../hardware/rig/run/session';
+import type { Session, Snapshot } from '../../hardware/rig/run/session';
 import { differingFields } from '../reports/fields';
-import { CUT_SHORT, type Episode, type Finding, type FuzzRun, isOverdue, playMove } from './fuzz';
+import { CUT_SHORT, type Episode, type Finding, type FuzzRun, isOverdue, playMove, sessionAtStart } from './fuzz';
 import type { Move } from './minimize';
 
 /** Taken after a move. */
@@ -56,7 +56,7 @@ function replay(
 /** An episode with a finding, if there is one. */
 export function audit(run: FuzzRun, played: readonly Move[], pick: Pick): Episode | undefined {
   const moves = played.slice(0, MOST_MOVES);
-  const sessions = [0, 1, 2].map(() => new Session(run.rom, run.configuration));
+  const sessions = [0, 1, 2].map(() => sessionAtStart(run));
   const [first, second, third] = sessions;
   const from = pick(moves.length + 1);
   const samples = [sampleOf(first)];

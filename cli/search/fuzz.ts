@@ -1,4 +1,4 @@
-// Plays seeded random input, in episodes from a fresh start, until something is found.
+// Plays seeded random input, in episodes that all begin anew, until something is found.
 
 import { type Pick, seededPick } from '../../engines/random';
 import { InputError } from '../../hardware/rig/base/input-error';
@@ -9,12 +9,16 @@ import { actOut } from '../../hardware/rig/judge/playback';
 import { type Condition, holds } from '../../hardware/rig/reel/condition';
 import { parseStatement } from '../../hardware/rig/reel/statement';
 import { splitStatement } from '../../hardware/rig/reel/words';
-import { Session } from '../../hardware/rig/run/session';
+import { Session, type Snapshot } from '../../hardware/rig/run/session';
 import { linesOfMoves, type Move } from './minimize';
 
 export interface FuzzRun {
   readonly rom: Rom;
   readonly configuration: Configuration;
+  /** Where an episode begins, if not at the first tick. */
+  readonly start?: Snapshot;
+  /** The only keys or chords to play. */
+  readonly keys?: readonly string[];
   readonly until?: Condition;
   /** An episode's length. By default they differ. */
   readonly ticks?: number;
@@ -49,19 +53,25 @@ function episodeLength(pick: Pick): number {
 }
 
 /** Each episode favours its own few controls, which reaches states that an even mix never holds still for. */
-export function* randomMoves({ rom, ticks }: FuzzRun, pick: Pick): Generator<Move> {
-  const everyKey = rom.machine.keys.map(({ name }) => name);
-  const harmless = rom.controls.filter(({ asks }) => !asks);
+export function* randomMoves({ rom, keys: only, ticks }: FuzzRun, pick: Pick): Generator<Move> {
+  const everyKey = only ?? rom.machine.keys.map(({ name }) => name);
+  const harmless = only ? [{ keys: only }] : rom.controls.filter(({ asks }) => !asks);
   const favoured = harmless.filter((_, at) => at === 0 || pick(2) === 0).flatMap(({ keys }) => keys);
   const strayOdds = favoured.length === 0 ? 1 : [5, 50, 5000][pick(3)];
   const key = (): string => (pick(strayOdds) === 0 ? everyKey[pick(everyKey.length)] : favoured[pick(favoured.length)]);
   for (let left = ticks === undefined ? episodeLength(pick) : Number.POSITIVE_INFINITY; left > 0; left--) {
     const roll = pick(10);
-    if (rom.randomStatement && pick(2) === 0) yield { kind: 'other', line: rom.randomStatement(pick) };
+    if (!only && rom.randomStatement && pick(2) === 0) yield { kind: 'other', line: rom.randomStatement(pick) };
     else if (roll < 6) yield { kind: 'press', keys: key(), count: roll === 0 ? 1 + pick(MOST_REPEATS) : 1 };
     else if (roll < 9) yield { kind: 'other', line: `${roll === 6 ? 'hold' : 'release'} ${key()}` };
     else yield { kind: 'wait', count: 1 + pick(LONGEST_WAIT) };
   }
+}
+
+export function sessionAtStart({ rom, configuration, start }: FuzzRun): Session {
+  const session = new Session(rom, configuration);
+  if (start) session.restore(start);
+  return session;
 }
 
 /** Thrown through a move, which has no other way to end early. */
@@ -86,10 +96,11 @@ function faultIn(session: Session): Finding | undefined {
 /** Invariants are checked after every tick, and the condition after every move. It ends when the game has finished. */
 function playEpisode(run: FuzzRun, game: Session, script: Iterable<Move>, moves: Move[]): Finding | undefined {
   const { until, ticks: length = Number.POSITIVE_INFINITY } = run;
+  const end = game.tick + length;
   let finding = faultIn(game);
   const pass = (ticks: number): void => {
     for (let left = ticks; left > 0; left--) {
-      if (game.tick >= length || (game.tick % TICKS_BETWEEN_CLOCKS === 0 && isOverdue(run))) throw CUT_SHORT;
+      if (game.tick >= end || (game.tick % TICKS_BETWEEN_CLOCKS === 0 && isOverdue(run))) throw CUT_SHORT;
       game.step(1);
       finding = faultIn(game);
       if (finding) throw CUT_SHORT;
@@ -98,7 +109,7 @@ function playEpisode(run: FuzzRun, game: Session, script: Iterable<Move>, moves:
   const isReached = (): boolean => until !== undefined && holds(until, game.program);
   try {
     for (const move of script) {
-      if (finding || isReached() || game.tick >= length || game.program.finished?.()) break;
+      if (finding || isReached() || game.tick >= end || game.program.finished?.()) break;
       moves.push(move);
       if (!playMove(move, game, pass) && !game.program.finished?.()) return { kind: 'hang', what: 'taking keys' };
     }
@@ -116,7 +127,7 @@ export function runEpisode(run: FuzzRun, script: Iterable<Move>): Episode {
   let session: Session | undefined;
   let finding: Finding | undefined;
   try {
-    session = new Session(run.rom, run.configuration);
+    session = sessionAtStart(run);
     finding = playEpisode(run, session, script, moves);
     // Drawing and describing can crash too.
     session.digests();
@@ -126,7 +137,7 @@ export function runEpisode(run: FuzzRun, script: Iterable<Move>): Episode {
     if (session?.stop?.cause === 'input') throw error;
     finding = { kind: 'crash', what: String(error) };
   }
-  return { finding, moves, ticks: session?.tick ?? 0 };
+  return { finding, moves, ticks: session ? session.tick - (run.start?.tick ?? 0) : 0 };
 }
 
 /** The moves of an episode depend on the seed and its number alone. */

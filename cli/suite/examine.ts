@@ -4,16 +4,17 @@ import { dirname, extname } from 'node:path';
 import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import type { Model } from '../../hardware/rig/contract/machine';
-import { configure, warningsOf } from '../../hardware/rig/contract/options';
+import { type Setting, warningsOf } from '../../hardware/rig/contract/options';
 import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
 import { GoldenFrame, nativeFormatOf } from '../../hardware/rig/judge/frame-check';
 import type { JudgeHooks } from '../../hardware/rig/judge/judge';
-import { fileReader, Playback } from '../../hardware/rig/judge/playback';
+import { Playback } from '../../hardware/rig/judge/playback';
 import { gainsByRaising } from '../../hardware/rig/record/stamp';
 import { planUpdate, type UpdateScope } from '../../hardware/rig/record/update';
+import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
 import { checksNothing, type Reel } from '../../hardware/rig/reel/parse';
 import { isFrameWait } from '../../hardware/rig/reel/statement';
 import { Fault } from '../../hardware/rig/run/fault';
@@ -23,14 +24,17 @@ import { contentOf } from '../images/modes';
 import { encodePng } from '../images/png';
 import { newReadings } from '../reels/readings';
 import { loadReel, type ReelFile, type ReelFlags, revised } from '../reels/reels';
-import { reportFailure, stemFor } from '../reports/failures';
+import { settingsForReel } from '../reels/settings';
+import { reportFailure, stemFor, variationOf } from '../reports/failures';
 import { reportFault } from '../reports/fault';
 import { programOptionOf } from '../reports/next-step';
 import type { FrameUse, ReelResult } from '../reports/result';
 
 export interface Examination extends ReelFlags {
   readonly update?: UpdateScope;
-  readonly failuresFolder: string;
+  /** Without it, a failure keeps neither pictures nor anything else of what was there. */
+  readonly failuresFolder?: string;
+  readonly set?: readonly Setting[];
 }
 
 type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings'> & {
@@ -44,14 +48,17 @@ function goldenFile(path: string, picture: Picture, model: Model): Uint8Array | 
 }
 
 /** A limit that is too short may fall between two screens, and then the wait would end at any blank one. */
-function blankWaits({ name, steps }: Reel, blanks: ReadonlyMap<number, string>): string[] {
-  return (blanks.size > 0 ? [...steps] : [])
-    .filter(({ line, statement }) => blanks.has(line) && isFrameWait(statement))
-    .map(({ line }) => `${name}:${line}: the new ${blanks.get(line)} is all one colour; is the wait long enough?`);
+function blankWaits({ name, steps }: Reel, blanks: ReadonlyMap<string, string>): string[] {
+  const places = (blanks.size > 0 ? [...steps] : []).flatMap((step) =>
+    isFrameWait(step.statement) ? placeOf(name, step) : [],
+  );
+  return places
+    .filter((place) => blanks.has(place))
+    .map((place) => `${place}: the new ${blanks.get(place)} is all one colour; is the wait long enough?`);
 }
 
-function replay({ reel, host }: ReelFile): Outcome {
-  const playback = new Playback(reel, host, { keepsEvidence: true, keepsRefusal: true });
+function replay({ reel, host }: ReelFile, overrides: readonly Setting[], keepsEvidence: boolean): Outcome {
+  const playback = new Playback(reel, host, { overrides, keepsEvidence, keepsRefusal: true });
   playback.runTo();
   const { session, refusal } = playback;
   const failures = playback.failures();
@@ -59,61 +66,72 @@ function replay({ reel, host }: ReelFile): Outcome {
   return { ticks: session.tick, failures, refusal, frames: [], warnings: warningsOf(session.configuration) };
 }
 
-function update(reelFile: ReelFile, scope: UpdateScope): Outcome {
+function update(reelFile: ReelFile, overrides: readonly Setting[], scope: UpdateScope): Outcome {
   const { path: reelPath, reel, host, version } = reelFile;
   const frames: FrameUse[] = [];
-  const blanks = new Map<number, string>();
+  const blanks = new Map<string, string>();
   /** `content` gives the new file, unless the name is not one for it. */
-  const hear = (line: number, file: string, mark: string, content?: () => Uint8Array | undefined): void => {
+  const hear = (
+    at: Origin,
+    file: string,
+    seen: Pick<FrameUse, 'digest' | 'masked'>,
+    content?: () => Uint8Array | undefined,
+  ): void => {
     const path = besideReel(reelPath, file);
+    const place = placeOf(reel.name, at);
     const refuse = (cause: string): never => {
-      throw new InputError(`${reel.name}:${line}: cannot update ${file}: ${cause}`);
+      throw new InputError(`${place}: cannot update ${file}: ${cause}`);
     };
     if (content && reel.data.has(file)) refuse('the reel carries it');
-    if (content && !isWithin(dirname(reelPath), path)) refuse("it is not below the reel's folder");
+    if (content && ![reelPath, at.file ?? reelPath].some((source) => isWithin(dirname(source), path)))
+      refuse("it is not below the reel's folder");
     const misnamed = `its name is not a picture's, or for a file does not end in ${GOLDEN_ENDING}`;
-    frames.push({ path, line, digest: mark, content: content && (content() ?? refuse(misnamed)) });
+    frames.push({ path, place, ...seen, content: content && (content() ?? refuse(misnamed)) });
   };
   const listeners: JudgeHooks = {
-    frame: (line, file, actual, matches) => {
-      if (!matches && !contentOf(actual)) blanks.set(line, file);
-      hear(
-        line,
-        file,
-        GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(),
-        matches ? undefined : () => goldenFile(file, actual, reel.rom.machine),
-      );
+    frame: (at, file, actual, matches, masked) => {
+      if (!matches && !contentOf(actual)) blanks.set(placeOf(reel.name, at), file);
+      const seen = { digest: GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(masked), masked };
+      hear(at, file, seen, matches ? undefined : () => goldenFile(file, actual, reel.rom.machine));
     },
-    golden: (line, file, actual, matches) =>
-      hear(line, file, digest(actual), matches ? undefined : () => (file.endsWith(GOLDEN_ENDING) ? actual : undefined)),
+    golden: (at, file, actual, matches) => {
+      const content = (): Uint8Array | undefined => (file.endsWith(GOLDEN_ENDING) ? actual : undefined);
+      hear(at, file, { digest: digest(actual) }, matches ? undefined : content);
+    },
   };
-  const { ticks, failures, refusal, edits, accepted, ...changes } = planUpdate(reel, host, scope, listeners);
-  const warnings = warningsOf(configure(reel.rom.options, reel.settings, fileReader(reel, host)));
-  if (!accepted) return { ticks, failures, refusal, frames: [], warnings };
-  const { changedChecks: checks, changedPins: pins } = changes;
+  const planned = planUpdate(reel, host, scope, { ...listeners, overrides });
+  const { ticks, failures, refusal, edits, changedChecks: checks, changedPins: pins } = planned;
+  const warnings = warningsOf(planned.configuration);
+  if (!planned.accepted) return { ticks, failures, refusal, frames: [], warnings };
   const revision = edits && { content: Buffer.concat([...revised(reelFile, edits)]), version, checks, pins };
   return { ticks, failures, frames, revision, warnings: [...warnings, ...blankWaits(reel, blanks)] };
 }
 
 type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings'>;
 
-function findingsOf(context: Context, file: ReelFile, { update: scope, failuresFolder }: Examination): Findings {
-  const { refusal, ...outcome } = scope ? update(file, scope) : replay(file);
-  const failures = outcome.failures.map((failure) =>
-    reportFailure(context, failure, stemFor(file.path, failuresFolder)),
-  );
+/** Where a run's pictures go, if anywhere. */
+function stemOf(path: string, { failuresFolder, set = [] }: Examination): string | undefined {
+  return failuresFolder && stemFor(path, failuresFolder, variationOf(set));
+}
+
+function findingsOf(context: Context, file: ReelFile, examination: Examination): Findings {
+  const { update: scope, set = [] } = examination;
+  const stem = stemOf(file.path, examination);
+  const overrides = settingsForReel(set, file);
+  const { refusal, ...outcome } = scope ? update(file, overrides, scope) : replay(file, overrides, stem !== undefined);
+  const failures = outcome.failures.map((failure) => reportFailure(context, failure, stem));
   const verdict = failures.length > 0 ? 'failed' : 'passed';
   const status = refusal ? 'error' : verdict;
   return { ...outcome, status, cause: gravestCause(failures), failures, error: refusal?.message };
 }
 
 /** A ROM that throws on one reel must not stop the others. */
-function findingsOfError(context: Context, path: string, error: unknown, { failuresFolder }: Examination): Findings {
+function findingsOfError(context: Context, path: string, error: unknown, examination: Examination): Findings {
   const nothing = { status: 'error', ticks: 0, failures: [], frames: [], warnings: [] } as const;
   if (error instanceof InputError) return { ...nothing, cause: 'input', error: error.message };
-  const fault = error instanceof Fault ? error : new Fault(displayName(path), 1, 0, error);
+  const fault = error instanceof Fault ? error : new Fault(displayName(path), { line: 1 }, 0, error);
   // Any other exception was not at a line of the reel.
-  const failures = fault === error ? [reportFault(context, fault, stemFor(path, failuresFolder))] : [];
+  const failures = fault === error ? [reportFault(context, fault, stemOf(path, examination))] : [];
   return { ...nothing, cause: 'crash', ticks: fault.tick, failures, error: fault.report(), isFault: true };
 }
 
@@ -139,4 +157,21 @@ export function examine(context: Context, path: string, roms: readonly Rom[], ex
   const seconds = (performance.now() - began) / 1000;
   const warnings = [...(known.warnings ?? []), ...findings.warnings];
   return { path, name: displayName(path), seconds, readings, ...known, ...findings, warnings };
+}
+
+/** One run of a suite: a reel, and the setting that `--each` gives it. */
+export interface Task {
+  readonly path: string;
+  readonly each?: Setting;
+}
+
+export function examineTask(
+  context: Context,
+  { path, each }: Task,
+  roms: readonly Rom[],
+  examination: Examination,
+): ReelResult {
+  if (!each) return examine(context, path, roms, examination);
+  const set = [...(examination.set ?? []), each];
+  return { ...examine(context, path, roms, { ...examination, set }), each: each.text };
 }

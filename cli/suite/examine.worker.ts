@@ -2,10 +2,10 @@ import type { Rom } from '../../hardware/rig/contract/rom';
 import { Context } from '../host/context';
 import { loadRoms } from '../reels/rom-modules';
 import type { ReelResult } from '../reports/result';
-import { type Examination, examine } from './examine';
+import { type Examination, examineTask, type Task } from './examine';
 
 export interface Chunk {
-  readonly paths: readonly string[];
+  readonly tasks: readonly Task[];
   readonly examination: Examination;
   readonly romModules?: readonly string[];
 }
@@ -14,8 +14,8 @@ export interface Chunk {
 const context = new Context();
 let roms: readonly Rom[] | undefined;
 
-export async function work({ paths, examination, romModules }: Chunk): Promise<ReelResult[]> {
+export async function work({ tasks, examination, romModules }: Chunk): Promise<ReelResult[]> {
   const known = roms ?? (await loadRoms(context, romModules));
   roms = known;
-  return paths.map((path) => examine(context, path, known, examination));
+  return tasks.map((task) => examineTask(context, task, known, examination));
 }

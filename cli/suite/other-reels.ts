@@ -1,16 +1,17 @@
 // What the reels that were not run this time need, so that it is not taken from them.
 
-import { InputError } from '../../hardware/rig/base/input-error';
+import { unlessRefused } from '../../hardware/rig/base/input-error';
 import { decodeText } from '../../hardware/rig/base/text';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { Playback } from '../../hardware/rig/judge/playback';
-import { parseReel } from '../../hardware/rig/reel/parse';
-import { splitLimit } from '../../hardware/rig/reel/statement';
+import { splitLimit } from '../../hardware/rig/reel/expectation';
+import { parseReel, type Reel } from '../../hardware/rig/reel/parse';
 import { linesOf, splitStatement, wholeValue } from '../../hardware/rig/reel/words';
 import type { Context } from '../host/context';
-import { peekBytes } from '../host/files';
+import { peekBytes, statsOf } from '../host/files';
 import { filesBelow, isReelName } from '../host/folders';
 import { besideReel, realPath } from '../host/paths';
+import { hostBeside } from '../reels/disk-host';
 import { holdsHome, projectsAround } from '../reels/reach';
 import { newReadings, noteFile, type Readings } from '../reels/readings';
 import { loadReel, noteNamedFiles, type ReelFlags } from '../reels/reels';
@@ -25,21 +26,15 @@ export function reelsAround(folders: readonly string[]): string[] {
   return [...new Set([...roots].flatMap((root) => filesBelow(root, { skipsUnreadable: true }).filter(isReelName)))];
 }
 
-function unlessRefused(action: () => void): boolean {
-  try {
-    action();
-    return true;
-  } catch (error) {
-    if (error instanceof InputError || error instanceof SyntaxError) return false;
-    throw error;
-  }
-}
-
 /** For a reel that cannot be parsed here. A file's name ends its statement or comes before a wait's limit, so every such end may be one. */
-function notePossibleNames(path: string, reel: string, readings: Readings): void {
-  for (const { text } of linesOf(reel)) {
+function notePossibleNames(path: string, readings: Readings, seen: Set<string> = new Set()): void {
+  if (seen.has(realPath(path)) || !statsOf(path)?.isFile()) return;
+  seen.add(realPath(path));
+  for (const { text } of linesOf(decodeText(peekBytes(path)))) {
     const [keyword, words] = splitStatement(text);
     const rest = keyword === 'wait' ? splitLimit(words)[0] : words;
+    if (keyword === 'include')
+      unlessRefused(() => notePossibleNames(besideReel(path, wholeValue(rest)), readings, seen));
     for (const { index } of [...rest.matchAll(/\S+/g)].slice(0, MOST_WORDS_TRIED))
       unlessRefused(() => noteFile(readings, besideReel(path, wholeValue(rest.slice(index))), { role: 'golden' }));
   }
@@ -52,17 +47,17 @@ function others(paths: readonly string[], results: readonly ReelResult[]): strin
 
 /** The files that they name. */
 export function namedByOthers(
+  context: Context,
   paths: readonly string[],
   results: readonly ReelResult[],
   roms: readonly Rom[],
 ): Readings[] {
   return others(paths, results).map((path) => {
     const readings = newReadings();
-    unlessRefused(() => {
-      const text = decodeText(peekBytes(path));
-      const parse = (): void => noteNamedFiles(path, parseReel(text, path, roms, Number.POSITIVE_INFINITY), readings);
-      if (!unlessRefused(parse)) notePossibleNames(path, text, readings);
-    });
+    const settings = { host: hostBeside(context, path, { readings }), maxTicks: Number.POSITIVE_INFINITY };
+    const parse = (): Reel => parseReel(decodeText(peekBytes(path)), path, roms, settings);
+    if (!unlessRefused(() => noteNamedFiles(path, parse(), readings)))
+      unlessRefused(() => notePossibleNames(path, readings));
     return readings;
   });
 }

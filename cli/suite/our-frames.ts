@@ -1,9 +1,9 @@
 // The proof that a picture is a frame, and so is ours to replace or remove.
 
 import { pc } from '../../hardware/pc/pc';
-import type { Model } from '../../hardware/rig/contract/machine';
+import { type Model, screenOf } from '../../hardware/rig/contract/machine';
 import { type Size, sameSize } from '../../hardware/rig/contract/picture';
-import { asWords, canShow, hasMode, pngSize, screenOf, startsAsPng } from '../../hardware/rig/judge/frame-check';
+import { asWords, canShow, hasMode, pngSize, startsAsPng } from '../../hardware/rig/judge/frame-check';
 import { decodePng, hasMark, isBarePng } from '../host/png';
 import type { Claim } from '../host/safe-write';
 

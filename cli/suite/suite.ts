@@ -3,11 +3,12 @@
 import { availableParallelism } from 'node:os';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import type { Context } from '../host/context';
+import { STANDARD_STREAM } from '../host/paths';
 import { Scratch } from '../host/scratch';
 import { openPool } from '../host/threads';
 import { modulesOf } from '../reels/rom-modules';
 import type { ReelResult } from '../reports/result';
-import { type Examination, examine } from './examine';
+import { type Examination, examineTask, type Task } from './examine';
 import type { Chunk } from './examine.worker';
 
 export interface SuiteSettings {
@@ -18,32 +19,39 @@ export interface SuiteSettings {
   readonly bail?: boolean;
   /** Whether this process has run the suite before. Any modules must then be loaded afresh, as only a new thread does. */
   readonly isRepeat?: boolean;
+  /** Gives what to keep of each result, as it comes. */
+  keep?(result: ReelResult): ReelResult;
 }
 
 /** How long the suite runs alone to learn its pace, and how much must then be left. Threads start cold. */
 const TRIAL_MS = 400;
 const WORTH_THREADS_MS = 3000;
 const CHUNKS_A_THREAD = 16;
-const LARGEST_CHUNK = 100;
+const LARGEST_CHUNK = 50;
+/** Results wait for those before them, so a thread may get only this far ahead. */
+const CHUNKS_AHEAD = 16;
 const PROGRESS_MS = 100;
 
 async function* inThreads(
-  paths: readonly string[],
+  tasks: readonly Task[],
   threads: number,
   { examination, romModules }: SuiteSettings,
   hasModules: boolean,
 ): AsyncGenerator<ReelResult> {
-  const size = Math.min(LARGEST_CHUNK, Math.ceil(paths.length / (threads * CHUNKS_A_THREAD)));
+  const size = Math.min(LARGEST_CHUNK, Math.ceil(tasks.length / (threads * CHUNKS_A_THREAD)));
   const scratch = hasModules ? new Scratch() : undefined;
-  const pool = await openPool('examine', Math.min(threads, paths.length), scratch?.env);
+  const pool = await openPool('examine', Math.min(threads, tasks.length), scratch?.env);
   const chunks: Promise<ReelResult[]>[] = [];
-  for (let at = 0; at < paths.length; at += size) {
-    chunks.push(pool.run({ paths: paths.slice(at, at + size), examination, romModules } satisfies Chunk));
-  }
-  // After a bail nobody waits for the rest, and ending the pool rejects them.
-  for (const chunk of chunks) chunk.catch(() => {});
   try {
-    for (const chunk of chunks) yield* await chunk;
+    for (let at = 0; at < tasks.length || chunks.length > 0; ) {
+      for (; at < tasks.length && chunks.length < threads * CHUNKS_AHEAD; at += size) {
+        const chunk = pool.run({ tasks: tasks.slice(at, at + size), examination, romModules } satisfies Chunk);
+        // After a bail nobody waits for the rest, and ending the pool rejects them.
+        chunk.catch(() => {});
+        chunks.push(chunk);
+      }
+      yield* await (chunks.shift() as Promise<ReelResult[]>);
+    }
   } finally {
     pool.cancelPendingTasks();
     await pool.destroy();
@@ -53,38 +61,39 @@ async function* inThreads(
 
 async function* results(
   context: Context,
-  paths: readonly string[],
+  tasks: readonly Task[],
   roms: readonly Rom[],
   settings: SuiteSettings,
 ): AsyncGenerator<ReelResult> {
   const threads = settings.jobs ?? availableParallelism();
   const hasModules = modulesOf(context, roms).length > 0;
+  // A thread has no standard input.
+  const lastOnInput = tasks.findLastIndex(({ path }) => path === STANDARD_STREAM);
   const began = performance.now();
-  for (let done = 0; done < paths.length; done++) {
+  for (let done = 0; done < tasks.length; done++) {
     const elapsed = performance.now() - began;
-    const left = paths.length - done;
+    const left = tasks.length - done;
     const pays = settings.jobs !== undefined || (elapsed > TRIAL_MS && (elapsed / done) * left > WORTH_THREADS_MS);
-    // A thread has no standard input.
-    if (((settings.isRepeat && hasModules) || (threads > 1 && left > 1 && pays)) && !paths.includes('-', done))
-      return yield* inThreads(paths.slice(done), threads, settings, hasModules);
-    yield examine(context, paths[done], roms, settings.examination);
+    if (((settings.isRepeat && hasModules) || (threads > 1 && left > 1 && pays)) && done > lastOnInput)
+      return yield* inThreads(tasks.slice(done), threads, settings, hasModules);
+    yield examineTask(context, tasks[done], roms, settings.examination);
   }
 }
 
 export async function runSuite(
   context: Context,
-  paths: readonly string[],
+  tasks: readonly Task[],
   roms: readonly Rom[],
   settings: SuiteSettings,
 ): Promise<ReelResult[]> {
   const all: ReelResult[] = [];
   let shownAt = 0;
-  for await (const result of results(context, paths, roms, settings)) {
-    all.push(result);
+  for await (const result of results(context, tasks, roms, settings)) {
+    all.push(settings.keep?.(result) ?? result);
     if (settings.bail && result.status !== 'passed') break;
     if (performance.now() < shownAt + PROGRESS_MS) continue;
     shownAt = performance.now();
-    context.output.showProgress(`${all.length}/${paths.length} ${result.name}`);
+    context.output.showProgress(`${all.length}/${tasks.length} ${result.name}`);
   }
   context.output.showProgress();
   return all;

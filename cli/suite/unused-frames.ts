@@ -11,8 +11,8 @@ import { filesBelow, isReelName } from '../host/folders';
 import { isWithin, realPath } from '../host/paths';
 import type { Claim } from '../host/safe-write';
 import type { Readings } from '../reels/readings';
+import type { ReelFlags } from '../reels/reels';
 import type { ReelResult } from '../reports/result';
-import type { Examination } from './examine';
 import { namedByOthers, readByOthers, reelsAround } from './other-reels';
 import { classifyFrame, isUntouched } from './our-frames';
 
@@ -50,13 +50,13 @@ export function unusedFrames(
   folders: readonly string[],
   results: readonly ReelResult[],
   roms: readonly Rom[],
-  examination: Examination,
+  flags: ReelFlags & { readonly failures: string },
   isForPruning = false,
 ): string[] {
   const used = picturesIn(results.map(({ readings }) => readings));
   const homes = new Set([...used].map((path) => dirname(path)));
   for (const folder of new Set(results.map(({ path }) => dirname(path)))) homes.add(realPath(folder));
-  homes.delete(realPath(examination.failuresFolder));
+  homes.delete(realPath(flags.failures));
   const isStray = (path: string): boolean => {
     if (!PICTURE.test(path) || used.has(realPath(path)) || !folders.some((folder) => isWithin(folder, path)))
       return false;
@@ -70,7 +70,7 @@ export function unusedFrames(
   const strays = [...new Set(folders.flatMap((folder) => filesBelow(folder)))].filter(isStray);
   if (strays.length === 0) return [];
   const reels = reelsAround(folders);
-  const played = isForPruning ? readByOthers(context, reels, results, roms, examination) : [];
-  const borrowed = picturesIn([...namedByOthers(reels, results, roms), ...played]);
+  const played = isForPruning ? readByOthers(context, reels, results, roms, flags) : [];
+  const borrowed = picturesIn([...namedByOthers(context, reels, results, roms), ...played]);
   return strays.filter((path) => !borrowed.has(realPath(path)));
 }

@@ -1,32 +1,70 @@
 // Writes what an update has accepted, once every reel has had its say.
 
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
+import { type Model, screenOf } from '../../hardware/rig/contract/machine';
 import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
 import type { Rom } from '../../hardware/rig/contract/rom';
+import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import type { Context } from '../host/context';
 import { realPath } from '../host/paths';
+import { decodePng } from '../host/png';
 import { type Claim, checkClaim, writeFile } from '../host/safe-write';
-import type { ReelResult } from '../reports/result';
+import type { FrameUse, ReelResult } from '../reports/result';
 import { goldenFrameClaim } from './our-frames';
 
-/** Makes an error of each reel that wants another picture in a golden frame than some other line does. */
-function refuseConflicts(results: readonly ReelResult[]): ReelResult[] {
-  const claims = new Map<string, { result: ReelResult; line: number; digest: string }>();
-  const errors = new Map<ReelResult, string>();
+const modelsOf = ({ rom }: ReelResult, roms: readonly Rom[]): Model[] =>
+  roms.filter(({ name }) => name === rom).map(({ machine }) => machine);
+
+const maskedPixels = ({ masked = [] }: FrameUse): number =>
+  masked.reduce((sum, each) => sum + each.width * each.height, 0);
+
+interface Writer {
+  readonly result: ReelResult;
+  readonly use: FrameUse;
+}
+
+/** For each golden file that is to change, the line that gives it: the first of those that see the most of the screen. */
+function writersOf(results: readonly ReelResult[]): Map<string, Writer> {
+  const writers = new Map<string, Writer>();
   for (const result of results) {
-    for (const { path, line, digest } of result.frames) {
-      const first = claims.get(realPath(path)) ?? { result, line, digest };
-      claims.set(realPath(path), first);
-      if (first.digest === digest) continue;
-      const error = `${first.result.name}:${first.line} and ${result.name}:${line} want different pictures in ${path}; give one another name`;
-      errors.set(result, error).set(first.result, error);
+    for (const use of result.frames.filter(({ content }) => content)) {
+      const known = writers.get(realPath(use.path));
+      if (!known || maskedPixels(use) < maskedPixels(known.use)) writers.set(realPath(use.path), { result, use });
     }
   }
-  return results.map((result) =>
-    errors.has(result) ? { ...result, status: 'error', cause: 'input', error: errors.get(result) } : result,
-  );
+  return writers;
+}
+
+/** Whether a line will hold of the file that another writes. */
+function agrees({ digest, masked }: FrameUse, { result, use }: Writer, roms: readonly Rom[]): boolean {
+  if (!masked || !use.masked || !use.content || isDeepStrictEqual(masked, use.masked)) return digest === use.digest;
+  const [model] = modelsOf(result, roms);
+  return GoldenFrame.read(use.content, screenOf(model), model, { decodePng }).digest(masked) === digest;
+}
+
+/** Makes an error of each reel that wants another picture in a golden frame than some other line does. */
+function refuseConflicts(results: readonly ReelResult[], roms: readonly Rom[]): ReelResult[] {
+  const writers = writersOf(results);
+  const errors = new Map<ReelResult, string>();
+  const uses = results.flatMap((result) => result.frames.map((use) => ({ result, use })));
+  for (const { result, use } of uses) {
+    const writer = writers.get(realPath(use.path));
+    if (!writer || agrees(use, writer, roms)) continue;
+    const places = [writer.use.place, use.place].sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+    const error = `${places.join(' and ')} want different pictures in ${use.path}; give one another name`;
+    errors.set(result, error).set(writer.result, error);
+  }
+  return results.map((result) => {
+    if (errors.has(result)) return { ...result, status: 'error', cause: 'input', error: errors.get(result) };
+    const frames = result.frames.map((use) => ({
+      ...use,
+      content: use.content && writers.get(realPath(use.path))?.use.content,
+    }));
+    return { ...result, frames };
+  });
 }
 
 const NAMED_GOLDEN: Claim = { as: 'golden', what: 'a golden file', isOurs: () => true };
@@ -36,17 +74,15 @@ interface Write {
   readonly content: Uint8Array;
   readonly claim: Claim;
   /** The line of the reel that asks for it, and the line of the report that tells of it. */
-  readonly line?: number;
+  readonly place?: string;
   readonly news: string;
 }
 
-function writesOf(
-  { path: reelPath, rom: romName, frames, revision, gainsByRaising }: ReelResult,
-  roms: readonly Rom[],
-): Write[] {
-  const claim = goldenFrameClaim(roms.filter(({ name }) => name === romName).map(({ machine }) => machine));
-  const writes = frames.flatMap(({ path, line, content }): Write[] =>
-    content ? [{ path, content, claim: path.endsWith(GOLDEN_ENDING) ? NAMED_GOLDEN : claim, line, news: path }] : [],
+function writesOf(result: ReelResult, roms: readonly Rom[]): Write[] {
+  const { path: reelPath, frames, revision, gainsByRaising } = result;
+  const claim = goldenFrameClaim(modelsOf(result, roms));
+  const writes = frames.flatMap(({ path, place, content }): Write[] =>
+    content ? [{ path, content, claim: path.endsWith(GOLDEN_ENDING) ? NAMED_GOLDEN : claim, place, news: path }] : [],
   );
   if (!revision) return writes;
   const { content, version, checks, pins } = revision;
@@ -68,15 +104,15 @@ export function acceptUpdates(
   roms: readonly Rom[],
 ): { results: ReelResult[]; updated: string[] } {
   const updated = new Set<string>();
-  const results = refuseConflicts(examined).map((result): ReelResult => {
+  const results = refuseConflicts(examined, roms).map((result): ReelResult => {
     const writes = result.status === 'error' ? [] : writesOf(result, roms);
-    let line: number | undefined;
+    let place: string | undefined;
     try {
       for (const write of writes) {
-        line = write.line;
+        place = write.place;
         checkClaim(context, write.path, write.claim, 'update');
       }
-      line = undefined;
+      place = undefined;
       for (const { path, content, claim, news } of writes) {
         writeFile(context, path, content, claim);
         updated.add(news);
@@ -88,7 +124,7 @@ export function acceptUpdates(
         ...result,
         status: 'error',
         cause: 'input',
-        error: `${line === undefined ? '' : `${result.name}:${line}: `}${error.message}`,
+        error: place === undefined ? error.message : `${place}: ${error.message}`,
       };
     }
   });

@@ -15,9 +15,9 @@ export function broughtUpToDate(readings: Readings): Readings {
   return { ...readings, files: new Map(files) };
 }
 
-function orNothing<T>(find: () => readonly T[]): readonly T[] {
+async function orNothing<T>(find: () => readonly T[] | Promise<readonly T[]>): Promise<readonly T[]> {
   try {
-    return find();
+    return await find();
   } catch (error) {
     if (error instanceof InputError) return [];
     throw error;
@@ -30,7 +30,7 @@ const namesIn = (entries: Listing['entries']): string[] => entries.map(({ name }
 export async function nextChange(
   all: readonly Readings[],
   reels: readonly string[],
-  findReels: () => readonly string[],
+  findReels: () => Promise<readonly string[]>,
 ): Promise<void> {
   const read = all.flatMap(({ files }) => [...files]).filter(([, { version }]) => version !== undefined);
   const files = [...new Map(read.reverse())];
@@ -46,10 +46,16 @@ export async function nextChange(
     await sleep(pause);
     const began = performance.now();
     const disks = new Map(drives.map((root) => [root, new DiskFolder(root)]));
-    const found = listings.map(({ root, place, pattern }) =>
-      orNothing(() => disks.get(root)?.list(place, new RegExp(...pattern)) ?? []),
+    const found = await Promise.all(
+      listings.map(({ root, place, pattern }) =>
+        orNothing(() => disks.get(root)?.list(place, new RegExp(...pattern)) ?? []),
+      ),
     );
-    const contents = JSON.stringify([orNothing(findReels), files.map(([path]) => versionOf(path)), found.map(namesIn)]);
+    const contents = JSON.stringify([
+      await orNothing(findReels),
+      files.map(([path]) => versionOf(path)),
+      found.map(namesIn),
+    ]);
     pause = Math.max(LEAST_PAUSE_MS, PAUSES_A_LOOK * (performance.now() - began));
     return { contents, sizes: JSON.stringify([found, drives.map((root) => statsOf(root)?.isDirectory())]) };
   };

@@ -3,7 +3,7 @@
 import { dirname, resolve } from 'node:path';
 import { expect, type MatcherState } from 'vitest';
 import { locate } from '../../hardware/rig/base/input-error';
-import { type FrameDifference, frameMiss, GoldenFrame } from '../../hardware/rig/judge/frame-check';
+import { differenceOnScreen, type FrameDifference, frameMiss, GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import type { Game, Rom } from '../../roms/library';
 import { ROMS } from '../../roms/list';
 import { Context } from '../host/context';
@@ -53,17 +53,19 @@ function toMatchFrame(this: MatcherState, game: Game, file: string): Verdict {
   // A picture that is not there has not been seen to differ.
   if (!bytes && this.isNot) throw new Error(`${file} is missing`);
   const actual = game.picture();
+  const { screen } = game;
+  const model = screen.rom.machine;
   const passed = { pass: true, message: (): string => `expected another frame than ${file}` };
   let difference: FrameDifference | undefined = { message: 'the file is missing; "vitest --update" writes it' };
   try {
-    if (bytes) difference = GoldenFrame.read(bytes, actual, game.model, host).differenceFrom(actual);
+    if (bytes) difference = differenceOnScreen(GoldenFrame.read(bytes, actual, model, host), actual, screen);
   } catch (error) {
     if (!isUpdating(this)) throw locate(error, path);
   }
   if (!difference) return passed;
   if (isUpdating(this)) {
     const fixedScreens = ROMS.map(({ machine }) => machine).filter(({ largestPicture }) => !largestPicture);
-    writeFile(context, path, encodePng(actual), goldenFrameClaim([game.model, ...fixedScreens]));
+    writeFile(context, path, encodePng(actual), goldenFrameClaim([model, ...fixedScreens]));
     return passed;
   }
   const failure = {

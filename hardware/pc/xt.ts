@@ -1,7 +1,7 @@
 // The PC that runs a user's own program: the board with its 8086, under the BIOS. It knows no DOS.
 
-import type { Model } from '../rig/contract/machine';
-import type { Point } from '../rig/contract/picture';
+import type { ColouredText, Model } from '../rig/contract/machine';
+import type { Point, Size } from '../rig/contract/picture';
 import { Refusal } from '../rig/contract/stop';
 import { spellByNumber } from './bios/alt-input';
 import type { Setup } from './bios/bios';
@@ -58,6 +58,15 @@ export class Xt extends XtBoard {
 
   findText(text: string): Point | undefined {
     return this.vga.showsText ? undefined : this.bios.video.reader.find(this.vga.draw(this.frame), text);
+  }
+
+  override findColouredText(text: string): Iterable<ColouredText> {
+    if (this.vga.showsText) return super.findColouredText(text);
+    return this.bios.video.reader.findColoured(this.vga.draw(this.frame), text);
+  }
+
+  override characterSize(): Size {
+    return this.vga.showsText ? super.characterSize() : this.bios.video.reader.characterSize;
   }
 
   dispose(): void {

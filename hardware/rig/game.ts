@@ -2,7 +2,6 @@ import type { Digests } from './base/digest';
 import { InputError, inFile } from './base/input-error';
 import type { Json } from './base/json';
 import { counted } from './base/text';
-import type { Model } from './contract/machine';
 import type { FileReader } from './contract/options';
 import type { Picture } from './contract/picture';
 import { toRgba } from './contract/picture';
@@ -10,15 +9,25 @@ import { probeNamed } from './contract/probes';
 import type { ProbeValue } from './contract/rom';
 import { actOut } from './judge/playback';
 import { reelOfTape, type TapeEntry } from './record/tape';
-import { parseStatement, parseTime, type Statement } from './reel/statement';
+import { parseStatement, type Statement } from './reel/statement';
+import { parseTime } from './reel/time';
 import { asValue, asWord, quoted } from './reel/words';
 import type { EventLog, EventTrail, GameEvent } from './run/events';
+import type { MaskedScreen } from './run/masking';
 import type { Session, Snapshot } from './run/session';
 
 /** The input so far, newest first. Snapshots share the part of it that they have in common. */
 interface History {
   readonly entry: TapeEntry;
   readonly earlier?: History;
+}
+
+/** What a `GameSnapshot` really is. */
+interface Moment extends Snapshot {
+  readonly masks: Session['masks'];
+  readonly history?: History;
+  readonly events?: EventTrail;
+  readonly isRecorded: boolean;
 }
 
 declare const OPAQUE: unique symbol;
@@ -61,6 +70,9 @@ export class Game {
     session.onInput = (input, isPiloted) => {
       if (!isPiloted) this.#history = { entry: { tick: session.tick, input }, earlier: this.#history };
     };
+    session.onMask = (mask) => {
+      this.#history = { entry: { tick: session.tick, mask }, earlier: this.#history };
+    };
   }
 
   get #live(): Session {
@@ -74,8 +86,8 @@ export class Game {
   }
 
   /** @internal */
-  get model(): Model {
-    return this.#live.rom.machine;
+  get screen(): MaskedScreen {
+    return this.#live;
   }
 
   /** The machine's display memory itself, not a copy. The Netrek server has none. */
@@ -127,6 +139,11 @@ export class Game {
   /** Puts one of the game's `files` on a calculator's stack. */
   load(file: string): this {
     return this.#act('load', asValue(file));
+  }
+
+  /** From now on, frames, SCREEN digests and stillness ignore this part of the screen too. `'none'` ends all masks. */
+  mask(...part: [x: number, y: number, width: number, height: number] | ['none']): this {
+    return this.#act('mask', part.join(' '));
   }
 
   /** A condition as in a reel, such as `score >= 10`, `frame won.png` or `still for 1s`, or a test. Throws if time runs out. */
@@ -205,6 +222,7 @@ export class Game {
   snapshot(): GameSnapshot {
     return {
       ...this.#live.snapshot(),
+      masks: this.#live.masks,
       history: this.#history,
       events: this.#events.trail,
       isRecorded: this.#isRecorded,
@@ -212,8 +230,9 @@ export class Game {
   }
 
   restore(snapshot: GameSnapshot): this {
-    const saved = snapshot as unknown as Snapshot & { history?: History; events?: EventTrail; isRecorded: boolean };
+    const saved = snapshot as unknown as Moment;
     this.#live.restore(saved);
+    this.#live.masks = saved.masks;
     this.#history = saved.history;
     this.#events.trail = saved.events;
     this.#isRecorded = saved.isRecorded && this.#live.onInput !== undefined;

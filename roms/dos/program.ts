@@ -2,7 +2,7 @@ import { fromHex } from '@exodus/bytes/hex.js';
 import { textOf } from '../../engines/dos/bytes';
 import { type Changes, changesOf } from '../../engines/dos/changes';
 import { readContent } from '../../engines/dos/content';
-import { isFolder } from '../../engines/dos/drive';
+import { type Entry, isFolder } from '../../engines/dos/drive';
 import { attempt } from '../../engines/dos/errors';
 import { shortName } from '../../engines/dos/names';
 import { resolve } from '../../engines/dos/paths';
@@ -92,15 +92,25 @@ export class DosProgram extends PcProgram {
     return driveEntries(this.system.dos.drive);
   }
 
-  /** Any file on C:, by its path from the root. DOS's capital of é is E, but a person may mean É. */
-  file(name: string): Uint8Array | undefined {
+  /** Anything on C:, by its path from the root. DOS's capital of é is E, but a person may mean É. */
+  entry(name: string): Entry | undefined {
     const { drive } = this.system.dos;
-    let bytes: Uint8Array | undefined;
+    let entry: Entry | undefined;
     for (const spelling of [name, name.replaceAll(toDos('é'), toDos('É'))])
       attempt(() => {
-        const entry = drive.get(resolve(spelling, ''));
-        if (!isFolder(entry)) bytes ??= drive.read(entry);
+        entry ??= drive.get(resolve(spelling, ''));
       });
-    return bytes;
+    return entry;
   }
+
+  file(name: string): Uint8Array | undefined {
+    const entry = this.entry(name);
+    return entry && !isFolder(entry) ? this.system.dos.drive.read(entry) : undefined;
+  }
+}
+
+/** Refuses a check that could see nothing. */
+export function underDos(program: PcProgram, lacking: string): DosProgram {
+  if (program instanceof DosProgram) return program;
+  throw new SyntaxError(`a floppy is booted with no DOS, so there is no ${lacking}`);
 }

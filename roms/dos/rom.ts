@@ -2,12 +2,13 @@ import { type Xt, xt } from '../../hardware/pc/xt';
 import { ticksPerSecond } from '../../hardware/rig/contract/machine';
 import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import { BootedProgram } from './booted-program';
+import { FILE_STATEMENTS } from './file-statements';
 import { OPTIONS, type Settings } from './options';
+import { OUTPUT_STATEMENTS } from './output-statements';
 import { type PcProgram, RUNNING } from './pc-program';
 import { PROBE_FAMILIES, PROBES } from './probes';
 import { DosProgram } from './program';
 import { PROMPT } from './program-file';
-import { STATEMENTS } from './statements';
 
 const A_MINUTE: number = Math.ceil(60 * ticksPerSecond(xt));
 /** A program that polls has to be run while it is watched, so a fast processor is watched for a shorter time. */
@@ -38,7 +39,7 @@ export const dos: Rom = defineRom({
   boot,
   probes: PROBES,
   probeFamilies: PROBE_FAMILIES,
-  statements: STATEMENTS,
+  statements: { ...OUTPUT_STATEMENTS, ...FILE_STATEMENTS },
   pacing: {
     isReady: ({ bios }) => bios.isReadyForKey,
     holdTicks: 1,

@@ -1,6 +1,6 @@
 import { counted } from '../../hardware/rig/base/text';
 import type { OwnAction, OwnStatement, Stage } from '../../hardware/rig/contract/own-statement';
-import { wholeValue } from '../../hardware/rig/reel/words';
+import { fileName } from '../../hardware/rig/reel/words';
 import { complaintAbout, parseObjectFile } from './object-file';
 import type { Hp48Program } from './program';
 import { PATIENCE_TICKS } from './settling';
@@ -26,8 +26,7 @@ export const load: OwnStatement<Hp48Program> = {
   usage: 'load FILE',
   help: 'wait until the calculator is idle, and put the object in a binary or text file on its stack',
   parse: (text): OwnAction<Hp48Program> => {
-    if (text === '') throw new SyntaxError('expected load FILE');
-    const name = wholeValue(text);
+    const name = fileName(text, 'load FILE');
     return { files: [name], act: (stage) => loadFile(name, stage) };
   },
 };

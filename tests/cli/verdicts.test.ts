@@ -224,8 +224,8 @@ test('runs that differ only by --set leave their own frames', async () => {
 });
 
 test('a name is suggested only if it is near', async () => {
-  const box = scratch({ 'far.reel': 'rom move\ninclude a', 'near.reel': 'rom move\nperss up' });
-  expect((await box.run('bench move')).stderr).toContain('did you mean "move-replay"?');
+  const box = scratch({ 'far.reel': 'rom move\nimport a', 'near.reel': 'rom move\nperss up' });
+  expect((await box.run('bench move-rep')).stderr).toContain('did you mean "move-replay"?');
   expect([(await box.run('run far.reel')).stderr, (await box.run('bench sokoban')).stderr].join()).not.toContain(
     'did you mean',
   );

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { stampReel } from '../../hardware/rig/record/stamp';
-import { parseTime } from '../../hardware/rig/reel/statement';
+import { parseTime } from '../../hardware/rig/reel/time';
 import { asValue, asWord, wholeValue, wordsOf } from '../../hardware/rig/reel/words';
 import { pressLines } from '../../hardware/rig/reel/write';
 import { hostOf, play, reelOf, replay } from '../support/rig';

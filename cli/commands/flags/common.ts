@@ -30,12 +30,14 @@ export function allowFlag(): Option {
   });
 }
 
+export function parseSetting(text: string, flag: string, form = 'NAME=VALUE'): Setting {
+  const gap = text.indexOf('=');
+  if (gap < 1) throw new InvalidArgumentError(`Expected ${form}.`);
+  return { name: text.slice(0, gap).trim(), text: text.slice(gap + 1).trim(), source: flag };
+}
+
 export function setFlag(flag = '--set', help = "set one of the ROM's options"): Option {
-  const parse = (text: string, earlier: Setting[] = []): Setting[] => {
-    const gap = text.indexOf('=');
-    if (gap < 1) throw new InvalidArgumentError('Expected NAME=VALUE.');
-    return [...earlier, { name: text.slice(0, gap).trim(), text: text.slice(gap + 1).trim(), source: flag }];
-  };
+  const parse = (text: string, earlier: Setting[] = []): Setting[] => [...earlier, parseSetting(text, flag)];
   return repeatable(new Option(`${flag} <name=value>`, help)).argParser(parse);
 }
 

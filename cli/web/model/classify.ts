@@ -12,7 +12,7 @@ import { complaintAbout, parseObjectFile } from '../../../roms/hp48/object-file'
 import { hp48 } from '../../../roms/hp48/rom';
 import { IMPORTERS } from '../../../roms/list';
 import { filesWithoutFirmware } from '../documents/firmware';
-import { depthOf, endingOf, type Files, folderOf, inFolder } from '../documents/paths';
+import { baseOf, depthOf, endingOf, type Files, folderOf, inFolder } from '../documents/paths';
 import { ASK_FOR_FIRMWARE } from './document-files';
 import { isSeenByDos } from './drive';
 import { placed, type Wanted } from './wanted';
@@ -135,9 +135,18 @@ function whyUseless(files: Files): string {
   return `${path}: no game here opens this kind of file, and the open reel does not name it`;
 }
 
+/** Those that others include come last. */
+function reelsAmong(files: Files): string[] {
+  const paths = [...files.keys()].filter(isReel).sort();
+  const texts = paths.length > 1 ? paths.map((path) => decodeText(files.get(path) as Uint8Array)) : [];
+  const includes = texts.flatMap((text) => text.match(/^[ \t]*include\b.*/gim) ?? []);
+  const isIncluded = (path: string): boolean => includes.some((line) => line.includes(baseOf(path)));
+  return [...paths.filter((path) => !isIncluded(path)), ...paths.filter(isIncluded)];
+}
+
 /** What the files are by themselves or to the open reel, whatever machine is running. */
 function tellingUse(files: Files, claims: readonly Claim[], situation: Situation): Use | undefined {
-  const paths = [...files.keys()].filter(isReel).sort();
+  const paths = reelsAmong(files);
   if (paths.length > 0) return { kind: 'reels', paths, files };
   const fitting = placed(files, situation.wanted, situation.files);
   if (typeof fitting === 'string') return refused(fitting);

@@ -3,6 +3,7 @@
 import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
 import { InputError, inFile } from '../../../hardware/rig/base/input-error';
 import { counted, decodeText } from '../../../hardware/rig/base/text';
+import type { Host } from '../../../hardware/rig/contract/host';
 import { namesProgram } from '../../../hardware/rig/contract/options';
 import { hp48 } from '../../../roms/hp48/rom';
 import { IMPORTERS } from '../../../roms/list';
@@ -37,14 +38,27 @@ function situationOf({ open, surroundings }: Workspace): Situation {
 const namesOf = (files: Files): string =>
   files.size === 1 ? baseOf([...files.keys()][0]) : counted(files.size, 'file');
 
+/** Finds the files that a reel includes in what came with it, and adds each to `found` at its place. */
+function includesAmong(dropped: Files, home: string, found: Map<string, Uint8Array>): Host {
+  const read: Host['read'] = (name) => {
+    const place = inFolder(home, name);
+    const fitting = placed(dropped, { files: [place], folders: [] }, new Map());
+    const bytes = typeof fitting === 'string' ? undefined : fitting.get(place);
+    if (!bytes) throw new SyntaxError(`cannot include ${name}; drop it together with the reel, or their folder`);
+    found.set(place, bytes);
+    return { path: name, bytes };
+  };
+  return { read };
+}
+
 export function openReel(workspace: Workspace, path: string, files: Files): void {
   const name = baseOf(path);
   const home = folderOf(path);
   const read = IMPORTERS[endingOf(path)] ?? decodeText;
   const whole = inFile(name, () => read(files.get(path) ?? new Uint8Array()));
   const { text, images } = textWithoutFirmware(whole, name);
-  const reel = readReel(text, name, workspace.surroundings.roms);
   const others = new Map([...files].filter(([other]) => other !== path && !isReel(other)));
+  const reel = readReel(text, name, workspace.surroundings.roms, includesAmong(files, home, others));
   const wanted = wantedBy(reel, home);
   const missing = { ...wanted, files: wanted.files.filter((place) => !others.has(place)) };
   const found = placed(new Map([...others].filter(([other]) => !wanted.files.includes(other))), missing, others);

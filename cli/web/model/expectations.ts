@@ -1,7 +1,8 @@
 // Adding, changing and removing a reel's expectations.
 import { InputError, quote } from '../../../hardware/rig/base/input-error';
 import type { Rom } from '../../../hardware/rig/contract/rom';
-import { STATEMENTS, splitLimit } from '../../../hardware/rig/reel/statement';
+import { splitLimit } from '../../../hardware/rig/reel/expectation';
+import { STATEMENTS } from '../../../hardware/rig/reel/statement';
 import { commentStart, splitHead, splitStatement } from '../../../hardware/rig/reel/words';
 import type { OpenReel } from './open-reel';
 import type { Cue, Run } from './run';
@@ -17,7 +18,11 @@ export function statementOf(typed: string, { statements = {} }: Rom): string {
   const [keyword, rest] = splitStatement(line);
   if (/^["“]/.test(line)) return `expect text ${line}`;
   if (keyword === '') return line;
-  const isKeyword = keyword === 'pin' || Object.hasOwn(STATEMENTS, keyword) || Object.hasOwn(statements, keyword);
+  const isKeyword =
+    keyword === 'pin' ||
+    keyword === 'include' ||
+    Object.hasOwn(STATEMENTS, keyword) ||
+    Object.hasOwn(statements, keyword);
   if (!isKeyword || /^[=!<>]/.test(rest)) return `expect ${line}`;
   if (keyword !== 'wait' || splitHead(rest)[0] !== 'until' || splitLimit(rest)[1] !== '') return line;
   const end = commentStart(line);
@@ -25,14 +30,23 @@ export function statementOf(typed: string, { statements = {} }: Rom): string {
 }
 
 /** Whether a person wrote it, and not the recorder. */
-export function isUsers({ kind, line, isExpectation }: Cue, { lines }: Run): boolean {
-  return isExpectation && kind !== 'check' && !WAIT_FOR_REST.test(lines[line - 1]);
+export function isUsers({ kind, line, isExpectation, included }: Cue, { lines }: Run): boolean {
+  return isExpectation && kind !== 'check' && !WAIT_FOR_REST.test(included?.text ?? lines[line - 1]);
 }
 
 /** It would have no row in the list, and so could not be edited or removed. */
 function refuseInput({ cues, lines }: Run, line: number): void {
-  if (cues.some((cue) => cue.line === line && !cue.isExpectation))
+  if (cues.some((cue) => cue.line === line && (!cue.isExpectation || cue.included)))
     throw new InputError(`${quote(lines[line - 1])} is not an expectation; input is added by playing`);
+}
+
+/** A mask changes every SCREEN digest after it. If they all held before, they are written anew. */
+function mendScreens(open: OpenReel, before: Run, ...lines: string[]): void {
+  const hasMask = lines.some((line) => splitStatement(line)[0] === 'mask');
+  const { text, newScreens, timeline } = open.settledRun();
+  if (!hasMask || newScreens.isEmpty || before.failures.some(({ kind }) => kind === 'screen')) return;
+  const { tick } = timeline;
+  open.amend(newScreens.applyTo(text), tick);
 }
 
 /** Adds it at the current tick, unless it is there already. After one that waits, the timeline stands where that ends. */
@@ -46,6 +60,7 @@ export function addExpectation(open: OpenReel, typed: string): void {
     refuseInput(tried, line);
     return tried.cues.find((cue) => cue.line > line)?.tick ?? tried.timeline.end;
   });
+  mendScreens(open, run, statement);
 }
 
 /** With nothing typed, the line goes. */
@@ -63,4 +78,5 @@ export function rewriteLine(open: OpenReel, line: number, typed: string): void {
       return tick;
     },
   );
+  mendScreens(open, run, statement, run.lines[line - 1]);
 }

@@ -1,5 +1,7 @@
 // Dropped objects go onto the calculator's stack, as lines of the reel that carry them.
+
 import { InputError } from '../../../hardware/rig/base/input-error';
+import { lineInReel } from '../../../hardware/rig/reel/origin';
 import { inputLine, waitUntilLine } from '../../../hardware/rig/reel/write';
 import type { Hp48Program } from '../../../roms/hp48/program';
 import { hp48 } from '../../../roms/hp48/rom';
@@ -13,7 +15,7 @@ const WAIT: string = waitUntilLine('waiting = 1');
 /** The last lines are a wait, and then a drop and a wait for each file. Only running them tells whether there was room. */
 function refuseUnloaded({ timeline, cues, failures }: Run, files: Files): void {
   const [first, ...drops] = cues.slice(-1 - 2 * files.size);
-  const failure = failures.find(({ line, kind }) => line >= first.line || kind === 'crash');
+  const failure = failures.find((each) => lineInReel(each) >= first.line || each.kind === 'crash');
   const [name] = files.keys();
   if (failure) throw new InputError(`${name}: the calculator cannot take it now: ${failure.message}`);
   for (let loaded = 1; loaded <= files.size; loaded++) {

@@ -95,10 +95,10 @@ export class OpenReel {
     this.takeIfItPlays(revised(this.document, label, changes), verify);
   }
 
-  /** Makes a text part of the latest entry, and goes to its end. */
-  amend(text: string): void {
+  /** Makes a text part of the latest entry, and goes to this tick or else to its end. */
+  amend(text: string, tick?: number): void {
     this.settle();
-    this.takeIfItPlays(amended(this.document, { text }), ({ timeline }) => timeline.end);
+    this.takeIfItPlays(amended(this.document, { text }), ({ timeline }) => tick ?? timeline.end);
   }
 
   /** These two always succeed, if need be as text. */

@@ -107,7 +107,7 @@ export class Recording {
     let { end } = this;
     const cues = lines.map((line, at) => {
       const statement = parseStatement(...splitStatement(line), reel.rom);
-      const cue = cueOf(this.lines.length + at + 1, statement, end);
+      const cue = cueOf({ line: this.lines.length + at + 1, statement, text: line }, end);
       // A recorder writes such a wait at the tick that ends it.
       const tick = statement.kind === 'until' ? timeline.tick : end.tick + ticksOf(statement);
       end = { tick, given: end.given + inputsIn(statement) };

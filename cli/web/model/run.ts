@@ -4,7 +4,10 @@ import { InputError } from '../../../hardware/rig/base/input-error';
 import type { Failure } from '../../../hardware/rig/judge/failure';
 import { Playback } from '../../../hardware/rig/judge/playback';
 import { type Place, Timeline } from '../../../hardware/rig/live/timeline';
-import type { Reel } from '../../../hardware/rig/reel/parse';
+import { refreshCheck } from '../../../hardware/rig/record/stamp';
+import { ReelEdits } from '../../../hardware/rig/reel/edit';
+import { lineInReel, originOf } from '../../../hardware/rig/reel/origin';
+import type { Reel, Step } from '../../../hardware/rig/reel/parse';
 import { isAction, type Statement } from '../../../hardware/rig/reel/statement';
 import { linesIn } from '../../../hardware/rig/reel/words';
 import { EventLog, type GameEvent } from '../../../hardware/rig/run/events';
@@ -13,14 +16,17 @@ import type { Files } from '../documents/paths';
 import { MOST_TICKS, readReel, tooLong } from '../documents/read-reel';
 import { DocumentFiles, type Surroundings } from './document-files';
 
-/** Where the run is when a line begins. */
+/** Where the run is when a line of the reel itself begins. */
 export interface LinePlace extends Place {
   readonly line: number;
 }
 
 export interface Cue extends LinePlace {
   readonly kind: Statement['kind'];
+  /** Whether it has a row in the list of expectations, as a mask has too. */
   readonly isExpectation: boolean;
+  /** For a statement of an included file, of which one line has many. */
+  readonly included?: Step;
 }
 
 /** What holds of a reel whatever is recorded onto it. */
@@ -36,6 +42,8 @@ export interface Run {
   readonly failures: readonly Failure[];
   readonly events: readonly GameEvent[];
   readonly timeline: Timeline;
+  /** New SCREEN digests, for the checks whose GAME digests hold. */
+  readonly newScreens: ReelEdits;
 }
 
 /** Why a document cannot be played. */
@@ -49,8 +57,11 @@ export interface Problem {
 
 export const isRun = (played: Run | Problem): played is Run => 'timeline' in played;
 
-export function cueOf(line: number, statement: Statement, { tick, given }: Place): Cue {
-  return { tick, given, line, kind: statement.kind, isExpectation: statement.kind === 'until' || !isAction(statement) };
+export function cueOf(step: Step, { tick, given }: Place): Cue {
+  const { file, statement } = step;
+  const { kind } = statement;
+  const isExpectation = kind === 'until' || kind === 'mask' || !isAction(statement);
+  return { tick, given, line: lineInReel(step), kind, isExpectation, included: file === undefined ? undefined : step };
 }
 
 /** The latest line from which an earlier run is sure to hold for this reel too, if there is one. */
@@ -65,10 +76,12 @@ function placeToResume(
   const firstChanged = 1 + (differing < 0 ? earlier.lines.length : differing);
   if (firstChanged <= Math.max(reel.lastHeaderLine, earlier.reel.lastHeaderLine)) return undefined;
   // The judge words a failure by what follows it, so it must see each again.
-  const limit = Math.min(firstChanged, failures.find(({ kind }) => kind !== 'pin')?.line ?? firstChanged);
+  const failed = failures.find(({ kind }) => kind !== 'pin');
+  const limit = Math.min(firstChanged, failed ? lineInReel(failed) : firstChanged);
   const mayGoOn = !hasStopped(earlier) && !timeline.session.stop;
   if (mayGoOn && limit > (cues.at(-1)?.line ?? 0)) return { ...timeline.last, line: limit };
-  return cues.findLast(({ line }) => line <= limit);
+  const last = cues.findLast(({ line }) => line <= limit);
+  return cues.find(({ line }) => line === last?.line);
 }
 
 /** Whether the run was ended for good, by a crash or a refusal. */
@@ -81,11 +94,13 @@ function playThrough(reel: Reel, files: Files, host: DocumentFiles, earlier?: Ru
   const given = { text: reel.text, lines: linesIn(reel.text), files, image: host.image, reel };
   let cues: Cue[] = [];
   let log = new EventLog();
+  const newScreens = new ReelEdits();
   let timeline: Timeline;
   const playback = new Playback(reel, host, {
     overrides,
     keepsRefusal: true,
-    step: ({ line, statement }, { tick }) => cues.push(cueOf(line, statement, { tick, given: timeline.tape.length })),
+    step: (step, { tick }) => cues.push(cueOf(step, { tick, given: timeline.tape.length })),
+    check: (at, written, _, actual) => written.game === actual.game && refreshCheck(at, written, actual, newScreens),
     event: (...heard) => log.hear(...heard),
   });
   const { session } = playback;
@@ -97,20 +112,18 @@ function playThrough(reel: Reel, files: Files, host: DocumentFiles, earlier?: Ru
       cues = earlier.cues.filter(({ line }) => line < resumed.line);
       log = new EventLog();
       for (const { event, args, tick } of earlier.events) if (tick <= resumed.tick) log.hear(event, args, tick);
-      playback.skipTo(
-        resumed.line,
-        cues.findLast(({ kind }) => kind === 'check'),
-      );
+      const checked = cues.findLast(({ kind }) => kind === 'check');
+      playback.skipTo(resumed.line, checked && { ...originOf(checked.included ?? checked), tick: checked.tick });
     }
     timeline.follow((tick) => {
       playback.runTo(tick);
-      if (session.tick > MOST_TICKS) throw tooLong(reel.name, playback.line);
+      if (session.tick > MOST_TICKS) throw tooLong(playback.place);
       return !playback.finished;
     });
     session.onEvent = undefined;
     // Where a program has asked for too much, there is a run to look at.
     if (playback.refusal && !session.stop) throw playback.refusal;
-    return { ...given, cues, failures: playback.failures(), events: log.list(), timeline };
+    return { ...given, cues, failures: playback.failures(), events: log.list(), timeline, newScreens };
   } catch (error) {
     session.dispose();
     throw error;
@@ -125,7 +138,7 @@ export function play(document: ReelDocument, surroundings: Surroundings, earlier
   const host = new DocumentFiles(document, surroundings);
   let reel: Reel | undefined;
   try {
-    reel = readReel(document.text, document.name, surroundings.roms);
+    reel = readReel(document.text, document.name, surroundings.roms, host);
     return playThrough(reel, document.files, host, earlier);
   } catch (error) {
     const lacksFile = host.lacksFile && error instanceof InputError;

@@ -1,5 +1,8 @@
 // Changes to a reel's text at a tick or at a line. Every other line stays as it was typed.
+import { InputError } from '../../../hardware/rig/base/input-error';
 import type { Place, Timeline } from '../../../hardware/rig/live/timeline';
+import { lineInReel } from '../../../hardware/rig/reel/origin';
+import type { Step } from '../../../hardware/rig/reel/parse';
 import { parseStatement } from '../../../hardware/rig/reel/statement';
 import { commentStart, splitStatement } from '../../../hardware/rig/reel/words';
 import { type Moment, statementsFor } from '../../../hardware/rig/reel/write';
@@ -38,8 +41,17 @@ function restOfWait({ lines, reel, failures }: Run, { line }: Cue, ticksLeft: nu
   const statement = parseStatement(...splitStatement(lines[line - 1]), reel.rom);
   if (statement.kind !== 'until' || statement.goal.kind !== 'still' || statement.goal.ticks <= ticksLeft)
     return undefined;
-  if (failures.some((failure) => failure.line === line)) return undefined;
+  if (failures.some((failure) => lineInReel(failure) === line)) return undefined;
   return { line, statements: [`wait until still for ${ticksLeft} within ${statement.ticks}`] };
+}
+
+/** An included file is not the page's to change, so the reel can be parted only before it, below the header, or after it. */
+function refuseWithin({ cues, reel, timeline }: Run, { line }: Cue, { file }: Step): void {
+  const start = cues.find((cue) => cue.line === line) as Cue;
+  const { here } = timeline;
+  if (start.tick === here.tick && start.given === here.given && line > reel.lastHeaderLine) return;
+  const { tick } = cues.find((cue) => cue.line > line) ?? timeline.last;
+  throw new InputError(`this tick is within ${file}, which is included and stays as it is; go on to tick ${tick}`);
 }
 
 function partingOf(run: Run): Parting {
@@ -50,6 +62,7 @@ function partingOf(run: Run): Parting {
   if (first < 0) return { keptLines: lines.length, leading: [] };
 
   const cue = cues[first];
+  if (cue.included) refuseWithin(run, cue, cue.included);
   const parting = { keptLines: cue.line - 1, leading: statementsBetween(timeline, cue, here) };
   if (parting.leading.length === 0) return parting;
   if (cue.kind === 'until') return { ...parting, trailing: restOfWait(run, cue, after(first).tick - here.tick) };

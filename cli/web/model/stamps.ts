@@ -8,10 +8,11 @@ import { hasStopped, type Run } from './run';
 export function repinned({ text, reel, failures, timeline: { session } }: Run): string {
   const edits = new ReelEdits();
   const options = namedFiles(session, reel);
-  for (const { file, digest, line } of failures.some(({ kind }) => kind === 'pin') ? [] : reel.pins) {
-    const option = options.get(file);
+  const pins = failures.some(({ kind }) => kind === 'pin') ? [] : reel.pins.filter(({ file }) => file === undefined);
+  for (const { name, digest, line } of pins) {
+    const option = options.get(name);
     const actual = option === undefined ? digest : pinOf(session, option);
-    if (actual !== digest) edits.replace(line, pinLine(file, actual));
+    if (actual !== digest) edits.replace(line, pinLine(name, actual));
   }
   return edits.isEmpty ? text : edits.applyTo(text);
 }

@@ -13,7 +13,7 @@ export interface Wanted {
 
 export const NOTHING_WANTED: Wanted = { files: [], folders: [] };
 
-export function wantedBy({ rom, settings, data, files }: Outline, home: string): Wanted {
+export function wantedBy({ rom, settings, data, files, includes }: Outline, home: string): Wanted {
   const pathOf = (name: string): string => inFolder(home, name);
   const named = settings.flatMap(({ name, text }) => {
     const option = rom.options[name.toLowerCase()];
@@ -23,7 +23,9 @@ export function wantedBy({ rom, settings, data, files }: Outline, home: string):
   const pathsOf = (isFolder: boolean): string[] =>
     named.filter(({ option }) => (option.type === 'folder') === isFolder).map(({ path }) => path);
   return {
-    files: [...new Set([...pathsOf(false), ...files.map(({ name }) => pathOf(name))])],
+    files: [
+      ...new Set([...pathsOf(false), ...files.map(({ name }) => pathOf(name)), ...[...includes.keys()].map(pathOf)]),
+    ],
     folders: pathsOf(true),
     program,
   };

@@ -6,7 +6,7 @@ import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
 import { ticksPerSecond } from '../../../hardware/rig/contract/machine';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import type { Store } from '../../../hardware/rig/live/store';
-import { findRom } from '../../../hardware/rig/reel/parse';
+import { findRom } from '../../../hardware/rig/reel/header';
 import { isUnsaved, type ReelDocument } from '../documents/document';
 import type { Files } from '../documents/paths';
 import { type Checkout, Library } from '../storage/library';

@@ -2,6 +2,8 @@
 
 import { grouped } from '../../../hardware/rig/base/text';
 import type { Failure } from '../../../hardware/rig/judge/failure';
+import { lineInReel, lineOf, type Origin } from '../../../hardware/rig/reel/origin';
+import { linesIn } from '../../../hardware/rig/reel/words';
 import { isUsers, rewriteLine } from '../model/expectations';
 import type { Cue, Run } from '../model/run';
 import type { Workspace } from '../model/workspace';
@@ -25,7 +27,8 @@ const shortened = (line: string): string => (line.length > LONGEST_LINE ? `${lin
 /** A line that fails at this tick, or else the one that is being played. */
 function currentLine({ failures, cues, reel, timeline: { tick } }: Run): number {
   const failure = failures.find((failed) => failed.tick === tick);
-  return (failure ?? cues.findLast((cue) => cue.tick <= tick))?.line ?? reel.lastHeaderLine;
+  if (failure) return lineInReel(failure);
+  return cues.findLast((cue) => cue.tick <= tick)?.line ?? reel.lastHeaderLine;
 }
 
 export class ReelPanel {
@@ -59,12 +62,18 @@ export class ReelPanel {
 
   private read(run: Run): void {
     const { cues, failures } = run;
-    this.failures = new Map(failures.map((failure) => [failure.line, failure]));
-    const held = cues.filter(({ isExpectation, line }) => isExpectation && !this.failures.has(line));
+    const keyOf = ({ file, line, includeLine }: Origin): string => `${includeLine} ${line} ${file}`;
+    const failed = new Set(failures.map(keyOf));
+    this.failures = new Map(failures.map((failure) => [lineInReel(failure), failure]));
+    const held = cues.filter(
+      (cue) => cue.isExpectation && !(failed.size > 0 && failed.has(keyOf(cue.included ?? cue))),
+    );
     this.marks = held.filter((cue) => isUsers(cue, run));
-    const count = this.marks.length + held.filter(({ kind }) => kind === 'check').length + this.failures.size;
-    const verdict =
-      failures.length > 0 ? `${this.failures.size} of ${grouped(count)} failed` : `${grouped(count)} held`;
+    const count =
+      this.marks.filter(({ kind }) => kind !== 'mask').length +
+      held.filter(({ kind }) => kind === 'check').length +
+      failed.size;
+    const verdict = failures.length > 0 ? `${failed.size} of ${grouped(count)} failed` : `${grouped(count)} held`;
     const label = byId('verdict');
     label.textContent = count > 0 ? verdict : '';
     label.className = failures.length > 0 ? 'failed' : 'held';
@@ -105,27 +114,44 @@ export class ReelPanel {
     this.seek((this.failures.get(line) ?? cue)?.tick ?? Number.POSITIVE_INFINITY);
   }
 
-  private listMarks({ failures, lines }: Run, start: number): void {
+  private listMarks(run: Run, start: number): void {
+    const { failures } = run;
     const held = this.marks.slice(start, start + WINDOW);
     const pin = (tick: number, className: string): [number, HTMLElement] => [tick, element('span', { className })];
     this.pins = [...held.map(({ tick }) => pin(tick, 'held')), ...failures.map(({ tick }) => pin(tick, 'failed'))];
     byId('pins').replaceChildren(...this.pins.map(([, made]) => made));
     const rest = this.marks.length - held.length;
     byId('marks').replaceChildren(
-      ...failures.map((failure) => this.markOf(failure, lines, failure)),
-      ...held.map((cue) => this.markOf(cue, lines)),
+      ...failures.map((failure) => this.markOf(failure, failure.tick, run, failure)),
+      ...held.map((cue) => this.markOf(cue.included ?? cue, cue.tick, run)),
       ...(rest > 0 ? [element('li', {}, element('small', {}, `${grouped(rest)} more hold at other ticks`))] : []),
     );
   }
 
-  private markOf({ line, tick }: { line: number; tick: number }, lines: Run['lines'], failure?: Failure): HTMLElement {
+  /** A line of an included file cannot be changed here. */
+  private markOf(origin: Origin, tick: number, { lines, reel }: Run, failure?: Failure): HTMLElement {
+    const { file, line } = origin;
+    const source = [...reel.includes.values()].find(({ path }) => path === file);
+    const text = (source ? linesIn(source.text) : lines)[line - 1].trim();
+    const code = element('code', {}, shortened(text));
+    const place = failure || source ? lineOf(origin) : '';
+    return element(
+      'li',
+      { className: failure ? 'failed' : 'held' },
+      button(`tick ${grouped(tick)}`, () => this.seek(tick)),
+      ...(source ? [] : this.editButtons(line, text, code)),
+      code,
+      element('small', {}, failure ? `${place}: ${failure.message.replace(UPDATE, 'drop it here, or $&')}` : place),
+      ...(failure?.frame ? [framesOf(failure.frame)] : []),
+    );
+  }
+
+  private editButtons(line: number, text: string, code: HTMLElement): HTMLElement[] {
     const { workspace } = this;
-    const text = lines[line - 1].trim();
     const rewrite = (typed: string): void => {
       workspace.pause();
       rewriteLine(workspace.open, line, typed);
     };
-    const code = element('code', {}, shortened(text));
     const edit = (): void => {
       const field = element('input', { value: text, ariaLabel: `Line ${line}`, autocomplete: 'off' });
       const form = element('form', {}, field, element('button', { type: 'submit' }, 'Save'));
@@ -146,19 +172,7 @@ export class ReelPanel {
       code.replaceWith(form);
       field.focus();
     };
-    return element(
-      'li',
-      { className: failure ? 'failed' : 'held' },
-      button(`tick ${grouped(tick)}`, () => this.seek(tick)),
-      button('edit', edit, `Edit line ${line}`),
-      button(
-        'remove',
-        singleClick(() => guarded(() => rewrite(''))),
-        `Remove line ${line}`,
-      ),
-      code,
-      element('small', {}, failure ? `line ${line}: ${failure.message.replace(UPDATE, 'drop it here, or $&')}` : ''),
-      ...(failure?.frame ? [framesOf(failure.frame)] : []),
-    );
+    const remove = singleClick(() => guarded(() => rewrite('')));
+    return [button('edit', edit, `Edit line ${line}`), button('remove', remove, `Remove line ${line}`)];
   }
 }

@@ -49,10 +49,14 @@ export abstract class CalculatorBoard implements Machine {
 
   /** The panel as a GROB's rows, then a byte each for power, contrast and annunciators. */
   visible(): Uint8Array {
-    const { lcd } = this;
-    const bytes = lcd.scan(new Uint8Array(PANEL_BYTES + 3));
-    bytes.set([Number(lcd.isOn), lcd.contrast, lcd.annunciators], PANEL_BYTES);
+    const bytes = this.lcd.scan(new Uint8Array(PANEL_BYTES + 3));
+    bytes.set(this.indicators(), PANEL_BYTES);
     return bytes;
+  }
+
+  indicators(): readonly number[] {
+    const { lcd } = this;
+    return [Number(lcd.isOn), lcd.contrast, lcd.annunciators];
   }
 
   takeSent(): string {

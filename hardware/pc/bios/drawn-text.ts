@@ -134,23 +134,31 @@ export function drawnText(picture: Picture, alphabet: Alphabet): string[] {
   });
 }
 
-/** Where these glyphs first stand side by side in one colour, at any pixel. */
-export function findGlyphs({ width, height, pixels }: Picture, glyphs: readonly Uint8Array[]): Point | undefined {
+export interface DrawnGlyphs extends Point {
+  /** Indices of the palette. There is no paper if the pixels between the strokes differ. */
+  readonly ink: number;
+  readonly paper?: number;
+}
+
+/** Wherever these glyphs stand side by side in one colour, at any pixel. */
+export function* findGlyphs({ width, height, pixels }: Picture, glyphs: readonly Uint8Array[]): Generator<DrawnGlyphs> {
   const lit: number[] = [];
   const unlit: number[] = [];
   glyphs.forEach((lines, column) => {
     for (let dot = 0; dot < 8 * lines.length; dot++)
       ((lines[dot >> 3] << (dot & 7)) & 0x80 ? lit : unlit).push((dot >> 3) * width + 8 * column + (dot & 7));
   });
-  if (lit.length === 0 || unlit.length === 0) return undefined;
+  if (lit.length === 0 || unlit.length === 0) return;
   const isAt = (corner: number, ink: number): boolean =>
     lit.every((dot) => pixels[corner + dot] === ink) && unlit.every((dot) => pixels[corner + dot] !== ink);
+  const isOn = (corner: number, paper: number): boolean => unlit.every((dot) => pixels[corner + dot] === paper);
   const [first, last, gap] = [lit[0], lit[lit.length - 1], unlit[0]];
   for (let y = 0; y + glyphs[0].length <= height; y++) {
     for (let x = 0, corner = y * width; x + 8 * glyphs.length <= width; x++, corner++) {
       const ink = pixels[corner + first];
-      if (pixels[corner + gap] !== ink && pixels[corner + last] === ink && isAt(corner, ink)) return { x, y };
+      const paper = pixels[corner + gap];
+      if (paper !== ink && pixels[corner + last] === ink && isAt(corner, ink))
+        yield { x, y, ink, paper: isOn(corner, paper) ? paper : undefined };
     }
   }
-  return undefined;
 }

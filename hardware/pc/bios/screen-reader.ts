@@ -1,10 +1,12 @@
 // The text of a graphics screen, in the font that is in use and in the BIOS's others.
 
-import type { Picture, Point } from '../../rig/contract/picture';
+import { type ColouredText, OTHER_COLOURS } from '../../rig/contract/machine';
+import type { Picture, Point, Size } from '../../rig/contract/picture';
 import { CP437 } from '../fonts/cp437';
 import { FONT_HEIGHTS, glyphOf } from '../fonts/font';
+import { colourNumberOf } from '../vga/coloured-text';
 import type { Memory } from '../x86/memory';
-import { alphabetOf, drawnText, findGlyphs, mergeColours } from './drawn-text';
+import { alphabetOf, type DrawnGlyphs, drawnText, findGlyphs, mergeColours } from './drawn-text';
 import type { VideoData } from './video-data';
 import { graphicsGlyph, type VideoFonts } from './video-fonts';
 
@@ -41,14 +43,29 @@ export class ScreenReader {
     return [...own, ...others.filter((line) => WORD.test(line))];
   }
 
+  get characterSize(): Size {
+    return { width: 8, height: this.data.cellHeight };
+  }
+
   find(picture: Picture, text: string): Point | undefined {
-    const codes = [...text].map((character) => CP437.indexOf(character, 1));
-    if (!SURE_TEXT.test(text) || codes.includes(-1) || 8 * codes.length > picture.width) return undefined;
-    const seen = mergeColours(picture);
-    for (const glyphs of [this.inUse, ...this.builtIn]) {
-      const place = findGlyphs(seen, codes.map(glyphs));
-      if (place) return place;
+    const [first] = SURE_TEXT.test(text) ? this.placesOf(picture, text) : [];
+    return first;
+  }
+
+  *findColoured(picture: Picture, text: string): Generator<ColouredText> {
+    const { width, height } = this.characterSize;
+    const { palette } = picture;
+    for (const { x, y, ink, paper } of this.placesOf(picture, text)) {
+      if (!SURE_TEXT.test(text) && (x % width !== 0 || y % height !== 0)) continue;
+      const background = paper === undefined ? OTHER_COLOURS : colourNumberOf(palette[paper]);
+      yield { column: x / width, row: y / height, foreground: colourNumberOf(palette[ink]), background };
     }
-    return undefined;
+  }
+
+  private *placesOf(picture: Picture, text: string): Generator<DrawnGlyphs> {
+    const codes = [...text].map((character) => CP437.indexOf(character, 1));
+    if (codes.includes(-1) || 8 * codes.length > picture.width) return;
+    const seen = mergeColours(picture);
+    for (const glyphs of [this.inUse, ...this.builtIn]) yield* findGlyphs(seen, codes.map(glyphs));
   }
 }

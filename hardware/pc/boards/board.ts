@@ -1,6 +1,13 @@
 // The PC's devices, wired together, with no software. A BIOS or a processor extends it, and says what a tick is.
-import { type Cells, type Input, type Machine, type Model, textOfRows } from '../../rig/contract/machine';
-import type { Picture } from '../../rig/contract/picture';
+import {
+  type Cells,
+  type ColouredText,
+  type Input,
+  type Machine,
+  type Model,
+  textOfRows,
+} from '../../rig/contract/machine';
+import type { Picture, Size } from '../../rig/contract/picture';
 import { TICK_RATE } from '../devices/clock';
 import { INTERRUPT_PORT, InterruptController, IRQ } from '../devices/interrupt-controller';
 import { IntervalTimer, SPEAKER_CHANNEL } from '../devices/interval-timer';
@@ -8,6 +15,7 @@ import { Keyboard } from '../devices/keyboard';
 import { KEY_BY_NAME, KEYS, spell } from '../devices/keys';
 import { Mouse } from '../devices/mouse';
 import { Speaker } from '../devices/speaker';
+import { colouredCells } from '../vga/coloured-text';
 import { cellsOf, visibleBytes } from '../vga/scan';
 import type { Vga } from '../vga/vga';
 
@@ -84,6 +92,16 @@ export abstract class PcBoard<V extends Vga = Vga> implements Machine {
     return cells ? textOfRows(cells) : [];
   }
 
+  findColouredText(text: string): Iterable<ColouredText> {
+    const cells = cellsOf(this.vga, 0);
+    return cells ? colouredCells(cells, text) : [];
+  }
+
+  characterSize(): Size {
+    const { width, columns, cellHeight } = this.vga.layout;
+    return { width: width / columns, height: cellHeight };
+  }
+
   tone(): number {
     return this.speaker.tone();
   }
@@ -96,6 +114,7 @@ export const PC: Omit<Model, 'create' | 'summary'> = {
   keys: KEYS,
   spell,
   pointer: { width: 80, height: 25 },
+  hasColouredText: true,
   otherSizes: [{ width: 640, height: 400 }],
   aspect: 4 / 3,
 };

@@ -33,10 +33,10 @@ function scan({ kernel, bytes: { buffer } }: Vga, layout: Layout, frame: number)
 }
 
 /** A terminal blinks its own cursor, so this one is given in both halves of its blink. */
-export function cellsOf(vga: Vga): Cells | undefined {
+export function cellsOf(vga: Vga, frame: number = vga.controller.frames): Cells | undefined {
   const { layout, standIns } = vga;
   if (layout.shift !== Shift.Text) return undefined;
-  const { rows, glyphs, foreground, background, cursor } = scan(vga, layout, vga.controller.frames);
+  const { rows, glyphs, foreground, background, cursor } = scan(vga, layout, frame);
   const fonts = [standIns[layout.firstFont], standIns[layout.secondFont]];
   return {
     columns: layout.columns,

@@ -34,6 +34,17 @@ export function inFile<T>(file: string, parse: () => T, line?: number): T {
   }
 }
 
+/** Says whether it got through, and throws on anything but bad input. */
+export function unlessRefused(action: () => void): boolean {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    if (error instanceof InputError || error instanceof SyntaxError) return false;
+    throw error;
+  }
+}
+
 const LONGEST_QUOTE = 60;
 const FEW_ENOUGH_TO_LIST = 8;
 /** Where there is nothing to suggest. */

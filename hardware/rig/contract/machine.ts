@@ -68,6 +68,8 @@ export interface Model<M extends Machine = Machine> {
   spell(character: string): readonly string[] | undefined;
   /** The widest range of `point`. */
   readonly pointer?: Size;
+  /** Whether its text has the PC's sixteen colours, which `findColouredText` tells. */
+  readonly hasColouredText?: boolean;
   /** Reads the words after `send`, or throws a `SyntaxError`. A command written out as its fields must read back. */
   command?(words: readonly string[]): Command;
   /** Whether it has a line to a peer, for `receive` and `hangup`. */
@@ -102,6 +104,23 @@ export function textOfRow({ characters, columns }: Cells, row: number): string {
 export const textOfRows = (cells: Cells): string[] =>
   Array.from({ length: cells.rows }, (_, row) => textOfRow(cells, row));
 
+export interface Cell {
+  readonly column: number;
+  readonly row: number;
+}
+
+/** Numbers of the PC's sixteen colours. */
+export interface TextColours {
+  readonly foreground?: number;
+  readonly background?: number;
+}
+
+/** In place of a colour's number: several colours, or one that is not among the sixteen. */
+export const OTHER_COLOURS = -1;
+
+/** Text that is drawn off the grid has a fraction in its column or row. */
+export type ColouredText = Cell & Required<TextColours>;
+
 /** A coarse view for a terminal, of a screen whose lettering would not survive being shrunk. Index 0 is background. */
 export interface Sketch {
   readonly picture: Picture;
@@ -122,12 +141,18 @@ export interface Machine extends Stateful {
   steadyPicture?(spare?: Picture): Picture;
   /** What is visible, in a form that no memory layout affects. The SCREEN digest is taken over it, at once, since the bytes may be reused. */
   visible(): Uint8Array;
+  /** The last bytes of `visible`, which tell of what is outside the picture. No mask hides them. */
+  indicators?(): readonly number[];
   /** The picture with what surrounds the panel. */
   bezel?(): Picture;
   /** The lines of text on show, in Unicode. */
   text?(): readonly string[];
   /** The pixel at which a text is drawn, for a screen on which it need not keep to those lines. */
   findText?(text: string): Point | undefined;
+  /** Each place at which a text is on show. What blinks counts as lit. */
+  findColouredText?(text: string): Iterable<ColouredText>;
+  /** The pixels that each character of `text` takes, if that is on a grid. */
+  characterSize?(): Size;
   /** Nothing while it shows graphics. */
   cells?(): Cells | undefined;
   /** The range of `point` at this moment, if that depends on the mode. It spans the whole picture. */
@@ -145,6 +170,15 @@ export interface Machine extends Stateful {
   takeSent?(): string;
   /** Gives kernel instances back for reuse. */
   dispose?(): void;
+}
+
+const screens = new WeakMap<Model, Picture>();
+
+/** The picture with which a machine starts. */
+export function screenOf(model: Model): Picture {
+  const screen = screens.get(model) ?? model.create().picture();
+  screens.set(model, screen);
+  return screen;
 }
 
 export function ticksPerSecond({ rate }: Pick<Model, 'rate'>): number {

@@ -114,11 +114,12 @@ export function paletteWords(palette: readonly number[]): Uint32Array {
   return new Uint32Array(colours.buffer);
 }
 
-/** Whether they look the same, whichever indices their colours have. */
-export function looksSame(one: Picture, other: Picture): boolean {
+/** Whether they look the same, whichever indices their colours have. `isIgnored` is asked of each pixel that differs. */
+export function looksSame(one: Picture, other: Picture, isIgnored?: (at: number) => boolean): boolean {
   if (!sameSize(one, other)) return false;
   const { pixels, palette } = one;
-  for (let at = 0; at < pixels.length; at++) if (palette[pixels[at]] !== other.palette[other.pixels[at]]) return false;
+  for (let at = 0; at < pixels.length; at++)
+    if (palette[pixels[at]] !== other.palette[other.pixels[at]] && !isIgnored?.(at)) return false;
   return true;
 }
 

@@ -120,7 +120,7 @@ export interface Rom<M extends Machine = Machine, O extends Options = Options, P
   readonly probes: Readonly<Record<string, Probe<P>>>;
   /** By the form of their names, such as `stack.N`. */
   readonly probeFamilies?: Readonly<Record<string, ProbeFamily<P>>>;
-  /** By their keywords: one, such as `load`, or `expect` and one more. */
+  /** By their keywords: one, such as `load`; or `expect` or `expect no`, and one more. */
   readonly statements?: Readonly<Record<string, OwnStatement<P>>>;
   readonly pacing?: Pacing<P>;
   readonly ending?: Ending<P>;

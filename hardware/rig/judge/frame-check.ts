@@ -4,7 +4,7 @@ import { digest } from '../base/digest';
 import { counted } from '../base/text';
 import type { Host } from '../contract/host';
 import { refusePointer } from '../contract/host';
-import type { Model, NativeFormat } from '../contract/machine';
+import { type Model, type NativeFormat, screenOf } from '../contract/machine';
 import {
   boundsOf,
   type Picture,
@@ -15,11 +15,13 @@ import {
   sizeText,
   toRgba,
 } from '../contract/picture';
+import { clearRegions, isInRegions, NO_REGIONS } from '../contract/regions';
+import { type MaskedScreen, maskedRegions, noteOnMasks, refuseBlindness } from '../run/masking';
 import { differencePicture } from './difference-picture';
 
 export interface FrameDifference {
   readonly message: string;
-  /** The actual frame, faded, with the differing pixels in red. */
+  /** The actual frame, faded, with the differing pixels in red and the masked ones hatched. */
   readonly diff?: Picture;
   /** The smallest box round them. */
   readonly area?: Region;
@@ -57,7 +59,7 @@ export function asWords(rgba: Uint8Array | Uint8ClampedArray): Uint32Array {
   return new Uint32Array(new Uint8Array(rgba).buffer);
 }
 
-/** A golden frame, decoded, so that it can be held against any number of pictures. */
+/** A golden frame, decoded, so that it can be held against any number of pictures. `masked` is what to leave out of one. */
 export class GoldenFrame {
   private constructor(
     private readonly size: Size,
@@ -93,32 +95,34 @@ export class GoldenFrame {
   }
 
   /** Two with the same digest match the same pictures. */
-  digest(): string {
-    const { buffer, byteOffset, byteLength } = this.values;
+  digest(masked: readonly Region[] = NO_REGIONS): string {
+    const { buffer, byteOffset, byteLength } = clearRegions(this.values.slice(), this.size, masked);
     return `${sizeText(this.size)} ${digest(new Uint8Array(buffer, byteOffset, byteLength))}`;
   }
 
-  matches(actual: Picture): boolean {
+  matches(actual: Picture, masked: readonly Region[] = NO_REGIONS): boolean {
     if (!sameSize(this.size, actual)) return false;
     const { values } = this;
     const { pixels } = actual;
     const byIndex = this.valuesByIndex(actual);
-    for (let at = 0; at < pixels.length; at++) if (byIndex[pixels[at]] !== values[at]) return false;
+    for (let at = 0; at < pixels.length; at++)
+      if (byIndex[pixels[at]] !== values[at] && !isInRegions(masked, actual, at)) return false;
     return true;
   }
 
-  differenceFrom(actual: Picture): FrameDifference | undefined {
-    if (this.matches(actual)) return undefined;
+  differenceFrom(actual: Picture, masked: readonly Region[] = NO_REGIONS): FrameDifference | undefined {
+    if (this.matches(actual, masked)) return undefined;
     const { size, values, png } = this;
     if (!sameSize(size, actual))
       return { message: `it is ${sizeText(size)}, and the screen is now ${sizeText(actual)}`, expected: png };
     const byIndex = this.valuesByIndex(actual);
-    const differs = (at: number): boolean => byIndex[actual.pixels[at]] !== values[at];
+    const differs = (at: number): boolean =>
+      byIndex[actual.pixels[at]] !== values[at] && !isInRegions(masked, actual, at);
     const count = actual.pixels.reduce((sum, _, at) => sum + Number(differs(at)), 0);
     const area = boundsOf(actual, differs) as Region;
     return {
       message: `it differs in ${counted(count, 'pixel')}, within ${sizeText(area)} at (${area.x}, ${area.y})`,
-      diff: differencePicture(actual, differs),
+      diff: differencePicture(actual, differs, masked),
       area,
       expected: values instanceof Uint32Array ? png : { ...actual, pixels: values },
     };
@@ -129,6 +133,17 @@ export class GoldenFrame {
   }
 }
 
+/** Holds the picture that is on show against a golden frame, but for what is masked. */
+export function differenceOnScreen(
+  golden: GoldenFrame,
+  actual: Picture,
+  screen: MaskedScreen,
+): FrameDifference | undefined {
+  const difference = golden.differenceFrom(actual, maskedRegions(screen, actual));
+  if (!difference) refuseBlindness(screen, actual);
+  return difference?.diff ? { ...difference, message: difference.message + noteOnMasks(screen, actual) } : difference;
+}
+
 export function frameMiss(file: string, { message }: FrameDifference): string {
   return `expected frame ${file}, but ${message}`;
 }
@@ -136,15 +151,6 @@ export function frameMiss(file: string, { message }: FrameDifference): string {
 /** The machine's own format, if a file of this name is written in it. */
 export function nativeFormatOf(file: string, { nativeFormat }: Model): NativeFormat | undefined {
   return nativeFormat?.endings.some((ending) => file.toLowerCase().endsWith(ending)) ? nativeFormat : undefined;
-}
-
-const screens = new WeakMap<Model, Picture>();
-
-/** The picture with which a machine starts. */
-export function screenOf(model: Model): Picture {
-  const screen = screens.get(model) ?? model.create().picture();
-  screens.set(model, screen);
-  return screen;
 }
 
 /** Whether one of the machine's standard modes has this size. */

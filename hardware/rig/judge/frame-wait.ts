@@ -2,19 +2,21 @@
 
 import { inFile } from '../base/input-error';
 import type { FileReader } from '../contract/options';
-import type { FrameGoal, WaitUntil } from '../reel/statement';
+import type { FrameGoal, WaitUntil } from '../reel/expectation';
+import { maskedRegions } from '../run/masking';
 import { afterWaiting } from '../run/perform';
 import type { Session } from '../run/session';
-import { frameMiss, GoldenFrame } from './frame-check';
+import { differenceOnScreen, frameMiss, GoldenFrame } from './frame-check';
 
 /** With no golden frame, it takes all of its time. */
-export function* waitForFrame(golden: GoldenFrame | undefined, ticks: number, { machine }: Session): Generator<number> {
+export function* waitForFrame(golden: GoldenFrame | undefined, ticks: number, session: Session): Generator<number> {
+  const { machine } = session;
   if (!golden) {
     yield ticks;
     return;
   }
   let picture = machine.picture();
-  for (let waited = 0; waited < ticks && !golden.matches(picture); waited++) {
+  for (let waited = 0; waited < ticks && !golden.matches(picture, maskedRegions(session, picture)); waited++) {
     yield 1;
     picture = machine.picture(picture);
   }
@@ -30,7 +32,7 @@ export function* performFrameWait(
   const { path, bytes } = read(file);
   const golden = inFile(path, () => GoldenFrame.read(bytes, machine.picture(), rom.machine, read.host ?? {}));
   yield* waitForFrame(golden, ticks, session);
-  const difference = golden.differenceFrom(machine.picture());
+  const difference = differenceOnScreen(golden, machine.picture(), session);
   return difference && afterWaiting(ticks, frameMiss(file, difference));
 }
 
@@ -52,7 +54,9 @@ export function frameAfterUpdate(
       if (session.stop) return golden;
     }
     const picture = machine.picture();
-    return golden?.matches(picture) ? golden : GoldenFrame.ofPicture(picture, file, rom.machine);
+    return golden?.matches(picture, maskedRegions(session, picture))
+      ? golden
+      : GoldenFrame.ofPicture(picture, file, rom.machine);
   });
   const after = session.digests();
   if (after.game !== before.game || after.screen !== before.screen)

@@ -3,17 +3,21 @@
 import type { Digests } from '../base/digest';
 import type { Host } from '../contract/host';
 import { GOLDEN_ENDING, type OwnExpectation } from '../contract/own-statement';
-import type { Picture, Size } from '../contract/picture';
-import type { ProbeValue, Program } from '../contract/rom';
+import type { Picture, Region, Size } from '../contract/picture';
+import type { Program } from '../contract/rom';
+import type { Expectation, FrameGoal, WaitUntil } from '../reel/expectation';
+import { lineOf, type Origin, originOf } from '../reel/origin';
 import type { Reel } from '../reel/parse';
-import type { Expectation, FrameGoal, WaitUntil } from '../reel/statement';
+import { maskedRegions } from '../run/masking';
 import { afterWaiting, missAtOnce } from '../run/perform';
 import { Session } from '../run/session';
+import { EventsHeard } from './events-heard';
 import { type Evidence, evidenceOf } from './evidence';
 import type { Cause, Failure } from './failure';
-import { frameMiss, GoldenFrame } from './frame-check';
+import { differenceOnScreen, frameMiss, GoldenFrame } from './frame-check';
 import { frameAfterUpdate, waitForFrame } from './frame-wait';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
+import { wholeText, wholeTextMiss } from './text-check';
 
 /** For a tool that reports failures, or rewrites reels and golden frames. */
 export interface JudgeHooks {
@@ -22,15 +26,14 @@ export interface JudgeHooks {
   /** Whether a `wait until frame` that fails ends where it will after an update, so that what follows is right for then. */
   readonly foreseesUpdate?: boolean;
   /** Hears every check. */
-  check?(line: number, written: Digests, session: Session): void;
+  check?(at: Origin, written: Digests, session: Session, actual: Digests): void;
   /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
-  frame?(line: number, file: string, actual: Picture, matches: boolean): void;
+  frame?(at: Origin, file: string, actual: Picture, matches: boolean, masked: readonly Region[]): void;
   /** Hears every golden file that is not a frame. */
-  golden?(line: number, file: string, actual: Uint8Array, matches: boolean): void;
+  golden?(at: Origin, file: string, actual: Uint8Array, matches: boolean): void;
 }
 
-export interface Checkpoint {
-  readonly line: number;
+export interface Checkpoint extends Origin {
   readonly tick: number;
 }
 
@@ -38,11 +41,10 @@ export interface Checkpoint {
 type Wanted = { readonly golden: GoldenFrame } | { readonly golden?: undefined; readonly message: string };
 
 const MOST_OF_A_KIND = 50;
-const EVENTS_LISTED = 6;
 const SELF_EXPLAINED: readonly Failure['kind'][] = ['game', 'screen', 'crash', 'refusal'];
 
 function since(check: Checkpoint | undefined): string {
-  return check ? `since the last good check (line ${check.line}, tick ${check.tick})` : 'since the start';
+  return check ? `since the last good check (${lineOf(check)}, tick ${check.tick})` : 'since the start';
 }
 
 function missing(file: string): string {
@@ -63,6 +65,7 @@ function evidenceAtStart({ rom, configuration }: Session): Evidence {
 }
 
 export class Judge {
+  readonly events: EventsHeard = new EventsHeard();
   private readonly failures: Failure[] = [];
   private readonly counts = new Map<Failure['kind'], number>();
   private lastGood?: Checkpoint;
@@ -71,8 +74,6 @@ export class Judge {
   private lastVerdict: 'good' | 'game' | 'screen' = 'good';
   /** Failures that wait for the next check to tell whether the game had diverged. */
   private unexplained: number[] = [];
-  private readonly events = new Map<string, number>();
-  private eventsAskedAt?: number;
   private broken?: string;
   /** Whether a failed wait for a frame has put the run behind the ticks at which its checks were written. */
   private isLate = false;
@@ -91,31 +92,26 @@ export class Judge {
     this.lastGoodGame = lastCheck;
   }
 
-  hear(event: string, args: readonly ProbeValue[]): void {
-    if (this.eventsAskedAt !== undefined) this.forgetEvents();
-    const heard = args.length === 0 ? event : `${event} ${args.join(' ')}`;
-    this.events.set(heard, (this.events.get(heard) ?? 0) + 1);
-  }
-
   /** Call after every tick of a reel that expects the invariants. */
   watch(session: Session): void {
     const name = this.broken === undefined ? brokenInvariant(session) : undefined;
     if (name !== undefined) this.broken = `expected that ${name}, which was false at tick ${session.tick}`;
   }
 
-  examine(expectation: Expectation, line: number, session: Session): void {
+  examine(expectation: Expectation, at: Origin, session: Session): void {
     const { kind } = expectation;
-    if (kind === 'check') this.check(expectation, line, session);
-    else if (kind === 'frame') this.expectFrame(expectation.file, line, session);
-    else if (kind === 'own') this.own(expectation.own, line, session);
+    if (kind === 'check') this.check(expectation, at, session);
+    else if (kind === 'frame') this.expectFrame(expectation.file, at, session);
+    else if (kind === 'own') this.own(expectation.own, at, session);
+    else if (kind === 'wholeText') this.wholeText(expectation.file, at, session);
     else {
       const message = this.miss(expectation, session);
-      if (message) this.fail({ kind, line, tick: session.tick, message }, session);
+      if (message) this.fail({ kind, ...at, tick: session.tick, message }, session);
     }
   }
 
   /** Yields the ticks that must pass. */
-  *awaitFrame(wait: WaitUntil<FrameGoal>, line: number, session: Session): Generator<number> {
+  *awaitFrame(wait: WaitUntil<FrameGoal>, at: Origin, session: Session): Generator<number> {
     const { goal, ticks } = wait;
     const { foreseesUpdate } = this.hooks;
     const wanted = this.wanted(goal.file, session.machine.picture());
@@ -124,7 +120,7 @@ export class Judge {
       ? (this.rewritten.get(goal.file) ?? frameAfterUpdate(golden, wait, session))
       : golden;
     yield* waitForFrame(awaited, ticks, session);
-    const matches = this.frame(goal.file, wanted, session.machine.picture(), line, session, ticks);
+    const matches = this.frame(goal.file, wanted, session.machine.picture(), at, session, ticks);
     this.isLate ||= !matches && !foreseesUpdate;
   }
 
@@ -146,21 +142,22 @@ export class Judge {
   verdict(session: Session): Failure[] {
     if (this.lastGood) this.explain(`the game may have diverged ${since(this.lastGoodGame)}`);
     const files = namedFiles(session, this.reel);
-    const changed = this.reel.pins.flatMap(({ file, digest, line }): Failure[] => {
+    const changed = this.reel.pins.flatMap((pin): Failure[] => {
+      const { name: file, digest } = pin;
       const option = files.get(file);
       if (option === undefined || agreesWithPin(session, option, digest)) return [];
       const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
       const evidence = this.hooks.keepsEvidence && { evidence: evidenceAtStart(session) };
-      return [{ kind: 'pin', cause: 'expectation', line, tick: 0, message, ...evidence }];
+      return [{ kind: 'pin', cause: 'expectation', ...originOf(pin), tick: 0, message, ...evidence }];
     });
     return [...changed, ...this.failures];
   }
 
   private miss(
-    expectation: Exclude<Expectation, { kind: 'check' | 'frame' | 'own' }>,
+    expectation: Exclude<Expectation, { kind: 'check' | 'frame' | 'own' | 'wholeText' }>,
     session: Session,
   ): string | undefined {
-    if (expectation.kind === 'event') return this.missingEvent(expectation.event, session.tick);
+    if (expectation.kind === 'event') return this.events.take(expectation.event, session.tick);
     if (expectation.kind === 'invariants') {
       this.watch(session);
       return this.broken;
@@ -168,41 +165,41 @@ export class Judge {
     return missAtOnce(expectation, session);
   }
 
-  private forgetEvents(): void {
-    this.events.clear();
-    this.eventsAskedAt = undefined;
-  }
-
-  /** Expectations at one tick share the events before it, and each uses one up. */
-  private missingEvent(wanted: string, tick: number): string | undefined {
-    if (this.eventsAskedAt !== undefined && this.eventsAskedAt !== tick) this.forgetEvents();
-    this.eventsAskedAt = tick;
-    for (const [heard, count] of this.events) {
-      if (!`${heard.toLowerCase()} `.startsWith(`${wanted} `)) continue;
-      if (count > 1) this.events.set(heard, count - 1);
-      else this.events.delete(heard);
-      return undefined;
-    }
-    const heard = [...this.events.keys()];
-    const listed = heard.slice(-EVENTS_LISTED).join(', ') || 'none';
-    return `expected event ${wanted}, actual events: ${heard.length > EVENTS_LISTED ? '..., ' : ''}${listed}`;
-  }
-
   private goldenBytes(file: string): Uint8Array | undefined {
     return this.reel.data.get(file) ?? this.host.read(file, 'golden').bytes;
   }
 
-  private own({ golden, miss }: OwnExpectation<Program>, line: number, session: Session): void {
+  private own({ golden, miss }: OwnExpectation<Program>, at: Origin, session: Session): void {
     const { program, tick } = session;
-    const [expected, actual] = golden ? [this.goldenBytes(golden.file), golden.actual(program)] : [];
-    const message = golden && !expected ? missing(golden.file) : miss(program, expected);
-    if (golden && actual) this.hooks.golden?.(line, golden.file, actual, message === undefined);
-    if (message !== undefined) this.fail({ kind: actual ? 'golden' : 'statement', line, tick, message }, session);
+    if (golden) this.golden(golden.file, golden.actual(program), (expected) => miss(program, expected), at, session);
+    else {
+      const message = miss(program);
+      if (message !== undefined) this.fail({ kind: 'statement', ...at, tick, message }, session);
+    }
   }
 
-  private expectFrame(file: string, line: number, session: Session): void {
+  private wholeText(file: string, at: Origin, session: Session): void {
+    this.golden(file, wholeText(session), (expected) => wholeTextMiss(file, expected, session), at, session);
+  }
+
+  /** With nothing `actual`, no update can mend it. */
+  private golden(
+    file: string,
+    actual: Uint8Array | undefined,
+    miss: (expected: Uint8Array) => string | undefined,
+    at: Origin,
+    session: Session,
+  ): void {
+    const expected = this.goldenBytes(file);
+    const message = expected ? miss(expected) : missing(file);
+    if (actual) this.hooks.golden?.(at, file, actual, message === undefined);
+    if (message === undefined) return;
+    this.fail({ kind: actual ? 'golden' : 'statement', ...at, tick: session.tick, message }, session);
+  }
+
+  private expectFrame(file: string, at: Origin, session: Session): void {
     const actual = session.machine.picture();
-    this.frame(file, this.wanted(file, actual), actual, line, session);
+    this.frame(file, this.wanted(file, actual), actual, at, session);
   }
 
   private wanted(file: string, screen: Size): Wanted {
@@ -218,16 +215,9 @@ export class Judge {
   }
 
   /** Says whether the screen matches. `waited` is the limit of the wait that led here, if one did. */
-  private frame(
-    file: string,
-    wanted: Wanted,
-    actual: Picture,
-    line: number,
-    session: Session,
-    waited?: number,
-  ): boolean {
-    const difference = wanted.golden ? wanted.golden.differenceFrom(actual) : wanted;
-    this.hooks.frame?.(line, file, actual, !difference);
+  private frame(file: string, wanted: Wanted, actual: Picture, at: Origin, session: Session, waited?: number): boolean {
+    const difference = wanted.golden ? differenceOnScreen(wanted.golden, actual, session) : wanted;
+    this.hooks.frame?.(at, file, actual, !difference, maskedRegions(session, actual));
     if (!difference) return true;
     if (this.hooks.foreseesUpdate) this.rewritten.set(file, GoldenFrame.ofPicture(actual, file, session.rom.machine));
     const miss = frameMiss(file, difference);
@@ -235,17 +225,17 @@ export class Judge {
     const message = isTimeout ? afterWaiting(waited, miss) : miss;
     const frame = { ...difference, file, actual };
     this.fail(
-      { kind: 'frame', line, tick: session.tick, message, frame },
+      { kind: 'frame', ...at, tick: session.tick, message, frame },
       session,
       isTimeout ? 'timeout' : 'expectation',
     );
     return false;
   }
 
-  private check(written: Digests, line: number, session: Session): void {
+  private check(written: Digests, at: Origin, session: Session): void {
     const actual = session.digests(this.reel.version);
     const { tick } = session;
-    this.hooks.check?.(line, written, session);
+    this.hooks.check?.(at, written, session, actual);
     const kind = (['game', 'screen'] as const).find((digest) => actual[digest] !== written[digest]) ?? 'good';
     this.isLate &&= kind !== 'good';
     if (this.isLate) {
@@ -253,14 +243,14 @@ export class Judge {
       return;
     }
     const divergence = `the game diverged ${since(this.lastGoodGame)}`;
-    this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on line ${line}`);
+    this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on ${lineOf(at)}`);
     if (kind !== 'good' && kind !== this.lastVerdict) {
       const what = kind === 'game' ? divergence : `only the picture diverged ${since(this.lastGood)}`;
       const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}`;
-      this.fail({ kind, line, tick, message }, session);
+      this.fail({ kind, ...at, tick, message }, session);
     }
     this.lastVerdict = kind;
-    if (kind !== 'game') this.lastGoodGame = { line, tick };
+    if (kind !== 'game') this.lastGoodGame = { ...at, tick };
     if (kind === 'good') this.lastGood = this.lastGoodGame;
   }
 

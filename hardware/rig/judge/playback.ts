@@ -5,6 +5,7 @@ import { configure, type FileReader, type Setting } from '../contract/options';
 import type { ProbeValue } from '../contract/rom';
 import { Stop } from '../contract/stop';
 import { checkSample } from '../reel/condition';
+import { lineInReel, type Origin, originOf, placeOf } from '../reel/origin';
 import type { Reel, Step } from '../reel/parse';
 import type { PlainAction, Statement } from '../reel/statement';
 import { isAction, isFrameWait } from '../reel/statement';
@@ -16,7 +17,7 @@ import { performFrameWait } from './frame-wait';
 import { type Checkpoint, Judge, type JudgeHooks } from './judge';
 
 export interface PlaybackHooks extends JudgeHooks {
-  /** Settings that win over the reel's own. */
+  /** Settings that win over the reel's own. One may also be named after a file that a statement reads, and give another. */
   readonly overrides?: readonly Setting[];
   /** With it, a refusal in mid-run is not thrown. It ends the run as its last failure, with what was there. */
   readonly keepsRefusal?: boolean;
@@ -27,9 +28,32 @@ export interface PlaybackHooks extends JudgeHooks {
 
 export const NO_DATA: Pick<Reel, 'data'> = { data: new Map() };
 
-/** Reads what a reel carries, or else what its host has. */
-export function fileReader(reel: Pick<Reel, 'data'>, host: Host): FileReader {
-  const read = (name: string): ReturnType<FileReader> => {
+/** The file that a statement of the reel reads, such as the one that it loads, if the name is of one and of no option. */
+export function inputNamed({ rom, files }: Reel, name: string): string | undefined {
+  const wanted = name.toLowerCase();
+  if (Object.hasOwn(rom.options, wanted)) return undefined;
+  return files.find((file) => file.role === 'input' && file.name.toLowerCase() === wanted)?.name;
+}
+
+/** Those of options, and the files that stand in for those that statements read. */
+export function partOverrides(
+  reel: Reel,
+  overrides: readonly Setting[],
+): { settings: Setting[]; standIns: Map<string, string> } {
+  const settings: Setting[] = [];
+  const standIns = new Map<string, string>();
+  for (const setting of overrides) {
+    const file = inputNamed(reel, setting.name);
+    if (file === undefined) settings.push(setting);
+    else standIns.set(file, setting.text);
+  }
+  return { settings, standIns };
+}
+
+/** Reads what a reel carries, or else what its host has. `standIns` are other names to read in place of some. */
+export function fileReader(reel: Pick<Reel, 'data'>, host: Host, standIns?: ReadonlyMap<string, string>): FileReader {
+  const read = (asked: string): ReturnType<FileReader> => {
+    const name = standIns?.get(asked) ?? asked;
     const carried = reel.data.get(name);
     const { path, bytes } = carried ? { path: name, bytes: carried } : host.read(name);
     if (!bytes) throw new SyntaxError(`cannot read ${path}: there is no such file`);
@@ -64,8 +88,6 @@ const READ_NOTHING: FileReader = fileReader(NO_DATA, NO_FILES);
 export class Playback {
   readonly session: Session;
   finished = false;
-  /** The line of the statement that is being carried out. */
-  line = 0;
   /** Why the run could not go on, if it could not. */
   refusal?: InputError;
   private readonly judge: Judge;
@@ -74,34 +96,45 @@ export class Playback {
   /** Ticks that must pass before the script goes on. */
   private owed = 0;
   private firstLine = 0;
+  private step: Origin = { line: 0 };
 
   constructor(
     readonly reel: Reel,
     host: Host,
     private readonly hooks: PlaybackHooks = {},
   ) {
-    const settings = [...reel.settings, ...(hooks.overrides ?? [])];
-    this.read = fileReader(reel, host);
-    const configuration = configure(reel.rom.options, settings, this.read);
+    const { settings, standIns } = partOverrides(reel, hooks.overrides ?? []);
+    this.read = fileReader(reel, host, standIns);
+    const configuration = configure(reel.rom.options, [...reel.settings, ...settings], this.read);
     this.judge = new Judge(reel, host, hooks);
     const expectsEvents = reel.kinds.has('event');
     const hear = (event: string, args: readonly ProbeValue[], tick: number): void => {
-      if (expectsEvents) this.judge.hear(event, args);
+      if (expectsEvents) this.judge.events.hear(event, args);
       hooks.event?.(event, args, tick);
     };
     const onEvent = expectsEvents || hooks.event ? hear : undefined;
     try {
       this.session = inFile(reel.name, () => new Session(reel.rom, configuration, onEvent), reel.lastHeaderLine);
     } catch (error) {
-      throw error instanceof InputError ? error : new Fault(reel.name, reel.lastHeaderLine, 0, error);
+      throw error instanceof InputError ? error : new Fault(reel.name, { line: reel.lastHeaderLine }, 0, error);
     }
-    for (const [condition, line] of reel.unchecked)
-      inFile(reel.name, () => checkSample(condition, this.session.program), line);
+    for (const [condition, origin] of reel.unchecked)
+      inFile(placeOf(reel.name, origin), () => checkSample(condition, this.session.program));
     this.script = this.perform();
   }
 
+  /** Of the statement that is being carried out. */
+  get origin(): Origin {
+    return originOf(this.step);
+  }
+
+  /** The same, for a message. */
+  get place(): string {
+    return placeOf(this.reel.name, this.step);
+  }
+
   /**
-   * Call before any playing, once the session has been brought to where a line begins. No line before it may have failed,
+   * Call before any playing, once the session has been brought to where a line of the reel itself begins. No line before it may have failed,
    * and the reel must expect no events or invariants, which go by all that came before.
    */
   skipTo(line: number, lastCheck: Checkpoint | undefined): void {
@@ -117,27 +150,27 @@ export class Playback {
       // Reading a file for an expectation can throw the same `Stop` as the program's own read would.
       if (error instanceof Stop) this.endAt(error);
       else if (error instanceof InputError) this.refuse(error);
-      else throw new Fault(this.reel.name, this.line, this.session.tick, error, this.session);
+      else throw new Fault(this.reel.name, this.origin, this.session.tick, error, this.session);
     }
     if (this.refusal && !this.hooks.keepsRefusal) throw this.refusal;
   }
 
   private refuse(error: InputError): void {
     this.refusal = error;
-    this.end('input', error.message.replace(`${this.reel.name}:${this.line}: `, ''));
+    this.end('input', error.message.replace(`${this.place}: `, ''));
   }
 
   private endAt({ cause, message }: Stop): void {
-    const { reel, line, session } = this;
-    if (cause !== 'crash') this.refusal = new InputError(`${reel.name}:${line}: tick ${session.tick}: ${message}`);
+    const { place, session } = this;
+    if (cause !== 'crash') this.refusal = new InputError(`${place}: tick ${session.tick}: ${message}`);
     this.end(cause, message);
   }
 
   private end(cause: Cause, message: string): void {
-    const { line, session } = this;
+    const { origin, session } = this;
     this.finished = true;
     this.judge.fail(
-      { kind: cause === 'crash' ? 'crash' : 'refusal', line, tick: session.tick, message },
+      { kind: cause === 'crash' ? 'crash' : 'refusal', ...origin, tick: session.tick, message },
       session,
       cause,
     );
@@ -177,32 +210,35 @@ export class Playback {
   private *perform(): Generator<number> {
     const { session } = this;
     for (const step of this.reel.steps) {
-      const { statement, line } = step;
-      if (line < this.firstLine) continue;
-      this.line = line;
+      const { statement } = step;
+      if (lineInReel(step) < this.firstLine) {
+        if (statement.kind === 'mask') session.mask(statement.change);
+        continue;
+      }
+      this.step = step;
       this.hooks.step?.(step, session);
       // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.
-      if (statement.kind === 'input') this.judgeAction(statement, line, giveInputs(statement.inputs, session));
+      if (statement.kind === 'input') this.judgeAction(statement, giveInputs(statement.inputs, session));
       else if (statement.kind === 'wait') yield statement.ticks;
       else {
         try {
-          if (!isAction(statement)) this.judge.examine(statement, line, session);
-          else if (isFrameWait(statement)) yield* this.judge.awaitFrame(statement, line, session);
-          else this.judgeAction(statement, line, yield* perform(statement, session, this.read));
+          if (!isAction(statement)) this.judge.examine(statement, this.origin, session);
+          else if (isFrameWait(statement)) yield* this.judge.awaitFrame(statement, this.origin, session);
+          else this.judgeAction(statement, yield* perform(statement, session, this.read));
         } catch (error) {
-          throw locate(error, this.reel.name, line);
+          throw locate(error, this.place);
         }
       }
     }
   }
 
-  private judgeAction(statement: PlainAction, line: number, message: string | undefined): void {
+  private judgeAction(statement: PlainAction, message: string | undefined): void {
     if (!message) return;
-    const { session } = this;
-    const kind = statement.kind === 'until' ? statement.goal.kind : 'statement';
+    const { origin, session } = this;
+    const kind = statement.kind === 'until' && statement.goal.kind !== 'own' ? statement.goal.kind : 'statement';
     const waitsForKeys = statement.kind === 'action' || (statement.kind === 'gestures' && statement.isPaced);
     const isLate =
       statement.kind === 'until' || (waitsForKeys && session.rom.pacing?.isReady(session.program) === false);
-    this.judge.fail({ kind, line, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
+    this.judge.fail({ kind, ...origin, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
   }
 }

@@ -2,6 +2,7 @@ import { toBase64 } from '@exodus/bytes/base64.js';
 import { type Input, ticksPerSecond, trackKeys } from '../contract/machine';
 import { namesFile } from '../contract/options';
 import { checkLine } from '../reel/edit';
+import { maskLine } from '../reel/masks';
 import { REEL_VERSION, VERSION_LINE } from '../reel/migrations';
 import { asValue, asWord } from '../reel/words';
 import { inputLine, type Moment, statementsFor, waitUntilLine } from '../reel/write';
@@ -77,6 +78,7 @@ export class Recorder {
     this.keysLost = session.rom.pacing?.keysLost?.(session.program);
     this.settled = asText(headerOf(session, true, rename));
     session.onInput = (input) => this.hear(input);
+    session.onMask = (change) => this.settleWith([...this.lastStatements(), maskLine(change)]);
   }
 
   /** For adding to a reel that has brought the session here: only what follows is written. */
@@ -103,12 +105,6 @@ export class Recorder {
     const last = this.moments.at(-1);
     const isMidPress = last?.tick === tick - 1 && last.inputs.some((input) => input.kind === 'key' && input.down);
     if (tick - this.settledAt >= USUAL_INTERVAL * (isMidPress ? 2 : 1)) this.settle();
-  }
-
-  /** Adds a statement, such as an expectation, at the current tick. */
-  add(statement: string): void {
-    this.settle();
-    this.settled += `${statement}\n`;
   }
 
   /** Call after `takeSettled`. Gives a function that puts the recorder back, for a session that has been put back too. */

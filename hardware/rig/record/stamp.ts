@@ -4,11 +4,12 @@ import type { Digests } from '../base/digest';
 import { InputError } from '../base/input-error';
 import { MAX_FILE_BYTES } from '../base/limits';
 import type { Host } from '../contract/host';
-import { type Failure, isBrokenExpectation } from '../judge/failure';
+import { type Failure, outlastsUpdate } from '../judge/failure';
 import { namedFiles, pinOf } from '../judge/pins';
 import { Playback } from '../judge/playback';
 import { checkLine, pinLine, ReelEdits } from '../reel/edit';
 import { REEL_VERSION, seesLess, VERSION_LINE } from '../reel/migrations';
+import { lineInReel, type Origin } from '../reel/origin';
 import type { Reel, Step } from '../reel/parse';
 import { isAction, ticksOf } from '../reel/statement';
 import { waitUntilLine } from '../reel/write';
@@ -29,9 +30,9 @@ export function raiseVersion({ version, versionLine, romLine }: Reel, edits: Ree
   else edits.replace(versionLine, VERSION_LINE);
 }
 
-/** Says whether it had changed. */
-export function refreshCheck(line: number, written: Digests, actual: Digests, edits: ReelEdits): boolean {
-  const hasChanged = checkLine(actual) !== checkLine(written);
+/** Says whether it has been changed, which one in an included file never is. */
+export function refreshCheck({ file, line }: Origin, written: Digests, actual: Digests, edits: ReelEdits): boolean {
+  const hasChanged = file === undefined && checkLine(actual) !== checkLine(written);
   if (hasChanged) edits.replace(line, checkLine(actual));
   return hasChanged;
 }
@@ -39,12 +40,15 @@ export function refreshCheck(line: number, written: Digests, actual: Digests, ed
 /** Brings the pins up to date, and drops those of files that the reel no longer names. Returns the files without one. */
 export function refreshPins(reel: Reel, session: Session, edits: ReelEdits): Map<string, string> {
   const files = namedFiles(session, reel);
-  for (const { file, digest, line } of reel.pins) {
-    const option = files.get(file);
+  const { texts } = session.configuration;
+  for (const { name, digest, line } of reel.pins.filter(({ file }) => file === undefined)) {
+    const option = files.get(name);
+    const isOverridden = reel.settings.some((each) => each.text === name && texts[each.name] !== name);
+    if (option === undefined && isOverridden) continue;
     const actual = option === undefined ? undefined : pinOf(session, option);
-    if (actual !== digest) edits.replace(line, actual === undefined ? '' : pinLine(file, actual));
+    if (actual !== digest) edits.replace(line, actual === undefined ? '' : pinLine(name, actual));
   }
-  for (const { file } of reel.pins) files.delete(file);
+  for (const { name } of reel.pins) files.delete(name);
   return files;
 }
 
@@ -55,10 +59,10 @@ const isBusy = ({ rom: { pacing }, program }: Session): boolean =>
 function lastWaitOf({ rom, steps }: Reel): number | undefined {
   let wait: number | undefined;
   let isChecked: boolean = false;
-  for (const { line, statement } of rom.ending ? steps : []) {
+  for (const { file, line, statement } of rom.ending ? steps : []) {
     const { kind } = statement;
-    if (isAction(statement) && kind !== 'until') {
-      wait = kind === 'wait' ? line : undefined;
+    if (isAction(statement) && kind !== 'until' && kind !== 'mask') {
+      wait = kind === 'wait' && file === undefined ? line : undefined;
       isChecked = false;
     }
     isChecked ||= kind === 'check';
@@ -85,21 +89,25 @@ export class Stamper {
     private readonly reel: Reel,
     private readonly every: number,
   ) {
-    this.line = Math.max(reel.lastHeaderLine, reel.pins.at(-1)?.line ?? 0);
+    this.line = Math.max(reel.lastHeaderLine, ...reel.pins.slice(-1).map(lineInReel));
     this.lastWait = lastWaitOf(reel);
   }
 
-  before({ line, statement }: Step, session: Session): void {
+  before(step: Step, session: Session): void {
+    const { file, statement } = step;
+    const line = lineInReel(step);
     const acts = statement.kind === 'input' || statement.kind === 'action' || ticksOf(statement) > 0;
     const mayBeForRest = statement.kind === 'until' && session.rom.ending !== undefined;
-    const mayCheck = acts && line !== this.lastWait && !isBusy(session);
+    // A check can go before an included file and after it, but not within.
+    const isWithinInclude = file !== undefined && line <= this.line;
+    const mayCheck = acts && !isWithinInclude && line !== this.lastWait && !isBusy(session);
     if (mayCheck && session.tick >= this.due() && !mayBeForRest) this.addCheck(session);
     if (acts)
       this.awaited =
         statement.kind === 'until' && statement.goal.kind === 'probe' ? statement.goal.condition.name : undefined;
     this.line = line;
     if (statement.kind === 'check') this.checkedAt = session.tick;
-    if (statement.kind !== 'wait' || !mayCheck) return;
+    if (statement.kind !== 'wait' || !mayCheck || file !== undefined) return;
     this.waitEnds = session.tick + statement.ticks;
     if (this.planSplit()) this.edits.replace(line, `wait ${this.nextSplit - session.tick}`);
   }
@@ -167,7 +175,7 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
   const { edits } = stamper;
   const playback = new Playback(reel, host, {
     step: (step, session) => stamper.before(step, session),
-    check: (line, written, session) => refreshCheck(line, written, session.digests(), edits),
+    check: (at, written, session) => refreshCheck(at, written, session.digests(), edits),
     frame: () => {},
     foreseesUpdate: true,
   });
@@ -177,7 +185,7 @@ export function stampReel(reel: Reel, host: Host, every?: number): Stamp {
     edits.addAfter(reel.lastHeaderLine, pinLine(file, pinOf(session, option)));
   }
   raiseVersion(reel, edits);
-  const failures = playback.failures().filter(isBrokenExpectation);
+  const failures = playback.failures().filter(outlastsUpdate);
   const outcome = failures.length > 0 ? { failures } : stamper.finish(session);
   const complaints = session.program.complaints?.() ?? [];
   session.dispose();

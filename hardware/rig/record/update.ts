@@ -2,9 +2,9 @@
 
 import type { InputError } from '../base/input-error';
 import type { Host } from '../contract/host';
-import { type Failure, isBrokenExpectation } from '../judge/failure';
-import type { JudgeHooks } from '../judge/judge';
-import { Playback } from '../judge/playback';
+import type { Configuration } from '../contract/options';
+import { type Failure, outlastsUpdate } from '../judge/failure';
+import { Playback, type PlaybackHooks } from '../judge/playback';
 import type { ReelEdits } from '../reel/edit';
 import type { Reel } from '../reel/parse';
 import { gainsByRaising, raiseVersion, refreshCheck, refreshPins, Stamper } from './stamp';
@@ -14,6 +14,7 @@ export type UpdateScope = 'pictures' | 'all';
 
 export interface Update {
   readonly ticks: number;
+  readonly configuration: Configuration;
   /** The failures that remain. */
   readonly failures: readonly Failure[];
   readonly refusal?: InputError;
@@ -29,7 +30,7 @@ export function planUpdate(
   reel: Reel,
   host: Host,
   scope: UpdateScope,
-  listeners: Pick<JudgeHooks, 'frame' | 'golden'>,
+  hooks: Pick<PlaybackHooks, 'frame' | 'golden' | 'overrides'>,
 ): Update {
   // A reel that is raised gets its last check too, since nothing would ask for it later.
   const isRaised = gainsByRaising(reel);
@@ -37,19 +38,19 @@ export function planUpdate(
   const { edits } = stamper;
   let changedChecks = 0;
   const playback = new Playback(reel, host, {
-    ...listeners,
+    ...hooks,
     keepsEvidence: true,
     keepsRefusal: true,
     foreseesUpdate: true,
     ...(isRaised && { step: (step, session) => stamper.before(step, session) }),
-    check: (line, written, session) => {
-      if (refreshCheck(line, written, session.digests(), edits)) changedChecks++;
+    check: (at, written, session) => {
+      if (refreshCheck(at, written, session.digests(), edits)) changedChecks++;
     },
   });
   playback.runTo();
   const { session, refusal } = playback;
   const failures = playback.failures();
-  const changedPins = failures.filter(({ kind }) => kind === 'pin').length;
+  const changedPins = failures.filter(({ kind, file }) => kind === 'pin' && file === undefined).length;
   const isOnlyPictures = failures.every(({ kind }) => kind === 'frame' || kind === 'screen' || kind === 'golden');
   const isAcceptable = isOnlyPictures || (scope === 'all' && !session.stop && !refusal);
   if (isAcceptable && changedPins > 0) refreshPins(reel, session, edits);
@@ -57,9 +58,25 @@ export function planUpdate(
   const accepted = isAcceptable && crashes.length === 0;
   if (isRaised) raiseVersion(reel, edits);
   session.dispose();
-  const ticks = session.tick;
+  const { tick: ticks, configuration } = session;
   if (!accepted)
-    return { ticks, failures: [...failures, ...crashes], refusal, accepted, changedChecks: 0, changedPins: 0 };
-  const remaining = failures.filter(isBrokenExpectation);
-  return { ticks, failures: remaining, edits: edits.isEmpty ? undefined : edits, accepted, changedChecks, changedPins };
+    return {
+      ticks,
+      configuration,
+      failures: [...failures, ...crashes],
+      refusal,
+      accepted,
+      changedChecks: 0,
+      changedPins: 0,
+    };
+  const remaining = failures.filter(outlastsUpdate);
+  return {
+    ticks,
+    configuration,
+    failures: remaining,
+    edits: edits.isEmpty ? undefined : edits,
+    accepted,
+    changedChecks,
+    changedPins,
+  };
 }

@@ -1,7 +1,7 @@
 import { lookUp, quote, unknownName } from '../base/input-error';
 import { probeNamed, shownValue } from '../contract/probes';
 import type { Probe, ProbeValue, Program, Rom } from '../contract/rom';
-import { wholeValue } from './words';
+import { argumentsOf, refuseRunOn, wholeValue } from './words';
 
 const OPERATORS = {
   '=': (a: number, b: number): boolean => a === b,
@@ -63,7 +63,9 @@ export function parseCondition(text: string, rom: Rom): Condition {
   const probe = probeNamed(name, rom);
   const operator = (parts[2] === '==' ? '=' : parts[2]) as Condition['operator'];
   lookUp('comparison', operator, OPERATORS);
+  refuseRunOn(parts[3]);
   const value = wholeValue(parts[3]);
+  if (value === parts[3] && /^["“]/.test(value)) argumentsOf(value, `nothing after the closing quote`, 1);
   const number = numberIn(probe.type === 'integer' ? value.replace(ASSEMBLERS_HEX, '0x$1') : value);
   const condition = { name, probe, operator, value, isBare: value === parts[3], number };
   checkMeaning(condition);

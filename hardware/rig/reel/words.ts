@@ -32,15 +32,33 @@ function endOfQuoted(text: string, start: number): number {
   return UNCLOSED;
 }
 
+/** The index just past the `/PATTERN/` that opens at `start`, or UNCLOSED. */
+function endOfPattern(text: string, start: number): number {
+  let isInClass = false;
+  for (let at = start + 1; at < text.length; at += text[at] === '\\' ? 2 : 1) {
+    if (text[at] === '/' && !isInClass) return at + 1;
+    if (text[at] === '[' || text[at] === ']') isInClass = text[at] === '[';
+  }
+  return UNCLOSED;
+}
+
 /** Where the comment starts, or the length of the line. */
 export function commentStart(text: string): number {
-  const mark = /["“#]/g;
+  const mark = /["“#]|\s(?:text|output)\s+matching\s+\//gi;
   for (let found = mark.exec(text); found; found = mark.exec(text)) {
     if (found[0] === '#') return found.index;
-    mark.lastIndex = endOfQuoted(text, found.index);
+    mark.lastIndex = (found[0].endsWith('/') ? endOfPattern : endOfQuoted)(text, mark.lastIndex - 1);
     if (mark.lastIndex === UNCLOSED) break;
   }
   return text.length;
+}
+
+/** Parts a text that starts with `/PATTERN/` into the pattern and what follows it. */
+export function splitPattern(text: string): [pattern: string, rest: string] {
+  if (!text.startsWith('/')) throw new SyntaxError('expected a pattern between slashes, as in matching /Sum = \\d+/');
+  const end = endOfPattern(text, 0);
+  if (end === UNCLOSED) throw new SyntaxError("the pattern's closing slash is missing, or a ] within it");
+  return [text.slice(1, end - 1), text.slice(end)];
 }
 
 /** The first word, in lower case, and all the rest. */
@@ -92,6 +110,32 @@ export function argumentsOf(text: string, usage: string, least: number, most: nu
 /** The rest of a line as one value, such as a path: as it stands, unless all of it is quoted. */
 export function wholeValue(text: string): string {
   return opensQuote(text, 0) && endOfQuoted(text, 0) === text.length ? unescaped(text) : text;
+}
+
+const ENDING = /\.[a-z]\w*$/i;
+const ENDING_AND_MORE = /\.[a-z]\w*[,;]?(?=\s)/i;
+const OUR_ENDING_AND_MORE = /\.(png|gr[ob]b?|golden|txt|asc|rpl|reel|steps)[,;]?(?=\s)/i;
+
+/** The rest of a line as the name of a file. It may have spaces in it, but words that follow a whole name are refused. */
+export function fileName(text: string, usage: string): string {
+  const name = wholeValue(text);
+  if (name === '') throw new SyntaxError(`expected ${usage}`);
+  if (name !== text) return name;
+  const ending = (ENDING.test(text) ? OUR_ENDING_AND_MORE : ENDING_AND_MORE).exec(text);
+  const end = opensQuote(text, 0) ? endOfQuoted(text, 0) : ending && ending.index + ending[0].length;
+  if (end === null) return name;
+  if (end === UNCLOSED) throw new SyntaxError('the closing quote is missing');
+  throw new SyntaxError(
+    `expected nothing after the file's name, found ${quote(text.slice(end).trim())}; the form is ${usage}, with the name in quotes if that is part of it`,
+  );
+}
+
+/** Refuses bare words that run on into a time limit or another comparison, which would be taken for part of a value. */
+export function refuseRunOn(text: string): void {
+  const [more] = /(?<=\s)(within\s+\.?\d|(and|or|&&|\|\|)\s+[\w.[\]:]+\s*[=!<>]).*/i.exec(text) ?? [];
+  if (more === undefined || /["“]/.test(text)) return;
+  const advice = /^within/i.test(more) ? 'only "wait until" has a time limit' : 'give each comparison its own line';
+  throw new SyntaxError(`expected nothing after the value, found ${quote(more)}; ${advice}`);
 }
 
 /** Text in quotes, in plain ASCII, so that no editor or terminal alters it. */

@@ -1,4 +1,5 @@
 import { onOneLine } from '../base/text';
+import { type Origin, placeOf } from '../reel/origin';
 import type { Session } from './session';
 
 /** An exception from a ROM, with the place in the reel that led to it. */
@@ -11,13 +12,13 @@ export class Fault extends Error {
   /** `session` is as the exception left it. There is none if the ROM did not boot. */
   constructor(
     reelName: string,
-    readonly line: number,
+    readonly origin: Origin,
     readonly tick: number,
     cause: unknown,
     readonly session?: Session,
   ) {
     const summary = onOneLine(`crashed: ${String(cause)}`);
-    super(`${onOneLine(reelName)}:${line}: tick ${tick}: ${summary}`, { cause });
+    super(`${placeOf(reelName, origin)}: tick ${tick}: ${summary}`, { cause });
     this.summary = summary;
   }
 

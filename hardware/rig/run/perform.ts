@@ -5,23 +5,29 @@ import { counted } from '../base/text';
 import type { Input } from '../contract/machine';
 import type { FileReader } from '../contract/options';
 import type { Pacing } from '../contract/own-statement';
-import { looksSame, type Picture } from '../contract/picture';
+import type { Picture } from '../contract/picture';
 import type { Program } from '../contract/rom';
 import { describeMiss, holds } from '../reel/condition';
+import type { Goal } from '../reel/expectation';
 import type { Gesture } from '../reel/gestures';
 import { textMiss } from '../reel/screen-text';
-import type { Goal, PlainAction } from '../reel/statement';
+import type { PlainAction } from '../reel/statement';
+import { looksSameUnderMasks, noteOnMasks, refuseBlindness } from './masking';
 import type { Session } from './session';
 
 type Steps = Generator<number, string | undefined>;
 
+export function textOnShow(session: Session): readonly string[] {
+  const lines = session.readableText();
+  if (lines) return lines;
+  throw new SyntaxError(`${session.rom.name} has no text that can be read; expect a frame or a probe instead`);
+}
+
 /** Why an expectation about this very tick does not hold, if it does not. */
 export function missAtOnce(goal: Goal, session: Session): string | undefined {
-  const { rom, program } = session;
+  const { machine, program } = session;
   if (goal.kind === 'probe') return holds(goal.condition, program) ? undefined : describeMiss(goal.condition, program);
-  const lines = session.readableText();
-  if (!lines) throw new SyntaxError(`${rom.name} has no text that can be read; expect a frame or a probe instead`);
-  return textMiss(goal, lines, session.machine);
+  return goal.kind === 'own' ? goal.own.miss(program) : textMiss(goal, textOnShow(session), machine);
 }
 
 /** Gives none of them if one points outside the range that the pointer has at this moment, and then says so. */
@@ -91,14 +97,15 @@ function* waitUntilStill(stillTicks: number, ticks: number, session: Session): S
   while (session.tick - changedAt < stillTicks) {
     if (session.tick >= limit) {
       const wanted = `expected the screen to be still for ${counted(stillTicks, 'tick')}`;
-      return afterWaiting(ticks, `${wanted}, but it last changed at tick ${changedAt}`);
+      return afterWaiting(ticks, `${wanted}, but it last changed at tick ${changedAt}${noteOnMasks(session, shown)}`);
     }
     yield 1;
     const now = look(spare);
-    if (!looksSame(now, shown)) changedAt = session.tick;
+    if (!looksSameUnderMasks(session, now, shown)) changedAt = session.tick;
     spare = shown;
     shown = now;
   }
+  refuseBlindness(session, shown);
   return undefined;
 }
 
@@ -110,6 +117,7 @@ export function* perform(statement: PlainAction, session: Session, read: FileRea
     return yield* goal.kind === 'still' ? waitUntilStill(goal.ticks, ticks, session) : waitUntil(goal, ticks, session);
   }
   if (statement.kind === 'wait') yield statement.ticks;
+  else if (statement.kind === 'mask') session.mask(statement.change);
   else if (statement.kind === 'action')
     return yield* statement.own.act({
       program,

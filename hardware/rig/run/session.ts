@@ -2,10 +2,14 @@ import type { Digests } from '../base/digest';
 import { digest } from '../base/digest';
 import type { Input, Machine } from '../contract/machine';
 import type { Configuration } from '../contract/options';
+import type { Region } from '../contract/picture';
+import { NO_REGIONS } from '../contract/regions';
 import type { Pilot, ProbeValue, Program, Rom } from '../contract/rom';
 import { copyState, restoreState } from '../contract/snapshot';
 import { Stop } from '../contract/stop';
+import { type MaskChange, masksAfter } from '../reel/masks';
 import { REEL_VERSION, stateInVersion } from '../reel/migrations';
+import { maskedBytes } from './masking';
 
 /** Everything about a run at one moment. It is good only within one build, for the same ROM and options. */
 export interface Snapshot {
@@ -36,11 +40,14 @@ export class Session {
   tick = 0;
   /** What has ended the run for good, if anything has. */
   stop?: Stop;
+  /** The parts of the screen that are not judged. They are the judge's and not the game's, so no snapshot has them. */
+  masks: readonly Region[] = NO_REGIONS;
   /** With it, an exception in a tick ends the run as a crash, so that what led to it can still be saved and looked at. */
   keepsFaults = false;
   onEvent?: (event: string, args: readonly ProbeValue[], tick: number) => void;
   /** Hears all input, the pilot's too. */
   onInput?: (input: Input, isPiloted: boolean) => void;
+  onMask?: (change: MaskChange) => void;
   readonly pilot?: Pilot;
   /** The last configuration that was found to mean the same as this one's. */
   private fitting?: Configuration;
@@ -65,6 +72,11 @@ export class Session {
   input(input: Input, isPiloted = false): void {
     this.onInput?.(input, isPiloted);
     this.machine.input(input);
+  }
+
+  mask(change: MaskChange): void {
+    this.masks = masksAfter(this.masks, change);
+    this.onMask?.(change);
   }
 
   /** It returns early from the tick that stops the run. After that one, time passes and nothing happens. */
@@ -102,7 +114,8 @@ export class Session {
   }
 
   digests(version?: number): Digests {
-    return { game: digest(this.state(version)), screen: digest(this.machine.visible()) };
+    const game = digest(this.state(version));
+    return { game, screen: digest(this.masks.length > 0 ? maskedBytes(this) : this.machine.visible()) };
   }
 
   /** Nothing if the ROM has no text at all. */

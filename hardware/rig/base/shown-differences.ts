@@ -1,7 +1,7 @@
 // Shows how two files differ: text by its lines, and anything else by its bytes.
-import type { DifferingLine } from '../../hardware/rig/base/differences';
-import { differingLines, firstDifference } from '../../hardware/rig/base/differences';
-import { counted, hex } from '../../hardware/rig/base/text';
+import type { DifferingLine } from './differences';
+import { differingLines, firstDifference } from './differences';
+import { counted, hex } from './text';
 
 const MOST_SHOWN = 8;
 const WIDEST = 100;

@@ -1,0 +1,134 @@
+// `test --each`: the files to run a suite for, and how little is kept of each run.
+
+import { homedir } from 'node:os';
+import { dirname, posix } from 'node:path';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { inFile, lookUp, refuse, unlessRefused } from '../../hardware/rig/base/input-error';
+import { grouped } from '../../hardware/rig/base/text';
+import type { Option, Setting } from '../../hardware/rig/contract/options';
+import type { Rom } from '../../hardware/rig/contract/rom';
+import { inputNamed } from '../../hardware/rig/judge/playback';
+import { checksNothing, type Reel } from '../../hardware/rig/reel/parse';
+import type { Context } from '../host/context';
+import { statsOf } from '../host/files';
+import { displayName } from '../host/paths';
+import { newReadings, type Readings } from '../reels/readings';
+import { loadReel, type ReelFlags } from '../reels/reels';
+import type { Grid } from '../reports/grid';
+import { commandLine, type Invocation, setFlags } from '../reports/next-step';
+import type { ReelResult } from '../reports/result';
+import type { Task } from './examine';
+
+const MOST_RUNS = 1_000_000;
+
+/** In order of name. DOS knows no letter case, and so nor do those who hand its programs in. */
+export async function matchesOf(pattern: string): Promise<string[]> {
+  const { globSync } = await import('glob/raw');
+  const whole = pattern.replace(/^~(?=\/)/, homedir());
+  return globSync(whole, { nocase: true, posix: true }).sort();
+}
+
+/** Nothing for a file that a statement reads. Refuses a name that takes no file. */
+function optionNamed({ name, source }: Setting, reel: Reel): Option | undefined {
+  if (inputNamed(reel, name) !== undefined) return undefined;
+  const inputs = reel.files.filter(({ role }) => role === 'input').map((file) => [file.name.toLowerCase(), undefined]);
+  const options = Object.entries(reel.rom.options).filter(
+    ([, { type, namesFile }]) => type === 'file' || type === 'folder' || namesFile,
+  );
+  return inFile(`${source}: ${reel.name}`, () =>
+    lookUp<Option | undefined>('option for a file', name, Object.fromEntries([...options, ...inputs])),
+  );
+}
+
+/** The folders that the glob leads into and finds nothing in. Whoever owns one has no row. */
+async function foldersWithout(pattern: string, files: readonly string[]): Promise<string[]> {
+  const parts = pattern.split('/');
+  const depth = parts.slice(0, -1).findLastIndex((part) => /[*?[{]/.test(part)) + 1;
+  if (depth === 0 || pattern.includes('**')) return [];
+  const homes = new Set(files.map((file) => parts.slice(depth).reduce((path) => dirname(path), file)));
+  const folders = await matchesOf(parts.slice(0, depth).join('/'));
+  return folders
+    .filter((folder) => !homes.has(folder) && statsOf(folder)?.isDirectory())
+    .map((folder) => `${displayName(folder)}: warning: it has no ${posix.join(...parts.slice(depth))}, and so no row`);
+}
+
+/** A reel that cannot be read is left to fail in each row. */
+export async function gridOf(
+  context: Context,
+  each: Setting,
+  paths: readonly string[],
+  roms: readonly Rom[],
+  flags: ReelFlags,
+): Promise<Grid> {
+  const reels: Reel[] = [];
+  for (const path of paths) unlessRefused(() => reels.push(loadReel(context, path, roms, flags).reel));
+  const wantsFolders = reels.map((reel) => optionNamed(each, reel)).some((option) => option?.type === 'folder');
+  // A link that leads nowhere counts as a file, so that its row says what is wrong.
+  const files = (await matchesOf(each.text)).filter((path) => Boolean(statsOf(path)?.isDirectory()) === wantsFolders);
+  if (files.length === 0) refuse(`${each.source}: no ${wantsFolders ? 'folder' : 'file'} matches ${each.text}`);
+  if (files.length * paths.length > MOST_RUNS)
+    refuse(`${each.source}: ${grouped(files.length)} files would take more than ${grouped(MOST_RUNS)} runs`);
+  const empty = reels.filter(checksNothing).map(({ name }) => `${name}: warning: it checks nothing, so all pass it`);
+  return { name: each.name, files, reels: paths, warnings: [...empty, ...(await foldersWithout(each.text, files))] };
+}
+
+export function tasksOf({ name, files, reels }: Grid): Task[] {
+  return files.flatMap((text) => {
+    const each = { name, text, source: '--each' };
+    return reels.map((path) => ({ path, each }));
+  });
+}
+
+const NO_READINGS: Readings = newReadings();
+const NOTHING: readonly never[] = [];
+
+/** A result that is small enough for many thousands to be kept until the report: its failures are packed. */
+export class KeptResult implements ReelResult {
+  readonly path: string;
+  readonly name: string;
+  readonly each?: string;
+  readonly status: ReelResult['status'];
+  readonly cause: ReelResult['cause'];
+  readonly ticks: number;
+  readonly seconds: number;
+  readonly error?: string;
+  readonly isFault?: boolean;
+  readonly warnings: readonly string[];
+  readonly checksNothing?: boolean;
+  readonly gainsByRaising?: boolean;
+  readonly frames: ReelResult['frames'] = NOTHING;
+  readonly readings: Readings = NO_READINGS;
+  /** A string, since a small buffer would hold on to the large one that it was cut from. */
+  private readonly packed?: string;
+
+  constructor(
+    result: ReelResult,
+    private readonly grid: Grid,
+    private readonly invocation: Invocation,
+  ) {
+    this.path = result.path;
+    this.name = result.name;
+    this.each = result.each;
+    this.status = result.status;
+    this.cause = result.cause;
+    this.ticks = result.ticks;
+    this.seconds = result.seconds;
+    this.error = result.error;
+    this.isFault = result.isFault;
+    this.warnings = result.warnings.length > 0 ? result.warnings : NOTHING;
+    this.checksNothing = result.checksNothing;
+    this.gainsByRaising = result.gainsByRaising;
+    if (result.failures.length > 0) this.packed = deflateRawSync(JSON.stringify(result.failures)).toString('latin1');
+  }
+
+  get failures(): ReelResult['failures'] {
+    return this.packed ? JSON.parse(inflateRawSync(Buffer.from(this.packed, 'latin1')).toString()) : NOTHING;
+  }
+
+  /** This run alone. */
+  get next(): string | undefined {
+    const { status, path, each = '', grid, invocation } = this;
+    const settings = [...(invocation.set ?? []), { name: grid.name, text: each, source: '--each' }];
+    return status === 'passed' ? undefined : commandLine('test', path, setFlags(settings), invocation);
+  }
+}
