@@ -1,13 +1,12 @@
 // The command line as a process. Tests load the same bundle, and call `runCommand` with a context of their own.
-import { setFlagsFromString } from 'node:v8';
 import { Context } from '../host/context';
+import { boundPatterns } from '../host/engine';
 import { runCommand } from './program';
 
 export { Context, runCommand };
 
 export async function main(): Promise<void> {
-  // A reel's pattern, such as /(a+)+$/, must not take for ever on some program's output.
-  setFlagsFromString('--enable-experimental-regexp-engine-on-excessive-backtracks');
+  boundPatterns();
   const context = new Context();
   const { status } = context;
   process.on('uncaughtException', (error) => {

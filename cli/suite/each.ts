@@ -1,6 +1,6 @@
 // `test --each`: the files to run a suite for, and how little is kept of each run.
 
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { dirname, posix } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { inFile, lookUp, refuse, unlessRefused } from '../../hardware/rig/base/input-error';
@@ -19,6 +19,9 @@ import { commandLine, type Invocation, setFlags } from '../reports/next-step';
 import type { ReelResult } from '../reports/result';
 import type { Task } from './examine';
 
+const MANY_RUNS = 200;
+/** Unless more are asked for, since each takes some 70 MB. */
+const MOST_THREADS = 3;
 const MOST_RUNS = 1_000_000;
 
 /** In order of name. DOS knows no letter case, and so nor do those who hand its programs in. */
@@ -77,6 +80,11 @@ export function tasksOf({ name, files, reels }: Grid): Task[] {
     const each = { name, text, source: '--each' };
     return reels.map((path) => ({ path, each }));
   });
+}
+
+/** Many runs go to threads from the first, so that this one's heap stays small. A few are left to the suite's own trial. */
+export function threadsFor({ length }: readonly Task[]): number | undefined {
+  return length < MANY_RUNS ? undefined : Math.min(availableParallelism(), MOST_THREADS);
 }
 
 const NO_READINGS: Readings = newReadings();

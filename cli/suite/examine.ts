@@ -11,7 +11,7 @@ import type { Rom } from '../../hardware/rig/contract/rom';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
 import { GoldenFrame, nativeFormatOf } from '../../hardware/rig/judge/frame-check';
 import type { JudgeHooks } from '../../hardware/rig/judge/judge';
-import { Playback } from '../../hardware/rig/judge/playback';
+import { Playback, type PlaybackHooks } from '../../hardware/rig/judge/playback';
 import { gainsByRaising } from '../../hardware/rig/record/stamp';
 import { planUpdate, type UpdateScope } from '../../hardware/rig/record/update';
 import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
@@ -35,6 +35,7 @@ export interface Examination extends ReelFlags {
   /** Without it, a failure keeps neither pictures nor anything else of what was there. */
   readonly failuresFolder?: string;
   readonly set?: readonly Setting[];
+  readonly endsAtTimeout?: boolean;
 }
 
 type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings'> & {
@@ -57,8 +58,8 @@ function blankWaits({ name, steps }: Reel, blanks: ReadonlyMap<string, string>):
     .map((place) => `${place}: the new ${blanks.get(place)} is all one colour; is the wait long enough?`);
 }
 
-function replay({ reel, host }: ReelFile, overrides: readonly Setting[], keepsEvidence: boolean): Outcome {
-  const playback = new Playback(reel, host, { overrides, keepsEvidence, keepsRefusal: true });
+function replay({ reel, host }: ReelFile, hooks: PlaybackHooks): Outcome {
+  const playback = new Playback(reel, host, { ...hooks, keepsRefusal: true });
   playback.runTo();
   const { session, refusal } = playback;
   const failures = playback.failures();
@@ -115,10 +116,12 @@ function stemOf(path: string, { failuresFolder, set = [] }: Examination): string
 }
 
 function findingsOf(context: Context, file: ReelFile, examination: Examination): Findings {
-  const { update: scope, set = [] } = examination;
+  const { update: scope, set = [], endsAtTimeout } = examination;
   const stem = stemOf(file.path, examination);
   const overrides = settingsForReel(set, file);
-  const { refusal, ...outcome } = scope ? update(file, overrides, scope) : replay(file, overrides, stem !== undefined);
+  const { refusal, ...outcome } = scope
+    ? update(file, overrides, scope)
+    : replay(file, { overrides, endsAtTimeout, keepsEvidence: stem !== undefined });
   const failures = outcome.failures.map((failure) => reportFailure(context, failure, stem));
   const verdict = failures.length > 0 ? 'failed' : 'passed';
   const status = refusal ? 'error' : verdict;
@@ -173,5 +176,5 @@ export function examineTask(
 ): ReelResult {
   if (!each) return examine(context, path, roms, examination);
   const set = [...(examination.set ?? []), each];
-  return { ...examine(context, path, roms, { ...examination, set }), each: each.text };
+  return { ...examine(context, path, roms, { ...examination, set, endsAtTimeout: true }), each: each.text };
 }

@@ -30,6 +30,8 @@ const CHUNKS_A_THREAD = 16;
 const LARGEST_CHUNK = 50;
 /** Results wait for those before them, so a thread may get only this far ahead. */
 const CHUNKS_AHEAD = 16;
+/** A run keeps little, so a larger young generation would only hold garbage. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
 const PROGRESS_MS = 100;
 
 async function* inThreads(
@@ -40,7 +42,10 @@ async function* inThreads(
 ): AsyncGenerator<ReelResult> {
   const size = Math.min(LARGEST_CHUNK, Math.ceil(tasks.length / (threads * CHUNKS_A_THREAD)));
   const scratch = hasModules ? new Scratch() : undefined;
-  const pool = await openPool('examine', Math.min(threads, tasks.length), scratch?.env);
+  const pool = await openPool('examine', Math.min(threads, tasks.length), {
+    env: scratch?.env,
+    resourceLimits: LIMITS,
+  });
   const chunks: Promise<ReelResult[]>[] = [];
   try {
     for (let at = 0; at < tasks.length || chunks.length > 0; ) {

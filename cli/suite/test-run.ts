@@ -6,6 +6,7 @@ import type { Rom } from '../../hardware/rig/contract/rom';
 import type { UpdateScope } from '../../hardware/rig/record/update';
 import { ROMS } from '../../roms/list';
 import type { Context } from '../host/context';
+import { keepHeapsSmall } from '../host/engine';
 import { findReels, isFolder } from '../host/folders';
 import { interruptibly } from '../host/interrupt';
 import { displayName, STANDARD_STREAM } from '../host/paths';
@@ -23,7 +24,7 @@ import { commandLine, nextStep, setFlags } from '../reports/next-step';
 import { jsonReport, printTextReport } from '../reports/plain';
 import type { ReelResult } from '../reports/result';
 import type { Summary } from '../reports/summary';
-import { gridOf, KeptResult, matchesOf, tasksOf } from './each';
+import { gridOf, KeptResult, matchesOf, tasksOf, threadsFor } from './each';
 import { namedByOthers } from './other-reels';
 import { runSuite, type SuiteSettings } from './suite';
 import { unusedFrameClaim, unusedFrames } from './unused-frames';
@@ -176,8 +177,10 @@ async function summariseEach(
   const { examination, ...settings } = settingsOf(flags, round);
   const isBrief = flags.reporter === 'text' || flags.reporter === 'csv';
   const tasks = tasksOf(grid);
+  keepHeapsSmall();
   const results = await runSuite(context, tasks, roms, {
     ...settings,
+    jobs: flags.jobs ?? threadsFor(tasks),
     examination: isBrief ? { ...examination, failuresFolder: undefined } : examination,
     keep: (result) => {
       if (flags.watch) round.readings.push(result.readings);

@@ -2,6 +2,8 @@
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import type { Memory } from './computer';
 
+const SHORT_TEXT = 32;
+
 export const textOf: (bytes: Uint8Array) => string = latin1toString;
 export const bytesOf: (text: string) => Uint8Array = latin1fromString;
 
@@ -14,6 +16,13 @@ export const writeText = (memory: Memory, address: number, text: string): void =
 
 /** Reads up to the terminator `end`, which is left out, or `longest` bytes if there is none. */
 export function readUntil(memory: Memory, address: number, end: number, longest: number): string {
+  // Most texts are short, and for those views and decoders cost more than the bytes do.
+  let text = '';
+  for (let at = 0; at < Math.min(longest, SHORT_TEXT); at++) {
+    const byte = memory.byte(address + at);
+    if (byte === end) return text;
+    text += String.fromCharCode(byte);
+  }
   const bytes = memory.read(address, longest);
   const length = bytes.indexOf(end);
   return textOf(length < 0 ? bytes : bytes.subarray(0, length));

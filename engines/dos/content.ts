@@ -3,6 +3,8 @@
 import { bytesOf } from './bytes';
 
 const PAGE_BYTES = 4096;
+/** A page is made flat at each 256 bytes. */
+const FLAT_SHIFT = 8;
 const BLANK_PAGE: string = '\0'.repeat(PAGE_BYTES);
 
 /** Every page but the last is full. */
@@ -12,10 +14,15 @@ export function sizeOf(content: Content): number {
   return content.length === 0 ? 0 : PAGE_BYTES * (content.length - 1) + content[content.length - 1].length;
 }
 
-export function readContent(content: Content, start = 0, length: number = sizeOf(content)): Uint8Array {
+/** With one character a byte. */
+export function textOfContent(content: Content, start = 0, length: number = sizeOf(content)): string {
   const first = Math.floor(start / PAGE_BYTES);
   const text = content.slice(first, Math.ceil((start + length) / PAGE_BYTES)).join('');
-  return bytesOf(text.slice(start % PAGE_BYTES, (start % PAGE_BYTES) + length));
+  return text.slice(start % PAGE_BYTES, (start % PAGE_BYTES) + length);
+}
+
+export function readContent(content: Content, start?: number, length?: number): Uint8Array {
+  return bytesOf(textOfContent(content, start, length));
 }
 
 /** Truncates, or extends with zeros. */
@@ -35,8 +42,9 @@ export function writeContent(content: Content, start: number, text: string): voi
     const offset = (start + done) % PAGE_BYTES;
     const old = content[page] ?? '';
     const part = text.slice(done, done + PAGE_BYTES - offset);
-    // Joining makes one flat string, where + would keep every piece.
-    content[page] = [old.slice(0, offset), part, old.slice(offset + part.length)].join('');
+    // Joining makes one flat string. + keeps every piece but copies nothing, which suits a page that is still growing.
+    const isGrowing = offset === old.length && offset >> FLAT_SHIFT === (offset + part.length) >> FLAT_SHIFT;
+    content[page] = isGrowing ? old + part : [old.slice(0, offset), part, old.slice(offset + part.length)].join('');
     done += part.length;
   }
 }

@@ -61,8 +61,7 @@ export interface OpenFile {
 export function opened(path: string, mode: number, device: string | undefined = deviceIn(path)): OpenFile {
   const kind = device ? FLAG.device | (attributesOfDevice(device) & 0xff) : FLAG.driveC;
   const flags = kind | FLAG.unwritten | (mode & MODE.notInherited ? FLAG.notInherited : 0);
-  // With every field there from the start, the copy that `find` makes is quick.
-  return { path, device, stream: undefined, mode, position: 0, handles: 1, isRaw: false, flags };
+  return { path, device, mode, position: 0, handles: 1, isRaw: false, flags };
 }
 
 export const accessOf = ({ mode }: OpenFile): number => mode & MODE.access;
@@ -102,7 +101,13 @@ export class Files {
   find(handle: number): OpenFile | undefined {
     const file = this.state.sft[this.indexOf(handle)] ?? undefined;
     const stream = file?.isStandard ? STREAMS[this.originOf(handle)] : undefined;
-    return file && stream ? { ...file, stream } : file;
+    if (!file || !stream) return file;
+    // This is done for every character that is printed, and a spread takes ten times as long.
+    const { path, device, isStandard, mode, position, handles, isRaw, flags, stamp } = file;
+    return { path, device, isStandard, stream, mode, position, handles, isRaw, flags, stamp } satisfies Record<
+      keyof OpenFile,
+      unknown
+    >;
   }
 
   get(handle: number): OpenFile {

@@ -116,7 +116,9 @@ export class DosOnPc implements Computer {
     if (state.unshown === '' && !firmware.isHooked(FAST_OUTPUT_VECTOR) && !firmware.isHooked(VIDEO_VECTOR)) {
       for (; shown < text.length; shown++) {
         const code = text.charCodeAt(shown);
-        if (ansi.isPlain(code)) pages.type(pages.shown, code);
+        const run = ansi.isPlain(code) ? pages.typeWithinRow(pages.shown, text, shown) : 0;
+        if (run > 0) shown += run - 1;
+        else if (ansi.isPlain(code)) pages.type(pages.shown, code);
         else if (ansi.modeFor(code) === undefined) ansi.put(code);
         else break;
       }

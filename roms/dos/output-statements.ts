@@ -2,11 +2,12 @@
 import { textOf } from '../../engines/dos/bytes';
 import { quote } from '../../hardware/rig/base/input-error';
 import { textDifference } from '../../hardware/rig/base/shown-differences';
-import { decodeText } from '../../hardware/rig/base/text';
+import { counted, decodeText } from '../../hardware/rig/base/text';
 import { refusePointer } from '../../hardware/rig/contract/host';
 import type { OwnExpectation, OwnStatement } from '../../hardware/rig/contract/own-statement';
 import { parseSought, type Sought, shownSought, spansLines } from '../../hardware/rig/reel/sought';
 import { argumentsOf, fileName, splitHead } from '../../hardware/rig/reel/words';
+import { OutputSearch } from './output-search';
 import type { PcProgram } from './pc-program';
 import { type DosProgram, underDos } from './program';
 import { fromDos, toDos } from './text';
@@ -14,11 +15,11 @@ import { fromDos, toDos } from './text';
 const USAGE = 'expect output "TEXT", = "TEXT", matching /PATTERN/ or like GOLDEN';
 const ABSENCE_USAGE = 'expect no output "TEXT", or matching /PATTERN/';
 const SHOWN_OUTPUT = 200;
+const MOST_SURPLUS = 4096;
 const NOTE_ON_ENDINGS = '; its lines end in \\r\\n';
 
 const dosOf = (program: PcProgram): DosProgram => underDos(program, 'standard output; "expect text" reads the screen');
 const withLineFeeds = (text: string): string => text.replaceAll('\r\n', '\n');
-const linesOf = (output: string): string[] => output.replace(/\r?\n$/, '').split(/\r*\n\r*/);
 
 function soughtIn(text: string, usage: string): Sought {
   const [sought, rest] = parseSought(text, usage);
@@ -26,44 +27,56 @@ function soughtIn(text: string, usage: string): Sought {
   return typeof sought === 'string' ? fromDos(toDos(sought)) : sought;
 }
 
-/** The part that has it. A pattern is held against each line, unless it has a line's end in it. */
-function find(sought: Sought, output: string): string | undefined {
-  if (typeof sought === 'string') return output.includes(sought) ? sought : undefined;
-  if (spansLines(sought)) return new RegExp(sought, `${sought.flags}m`).exec(output)?.[0];
-  return output === '' ? undefined : linesOf(output).find((line) => sought.test(line));
+/** What has it, once the output's lines end as a reel's do. */
+function findButForEndings(sought: Sought, dos: DosProgram): string | undefined {
+  return spansLines(sought) ? new OutputSearch(sought, withLineFeeds).find(dos) : undefined;
 }
 
-function expectPart(sought: Sought): OwnExpectation<PcProgram> {
-  return {
-    miss: (program) => {
-      const output = dosOf(program).outputText();
-      if (find(sought, output) !== undefined) return undefined;
-      const actual = output === '' ? 'there is none' : `it ends ${JSON.stringify(output.slice(-SHOWN_OUTPUT))}`;
-      const isMatterOfEndings = spansLines(sought) && find(sought, withLineFeeds(output)) !== undefined;
-      return `expected output ${shownSought(sought)}, but ${actual}${isMatterOfEndings ? NOTE_ON_ENDINGS : ''}`;
-    },
+function watcherOf(sought: Sought, isAbsent: boolean): OwnExpectation<PcProgram>['watch'] {
+  return (program) => {
+    const search = new OutputSearch(sought);
+    return () => search.isFoundSoFar(dosOf(program)) !== isAbsent;
   };
 }
 
-/** Lines that end otherwise than the reel has them are found too, or the line would hold whatever was written. */
+function expectPart(sought: Sought): OwnExpectation<PcProgram> {
+  const miss = (program: PcProgram): string | undefined => {
+    const dos = dosOf(program);
+    if (new OutputSearch(sought).find(dos) !== undefined) return undefined;
+    const end = dos.outputText(Math.max(0, dos.outputLength - SHOWN_OUTPUT));
+    const actual = end === '' ? 'there is none' : `it ends ${JSON.stringify(end)}`;
+    const note = findButForEndings(sought, dos) === undefined ? '' : NOTE_ON_ENDINGS;
+    return `expected output ${shownSought(sought)}, but ${actual}${note}`;
+  };
+  return { watch: watcherOf(sought, false), miss };
+}
+
+/** Lines that end otherwise than the reel has them are found too, or it would hold whatever was written. */
 function expectAbsence(text: string): OwnExpectation<PcProgram> {
   if (text === '') throw new SyntaxError(`expected ${ABSENCE_USAGE}; for none at all, write expect output = ""`);
   const sought = soughtIn(text, ABSENCE_USAGE);
   return {
+    watch: watcherOf(sought, true),
     miss: (program) => {
-      const output = dosOf(program).outputText();
-      const found = find(sought, output) ?? (spansLines(sought) ? find(sought, withLineFeeds(output)) : undefined);
+      const dos = dosOf(program);
+      const found = new OutputSearch(sought).find(dos) ?? findButForEndings(sought, dos);
       if (found === undefined) return undefined;
       return `expected no output ${shownSought(sought)}, but there is${found === sought ? '' : ` ${quote(found)}`}`;
     },
   };
 }
 
-function wholeMiss(what: string, expected: string, output: string): string | undefined {
-  if (output === expected) return undefined;
+const isExactly = (expected: string, dos: DosProgram): boolean =>
+  dos.outputLength === expected.length && dos.outputText() === expected;
+
+function wholeMiss(what: string, expected: string, dos: DosProgram): string | undefined {
+  if (isExactly(expected, dos)) return undefined;
+  // A program that prints without end has megabytes to differ by.
+  const output = dos.outputText(0, 2 * expected.length + MOST_SURPLUS);
   if (output === '') return `expected output ${what}, but there is none`;
   const note = withLineFeeds(output) === expected ? NOTE_ON_ENDINGS : '';
-  return [`expected output ${what}, but it differs${note}`, ...textDifference(expected, output)].join('\n');
+  const size = output.length < dos.outputLength ? `, and is ${counted(dos.outputLength, 'byte')} long` : '';
+  return [`expected output ${what}, but it differs${size}${note}`, ...textDifference(expected, output)].join('\n');
 }
 
 /** The file has DOS's own bytes, as an update writes them, or else Unicode, as an editor or `run --output` does. */
@@ -72,8 +85,8 @@ function expectLike(file: string): OwnExpectation<PcProgram> {
     golden: { file, actual: (program) => dosOf(program).output() },
     miss: (program, golden = new Uint8Array()) => {
       refusePointer(golden);
-      const output = dosOf(program).outputText();
-      return decodeText(golden) === output ? undefined : wholeMiss(`like ${file}`, fromDos(textOf(golden)), output);
+      const dos = dosOf(program);
+      return isExactly(decodeText(golden), dos) ? undefined : wholeMiss(`like ${file}`, fromDos(textOf(golden)), dos);
     },
   };
 }
@@ -84,7 +97,10 @@ function expectOutput(text: string): OwnExpectation<PcProgram> {
   if (!text.startsWith('=')) return expectPart(soughtIn(text, USAGE));
   const [wanted] = argumentsOf(text.replace(/^==?/, ''), 'expect output = "TEXT"', 1);
   const expected = fromDos(toDos(wanted));
-  return { miss: (program) => wholeMiss(`= ${quote(wanted)}`, expected, dosOf(program).outputText()) };
+  return {
+    watch: (program) => () => isExactly(expected, dosOf(program)),
+    miss: (program) => wholeMiss(`= ${quote(wanted)}`, expected, dosOf(program)),
+  };
 }
 
 export const OUTPUT_STATEMENTS: Readonly<Record<string, OwnStatement<PcProgram>>> = {

@@ -1,7 +1,6 @@
 import { fromHex } from '@exodus/bytes/hex.js';
-import { textOf } from '../../engines/dos/bytes';
 import { type Changes, changesOf } from '../../engines/dos/changes';
-import { readContent } from '../../engines/dos/content';
+import { readContent, sizeOf, textOfContent } from '../../engines/dos/content';
 import { type Entry, isFolder } from '../../engines/dos/drive';
 import { attempt } from '../../engines/dos/errors';
 import { shortName } from '../../engines/dos/names';
@@ -75,8 +74,13 @@ export class DosProgram extends PcProgram {
     return readContent(this.system.dos.console.state.output);
   }
 
-  outputText(): string {
-    return fromDos(textOf(this.output()));
+  /** One character stands for each byte. */
+  outputText(start?: number, length?: number): string {
+    return fromDos(textOfContent(this.system.dos.console.state.output, start, length));
+  }
+
+  get outputLength(): number {
+    return sizeOf(this.system.dos.console.state.output);
   }
 
   written(): ReadonlyMap<string, Uint8Array> {

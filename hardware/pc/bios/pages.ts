@@ -12,6 +12,7 @@ const BELL = 0x07;
 const BACKSPACE = 0x08;
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
+const SPACE = 0x20;
 
 export interface Window {
   readonly top: number;
@@ -99,6 +100,21 @@ export class Pages {
     if (row < rows) return;
     const filling = mode.kind === 'text' ? this.read(page) >> 8 : 0;
     this.scroll(page, { top: 0, left: 0, bottom: rows, right: columns }, 1, filling);
+  }
+
+  /** The same for a text from `start`, as far as it has no control code and stays within the row. Gives the count. */
+  typeWithinRow(page: number, text: string, start: number): number {
+    const { columns, rows } = this.data;
+    const position = this.cursor(page);
+    const most = position >> 8 < rows ? Math.min(text.length - start, columns - 1 - (position & 0xff)) : 0;
+    const { grid } = this;
+    const pageStart = this.data.startOf(page);
+    const first = this.cellAt(position);
+    let count = 0;
+    for (; count < most && text.charCodeAt(start + count) >= SPACE; count++)
+      grid.write(pageStart, first + count, text.charCodeAt(start + count));
+    if (count > 0) this.moveCursor(page, position + count);
+    return count;
   }
 
   /** Up by so many rows, or down if that is negative. 0 clears the window. */

@@ -23,6 +23,8 @@ export const GOLDEN_ENDING = '.golden';
 export interface OwnExpectation<P> {
   /** A file that holds what is expected. An update writes `actual` there, if its name has the golden ending. */
   readonly golden?: { readonly file: string; actual(program: P): Uint8Array | undefined };
+  /** For `wait until`, where `miss` would cost too much at each tick: a test of whether it holds, good for one wait. */
+  watch?(program: P): () => boolean;
   /** Why it does not hold, if it does not. After its first line, the message may show what differs. */
   miss(program: P, golden?: Uint8Array): string | undefined;
 }

@@ -66,6 +66,7 @@ function evidenceAtStart({ rom, configuration }: Session): Evidence {
 
 export class Judge {
   readonly events: EventsHeard = new EventsHeard();
+  hasTimedOut = false;
   private readonly failures: Failure[] = [];
   private readonly counts = new Map<Failure['kind'], number>();
   private lastGood?: Checkpoint;
@@ -126,6 +127,7 @@ export class Judge {
 
   fail(found: Omit<Failure, 'cause'>, session: Session, cause: Cause = 'expectation'): void {
     const { kind } = found;
+    this.hasTimedOut ||= cause === 'timeout';
     const count = this.counts.get(kind) ?? 0;
     if (count === MOST_OF_A_KIND) return;
     this.counts.set(kind, count + 1);

@@ -78,9 +78,13 @@ export function afterWaiting(ticks: number, miss: string): string {
   return `after waiting ${counted(ticks, 'tick')}: ${miss}`;
 }
 
+function watcherOf(goal: Goal, session: Session): () => boolean {
+  if (goal.kind === 'probe') return () => holds(goal.condition, session.program);
+  return (goal.kind === 'own' && goal.own.watch?.(session.program)) || (() => !missAtOnce(goal, session));
+}
+
 function* waitUntil(goal: Goal, ticks: number, session: Session): Steps {
-  const isReached = (): boolean =>
-    goal.kind === 'probe' ? holds(goal.condition, session.program) : !missAtOnce(goal, session);
+  const isReached = watcherOf(goal, session);
   for (let waited = 0; waited < ticks && !isReached(); waited++) yield 1;
   const miss = missAtOnce(goal, session);
   return miss && afterWaiting(ticks, miss);
