@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { inTurn, scratch } from '../support/cli';
+import { assembleSum } from '../../bench/grading/class';
+import { bash, inTurn, keyreel, scratch } from '../support/cli';
 import { program, ROOT } from '../support/needs';
 import { assembleFile } from './support';
 
@@ -54,4 +55,51 @@ test("the manual's graphics program is built from its source, and its reel and c
   expect(page).toContain(box.read('lake.reel'));
   expect(await inTurn(['test', ...commands], async (words) => (await box.run(words)).status)).toEqual([0, 0, 0]);
   expect(Buffer.compare(assembleFile(context, join(examples, 'lake.asm')), box.bytes('lake.com'))).toBe(0);
+});
+
+test("the manual's suite outlives a slower build, and fails when the highlight moves", async (context) => {
+  const { box, commands } = examplesOf('docs/dos-suite.md');
+  const larder = (name) => readFileSync(join(ROOT, 'docs/examples/larder', name));
+  for (const name of ['start.steps', 'menu.reel', 'order.reel']) expect(box.read(name)).toBe(String(larder(name)));
+  for (const name of ['larder.asm', 'ITEMS.TXT']) box.write(name, larder(name));
+  const build = (...flags) =>
+    execFileSync(program(context, 'nasm'), [...flags, 'larder.asm', '-o', 'LARDER.COM'], { cwd: box.folder });
+  build();
+  expect(await inTurn(commands, async (words) => (await box.run(words)).status)).toEqual([0, 0, 0, 0]);
+  expect(box.bytes('LARDER.COM').equals(larder('LARDER.COM'))).toBe(true);
+  expect((await keyreel('test docs/examples/larder')).status).toBe(0);
+
+  build('-DDAWDLE=20');
+  expect((await box.run('test')).status).toBe(0);
+  box.write('bare.reel', `${box.read('start.steps')}mask none\nexpect frame menu.png`);
+  expect((await box.run('test bare.reel')).status).toBe(1);
+
+  box.write('larder.asm', box.read('larder.asm').replace(/(?<=FIRST +equ )0/, '1'));
+  build();
+  const [, message] = /```text\n(.*)/.exec(readFileSync(join(ROOT, 'docs/dos-suite.md'), 'utf8'));
+  expect(await box.run('test menu.reel')).toMatchObject({ status: 1, stdout: expect.stringContaining(message) });
+});
+
+test("the manual's class gets the marks that it shows, with each of its commands", (context) => {
+  program(context, 'nasm');
+  const { box, commands } = examplesOf('docs/grading.md');
+  const faults = {
+    'SUM.COM': 'NONE',
+    'students/ann/SUM.COM': 'NONE',
+    'students/bob/SUM.COM': 'WRONG',
+    'students/cy/sum.com': 'HANGS',
+  };
+  for (const [name, fault] of Object.entries(faults)) box.write(name, assembleSum(scratch().folder, fault));
+  const [update, marks, csv, html, one] = commands.map((words) => bash(box, `keyreel ${words}`));
+  expect([update, marks, csv, html, one].map(({ status, stderr }) => [status, stderr])).toEqual(
+    [0, 1, 1, 1, 1].map((status) => [status, '']),
+  );
+  const [, table] = /```text\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/grading.md'), 'utf8'));
+  expect([commands.length, marks.stdout.endsWith(table), box.read('marks.csv')]).toEqual([
+    5,
+    true,
+    table.replace(/ +/g, ','),
+  ]);
+  expect(box.read('marks.html')).toContain('<td class="timeout"><a href="#run4">');
+  expect(one.stdout).toContain('Sum = 50');
 });

@@ -6,6 +6,7 @@ import { pressLines } from '../../hardware/rig/reel/write';
 import { scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { installPackage } from '../support/package';
+import { SELF_CONTAINED } from '../support/rig';
 
 const EXAMPLES = Object.assign({}, ...['library', 'own-rom', 'pc'].map((page) => examplesIn(`docs/${page}.md`)));
 
@@ -56,4 +57,11 @@ test('the examples type-check and run, and a bug planted in the ROM is found and
     keysIn(box.read('long.reel')),
     keysIn(keyreel('shrink long.reel --rom-module dist/buggy.js').stdout),
   ]).toEqual([5000, 5]);
+});
+
+test('init and then test pass for every ROM that needs no firmware, with no terminal', () => {
+  const { keyreel } = installPackage(scratch());
+  for (const { name } of SELF_CONTAINED) expect(keyreel(`init ${name}`)).toMatchObject({ status: 0, stderr: '' });
+  expect(keyreel('test')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^5 passed, 0 failed\n$/m) });
+  expect(keyreel('test move.reel --each levels=node_modules/keyreel/levels/*.sok').stdout).toMatch(/sok +passed +1\n$/);
 });

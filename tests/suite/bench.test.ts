@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { isSlower } from '../../bench/compare';
-import { allWorkloads } from '../../bench/list';
+import { allWorkloads, WORKLOADS_BY_ROM } from '../../bench/list';
 import { pngExport } from '../../bench/png';
 import { encodePng } from '../../cli/images/png';
+import { ROMS } from '../../roms/list';
+import { scratch } from '../support/cli';
 
 /** As release 1 gave them. A saved result is compared only while its checksum stays. */
 const RELEASED = {
@@ -42,4 +44,11 @@ test('a comparison with saved results allows for noise', () => {
       [50, 5],
     ].map(([best, spread]) => isSlower({ best, spread }, saved)),
   ).toEqual([false, true, false, true]);
+});
+
+test("a game's name stands for its benchmarks, even beside a folder of that name", async () => {
+  const box = scratch({ 'snipes/a.txt': '' });
+  const { results } = (await box.run('bench snipes --json')).json();
+  expect(results.map(({ name }) => name)).toEqual(['snipe-move', 'snipes-replay']);
+  expect(Object.keys(WORKLOADS_BY_ROM).sort()).toEqual(ROMS.map(({ name }) => name).sort());
 });

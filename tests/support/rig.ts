@@ -13,10 +13,10 @@ export function hostOf(files = {}) {
 /** The ROMs that start with no file of the user's. */
 export const SELF_CONTAINED = ROMS.filter(({ options }) => !Object.values(options).some(({ variable }) => variable));
 
-export const reelOf = (text) => parseReel(text, 'test.reel', ROMS);
+export const reelOf = (text, files) => parseReel(text, 'test.reel', ROMS, { host: hostOf(files) });
 
 export function replay(text, files, hooks) {
-  const playback = new Playback(reelOf(text), hostOf(files), hooks);
+  const playback = new Playback(reelOf(text, files), hostOf(files), hooks);
   playback.runTo();
   return playback;
 }
@@ -27,6 +27,11 @@ export function play(text, files) {
   expect(playback.failures().map(({ line, message }) => `${line}: ${message}`)).toEqual([]);
   return playback.session;
 }
+
+export const messagesOf = (text, files) =>
+  replay(text, files)
+    .failures()
+    .map(({ message }) => message);
 
 /** A picture as rows of `#` and `.`, where `.` is palette index 0. */
 export function rowsOfPicture({ width, height, pixels }) {

@@ -1,11 +1,14 @@
 // A document played through, by the code that the command line uses: when each line comes, and what fails.
 import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { Digests } from '../../../hardware/rig/base/digest';
 import { InputError } from '../../../hardware/rig/base/input-error';
+import { NO_REGIONS } from '../../../hardware/rig/contract/regions';
 import type { Failure } from '../../../hardware/rig/judge/failure';
 import { Playback } from '../../../hardware/rig/judge/playback';
 import { type Place, Timeline } from '../../../hardware/rig/live/timeline';
 import { refreshCheck } from '../../../hardware/rig/record/stamp';
 import { ReelEdits } from '../../../hardware/rig/reel/edit';
+import { type MaskChange, masksAfter } from '../../../hardware/rig/reel/masks';
 import { lineInReel, originOf } from '../../../hardware/rig/reel/origin';
 import type { Reel, Step } from '../../../hardware/rig/reel/parse';
 import { isAction, type Statement } from '../../../hardware/rig/reel/statement';
@@ -27,6 +30,7 @@ export interface Cue extends LinePlace {
   readonly isExpectation: boolean;
   /** For a statement of an included file, of which one line has many. */
   readonly included?: Step;
+  readonly mask?: MaskChange;
 }
 
 /** What holds of a reel whatever is recorded onto it. */
@@ -61,7 +65,24 @@ export function cueOf(step: Step, { tick, given }: Place): Cue {
   const { file, statement } = step;
   const { kind } = statement;
   const isExpectation = kind === 'until' || kind === 'mask' || !isAction(statement);
-  return { tick, given, line: lineInReel(step), kind, isExpectation, included: file === undefined ? undefined : step };
+  const mask = statement.kind === 'mask' ? statement.change : undefined;
+  return {
+    tick,
+    given,
+    line: lineInReel(step),
+    kind,
+    isExpectation,
+    mask,
+    included: file === undefined ? undefined : step,
+  };
+}
+
+/** The session keeps the masks of the reel's end, for recording, wherever its timeline stands. */
+export function digestsHere({ reel, cues, timeline }: Run): Digests {
+  let masks = NO_REGIONS;
+  for (const { tick, mask } of reel.kinds.has('mask') ? cues : [])
+    if (mask && tick <= timeline.tick) masks = masksAfter(masks, mask);
+  return timeline.session.digests(undefined, masks);
 }
 
 /** The latest line from which an earlier run is sure to hold for this reel too, if there is one. */

@@ -8,7 +8,7 @@ import { asWord } from '../../../hardware/rig/reel/words';
 import type { GameEvent } from '../../../hardware/rig/run/events';
 import { aidsFor } from '../../../roms/list';
 import { addExpectation } from '../model/expectations';
-import type { Run } from '../model/run';
+import { digestsHere, type Run } from '../model/run';
 import type { Transport } from '../model/transport';
 import type { Workspace } from '../model/workspace';
 import { button, byId, element, Latest, setText } from './dom';
@@ -52,7 +52,8 @@ export class Inspector {
   }
 
   /** What asks the ROM comes last, since a user's own may throw. */
-  update({ events }: Run): void {
+  update(run: Run): void {
+    const { events } = run;
     const { mode, session, rom, program, timeline } = this.transport;
     const { tick, end } = timeline;
     const seconds = (tick / ticksPerSecond(rom.machine)).toFixed(1);
@@ -73,7 +74,7 @@ export class Inspector {
     setText(byId('caption'), program.caption?.() ?? '');
     setText(byId('figures'), aidsFor(rom).figures?.(program) ?? '');
     for (const [probe, cell] of this.cells) setText(cell, reading(probe, program));
-    const { game, screen } = session.digests();
+    const { game, screen } = digestsHere(run);
     setText(byId('digests'), `${game} ${screen}`);
   }
 

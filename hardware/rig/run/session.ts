@@ -113,9 +113,10 @@ export class Session {
     return JSON.stringify(stateInVersion(version, this.rom.name, this.program.describe()));
   }
 
-  digests(version?: number): Digests {
+  digests(version?: number, masks: readonly Region[] = this.masks): Digests {
+    const { rom, machine } = this;
     const game = digest(this.state(version));
-    return { game, screen: digest(this.masks.length > 0 ? maskedBytes(this) : this.machine.visible()) };
+    return { game, screen: digest(masks.length > 0 ? maskedBytes({ rom, machine, masks }) : machine.visible()) };
   }
 
   /** Nothing if the ROM has no text at all. */
