@@ -3,7 +3,8 @@ import { refuse } from '../../hardware/rig/base/input-error';
 import type { Setting } from '../../hardware/rig/contract/options';
 import type { Context } from '../host/context';
 import { FAILURES_FOLDER } from '../reports/failures';
-import { REPORTERS, runTests, type TestFlags } from '../suite/test-run';
+import { REPORTERS, type TestFlags } from '../suite/test-flags';
+import { runTests } from '../suite/test-run';
 import { addCommand, allowFlag, integerFlag, maxTicksFlag, parseSetting, romModuleFlag, setFlag } from './flags/common';
 
 const MOST_JOBS = 256;

@@ -35,10 +35,10 @@ export interface ReportedFailure
 
 /** Where a run's pictures go. Reels in different folders may share a name, and runs of one reel may differ by a flag. */
 export function stemFor(reelPath: string, folder: string, variation: readonly string[] = []): string {
-  return join(
-    folder,
-    `${onOneLine(basename(reelPath, '.reel')).replaceAll('\\', '')}-${digest([resolve(reelPath), ...variation].join('\n')).slice(0, 6)}`,
-  );
+  const name = onOneLine(basename(reelPath, '.reel')).replaceAll('\\', '');
+  // `--each` makes thousands of variations, and no two may share their pictures.
+  const mark = digest([resolve(reelPath), ...variation].join('\n')).slice(0, variation.length > 0 ? undefined : 6);
+  return join(folder, `${name}-${mark}`);
 }
 
 export const variationOf = (settings: readonly Setting[]): string[] =>

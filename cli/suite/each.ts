@@ -1,8 +1,7 @@
-// `test --each`: the files to run a suite for, and how little is kept of each run.
+// `test --each`: the files to run a suite for.
 
 import { availableParallelism, homedir } from 'node:os';
 import { dirname, posix } from 'node:path';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { inFile, lookUp, refuse, unlessRefused } from '../../hardware/rig/base/input-error';
 import { grouped } from '../../hardware/rig/base/text';
 import type { Option, Setting } from '../../hardware/rig/contract/options';
@@ -12,11 +11,8 @@ import { checksNothing, type Reel } from '../../hardware/rig/reel/parse';
 import type { Context } from '../host/context';
 import { statsOf } from '../host/files';
 import { displayName } from '../host/paths';
-import { newReadings, type Readings } from '../reels/readings';
 import { loadReel, type ReelFlags } from '../reels/reels';
 import type { Grid } from '../reports/grid';
-import { commandLine, type Invocation, setFlags } from '../reports/next-step';
-import type { ReelResult } from '../reports/result';
 import type { Task } from './examine';
 
 const MANY_RUNS = 200;
@@ -85,58 +81,4 @@ export function tasksOf({ name, files, reels }: Grid): Task[] {
 /** Many runs go to threads from the first, so that this one's heap stays small. A few are left to the suite's own trial. */
 export function threadsFor({ length }: readonly Task[]): number | undefined {
   return length < MANY_RUNS ? undefined : Math.min(availableParallelism(), MOST_THREADS);
-}
-
-const NO_READINGS: Readings = newReadings();
-const NOTHING: readonly never[] = [];
-
-/** A result that is small enough for many thousands to be kept until the report: its failures are packed. */
-export class KeptResult implements ReelResult {
-  readonly path: string;
-  readonly name: string;
-  readonly each?: string;
-  readonly status: ReelResult['status'];
-  readonly cause: ReelResult['cause'];
-  readonly ticks: number;
-  readonly seconds: number;
-  readonly error?: string;
-  readonly isFault?: boolean;
-  readonly warnings: readonly string[];
-  readonly checksNothing?: boolean;
-  readonly gainsByRaising?: boolean;
-  readonly frames: ReelResult['frames'] = NOTHING;
-  readonly readings: Readings = NO_READINGS;
-  /** A string, since a small buffer would hold on to the large one that it was cut from. */
-  private readonly packed?: string;
-
-  constructor(
-    result: ReelResult,
-    private readonly grid: Grid,
-    private readonly invocation: Invocation,
-  ) {
-    this.path = result.path;
-    this.name = result.name;
-    this.each = result.each;
-    this.status = result.status;
-    this.cause = result.cause;
-    this.ticks = result.ticks;
-    this.seconds = result.seconds;
-    this.error = result.error;
-    this.isFault = result.isFault;
-    this.warnings = result.warnings.length > 0 ? result.warnings : NOTHING;
-    this.checksNothing = result.checksNothing;
-    this.gainsByRaising = result.gainsByRaising;
-    if (result.failures.length > 0) this.packed = deflateRawSync(JSON.stringify(result.failures)).toString('latin1');
-  }
-
-  get failures(): ReelResult['failures'] {
-    return this.packed ? JSON.parse(inflateRawSync(Buffer.from(this.packed, 'latin1')).toString()) : NOTHING;
-  }
-
-  /** This run alone. */
-  get next(): string | undefined {
-    const { status, path, each = '', grid, invocation } = this;
-    const settings = [...(invocation.set ?? []), { name: grid.name, text: each, source: '--each' }];
-    return status === 'passed' ? undefined : commandLine('test', path, setFlags(settings), invocation);
-  }
 }

@@ -117,6 +117,11 @@ describe('a stamp', () => {
     expect(stamp(text, files, 10).edits.isEmpty).toBe(true);
   });
 
+  test('is refused for a stale check in an included file that follows one of its own', () => {
+    const stale = `check ${'0'.repeat(16)} ${'0'.repeat(16)}`;
+    expect(stamp(`rom move\n${stale}\ninclude stale`, { stale }).failures).toMatchObject([{ file: 'stale' }]);
+  });
+
   test.each([`check ${'0'.repeat(16)} ${'0'.repeat(16)}`, `pin a.xsb ${'1'.repeat(16)}`])(
     'is refused if an included file has the stale line %j, and changes no line for it',
     (stale) => {

@@ -52,6 +52,9 @@ function missing(file: string): string {
   return `${file} is missing; "keyreel test --update" writes it${condition}`;
 }
 
+const noteOnIncluded = ({ file }: Origin): string =>
+  file === undefined ? '' : '; no stamp or update of this reel changes an included file';
+
 export function brokenInvariant({ rom, program }: Session): string | undefined {
   for (const name in rom.invariants) if (!rom.invariants[name](program)) return name;
   return undefined;
@@ -71,8 +74,8 @@ export class Judge {
   private readonly counts = new Map<Failure['kind'], number>();
   private lastGood?: Checkpoint;
   private lastGoodGame?: Checkpoint;
-  /** What the latest check found, so that a run of bad checks is reported once. */
-  private lastVerdict: 'good' | 'game' | 'screen' = 'good';
+  /** What the latest check found, so that a run of bad checks in one file is reported once. */
+  private lastVerdict: { readonly kind: 'good' | 'game' | 'screen'; readonly file?: string } = { kind: 'good' };
   /** Failures that wait for the next check to tell whether the game had diverged. */
   private unexplained: number[] = [];
   private broken?: string;
@@ -148,7 +151,7 @@ export class Judge {
       const { name: file, digest } = pin;
       const option = files.get(file);
       if (option === undefined || agreesWithPin(session, option, digest)) return [];
-      const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}`;
+      const message = `${file} has changed where this reel uses it: expected pin ${digest}, actual ${pinOf(session, option)}${noteOnIncluded(pin)}`;
       const evidence = this.hooks.keepsEvidence && { evidence: evidenceAtStart(session) };
       return [{ kind: 'pin', cause: 'expectation', ...originOf(pin), tick: 0, message, ...evidence }];
     });
@@ -246,12 +249,12 @@ export class Judge {
     }
     const divergence = `the game diverged ${since(this.lastGoodGame)}`;
     this.explain(kind === 'game' ? divergence : `the game itself is as recorded at the check on ${lineOf(at)}`);
-    if (kind !== 'good' && kind !== this.lastVerdict) {
+    if (kind !== 'good' && (kind !== this.lastVerdict.kind || at.file !== this.lastVerdict.file)) {
       const what = kind === 'game' ? divergence : `only the picture diverged ${since(this.lastGood)}`;
-      const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}`;
+      const message = `${what}: expected ${kind.toUpperCase()} digest ${written[kind]}, actual ${actual[kind]}${noteOnIncluded(at)}`;
       this.fail({ kind, ...at, tick, message }, session);
     }
-    this.lastVerdict = kind;
+    this.lastVerdict = { kind, file: at.file };
     if (kind !== 'game') this.lastGoodGame = { ...at, tick };
     if (kind === 'good') this.lastGood = this.lastGoodGame;
   }
