@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { inFile, refuse } from '../../hardware/rig/base/input-error';
 import { findRom } from '../../hardware/rig/reel/header';
 import type { Context } from '../host/context';
+import { displayName } from '../host/paths';
 import { REEL, writeFile } from '../host/safe-write';
 import { loadRoms } from '../reels/rom-modules';
 import { commandLine } from '../reports/next-step';
@@ -24,6 +25,7 @@ async function init(
   const roms = await loadRoms(context, flags.romModule);
   if (name === undefined)
     refuse(`init needs a ROM, as in "keyreel init dos GAME.EXE" (one of: ${roms.map((rom) => rom.name).join(', ')})`);
+  if (/\.\w+$/.test(name)) refuse(`init needs a ROM before the file, as in "keyreel init dos ${displayName(name)}"`);
   const rom = inFile('init', () => findRom(name, roms));
   const path = `${rom.name}.reel`;
   if (lstatSync(path, { throwIfNoEntry: false }))

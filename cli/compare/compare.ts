@@ -8,14 +8,13 @@ import type { Json } from '../../hardware/rig/base/json';
 import { differingBytes, isBinary } from '../../hardware/rig/base/shown-differences';
 import { decodeText } from '../../hardware/rig/base/text';
 import { sameSize, sizeText } from '../../hardware/rig/contract/picture';
-import type { Program } from '../../hardware/rig/contract/rom';
 import { trimmedText } from '../../hardware/rig/judge/evidence';
 import type { Failure } from '../../hardware/rig/judge/failure';
 import { type FrameDifference, GoldenFrame, pngSize } from '../../hardware/rig/judge/frame-check';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { REEL_VERSION, REEL_VERSIONS } from '../../hardware/rig/reel/migrations';
 import type { Origin } from '../../hardware/rig/reel/origin';
-import { maskedRegions } from '../../hardware/rig/run/masking';
+import { maskedRegions, maskedText } from '../../hardware/rig/run/masking';
 import type { Session } from '../../hardware/rig/run/session';
 import type { Context } from '../host/context';
 import { peekBytes } from '../host/files';
@@ -61,12 +60,13 @@ function linesThere({ build, call }: OtherSide, flags: readonly string[]): Async
 function viewHere(session: Session, version: number): View {
   const { program } = session;
   const output = program.outputText && { output: linesIn(program.outputText()) };
-  const texts = { screen: trimmedText(session.text()), ...output };
+  const texts = { screen: trimmedText(maskedText(session, session.text())), ...output };
   return { state: JSON.parse(session.state(version)), texts, files: program.written?.() ?? new Map() };
 }
 
 /** Without a tick, at its end. */
-async function viewThere(side: OtherSide, program: Program, tick?: number): Promise<OtherView> {
+async function viewThere(side: OtherSide, session: Session, tick?: number): Promise<OtherView> {
+  const { program } = session;
   const png = join(side.scratch, `${tick}.png`);
   const folder = join(side.scratch, `files-${tick}`);
   const extras = [
@@ -81,7 +81,10 @@ async function viewThere(side: OtherSide, program: Program, tick?: number): Prom
   const files = names
     .filter((name) => statSync(join(folder, name)).isFile())
     .map((name) => [name.replaceAll('\\', '/'), peekBytes(join(folder, name))] as const);
-  const texts = { screen: trimmedText(text), ...(program.outputText && { output: linesIn(output) }) };
+  const texts = {
+    screen: trimmedText(maskedText(session, text)),
+    ...(program.outputText && { output: linesIn(output) }),
+  };
   return { state, texts, files: new Map(files), png: peekBytes(png), stop: stopIn(failures) };
 }
 
@@ -154,7 +157,7 @@ async function runToDifference(
 /** Nothing if the other side is refused before its end, and is of a release that keeps no evidence of that. */
 async function differencesAtEnd(playback: Playback, side: OtherSide, version: number): Promise<Partial<Comparison>> {
   await interruptibly(playback.ticks(), () => {});
-  const there = await viewThere(side, playback.session.program).catch((error) =>
+  const there = await viewThere(side, playback.session).catch((error) =>
     error instanceof InputError ? undefined : Promise.reject(error),
   );
   if (!there) return {};
@@ -177,7 +180,7 @@ export async function compareSides(
   playback.runTo(0);
   if (playback.refusal) throw playback.refusal;
   // A trace starts with tick 1.
-  let there = await viewThere(side, session.program, 0);
+  let there = await viewThere(side, session, 0);
   const version = versionThere(session, there.state);
   const startsAlike =
     differingFields(viewHere(session, version).state, there.state).next().done &&
@@ -188,7 +191,7 @@ export async function compareSides(
   const { tick } = session;
   const stop = stopIn(playback.failures());
   if (!found) return { same: true, tick, fields: [], note: stop, error: (playback as Playback).refusal?.message };
-  if (tick > 0) there = await viewThere(side, session.program, tick);
+  if (tick > 0) there = await viewThere(side, session, tick);
   const here = viewHere(session, version);
   const difference = pictureDifference(session, there.png);
   const saved = savePictures(

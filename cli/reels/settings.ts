@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { namesFile, namesProgram, type Setting } from '../../hardware/rig/contract/options';
-import { inputNamed } from '../../hardware/rig/judge/playback';
+import { inputNamed } from '../../hardware/rig/reel/overrides';
 import { besideReel, nameFromReel } from '../host/paths';
 import type { ReelFile } from './reels';
 

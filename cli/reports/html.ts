@@ -16,7 +16,7 @@ const hasNews = ({ status, warnings }: ReelResult): boolean => status !== 'passe
 function* gridParts(grid: Grid, results: readonly ReelResult[]): Generator<Markup | false> {
   yield warningList(grid.warnings);
   const heads = [grid.name, ...grid.reels, 'passed'].map((head) => markup`<th scope="col">${head}</th>`);
-  yield markup`<table class="grid"><thead><tr>${heads}</tr></thead><tbody>\n`;
+  yield markup`<div class="grid"><table><thead><tr>${heads}</tr></thead><tbody>\n`;
   for (const { file, first, runs, passed } of rowsOf(grid, results)) {
     const cells = runs.map((run, at) => {
       const word = run && hasNews(run) ? markup`<a href="#run${first + at}">${cellOf(run)}</a>` : cellOf(run);
@@ -24,7 +24,7 @@ function* gridParts(grid: Grid, results: readonly ReelResult[]): Generator<Marku
     });
     yield markup`<tr><th scope="row">${file}</th>${cells}<td>${passed}</td></tr>\n`;
   }
-  yield markup`</tbody></table>\n`;
+  yield markup`</tbody></table></div>\n`;
   for (const [at, result] of results.entries()) {
     if (!hasNews(result)) continue;
     const { failures, cause } = result;

@@ -80,5 +80,5 @@ export function* jsonReport(summary: Summary): Generator<string> {
   const counts = { checkingNothing: checkingNothing(summary).length, toRaise: countToRaise(summary) };
   yield `${json({ passed, failed, errors, skipped, ...counts }).slice(0, -1)},"reels":[`;
   for (const [at, result] of results.entries()) yield (at > 0 ? ',' : '') + json(reelInJson(result));
-  yield `],${json({ updated, unusedFrames }).slice(1)}\n`;
+  yield `],${json({ updated, unusedFrames, warnings: summary.grid?.warnings }).slice(1)}\n`;
 }

@@ -40,6 +40,8 @@ export interface ReelResult {
   readonly programOption?: string;
   /** The command to run next, if it did not pass. */
   readonly next?: string;
+  /** In an update: whether more than its pictures failed, so that nothing of it was accepted. */
+  readonly isLeftAlone?: boolean;
   readonly frames: readonly FrameUse[];
   readonly readings: Readings;
   /** In an update: the reel's new file, the version that it replaces, and what changed. */

@@ -156,9 +156,17 @@ function playGame(draft: Draft, rom: Rom): boolean {
 
 function runOnCalculator(draft: Draft, file: string | undefined): boolean {
   if (file === undefined) addRest(draft, commented('type "6 7 *\\n"', 'or "load FILE", for a program of your own'));
-  else if (draft.add(commented(`load ${asWord(file)}`, 'onto the stack')))
-    addRest(draft, commented('press eval', 'run it'));
-  else return false;
+  else {
+    if (!draft.add(commented(`load ${asWord(file)}`, 'onto the stack'))) return false;
+    const run = commented('press eval', 'run it');
+    const wait = draft.look([run], waitForRest);
+    const isClean = wait !== undefined && draft.look([run, wait, 'expect no text "Error:"'], () => true);
+    if (isClean) draft.add(run, wait);
+    else
+      draft.lines.push(
+        commented('# press eval', 'runs it; it stops with an error, so type its arguments before the load'),
+      );
+  }
   addProbes(draft, hp48, ['depth', 'stack.1']);
   return true;
 }

@@ -1,9 +1,9 @@
 // A reel's lines, for a new reel that includes nothing and may be in another folder.
 
 import { namesFile, type Setting } from '../../hardware/rig/contract/options';
-import { partOverrides } from '../../hardware/rig/judge/playback';
 import { dataLine } from '../../hardware/rig/record/recorder';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
+import { partOverrides } from '../../hardware/rig/reel/overrides';
 import type { Step } from '../../hardware/rig/reel/parse';
 import { withFilesRenamed } from '../../hardware/rig/reel/statement';
 import { asValue } from '../../hardware/rig/reel/words';

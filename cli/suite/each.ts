@@ -1,17 +1,17 @@
 // `test --each`: the files to run a suite for.
 
 import { availableParallelism, homedir } from 'node:os';
-import { dirname, posix } from 'node:path';
 import { inFile, lookUp, refuse, unlessRefused } from '../../hardware/rig/base/input-error';
 import { grouped } from '../../hardware/rig/base/text';
 import type { Option, Setting } from '../../hardware/rig/contract/options';
 import type { Rom } from '../../hardware/rig/contract/rom';
-import { inputNamed } from '../../hardware/rig/judge/playback';
+import { placeOf } from '../../hardware/rig/reel/origin';
+import { inputNamed, inputsOf } from '../../hardware/rig/reel/overrides';
 import { checksNothing, type Reel } from '../../hardware/rig/reel/parse';
 import type { Context } from '../host/context';
 import { statsOf } from '../host/files';
-import { displayName } from '../host/paths';
-import { loadReel, type ReelFlags } from '../reels/reels';
+import { besideReel, displayName } from '../host/paths';
+import { loadReel, type ReelFile, type ReelFlags } from '../reels/reels';
 import type { Grid } from '../reports/grid';
 import type { Task } from './examine';
 
@@ -30,7 +30,7 @@ export async function matchesOf(pattern: string): Promise<string[]> {
 /** Nothing for a file that a statement reads. Refuses a name that takes no file. */
 function optionNamed({ name, source }: Setting, reel: Reel): Option | undefined {
   if (inputNamed(reel, name) !== undefined) return undefined;
-  const inputs = reel.files.filter(({ role }) => role === 'input').map((file) => [file.name.toLowerCase(), undefined]);
+  const inputs = inputsOf(reel).map((input) => [input.toLowerCase(), undefined]);
   const options = Object.entries(reel.rom.options).filter(
     ([, { type, namesFile }]) => type === 'file' || type === 'folder' || namesFile,
   );
@@ -42,13 +42,25 @@ function optionNamed({ name, source }: Setting, reel: Reel): Option | undefined 
 /** The folders that the glob leads into and finds nothing in. Whoever owns one has no row. */
 async function foldersWithout(pattern: string, files: readonly string[]): Promise<string[]> {
   const parts = pattern.split('/');
-  const depth = parts.slice(0, -1).findLastIndex((part) => /[*?[{]/.test(part)) + 1;
-  if (depth === 0 || pattern.includes('**')) return [];
-  const homes = new Set(files.map((file) => parts.slice(depth).reduce((path) => dirname(path), file)));
-  const folders = await matchesOf(parts.slice(0, depth).join('/'));
+  // With `**`, the folders just below where it starts are taken for the owners'.
+  const depth = parts.indexOf('**') + 1 || parts.slice(0, -1).findLastIndex((part) => /[*?[{]/.test(part)) + 1;
+  if (depth === 0) return [];
+  const homes = new Set(files.flatMap((file) => file.split('/').map((_, at, all) => all.slice(0, at).join('/'))));
+  const folders = await matchesOf(parts.slice(0, depth).join('/').replace('**', '*'));
   return folders
     .filter((folder) => !homes.has(folder) && statsOf(folder)?.isDirectory())
-    .map((folder) => `${displayName(folder)}: warning: it has no ${posix.join(...parts.slice(depth))}, and so no row`);
+    .map(
+      (folder) => `${displayName(folder)}: warning: it has no ${parts.slice(depth).join('/') || 'file'}, and so no row`,
+    );
+}
+
+/** Without one, every program would seem to be wrong. */
+function refuseMissingGoldens({ path, reel }: ReelFile): void {
+  const missing = reel.files.find(({ name, role }) => role === 'golden' && !statsOf(besideReel(path, name)));
+  if (missing)
+    refuse(
+      `${placeOf(reel.name, missing.origin)}: ${missing.name} is missing; first write it from a correct program, with "keyreel test --update"`,
+    );
 }
 
 /** A reel that cannot be read is left to fail in each row. */
@@ -59,8 +71,10 @@ export async function gridOf(
   roms: readonly Rom[],
   flags: ReelFlags,
 ): Promise<Grid> {
-  const reels: Reel[] = [];
-  for (const path of paths) unlessRefused(() => reels.push(loadReel(context, path, roms, flags).reel));
+  const loaded: ReelFile[] = [];
+  for (const path of paths) unlessRefused(() => loaded.push(loadReel(context, path, roms, flags)));
+  for (const file of loaded) refuseMissingGoldens(file);
+  const reels = loaded.map(({ reel }) => reel);
   const wantsFolders = reels.map((reel) => optionNamed(each, reel)).some((option) => option?.type === 'folder');
   // A link that leads nowhere counts as a file, so that its row says what is wrong.
   const files = (await matchesOf(each.text)).filter((path) => Boolean(statsOf(path)?.isDirectory()) === wantsFolders);

@@ -5,7 +5,7 @@ import { digest } from '../../hardware/rig/base/digest';
 import { InputError } from '../../hardware/rig/base/input-error';
 import type { Model } from '../../hardware/rig/contract/machine';
 import { type Setting, warningsOf } from '../../hardware/rig/contract/options';
-import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
+import { GOLDEN_ENDING, isGoldenName } from '../../hardware/rig/contract/own-statement';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
@@ -38,7 +38,7 @@ export interface Examination extends ReelFlags {
   readonly endsAtTimeout?: boolean;
 }
 
-type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings'> & {
+type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings' | 'isLeftAlone'> & {
   readonly failures: readonly Failure[];
   readonly refusal?: InputError;
 };
@@ -71,6 +71,7 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
   const { path: reelPath, reel, host, version } = reelFile;
   const frames: FrameUse[] = [];
   const blanks = new Map<string, string>();
+  const empties: string[] = [];
   /** `content` gives the new file, unless the name is not one for it. */
   const hear = (
     at: Origin,
@@ -96,16 +97,18 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
       hear(at, file, seen, matches ? undefined : () => goldenFile(file, actual, reel.rom.machine));
     },
     golden: (at, file, actual, matches) => {
-      const content = (): Uint8Array | undefined => (file.endsWith(GOLDEN_ENDING) ? actual : undefined);
+      if (!matches && actual.length === 0)
+        empties.push(`${placeOf(reel.name, at)}: warning: the new ${file} is empty; does a wait come before it?`);
+      const content = (): Uint8Array | undefined => (isGoldenName(file) ? actual : undefined);
       hear(at, file, { digest: digest(actual) }, matches ? undefined : content);
     },
   };
   const planned = planUpdate(reel, host, scope, { ...listeners, overrides });
   const { ticks, failures, refusal, edits, changedChecks: checks, changedPins: pins } = planned;
   const warnings = warningsOf(planned.configuration);
-  if (!planned.accepted) return { ticks, failures, refusal, frames: [], warnings };
+  if (!planned.accepted) return { ticks, failures, refusal, frames: [], warnings, isLeftAlone: true };
   const revision = edits && { content: Buffer.concat([...revised(reelFile, edits)]), version, checks, pins };
-  return { ticks, failures, frames, revision, warnings: [...warnings, ...blankWaits(reel, blanks)] };
+  return { ticks, failures, frames, revision, warnings: [...warnings, ...empties, ...blankWaits(reel, blanks)] };
 }
 
 type Findings = Omit<ReelResult, 'path' | 'name' | 'seconds' | 'readings'>;

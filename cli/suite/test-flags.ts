@@ -44,6 +44,8 @@ export function repeatedFlags({ update, updateAll, set = [] }: TestFlags): strin
 export function refuseMisuse(context: Context, paths: readonly string[], flags: TestFlags): void {
   if (paths.includes(STANDARD_STREAM) && updateScopeOf(flags)) refuse('a reel on standard input cannot be updated');
   if (paths.includes(STANDARD_STREAM) && flags.each) refuse('a reel on standard input cannot be run for each file');
+  if (flags.set?.some(({ name }) => name.toLowerCase() === flags.each?.name.toLowerCase()))
+    refuse(`--set and --each both give ${flags.each?.name}`);
   if (flags.prune && !isWhole(paths, flags))
     refuse('--prune needs every reel to be run: name folders, without --filter or --shard');
   if (flags.out && flags.reporter === 'text') refuse('--out needs --reporter json, junit, html or csv');

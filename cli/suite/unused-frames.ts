@@ -34,10 +34,18 @@ export function unusedFrameClaim(roms: readonly Rom[]): Claim {
   return { as: 'own', what: 'a frame of a known screen', isOurs: (old) => isFrame(old, roms) };
 }
 
-function picturesIn(all: readonly Readings[]): Set<string> {
+function picturesIn(all: readonly Readings[]): string[] {
   const paths = new Set(all.flatMap(({ files }) => [...files.keys()]));
-  const places = [...paths].filter((path) => !isReelName(path) && statsOf(path)).map(realPath);
-  return new Set(places.filter((path) => PICTURE.test(path)));
+  return [...paths]
+    .filter((path) => !isReelName(path))
+    .map(realPath)
+    .filter((path) => PICTURE.test(path));
+}
+
+/** A reel from a computer that knows no letter case may spell a name otherwise. */
+function testOfBeingAmong(pictures: readonly string[]): (path: string) => boolean {
+  const names = new Set(pictures.map((path) => path.toLowerCase()));
+  return (path) => names.has(realPath(path).toLowerCase());
 }
 
 /**
@@ -54,12 +62,12 @@ export function unusedFrames(
   isForPruning = false,
 ): string[] {
   const used = picturesIn(results.map(({ readings }) => readings));
-  const homes = new Set([...used].map((path) => dirname(path)));
+  const isUsed = testOfBeingAmong(used);
+  const homes = new Set(used.filter(statsOf).map((path) => dirname(path)));
   for (const folder of new Set(results.map(({ path }) => dirname(path)))) homes.add(realPath(folder));
   homes.delete(realPath(flags.failures));
   const isStray = (path: string): boolean => {
-    if (!PICTURE.test(path) || used.has(realPath(path)) || !folders.some((folder) => isWithin(folder, path)))
-      return false;
+    if (!PICTURE.test(path) || isUsed(path) || !folders.some((folder) => isWithin(folder, path))) return false;
     const isAmongGoldens = /^goldens?$/i.test(basename(dirname(path)));
     if (!homes.has(realPath(dirname(path))) && !isAmongGoldens) return false;
     const stats = lstatSync(path);
@@ -71,6 +79,6 @@ export function unusedFrames(
   if (strays.length === 0) return [];
   const reels = reelsAround(folders);
   const played = isForPruning ? readByOthers(context, reels, results, roms, flags) : [];
-  const borrowed = picturesIn([...namedByOthers(context, reels, results, roms), ...played]);
-  return strays.filter((path) => !borrowed.has(realPath(path)));
+  const isBorrowed = testOfBeingAmong(picturesIn([...namedByOthers(context, reels, results, roms), ...played]));
+  return strays.filter((path) => !isBorrowed(path));
 }

@@ -1,10 +1,11 @@
 // Writes what an update has accepted, once every reel has had its say.
 
+import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../../hardware/rig/base/input-error';
+import { InputError, refuse } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
 import { type Model, screenOf } from '../../hardware/rig/contract/machine';
-import { GOLDEN_ENDING } from '../../hardware/rig/contract/own-statement';
+import { isGoldenName } from '../../hardware/rig/contract/own-statement';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
@@ -54,7 +55,7 @@ function refuseConflicts(results: readonly ReelResult[], roms: readonly Rom[]): 
     const writer = writers.get(realPath(use.path));
     if (!writer || agrees(use, writer, roms)) continue;
     const places = [writer.use.place, use.place].sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-    const error = `${places.join(' and ')} want different pictures in ${use.path}; give one another name`;
+    const error = `${places.join(' and ')} want different ${use.masked ? 'pictures' : 'contents'} in ${use.path}; give one another name`;
     errors.set(result, error).set(writer.result, error);
   }
   return results.map((result) => {
@@ -65,6 +66,19 @@ function refuseConflicts(results: readonly ReelResult[], roms: readonly Rom[]): 
     }));
     return { ...result, frames };
   });
+}
+
+/** The golden files of the reels that an update leaves alone, with one of those reels. No other reel may change them. */
+function heldFiles(results: readonly ReelResult[]): Map<string, string> {
+  return new Map(
+    results
+      .filter(({ isLeftAlone }) => isLeftAlone)
+      .flatMap(({ name, readings }) =>
+        [...readings.files].flatMap(([path, { role }]) =>
+          role === 'golden' && existsSync(path) ? [[realPath(path), name] as const] : [],
+        ),
+      ),
+  );
 }
 
 const NAMED_GOLDEN: Claim = { as: 'golden', what: 'a golden file', isOurs: () => true };
@@ -82,7 +96,7 @@ function writesOf(result: ReelResult, roms: readonly Rom[]): Write[] {
   const { path: reelPath, frames, revision, gainsByRaising } = result;
   const claim = goldenFrameClaim(modelsOf(result, roms));
   const writes = frames.flatMap(({ path, place, content }): Write[] =>
-    content ? [{ path, content, claim: path.endsWith(GOLDEN_ENDING) ? NAMED_GOLDEN : claim, place, news: path }] : [],
+    content ? [{ path, content, claim: isGoldenName(path) ? NAMED_GOLDEN : claim, place, news: path }] : [],
   );
   if (!revision) return writes;
   const { content, version, checks, pins } = revision;
@@ -104,12 +118,16 @@ export function acceptUpdates(
   roms: readonly Rom[],
 ): { results: ReelResult[]; updated: string[] } {
   const updated = new Set<string>();
+  const held = heldFiles(examined);
   const results = refuseConflicts(examined, roms).map((result): ReelResult => {
     const writes = result.status === 'error' ? [] : writesOf(result, roms);
     let place: string | undefined;
     try {
       for (const write of writes) {
         place = write.place;
+        const holder = held.get(realPath(write.path));
+        if (holder)
+          refuse(`cannot update ${write.path}: ${holder} expects it too, and fails in more than its golden files`);
         checkClaim(context, write.path, write.claim, 'update');
       }
       place = undefined;

@@ -59,9 +59,10 @@ function expectAbsence(text: string): OwnExpectation<PcProgram> {
     watch: watcherOf(sought, true),
     miss: (program) => {
       const dos = dosOf(program);
-      const found = new OutputSearch(sought).find(dos) ?? findButForEndings(sought, dos);
+      const exact = new OutputSearch(sought).find(dos);
+      const found = exact ?? findButForEndings(sought, dos);
       if (found === undefined) return undefined;
-      return `expected no output ${shownSought(sought)}, but there is${found === sought ? '' : ` ${quote(found)}`}`;
+      return `expected no output ${shownSought(sought)}, but there is${found === sought ? '' : ` ${quote(found)}`}${exact === undefined ? ', if \\r\\n is taken for \\n' : ''}`;
     },
   };
 }

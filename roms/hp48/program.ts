@@ -5,6 +5,7 @@ import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
 import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
 import type { Json } from '../../hardware/rig/base/json';
 import { grouped } from '../../hardware/rig/base/text';
+import type { Region } from '../../hardware/rig/contract/picture';
 import type { Program, Report, Usage } from '../../hardware/rig/contract/rom';
 import { Crash, Stop } from '../../hardware/rig/contract/stop';
 import { compile } from './compiler';
@@ -117,8 +118,8 @@ export class Hp48Program implements Program {
     return this.isWaiting ? this.state.contents : whileBusy(this.state.contents);
   }
 
-  text(): readonly string[] | undefined {
-    return this.reader.read(this.machine.lcd.scan());
+  text(hidden?: readonly Region[]): readonly string[] | undefined {
+    return this.reader.read(this.machine.lcd.scan(), hidden);
   }
 
   /** A memory is of no use to another revision, so the players keep one for each. */

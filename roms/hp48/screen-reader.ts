@@ -1,8 +1,11 @@
 // Reads the LCD as text. Programs keep to no grid, so each font is tried at every place, plain and inverse. Whole glyphs
 // are chained into runs, and the runs that explain the most ink take their pixels. Left out: a program's own lettering,
 // and the EquationWriter's layout, whose pieces are read one by one.
+
 import { HEIGHT, unpack, WIDTH } from '../../hardware/hp48sx/devices/lcd';
 import { digest } from '../../hardware/rig/base/digest';
+import type { Region } from '../../hardware/rig/contract/picture';
+import { clearRegions, NO_REGIONS } from '../../hardware/rig/contract/regions';
 import { type Font, fontsOf, type Glyph, keyOf } from './fonts';
 
 interface Letter {
@@ -157,13 +160,15 @@ export class ScreenReader {
   constructor(private readonly firmware: Uint8Array) {}
 
   /** `screen` is laid out as a GROB. Returns `undefined` if the image has no fonts. */
-  read(screen: Uint8Array): readonly string[] | undefined {
+  read(screen: Uint8Array, hidden: readonly Region[] = NO_REGIONS): readonly string[] | undefined {
     const fonts = fontsByFirmware.get(this.firmware) ?? fontsOf(this.firmware);
     fontsByFirmware.set(this.firmware, fonts);
     if (fonts.length === 0) return undefined;
-    const mark = digest(screen);
-    if (this.last?.screen !== mark)
-      this.last = { screen: mark, lines: linesOf(withoutOverlaps(runsOn(unpack(screen, WIDTH, HEIGHT), fonts))) };
+    const mark = digest(screen) + JSON.stringify(hidden);
+    if (this.last?.screen !== mark) {
+      const pixels = clearRegions(unpack(screen, WIDTH, HEIGHT), { width: WIDTH, height: HEIGHT }, hidden);
+      this.last = { screen: mark, lines: linesOf(withoutOverlaps(runsOn(pixels, fonts))) };
+    }
     return this.last.lines;
   }
 }

@@ -50,6 +50,7 @@ describe('init', () => {
     expect(await started(scratch({ 'a.rpl': '« 2 3 + »' }), ['hp48', 'a.rpl'], options)).toContain(
       'expect stack.1 = 5 ',
     );
+    expect(await started(scratch({ 'a.rpl': '« 2 * »' }), ['hp48', 'a.rpl'], options)).toContain('# press eval');
     expect(await started(scratch({ 'a.rpl': '« WHILE 1 REPEAT END »' }), ['hp48', 'a.rpl'], options)).toContain(
       'load a.rpl',
     );
@@ -57,6 +58,7 @@ describe('init', () => {
 
   test.each([
     ['init', /needs a ROM.*dos, hp48/],
+    ['init A.COM', /init dos A.COM/],
     ['init doss', /did you mean "dos"/],
     ['init dos GONE.EXE', /^keyreel: init: program: cannot read GONE.EXE/],
     ['init snipes A.COM', /takes no such file/],

@@ -60,6 +60,18 @@ describe('an include', () => {
     play(text, { 'my steps': steps });
   });
 
+  test("has its options overridden by the includer's, above it or below", () => {
+    const files = { outer: 'set level 3\ninclude inner', inner: 'rom move\nset level 4' };
+    const reels = ['set level 2\ninclude outer', 'include outer\nset level 2', 'include outer'];
+    expect(reels.map((text) => play(text, files).probes().level)).toEqual([2, 2, 3]);
+  });
+
+  test('that is written as in C gets a warning', () => {
+    expect(reelOf('#include "a"\n# include "b"\nrom move').warnings).toEqual([
+      expect.stringMatching(/:1: .*leave out the #/),
+    ]);
+  });
+
   test('may have a title above the header, and a title may start with the word', () => {
     play('My test\ninclude start\nexpect moves = 1', { start: 'The set-up\n\nrom move\npress right' });
     expect(reelOf('Include the boxes too\nrom move').warnings).toEqual([expect.stringContaining('taken for a title')]);
@@ -67,6 +79,7 @@ describe('an include', () => {
 
   test.each([
     ['include a.steps', {}, 'test.reel:1: cannot include a.steps: there is no such file'],
+    ['import a.steps\nrom move', {}, 'test.reel:1: unknown statement "import"; did you mean "include"?'],
     ['rom move\ninclude a', { a: 'prss up' }, 'a:1: unknown statement "prss"'],
     [
       'rom move\ninclude a',

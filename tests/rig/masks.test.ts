@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { encodePng } from '../../cli/images/png';
@@ -7,6 +8,7 @@ import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import { maskedRegions } from '../../hardware/rig/run/masking';
 import { boot, playReel } from '../../roms/library';
 import { assemble, run } from '../dos/support';
+import { firmware } from '../support/needs';
 import { messagesOf, play, reelOf, replay } from '../support/rig';
 
 /** A golden frame of the first screen, with these pixels in another colour. */
@@ -151,6 +153,17 @@ describe('under a mask', () => {
     const files = { 'A.COM': assemble(context, COUNTS_IN_A_CELL) };
     const judge = (golden) => run('wait 70\nmask 2 1 1 1\nexpect text like a', { ...files, a: golden }).failures.length;
     expect(['A\n  ?\n', 'A', 'A\n ?\n', 'A\n   ?', 'B'].map(judge)).toEqual([0, 0, 1, 1, 1]);
+  });
+
+  test("the calculator's text is read from what is left", (context) => {
+    const files = { KEYREEL_HP48_ROM: readFileSync(firmware(context)) };
+    const text = 'rom hp48\ntype "7 8\\n"\nwait until waiting = 1 within 9s';
+    const golden = playReel(text, { files })
+      .game.text()
+      .join('\n')
+      .replace(/(?<=1: +)8/, '');
+    const judge = (mask) => playReel(`${text}\n${mask}\nexpect text like a`, { files: { ...files, a: golden } }).passed;
+    expect([judge(''), judge('mask 60 45 71 10')]).toEqual([false, true]);
   });
 
   test('that is off the screen, a failure says so', (context) => {

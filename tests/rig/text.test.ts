@@ -75,6 +75,14 @@ describe('text', () => {
     expect(verdicts).toEqual([isThere, !isThere]);
   });
 
+  test('is not said to be absent from a place that is off the screen', () => {
+    expect(['79 24', '80 1', '0 25'].map((place) => holds(`expect no text "a" at ${place}`))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
   test('that blinks is in its colours at every tick', () => {
     expect(holds('expect text "Alarm" in white on red\nwait 1\n'.repeat(20))).toBe(true);
   });
@@ -161,6 +169,13 @@ describe('a guess at syntax', () => {
     ['expect text "a" in purple', 'unknown colour "purple"'],
     ['expect text "a" in grey', 'light grey'],
     ['expect text "a" on cyan within 5s', 'unknown colour'],
+    ["expect no text 'Sum'", 'double quotes'],
+    ['expect no output ‘Sum’', 'double quotes'],
+    ['expect no file `A.TXT`', 'double quotes'],
+    ['expect text = "a"', 'like FILE.golden for all of it'],
+    ['expect output like /Sum/', 'follows the word "matching"'],
+    ['wait until text "a"', 'expected wait until text "a" within TIME'],
+    ['wait until text like a.golden within 1', 'cannot be waited for'],
     ['expect text "a" "b"', 'expected expect text'],
     ['expect output contains "a"', 'expected expect output'],
     ['expect output != "a"', 'expected expect output'],

@@ -112,6 +112,19 @@ describe('test --each', () => {
     expect([ticks, failures.map(({ line }) => line)]).toEqual([4, [2, 3]]);
   });
 
+  test.each(['class/**/A.COM', './class/*/A.COM', 'cl*/*/A.COM'])(
+    'tells of the folder in which %s finds nothing',
+    async (glob) => {
+      const { warnings } = (await classroom().run(`test tests --filter zero --each program=${glob} --json`)).json();
+      expect(warnings).toEqual([expect.stringMatching(/^class\/gus: warning/)]);
+    },
+  );
+
+  test('is refused before a golden file is there', async () => {
+    const box = classroom({ 'tests/more.reel': 'include start.reel\nexpect output like a.golden' });
+    expectRefusal(await box.run(`test tests ${EACH}`), /more.reel:2: a.golden is missing/);
+  });
+
   test('marks what a bail has left out', async () => {
     const { stdout } = await classroom().run(`test tests ${EACH} --reporter csv --bail`);
     expect(stdout).toContain('class/bob/a.com,passed,expectation,1\nclass/cy/A.COM,skipped,skipped,0\n');
@@ -126,14 +139,15 @@ describe('test --each', () => {
 
   test('stands each file in for the one that a calculator loads', async (context) => {
     const box = scratch({
-      'a.reel': 'rom hp48\nload F.rpl\npress eval\nwait until waiting = 1 within 1min\nexpect stack.1 = 42',
+      'a.reel': 'rom hp48\nload model/F.rpl\npress eval\nwait until waiting = 1 within 1min\nexpect stack.1 = 42',
       'class/ann/F.rpl': '« 6 7 * »',
       'class/bob/F.rpl': '« 6 7 + »',
+      'class/cy/F.rpl': '« IF 1 »',
     });
-    const { stdout } = await box.run('test a.reel --each F.rpl=class/*/F.rpl --reporter csv', {
-      env: { KEYREEL_HP48_ROM: firmware(context) },
-    });
-    expect(stdout).toBe('F.rpl,a.reel,passed\nclass/ann/F.rpl,passed,1\nclass/bob/F.rpl,expectation,0\n');
+    const env = { KEYREEL_HP48_ROM: firmware(context) };
+    const { stdout } = await box.run('test a.reel --each F.rpl=class/*/F.rpl', { env });
+    expect(stdout).toMatch(/ann.F.rpl +passed +1\nclass.bob.F.rpl +expectation +0\nclass.cy.F.rpl +expectation +0\n$/);
+    expect(stdout).toMatch(/a.reel:2: tick \d+: class.cy.F.rpl:1: /);
   });
 
   test.each([
@@ -142,6 +156,7 @@ describe('test --each', () => {
     ['--each cpu=class/*/A.COM', /unknown option for a file "cpu"/],
     ['--each class/*/A.COM', /NAME=GLOB/],
     [`${EACH} ${EACH}`, /only once/],
+    [`${EACH} --set Program=A.COM`, /both give program/],
     [`${EACH} --update`, /cannot be used with/],
     [`${EACH} --prune`, /cannot be used with/],
     [`${EACH} --filter ends --reporter csv --out class/ann/A.COM`, /also reads it/],

@@ -122,6 +122,33 @@ describe('golden files', () => {
     expect((await box.run('test --update')).stderr).toContain('want different pictures');
   });
 
+  test('stay as they are while another reel that expects them is broken', async () => {
+    const box = scratch({
+      go: 'rom move\nexpect frame a.png',
+      'a.reel': 'include go',
+      'b.reel': 'include go\nexpect level = 1',
+    });
+    expect(await statuses(box, 'test --update')).toEqual([0]);
+    const before = box.bytes('a.png');
+    expect((await box.run('test --update --set level=2')).stderr).toContain(
+      'go:2: cannot update a.png: b.reel expects it too',
+    );
+    expect(box.bytes('a.png').equals(before)).toBe(true);
+  });
+
+  test('are not pruned for the letter case of their names', async () => {
+    const box = scratch({ 'a.reel': 'rom move\nexpect frame a.png' });
+    await box.run('test --update');
+    box.write('a.reel', 'rom move\nexpect frame A.PNG');
+    await box.run('test --prune');
+    expect(box.has('a.png')).toBe(true);
+  });
+
+  test('that are written empty get a warning', async () => {
+    const { status, stderr } = await scratch({ 'a.reel': 'rom dos\nexpect text like A.GOLDEN' }).run('test --update');
+    expect([status, stderr]).toEqual([0, expect.stringContaining('a.reel:2: warning: the new A.GOLDEN is empty')]);
+  });
+
   test('of output and text are written by an update, and only under their ending', async (context) => {
     const body = 'rom dos\nset program A.COM\nwait 3\nexpect output like o.golden\nexpect text like t.golden';
     const box = scratch({ 'A.COM': comOf(context, DO.print('Hi ')), 'a.reel': body });

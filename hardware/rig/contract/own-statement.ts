@@ -20,6 +20,8 @@ export interface OwnAction<P> {
 /** A file with this ending is ours to replace, whatever it holds. */
 export const GOLDEN_ENDING = '.golden';
 
+export const isGoldenName = (name: string): boolean => name.toLowerCase().endsWith(GOLDEN_ENDING);
+
 export interface OwnExpectation<P> {
   /** A file that holds what is expected. An update writes `actual` there, if its name has the golden ending. */
   readonly golden?: { readonly file: string; actual(program: P): Uint8Array | undefined };

@@ -4,6 +4,7 @@ import type { Json } from '../base/json';
 import type { Input, Machine, Model } from './machine';
 import type { Options, Values } from './options';
 import type { Ending, OwnStatement, Pacing } from './own-statement';
+import type { Region } from './picture';
 import type { Stateful } from './snapshot';
 
 export type ProbeValue = number | string;
@@ -26,8 +27,8 @@ export interface Program extends Stateful {
   describe(): Json;
   /** For `pin`: what has been used of the file that this option names. The default is all of its parsed content. */
   usage?(option: string): Usage | undefined;
-  /** The text on show, if the machine has no text of its own. Nothing if it cannot be read. */
-  text?(): readonly string[] | undefined;
+  /** The text on show, if the machine has no text of its own. Nothing if it cannot be read. One that reads pixels leaves the `hidden` ones out. */
+  text?(hidden?: readonly Region[]): readonly string[] | undefined;
   /** What has gone wrong without stopping the run, a line each. Every failure repeats it. */
   complaints?(): readonly string[];
   /** A line for a player to show beside the screen, such as the level's title. It may hold users' text. */

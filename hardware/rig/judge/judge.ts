@@ -2,7 +2,7 @@
 
 import type { Digests } from '../base/digest';
 import type { Host } from '../contract/host';
-import { GOLDEN_ENDING, type OwnExpectation } from '../contract/own-statement';
+import { GOLDEN_ENDING, isGoldenName, type OwnExpectation } from '../contract/own-statement';
 import type { Picture, Region, Size } from '../contract/picture';
 import type { Program } from '../contract/rom';
 import type { Expectation, FrameGoal, WaitUntil } from '../reel/expectation';
@@ -48,7 +48,7 @@ function since(check: Checkpoint | undefined): string {
 }
 
 function missing(file: string): string {
-  const condition = file.endsWith(GOLDEN_ENDING) ? '' : ` if its name ends in ${GOLDEN_ENDING}`;
+  const condition = isGoldenName(file) ? '' : ` if its name ends in ${GOLDEN_ENDING}`;
   return `${file} is missing; "keyreel test --update" writes it${condition}`;
 }
 

@@ -6,6 +6,7 @@ import type { ProbeValue } from '../contract/rom';
 import { Stop } from '../contract/stop';
 import { checkSample } from '../reel/condition';
 import { lineInReel, type Origin, originOf, placeOf } from '../reel/origin';
+import { partOverrides, withStandIn } from '../reel/overrides';
 import type { Reel, Step } from '../reel/parse';
 import type { PlainAction, Statement } from '../reel/statement';
 import { isAction, isFrameWait } from '../reel/statement';
@@ -29,28 +30,6 @@ export interface PlaybackHooks extends JudgeHooks {
 }
 
 export const NO_DATA: Pick<Reel, 'data'> = { data: new Map() };
-
-/** The file that a statement of the reel reads, such as the one that it loads, if the name is of one and of no option. */
-export function inputNamed({ rom, files }: Reel, name: string): string | undefined {
-  const wanted = name.toLowerCase();
-  if (Object.hasOwn(rom.options, wanted)) return undefined;
-  return files.find((file) => file.role === 'input' && file.name.toLowerCase() === wanted)?.name;
-}
-
-/** Those of options, and the files that stand in for those that statements read. */
-export function partOverrides(
-  reel: Reel,
-  overrides: readonly Setting[],
-): { settings: Setting[]; standIns: Map<string, string> } {
-  const settings: Setting[] = [];
-  const standIns = new Map<string, string>();
-  for (const setting of overrides) {
-    const file = inputNamed(reel, setting.name);
-    if (file === undefined) settings.push(setting);
-    else standIns.set(file, setting.text);
-  }
-  return { settings, standIns };
-}
 
 /** Reads what a reel carries, or else what its host has. `standIns` are other names to read in place of some. */
 export function fileReader(reel: Pick<Reel, 'data'>, host: Host, standIns?: ReadonlyMap<string, string>): FileReader {
@@ -93,6 +72,7 @@ export class Playback {
   /** Why the run could not go on, if it could not. */
   refusal?: InputError;
   private readonly judge: Judge;
+  private readonly standIns: ReadonlyMap<string, string>;
   readonly read: FileReader;
   private readonly script: Iterator<number>;
   /** Ticks that must pass before the script goes on. */
@@ -106,6 +86,7 @@ export class Playback {
     private readonly hooks: PlaybackHooks = {},
   ) {
     const { settings, standIns } = partOverrides(reel, hooks.overrides ?? []);
+    this.standIns = standIns;
     this.read = fileReader(reel, host, standIns);
     const configuration = configure(reel.rom.options, [...reel.settings, ...settings], this.read);
     this.judge = new Judge(reel, host, hooks);
@@ -229,6 +210,7 @@ export class Playback {
           else if (isFrameWait(statement)) yield* this.judge.awaitFrame(statement, this.origin, session);
           else this.judgeAction(statement, yield* perform(statement, session, this.read));
         } catch (error) {
+          if (error instanceof SyntaxError) error.message = withStandIn(error.message, this.standIns);
           throw locate(error, this.place);
         }
       }
@@ -242,6 +224,10 @@ export class Playback {
     const waitsForKeys = statement.kind === 'action' || (statement.kind === 'gestures' && statement.isPaced);
     const isLate =
       statement.kind === 'until' || (waitsForKeys && session.rom.pacing?.isReady(session.program) === false);
-    this.judge.fail({ kind, ...origin, tick: session.tick, message }, session, isLate ? 'timeout' : 'expectation');
+    this.judge.fail(
+      { kind, ...origin, tick: session.tick, message: withStandIn(message, this.standIns) },
+      session,
+      isLate ? 'timeout' : 'expectation',
+    );
   }
 }

@@ -9,7 +9,7 @@ import type { Program, Rom } from '../contract/rom';
 import { type Condition, parseCondition } from './condition';
 import { parseScreenText, type ScreenText } from './screen-text';
 import { parseTime } from './time';
-import { argumentsOf, fileName, refuseRunOn, splitHead } from './words';
+import { argumentsOf, fileName, refuseOtherQuotes, refuseRunOn, splitHead } from './words';
 
 export type Expectation =
   | { readonly kind: 'probe'; readonly condition: Condition }
@@ -45,6 +45,7 @@ export type Declared =
 
 /** Before one of these, even a word such as `frame` is the name of a probe. */
 const COMPARISON = /^[=!<>]/;
+const NO_WAIT = 'this cannot be waited for; wait for something else, and then expect it';
 const STILL_USAGE = 'wait until still for TIME within TIME';
 const FRAME_USAGE = 'wait until frame FILE.png within TIME';
 
@@ -63,6 +64,7 @@ function declaredAfter(lead: string, { statements = {} }: Rom): string[] {
 
 function parseAbsence(text: string, lead: string, rom: Rom): Declared | Goal {
   const [subject, rest] = splitHead(text);
+  refuseOtherQuotes(rest);
   if (subject === 'text')
     return { kind: 'text', ...parseScreenText(rest, `${lead} no text`, rom.machine), isAbsent: true };
   const declared = parseDeclared(`expect no ${subject}`, rest, rom);
@@ -74,12 +76,12 @@ function parseAbsence(text: string, lead: string, rom: Rom): Declared | Goal {
 function parseGoal(text: string, rom: Rom): Goal {
   const [subject, rest] = splitHead(text);
   const isNamed = (word: string): boolean => subject === word && !COMPARISON.test(rest);
+  if (isNamed('text') && splitHead(rest)[0] === 'like') throw new SyntaxError(NO_WAIT);
   if (isNamed('text')) return { kind: 'text', ...parseScreenText(rest, 'wait until text', rom.machine) };
   const declared = Object.hasOwn(rom.probes, subject) ? undefined : parseDeclared(`expect ${subject}`, rest, rom);
   const goal = declared ?? (isNamed('no') ? parseAbsence(rest, 'wait until', rom) : undefined);
   if (!goal) return { kind: 'probe', condition: parseCondition(text, rom) };
-  if (goal.kind === 'action' || (goal.kind === 'own' && goal.own.golden))
-    throw new SyntaxError('this cannot be waited for; wait for something else, and then expect it');
+  if (goal.kind === 'action' || (goal.kind === 'own' && goal.own.golden)) throw new SyntaxError(NO_WAIT);
   return goal;
 }
 
@@ -109,8 +111,8 @@ export function parseUntil(text: string, rom: Rom): WaitUntil<Goal | Stillness> 
   const isFrame = subject === 'frame' && !COMPARISON.test(rest);
   const isStill = subject === 'still' && !COMPARISON.test(rest);
   if (isFrame && limit === '') throw new SyntaxError(`expected ${FRAME_USAGE}`);
-  if (limit === '')
-    throw new SyntaxError(`expected ${isStill ? STILL_USAGE : 'wait until PROBE OP VALUE within TIME'}`);
+  const form = /^(no|text|output|file)$/.test(subject) ? goal : 'PROBE OP VALUE';
+  if (limit === '') throw new SyntaxError(`expected ${isStill ? STILL_USAGE : `wait until ${form} within TIME`}`);
   const ticks = parseTime(splitHead(limit.trim())[1], rom.machine);
   if (isFrame) return { kind: 'until', goal: { kind: 'frame', file: fileName(rest, FRAME_USAGE) }, ticks };
   return { kind: 'until', goal: isStill ? parseStillness(rest, ticks, rom.machine) : parseGoal(goal, rom), ticks };
@@ -118,6 +120,8 @@ export function parseUntil(text: string, rom: Rom): WaitUntil<Goal | Stillness> 
 
 function parseText(text: string, model: Model): Expectation {
   const [first, rest] = splitHead(text);
+  if (COMPARISON.test(text))
+    throw new SyntaxError('expected expect text "TEXT", or expect text like FILE.golden for all of it');
   if (first === 'like') return { kind: 'wholeText', file: fileName(rest, 'expect text like FILE.golden') };
   return { kind: 'text', ...parseScreenText(text, 'expect text', model) };
 }
@@ -134,11 +138,11 @@ export function parseExpectation(text: string, rom: Rom): Expectation | Declared
   const declared = parseDeclared(`expect ${subject}`, rest, rom);
   if (declared) return declared;
   const isProbe = subject !== 'frame' && Object.hasOwn(rom.probes, subject);
+  if (subject === 'text' && !isProbe) return parseText(rest, rom.machine);
   if (COMPARISON.test(rest) || /[=!<>[]/.test(subject) || isProbe) {
     return { kind: 'probe', condition: parseCondition(text, rom) };
   }
   if (subject === 'invariants' && rest === '') return { kind: 'invariants' };
-  if (subject === 'text') return parseText(rest, rom.machine);
   if (subject === 'no') return parseAbsence(rest, 'expect', rom);
   if (subject === 'frame') return { kind: 'frame', file: fileName(rest, 'expect frame FILE.png') };
   if (subject === 'event') return parseEvent(rest, rom);

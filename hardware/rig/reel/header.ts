@@ -56,11 +56,13 @@ export class Header {
   /** The first statement that is not of the header. */
   end?: Origin;
   private romSource?: Source;
-  private readonly written: [Setting, Source][] = [];
+  private readonly written: { readonly setting: Setting; readonly open: readonly Source[] }[] = [];
 
   constructor(private readonly roms: readonly Rom[]) {}
 
-  read(keyword: string, rest: string, origin: Origin, source: Source): void {
+  /** `open` are the files from the reel itself to the one that has the line. */
+  read(keyword: string, rest: string, origin: Origin, open: readonly Source[]): void {
+    const source = open[open.length - 1];
     if (keyword === 'pin') {
       this.pins.push({ ...parsePin(rest, source), ...origin });
       return;
@@ -78,20 +80,25 @@ export class Header {
     if (keyword === 'reel') this.chooseVersion(parseVersion(rest), origin);
     else if (keyword === 'rom') this.chooseRom(rest, origin, source);
     else if (keyword === 'set')
-      this.written.push([{ ...parseSetting(rest), source: source.path, line: origin.line }, source]);
+      this.written.push({ setting: { ...parseSetting(rest), source: source.path, line: origin.line }, open });
     else {
       const [name, base64] = argumentsOf(rest, 'data NAME BASE64', 2);
       this.data.set(name, parseBytes(name, base64));
     }
   }
 
-  /** Call once all is read, since only the ROM and the data tell which values are paths. */
+  /**
+   * Call once all is read, since only the ROM and the data tell which values are paths. The later wins, so a file's own
+   * come after those that it includes, wherever they stand.
+   */
   settings(): Setting[] {
-    return this.written.map(([setting, source]) => {
-      const { name, text } = setting;
-      const isPath = namesFile(this.rom?.options[name], text) && !this.data.has(text);
-      return isPath ? { ...setting, text: fromReel(source, text) } : setting;
-    });
+    return this.written
+      .toSorted((a, b) => b.open.length - a.open.length)
+      .map(({ setting, open }) => {
+        const { name, text } = setting;
+        const isPath = namesFile(this.rom?.options[name], text) && !this.data.has(text);
+        return isPath ? { ...setting, text: fromReel(open[open.length - 1], text) } : setting;
+      });
   }
 
   /** The reel's own line wins. */

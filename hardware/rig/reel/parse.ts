@@ -141,6 +141,8 @@ class ReelParser {
     const { open, isFirstPass } = reading;
     const source = open[open.length - 1];
     const [keyword, rest] = splitStatement(text);
+    if (keyword === '' && isFirstPass && /^\s*#include\s*["<]/i.test(text))
+      this.warn(origin, 'this line is a comment; to include the file, leave out the #');
     if (keyword === '') return undefined;
     if (!reading.isBelowTitle && isTitle(keyword, rest, (name) => this.isThere(fromReel(source, name)))) {
       const warning = isFirstPass && warningOfTitle(keyword);
@@ -151,7 +153,7 @@ class ReelParser {
       return this.includes.enter(fileName(rest, 'include FILE'), open, isFirstPass);
     if (!HEADER_KEYWORDS.includes(keyword)) return this.parseStep(text, origin, source);
     reading.isBelowTitle ||= keyword !== 'pin';
-    if (isFirstPass) this.header.read(keyword, rest, origin, source);
+    if (isFirstPass) this.header.read(keyword, rest, origin, open);
     return undefined;
   }
 

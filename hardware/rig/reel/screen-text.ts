@@ -124,6 +124,8 @@ export function textMiss(wanted: ScreenText, lines: readonly string[], machine: 
   const { isFound, remark } = coloured ?? (at ? searchAt(sought, at, lines) : searchAnywhere(sought, lines, machine));
   const place = at ? ` at ${at.column} ${at.row}` : '';
   const lead = `expected ${isAbsent ? 'no ' : ''}text ${shownSought(sought)}${place}${shownColours(colours ?? {})}`;
+  if (at && machine.characterSize && lines[at.row]?.[at.column] === undefined)
+    return `${lead}, but that is off the screen, which has ${lines[0]?.length ?? 0} columns and ${lines.length} rows`;
   if (isFound && colours && !coloured) return `${lead}, but the colours that it has cannot be told`;
   return isFound === isAbsent ? `${lead}, ${remark}` : undefined;
 }

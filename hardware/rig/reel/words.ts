@@ -121,6 +121,7 @@ export function fileName(text: string, usage: string): string {
   const name = wholeValue(text);
   if (name === '') throw new SyntaxError(`expected ${usage}`);
   if (name !== text) return name;
+  if (/^\/.*\/i?$/.test(text)) throw new SyntaxError(`expected ${usage}; a pattern follows the word "matching"`);
   const ending = (ENDING.test(text) ? OUR_ENDING_AND_MORE : ENDING_AND_MORE).exec(text);
   const end = opensQuote(text, 0) ? endOfQuoted(text, 0) : ending && ending.index + ending[0].length;
   if (end === null) return name;
@@ -128,6 +129,12 @@ export function fileName(text: string, usage: string): string {
   throw new SyntaxError(
     `expected nothing after the file's name, found ${quote(text.slice(end).trim())}; the form is ${usage}, with the name in quotes if that is part of it`,
   );
+}
+
+/** For what must not be there: other quotes would be taken for part of it, and so it would never be found. */
+export function refuseOtherQuotes(text: string): void {
+  if (/^(['`‘]).*?['`’](\s|$)/.test(text))
+    throw new SyntaxError('put the text in double quotes; any others are taken for part of it');
 }
 
 /** Refuses bare words that run on into a time limit or another comparison, which would be taken for part of a value. */

@@ -5,7 +5,7 @@ import { counted } from '../base/text';
 import type { Input } from '../contract/machine';
 import type { FileReader } from '../contract/options';
 import type { Pacing } from '../contract/own-statement';
-import type { Picture } from '../contract/picture';
+import type { Picture, Region } from '../contract/picture';
 import type { Program } from '../contract/rom';
 import { describeMiss, holds } from '../reel/condition';
 import type { Goal } from '../reel/expectation';
@@ -17,8 +17,8 @@ import type { Session } from './session';
 
 type Steps = Generator<number, string | undefined>;
 
-export function textOnShow(session: Session): readonly string[] {
-  const lines = session.readableText();
+export function textOnShow(session: Session, hidden?: readonly Region[]): readonly string[] {
+  const lines = session.readableText(hidden);
   if (lines) return lines;
   throw new SyntaxError(`${session.rom.name} has no text that can be read; expect a frame or a probe instead`);
 }

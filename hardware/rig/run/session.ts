@@ -120,8 +120,8 @@ export class Session {
   }
 
   /** Nothing if the ROM has no text at all. */
-  readableText(): readonly string[] | undefined {
-    return this.machine.text?.() ?? this.program.text?.();
+  readableText(hidden?: readonly Region[]): readonly string[] | undefined {
+    return this.machine.text?.() ?? this.program.text?.(hidden);
   }
 
   text(): readonly string[] {
