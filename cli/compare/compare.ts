@@ -14,7 +14,7 @@ import { type FrameDifference, GoldenFrame, pngSize } from '../../hardware/rig/j
 import { Playback } from '../../hardware/rig/judge/playback';
 import { REEL_VERSION, REEL_VERSIONS } from '../../hardware/rig/reel/migrations';
 import type { Origin } from '../../hardware/rig/reel/origin';
-import { maskedRegions, maskedText } from '../../hardware/rig/run/masking';
+import { maskedCells, maskedRegions, withBlanks } from '../../hardware/rig/run/masking';
 import type { Session } from '../../hardware/rig/run/session';
 import type { Context } from '../host/context';
 import { peekBytes } from '../host/files';
@@ -60,7 +60,7 @@ function linesThere({ build, call }: OtherSide, flags: readonly string[]): Async
 function viewHere(session: Session, version: number): View {
   const { program } = session;
   const output = program.outputText && { output: linesIn(program.outputText()) };
-  const texts = { screen: trimmedText(maskedText(session, session.text())), ...output };
+  const texts = { screen: trimmedText(withBlanks(session.text(), maskedCells(session))), ...output };
   return { state: JSON.parse(session.state(version)), texts, files: program.written?.() ?? new Map() };
 }
 
@@ -82,7 +82,7 @@ async function viewThere(side: OtherSide, session: Session, tick?: number): Prom
     .filter((name) => statSync(join(folder, name)).isFile())
     .map((name) => [name.replaceAll('\\', '/'), peekBytes(join(folder, name))] as const);
   const texts = {
-    screen: trimmedText(maskedText(session, text)),
+    screen: trimmedText(withBlanks(text, maskedCells(session))),
     ...(program.outputText && { output: linesIn(output) }),
   };
   return { state, texts, files: new Map(files), png: peekBytes(png), stop: stopIn(failures) };

@@ -9,7 +9,8 @@ export interface FrameUse {
   readonly path: string;
   /** Of the line that names it. */
   readonly place: string;
-  /** Of a frame: what its digest leaves out. */
+  readonly isFrame: boolean;
+  /** The pixels or the cells that its digest leaves out. */
   readonly masked?: readonly Region[];
   /** The digest of what was found, and the file to write if the present one differs. */
   readonly digest: string;

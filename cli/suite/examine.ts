@@ -76,7 +76,7 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
   const hear = (
     at: Origin,
     file: string,
-    seen: Pick<FrameUse, 'digest' | 'masked'>,
+    seen: Pick<FrameUse, 'isFrame' | 'digest' | 'masked'>,
     content?: () => Uint8Array | undefined,
   ): void => {
     const path = besideReel(reelPath, file);
@@ -93,14 +93,18 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
   const listeners: JudgeHooks = {
     frame: (at, file, actual, matches, masked) => {
       if (!matches && !contentOf(actual)) blanks.set(placeOf(reel.name, at), file);
-      const seen = { digest: GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(masked), masked };
+      const seen = {
+        isFrame: true,
+        digest: GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(masked),
+        masked,
+      };
       hear(at, file, seen, matches ? undefined : () => goldenFile(file, actual, reel.rom.machine));
     },
-    golden: (at, file, actual, matches) => {
+    golden: (at, file, actual, matches, masked) => {
       if (!matches && actual.length === 0)
         empties.push(`${placeOf(reel.name, at)}: warning: the new ${file} is empty; does a wait come before it?`);
       const content = (): Uint8Array | undefined => (isGoldenName(file) ? actual : undefined);
-      hear(at, file, { digest: digest(actual) }, matches ? undefined : content);
+      hear(at, file, { isFrame: false, digest: digest(actual), masked }, matches ? undefined : content);
     },
   };
   const planned = planUpdate(reel, host, scope, { ...listeners, overrides });

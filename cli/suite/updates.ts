@@ -2,12 +2,14 @@
 
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { digest } from '../../hardware/rig/base/digest';
 import { InputError, refuse } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
 import { type Model, screenOf } from '../../hardware/rig/contract/machine';
 import { isGoldenName } from '../../hardware/rig/contract/own-statement';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
+import { textOfGolden } from '../../hardware/rig/judge/text-check';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
 import type { Context } from '../host/context';
 import { realPath } from '../host/paths';
@@ -19,7 +21,7 @@ import { goldenFrameClaim } from './our-frames';
 const modelsOf = ({ rom }: ReelResult, roms: readonly Rom[]): Model[] =>
   roms.filter(({ name }) => name === rom).map(({ machine }) => machine);
 
-const maskedPixels = ({ masked = [] }: FrameUse): number =>
+const maskedArea = ({ masked = [] }: FrameUse): number =>
   masked.reduce((sum, each) => sum + each.width * each.height, 0);
 
 interface Writer {
@@ -33,17 +35,18 @@ function writersOf(results: readonly ReelResult[]): Map<string, Writer> {
   for (const result of results) {
     for (const use of result.frames.filter(({ content }) => content)) {
       const known = writers.get(realPath(use.path));
-      if (!known || maskedPixels(use) < maskedPixels(known.use)) writers.set(realPath(use.path), { result, use });
+      if (!known || maskedArea(use) < maskedArea(known.use)) writers.set(realPath(use.path), { result, use });
     }
   }
   return writers;
 }
 
 /** Whether a line will hold of the file that another writes. */
-function agrees({ digest, masked }: FrameUse, { result, use }: Writer, roms: readonly Rom[]): boolean {
-  if (!masked || !use.masked || !use.content || isDeepStrictEqual(masked, use.masked)) return digest === use.digest;
+function agrees({ digest: seen, masked }: FrameUse, { result, use }: Writer, roms: readonly Rom[]): boolean {
+  if (!masked || !use.masked || !use.content || isDeepStrictEqual(masked, use.masked)) return seen === use.digest;
+  if (!use.isFrame) return digest(textOfGolden(use.content, masked)) === seen;
   const [model] = modelsOf(result, roms);
-  return GoldenFrame.read(use.content, screenOf(model), model, { decodePng }).digest(masked) === digest;
+  return GoldenFrame.read(use.content, screenOf(model), model, { decodePng }).digest(masked) === seen;
 }
 
 /** Makes an error of each reel that wants another picture in a golden frame than some other line does. */
@@ -55,7 +58,7 @@ function refuseConflicts(results: readonly ReelResult[], roms: readonly Rom[]): 
     const writer = writers.get(realPath(use.path));
     if (!writer || agrees(use, writer, roms)) continue;
     const places = [writer.use.place, use.place].sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
-    const error = `${places.join(' and ')} want different ${use.masked ? 'pictures' : 'contents'} in ${use.path}; give one another name`;
+    const error = `${places.join(' and ')} want different ${use.isFrame ? 'pictures' : 'contents'} in ${use.path}; give one another name`;
     errors.set(result, error).set(writer.result, error);
   }
   return results.map((result) => {

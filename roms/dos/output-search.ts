@@ -62,7 +62,7 @@ export class OutputSearch {
   private matchOpen(): string | undefined {
     const { sought: pattern } = this;
     if (typeof pattern === 'string') return undefined;
-    if (spansLines(pattern)) return new RegExp(pattern, `${pattern.flags}m`).exec(this.convert(this.open))?.[0];
+    if (spansLines(pattern)) return pattern.exec(this.convert(this.open))?.[0];
     const line = withoutReturns(this.open);
     return line !== '' && pattern.test(line) ? line : undefined;
   }

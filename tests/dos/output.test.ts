@@ -16,7 +16,11 @@ describe('standard output', () => {
       'output matching /^caf[é]$/i': true,
       'output matching /^$/': false,
       'output matching /é\\s+Sum/': false,
-      'output matching /é\\r\\nSum = \\d+$/': true,
+      'output matching /é\\r\\nSum = \\d+$/m': true,
+      'output matching /é\\r\\nSum = \\d+$/': false,
+      'output matching /^\\n/': false,
+      'output matching /^$|Sum/': true,
+      'no output matching /é\\x0d\\x0aSum/': false,
       'output matching /é\\nSum/': false,
       'output = "Café\\r\\nSum = 50\\r\\n"': true,
       'output=="Café\\r\\nSum = 50\\r\\n"': true,
@@ -136,3 +140,10 @@ test.for(['no output "a"', 'output = ""', 'no file A'])(
     expect(() => run(`expect ${what}`, { 'a.img': bootSectorOf(context, 'nop') })).toThrow('booted with no DOS');
   },
 );
+
+test('DOS prints on the page that is shown, and wraps and scrolls there', (context) => {
+  const lines = Array.from({ length: 26 }, (_, row) => String.fromCharCode(65 + row).repeat(80));
+  const pieces = lines.flatMap((line) => [DO.print(line.slice(0, 50)), DO.print(line.slice(50))]);
+  const { program } = run(TO_THE_END, { 'A.COM': comOf(context, 'mov ax,0501h | int 10h', ...pieces) });
+  expect(program.machine.text()).toEqual([...lines.slice(2), ' '.repeat(80)]);
+});

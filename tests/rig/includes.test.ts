@@ -72,6 +72,11 @@ describe('an include', () => {
     ]);
   });
 
+  test('names a file from its own folder in a line that the reel has had already', () => {
+    const { steps } = reelOf('rom move\nexpect frame a.png\ninclude in/go', { 'in/go': 'expect frame a.png' });
+    expect([...steps].map(({ text }) => text)).toEqual(['expect frame a.png', 'expect frame in/a.png']);
+  });
+
   test('may have a title above the header, and a title may start with the word', () => {
     play('My test\ninclude start\nexpect moves = 1', { start: 'The set-up\n\nrom move\npress right' });
     expect(reelOf('Include the boxes too\nrom move').warnings).toEqual([expect.stringContaining('taken for a title')]);

@@ -125,6 +125,11 @@ describe('test --each', () => {
     expectRefusal(await box.run(`test tests ${EACH}`), /more.reel:2: a.golden is missing/);
   });
 
+  test('has what --set gives in every run', async () => {
+    const box = scratch({ 'a.reel': 'rom move\nexpect level = 2', 'a.xsb': '5#|#@$.#|5#\n\n6#|#@$-.#|6#' });
+    expect((await box.run('test a.reel --each levels=*.xsb --set level=2')).status).toBe(0);
+  });
+
   test('marks what a bail has left out', async () => {
     const { stdout } = await classroom().run(`test tests ${EACH} --reporter csv --bail`);
     expect(stdout).toContain('class/bob/a.com,passed,expectation,1\nclass/cy/A.COM,skipped,skipped,0\n');

@@ -57,6 +57,12 @@ describe('fuzz', () => {
     ]);
   });
 
+  test('writes the options that were set into a finding from a reel', async () => {
+    const box = scratch({ 'a.reel': 'rom move' });
+    await box.run('fuzz --from a.reel --set level=2 --until moves>0 --out b.reel');
+    expect(box.read('b.reel')).toContain('set level 2\n');
+  });
+
   test.each([
     ['fuzz', /needs a ROM/],
     ['fuzz move --keys up,dwon', /--keys: unknown key "dwon"/],

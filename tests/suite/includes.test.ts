@@ -108,19 +108,22 @@ describe('an included file', () => {
 
 describe('golden files', () => {
   const CLOCK = 'mov ax,0B800h | mov es,ax | again: hlt | inc byte [es:2*70] | jmp again';
-  const reel = (body) => `rom dos\nset program A.COM\n${body}\nexpect frame a.png`;
+  const reel = (body, what = 'frame a.png') => `rom dos\nset program A.COM\n${body}\nexpect ${what}`;
 
-  test('are shared by lines that differ only under their masks, and written by the one that sees most', async (context) => {
-    const box = scratch({
-      'A.COM': comOf(context, CLOCK),
-      'a.reel': reel('mask 70 0 1 1\nwait 40'),
-      'b.reel': reel('wait 50'),
-      'c.reel': reel('mask 60 0 20 1\nwait 60'),
-    });
-    expect(await statuses(box, 'test --update', 'test', 'test --update')).toEqual([0, 0, 0]);
-    box.write('c.reel', reel('mask 60 0 10 1\nwait 60'));
-    expect((await box.run('test --update')).stderr).toContain('want different pictures');
-  });
+  test.for(['frame a.png', 'text like a.golden'])(
+    'are shared, for %j, by lines that differ only under their masks',
+    async (what, context) => {
+      const box = scratch({
+        'A.COM': comOf(context, CLOCK),
+        'a.reel': reel('mask 70 0 1 1\nwait 40', what),
+        'b.reel': reel('wait 50', what),
+        'c.reel': reel('mask 60 0 20 1\nwait 60', what),
+      });
+      expect(await statuses(box, 'test --update', 'test', 'test --update')).toEqual([0, 0, 0]);
+      box.write('c.reel', reel('mask 60 0 10 1\nwait 60', what));
+      expect((await box.run('test --update')).stderr).toContain('want different');
+    },
+  );
 
   test('stay as they are while another reel that expects them is broken', async () => {
     const box = scratch({

@@ -77,3 +77,11 @@ test('a mask that is added or removed has the checks below it written anew, as o
   rewriteLine(open, open.run.lines.indexOf('mask 0 0 20 20') + 1, '');
   expect(textOf(workspace).match(/check.*/g)).toEqual(before.match(/check.*/g));
 });
+
+test('a mask does not mend a SCREEN digest that failed before it', async () => {
+  const { game } = playReel('rom move\npress up').game.digests();
+  const workspace = await withDropped({ 'a.reel': `rom move\npress up\ncheck ${game} ${'0'.repeat(16)}` });
+  workspace.transport.seek(0);
+  addExpectation(workspace.open, 'mask 0 0 1 1');
+  expect(workspace.open.run.failures).toMatchObject([{ kind: 'screen' }]);
+});

@@ -8,7 +8,7 @@ import type { Program } from '../contract/rom';
 import type { Expectation, FrameGoal, WaitUntil } from '../reel/expectation';
 import { lineOf, type Origin, originOf } from '../reel/origin';
 import type { Reel } from '../reel/parse';
-import { maskedRegions } from '../run/masking';
+import { maskedCells, maskedRegions } from '../run/masking';
 import { afterWaiting, missAtOnce } from '../run/perform';
 import { Session } from '../run/session';
 import { EventsHeard } from './events-heard';
@@ -29,8 +29,8 @@ export interface JudgeHooks {
   check?(at: Origin, written: Digests, session: Session, actual: Digests): void;
   /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
   frame?(at: Origin, file: string, actual: Picture, matches: boolean, masked: readonly Region[]): void;
-  /** Hears every golden file that is not a frame. */
-  golden?(at: Origin, file: string, actual: Uint8Array, matches: boolean): void;
+  /** Hears every golden file that is not a frame. That of a screen's text has its masked cells. */
+  golden?(at: Origin, file: string, actual: Uint8Array, matches: boolean, masked?: readonly Region[]): void;
 }
 
 export interface Checkpoint extends Origin {
@@ -184,7 +184,14 @@ export class Judge {
   }
 
   private wholeText(file: string, at: Origin, session: Session): void {
-    this.golden(file, wholeText(session), (expected) => wholeTextMiss(file, expected, session), at, session);
+    this.golden(
+      file,
+      wholeText(session),
+      (expected) => wholeTextMiss(file, expected, session),
+      at,
+      session,
+      maskedCells(session),
+    );
   }
 
   /** With nothing `actual`, no update can mend it. */
@@ -194,10 +201,11 @@ export class Judge {
     miss: (expected: Uint8Array) => string | undefined,
     at: Origin,
     session: Session,
+    masked?: readonly Region[],
   ): void {
     const expected = this.goldenBytes(file);
     const message = expected ? miss(expected) : missing(file);
-    if (actual) this.hooks.golden?.(at, file, actual, message === undefined);
+    if (actual) this.hooks.golden?.(at, file, actual, message === undefined, masked);
     if (message === undefined) return;
     this.fail({ kind: actual ? 'golden' : 'statement', ...at, tick: session.tick, message }, session);
   }

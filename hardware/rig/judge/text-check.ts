@@ -3,20 +3,27 @@
 import { textDifference } from '../base/shown-differences';
 import { decodeText } from '../base/text';
 import { refusePointer } from '../contract/host';
+import type { Region } from '../contract/picture';
 import { linesIn } from '../reel/words';
-import { maskedRegions, maskedText, noteOnMasks, refuseBlindness } from '../run/masking';
+import { maskedCells, maskedRegions, noteOnMasks, refuseBlindness, withBlanks } from '../run/masking';
 import { textOnShow } from '../run/perform';
 import type { Session } from '../run/session';
 import { trimmedText } from './evidence';
 
-/** Blanks at the end of a line or of the screen do not count, and nor does what is masked. */
-const asFile = (session: Session, lines: readonly string[]): string =>
-  trimmedText(maskedText(session, lines))
+/** Blanks at the end of a line or of the screen do not count, and nor do the masked cells. */
+function asFile(lines: readonly string[], masked: readonly Region[]): string {
+  return trimmedText(withBlanks(lines, masked))
     .map((line) => `${line}\n`)
     .join('');
+}
+
+export function textOfGolden(golden: Uint8Array, masked: readonly Region[]): string {
+  return asFile(linesIn(decodeText(golden).normalize()), masked);
+}
 
 function actualText(session: Session): string {
-  return asFile(session, textOnShow(session, maskedRegions(session, session.machine.picture())));
+  const lines = textOnShow(session, maskedRegions(session, session.machine.picture()));
+  return asFile(lines, maskedCells(session)).normalize();
 }
 
 /** What an update writes. */
@@ -31,8 +38,8 @@ export function wholeText(session: Session): Uint8Array {
 
 export function wholeTextMiss(file: string, golden: Uint8Array, session: Session): string | undefined {
   refusePointer(golden);
-  const expected = asFile(session, linesIn(decodeText(golden).normalize()));
-  const actual = actualText(session).normalize();
+  const expected = textOfGolden(golden, maskedCells(session));
+  const actual = actualText(session);
   if (expected === actual) return undefined;
   const lead = `expected text like ${file}, but it differs${noteOnMasks(session, session.machine.picture())}`;
   return [lead, ...textDifference(expected, actual)].join('\n');

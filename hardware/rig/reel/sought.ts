@@ -9,12 +9,12 @@ const ASCII: string = String.fromCharCode(...Array.from({ length: 95 }, (_, at) 
 
 function compiled(source: string, flags: string): RegExp {
   if (source.length > LONGEST_PATTERN) throw new SyntaxError(`a pattern has at most ${LONGEST_PATTERN} characters`);
-  if (!/^i?$/i.test(flags))
-    throw new SyntaxError(`only i may follow a pattern, found ${quote(flags)}; within one, write / as \\/`);
+  if (!/^(i?m?|mi)$/i.test(flags))
+    throw new SyntaxError(`only i and m may follow a pattern, found ${quote(flags)}; within one, write / as \\/`);
   const [posix] = /\[:[a-z]+:\]|(?<!\\)(\\\\)*\\[AzZhpP<>]/.exec(source) ?? [];
   if (posix) throw new SyntaxError(`patterns are JavaScript's, in which ${posix} would stand for its own characters`);
   const pattern = new RegExp(source, flags.toLowerCase());
-  if (pattern.test('') && pattern.test(ASCII + source))
+  if (['', ASCII, source].every((line) => pattern.test(line)))
     throw new SyntaxError(`the pattern /${source}/ matches any line at all`);
   return pattern;
 }
@@ -37,8 +37,8 @@ export function parseSought(text: string, usage: string): [sought: Sought, rest:
 /** Whether a pattern speaks of the end of a line, other than to rule it out. */
 export function spansLines(sought: Sought): boolean {
   if (typeof sought === 'string') return sought.includes('\n');
-  const parts = sought.source.match(/\[\^(?:\\.|[^\]\\])*\]|\\./g) ?? [];
-  return parts.some((part) => part === '\\n' || part === '\\r');
+  const parts = sought.source.match(/\[\^(?:\\.|[^\]\\])*\]|\\(?:x0[ad]|u000[ad]|c[jm]|.)/gi) ?? [];
+  return parts.some((part) => /^\\([nr]|.{2,})$/.test(part));
 }
 
 /** As a reel has it. */

@@ -70,18 +70,23 @@ export function maskedBytes(screen: MaskedScreen): Uint8Array {
   return bytes.subarray(0, 4 * width * height + tail.length);
 }
 
-/** With a blank for each character that a mask touches. Text that is on no grid stays as it is. */
-export function maskedText(screen: MaskedScreen, lines: readonly string[]): readonly string[] {
+/** The characters that a mask touches. None if the text is on no grid. */
+export function maskedCells(screen: MaskedScreen): readonly Region[] {
   const cell = screen.masks.length > 0 ? screen.machine.characterSize?.() : undefined;
-  if (!cell) return lines;
-  const regions = maskedRegions(screen, screen.machine.picture());
-  const overlaps = (index: number, size: number, start: number, length: number): boolean =>
-    index * size < start + length && (index + 1) * size > start;
+  if (!cell) return NO_REGIONS;
+  return maskedRegions(screen, screen.machine.picture()).map(({ x, y, width, height }) => {
+    const left = Math.floor(x / cell.width);
+    const top = Math.floor(y / cell.height);
+    const right = Math.ceil((x + width) / cell.width);
+    const bottom = Math.ceil((y + height) / cell.height);
+    return { x: left, y: top, width: right - left, height: bottom - top };
+  });
+}
+
+export function withBlanks(lines: readonly string[], cells: readonly Region[]): readonly string[] {
   return lines.map((line, row) => {
-    const inRow = regions.filter(({ y, height }) => overlaps(row, cell.height, y, height));
-    const isMasked = (column: number): boolean => inRow.some(({ x, width }) => overlaps(column, cell.width, x, width));
-    return inRow.length > 0
-      ? [...line].map((character, column) => (isMasked(column) ? ' ' : character)).join('')
-      : line;
+    const inRow = cells.filter(({ y, height }) => row >= y && row < y + height);
+    const isBlank = (column: number): boolean => inRow.some(({ x, width }) => column >= x && column < x + width);
+    return inRow.length > 0 ? [...line].map((character, column) => (isBlank(column) ? ' ' : character)).join('') : line;
   });
 }
