@@ -22,7 +22,7 @@ const MOST_RUNS = 1_000_000;
 
 /** In order of name. DOS knows no letter case, and so nor do those who hand its programs in. */
 export async function matchesOf(pattern: string): Promise<string[]> {
-  const { globSync } = await import('glob/raw');
+  const { globSync } = await import('glob');
   const whole = pattern.replace(/^~(?=\/)/, homedir());
   return globSync(whole, { nocase: true, posix: true }).sort();
 }
