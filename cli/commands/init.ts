@@ -2,13 +2,14 @@ import { lstatSync } from 'node:fs';
 import type { Command } from 'commander';
 import { inFile, refuse } from '../../hardware/rig/base/input-error';
 import { findRom } from '../../hardware/rig/reel/header';
+import { FIRMWARE_VARIABLE } from '../../roms/hp48/options';
 import type { Context } from '../host/context';
 import { displayName } from '../host/paths';
 import { REEL, writeFile } from '../host/safe-write';
 import { loadRoms } from '../reels/rom-modules';
 import { commandLine } from '../reports/next-step';
 import { table } from '../reports/table';
-import { firstReel } from '../run/first-reel';
+import { firstReel, lacksFirmware } from '../run/first-reel';
 import { addCommand, allowFlag, romModuleFlag } from './flags/common';
 
 interface Flags {
@@ -44,6 +45,8 @@ async function init(
     [commandLine('help', 'reel', [], {}), 'lists what else it can say'],
     [commandLine('roms', rom.name, [], { romModule: flags.romModule }), 'lists the keys, options and probes'],
   ];
+  if (lacksFirmware(rom))
+    steps.unshift([`export ${FIRMWARE_VARIABLE}=FILE`, "names your image of HP's S or SX firmware, which it needs"]);
   context.output.print(`wrote ${path}. Next:\n${table(steps.map(([line, help]) => ['', line, `# ${help}`]))}`);
 }
 

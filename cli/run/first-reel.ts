@@ -14,6 +14,7 @@ import { parseReel } from '../../hardware/rig/reel/parse';
 import { asValue, asWord, quoted } from '../../hardware/rig/reel/words';
 import { waitUntilLine } from '../../hardware/rig/reel/write';
 import type { Session } from '../../hardware/rig/run/session';
+import { FIRMWARE_VARIABLE } from '../../roms/hp48/options';
 import { hp48 } from '../../roms/hp48/rom';
 import type { Context } from '../host/context';
 import { statsOf } from '../host/files';
@@ -142,6 +143,16 @@ function addProbes(draft: Draft, rom: Rom, names: readonly string[]): void {
   }
 }
 
+function addEval(draft: Draft): void {
+  const run = commented('press eval', 'run it');
+  const wait = draft.look([run], waitForRest);
+  if (wait !== undefined && draft.look([run, wait, 'expect no text "Error:"'], () => true)) draft.add(run, wait);
+  else
+    draft.lines.push(commented('# press eval', 'runs it; that gives an error, so type its arguments before the load'));
+}
+
+export const lacksFirmware = (rom: Rom): boolean => rom === hp48 && !process.env[FIRMWARE_VARIABLE];
+
 // Each of these three writes a body, and says whether there can be one.
 
 function playGame(draft: Draft, rom: Rom): boolean {
@@ -155,18 +166,18 @@ function playGame(draft: Draft, rom: Rom): boolean {
 }
 
 function runOnCalculator(draft: Draft, file: string | undefined): boolean {
-  if (file === undefined) addRest(draft, commented('type "6 7 *\\n"', 'or "load FILE", for a program of your own'));
-  else {
-    if (!draft.add(commented(`load ${asWord(file)}`, 'onto the stack'))) return false;
-    const run = commented('press eval', 'run it');
-    const wait = draft.look([run], waitForRest);
-    const isClean = wait !== undefined && draft.look([run, wait, 'expect no text "Error:"'], () => true);
-    if (isClean) draft.add(run, wait);
-    else
-      draft.lines.push(
-        commented('# press eval', 'runs it; it stops with an error, so type its arguments before the load'),
-      );
+  const start =
+    file === undefined
+      ? commented('type "6 7 *\\n"', 'or "load FILE", for a program of your own')
+      : commented(`load ${asWord(file)}`, 'onto the stack');
+  if (lacksFirmware(hp48)) {
+    // Nothing can be played, but every calculator does this much.
+    const result = file === undefined ? 'stack.1 = 42' : 'depth = 1';
+    draft.lines.push(start, waitUntilLine('waiting = 1'), commented(`expect ${result}`, 'as the calculator shows it'));
+    return true;
   }
+  if (!addRest(draft, start)) return false;
+  if (file !== undefined) addEval(draft);
   addProbes(draft, hp48, ['depth', 'stack.1']);
   return true;
 }
@@ -200,6 +211,7 @@ export function firstReel(
   allowed: readonly string[] = [],
 ): FirstReel {
   const isThere = program !== undefined && statsOf(program) !== undefined;
+  if (program !== undefined && !isThere && rom === hp48) refuse(`init: cannot read ${program}: there is no such file`);
   const file = isThere ? relative('.', program).replaceAll('\\', '/') : program;
   const isInReach = !isThere || new Reach(path, allowed).covers(realPath(program));
   const allow = isInReach ? allowed : [...allowed, relative('.', dirname(realPath(program)))];

@@ -56,13 +56,23 @@ describe('init', () => {
     );
   });
 
+  test.for([[], ['a.rpl']])(
+    'writes a reel for the calculator before there is firmware, and asks for that',
+    async (words, context) => {
+      const box = scratch({ 'a.rpl': '« 2 3 + »' });
+      const { status, stdout } = await box.run(['init', 'hp48', ...words], { env: { KEYREEL_HP48_ROM: undefined } });
+      expect([status, stdout]).toEqual([0, expect.stringMatching(/Next:\n +export KEYREEL_HP48_ROM=/)]);
+      expect((await box.run('test', { env: { KEYREEL_HP48_ROM: firmware(context) } })).status).toBe(0);
+    },
+  );
+
   test.each([
     ['init', /needs a ROM.*dos, hp48/],
     ['init A.COM', /init dos A.COM/],
     ['init doss', /did you mean "dos"/],
     ['init dos GONE.EXE', /^keyreel: init: program: cannot read GONE.EXE/],
     ['init snipes A.COM', /takes no such file/],
-    ['init hp48', /KEYREEL_HP48_ROM/],
+    ['init hp48 gone.rpl', /cannot read gone.rpl/],
     ['init move', /move.reel is there already/],
   ])('refuses %j, and writes nothing', async (words, message) => {
     const box = scratch({ 'move.reel': 'rom move # mine' });

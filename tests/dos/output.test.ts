@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { OutputSearch } from '../../roms/dos/output-search';
+import { scratch } from '../support/cli';
 import { assemble, bootSectorOf, comOf, DO, run, start, TO_THE_END } from './support';
 
 const SUM = "mov dx,t | mov ah,9 | int 21h | mov ax,4C00h | int 21h | t: db 'Caf',82h,13,10,'Sum = 50',13,10,'$'";
@@ -146,4 +147,10 @@ test('DOS prints on the page that is shown, and wraps and scrolls there', (conte
   const pieces = lines.flatMap((line) => [DO.print(line.slice(0, 50)), DO.print(line.slice(50))]);
   const { program } = run(TO_THE_END, { 'A.COM': comOf(context, 'mov ax,0501h | int 10h', ...pieces) });
   expect(program.machine.text()).toEqual([...lines.slice(2), ' '.repeat(80)]);
+});
+
+test('a pattern that would backtrack for ever gets its verdict on the command line', (context) => {
+  const reel = `rom dos\nset program A.COM\n${TO_THE_END}\nexpect no output matching /^(a+)+$/\nexpect no text matching /^(a+)+$/`;
+  const box = scratch({ 'A.COM': comOf(context, DO.print(`${'a'.repeat(60)}b`)), 'a.reel': reel });
+  expect(box.spawn('run a.reel', { timeout: 60_000 }).status).toBe(0);
 });
