@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, renameSync } from 'node:fs';
+import { readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { launch } from 'puppeteer-core';
 import { expect, onTestFinished } from 'vitest';
@@ -149,7 +149,10 @@ export async function downloaded(page, button = '#save-reel') {
 /** Gives the name that the page suggested. */
 export async function save(page, button, path) {
   const { downloads } = profiles.get(page.browserContext());
-  const finished = () => readdirSync(downloads).filter((name) => !/^\.|\.crdownload$/.test(name));
+  // Chromium may hold the name with an empty file until the download is whole.
+  const isWhole = (name) =>
+    !/^\.|\.crdownload$/.test(name) && statSync(join(downloads, name), { throwIfNoEntry: false })?.size > 0;
+  const finished = () => readdirSync(downloads).filter(isWhole);
   await click(page, button);
   await expect.poll(finished, PATIENCE).toHaveLength(1);
   const [name] = finished();
