@@ -102,7 +102,7 @@ export class Files {
     const file = this.state.sft[this.indexOf(handle)] ?? undefined;
     const stream = file?.isStandard ? STREAMS[this.originOf(handle)] : undefined;
     if (!file || !stream) return file;
-    // This is done for every character that is printed, and a spread takes ten times as long.
+    // This is done for each call that prints, and a spread slows a program that prints much by more than half.
     const { path, device, isStandard, mode, position, handles, isRaw, flags, stamp } = file;
     return { path, device, isStandard, stream, mode, position, handles, isRaw, flags, stamp } satisfies Record<
       keyof OpenFile,
