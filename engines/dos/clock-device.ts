@@ -1,6 +1,7 @@
 // The record that CLOCK$ reads and writes: a word of days since 1980, then the minutes, hours, hundredths and seconds.
 import { wordsOf } from './bytes';
 import type { CalendarDate, Clock } from './computer';
+import { isRealTime, setTimeOn, timeOn } from './time-of-day';
 
 const RECORD_BYTES = 6;
 const FIRST_YEAR = 1980;
@@ -28,16 +29,16 @@ function dateAfter(days: number): CalendarDate {
 }
 
 /** A read of less than a record gets nothing. Otherwise a line that is read from the clock would never end. */
-export function readClock({ date, hundredths }: Clock, length: number): Uint8Array {
+export function readClock(clock: Clock, length: number): Uint8Array {
   if (length < RECORD_BYTES) return new Uint8Array();
-  const time = [(hundredths / 6000) % 60, hundredths / 360_000, hundredths % 100, (hundredths / 100) % 60];
-  return Uint8Array.of(...wordsOf(daysSince1980(date)), ...time);
+  const { hours, minutes, seconds, hundredths } = timeOn(clock);
+  return Uint8Array.of(...wordsOf(daysSince1980(clock.date)), minutes, hours, hundredths, seconds);
 }
 
 /** A record that is short, or has no real date and time, changes nothing. */
 export function writeClock(clock: Clock, record: Uint8Array): void {
   const [low, high, minutes, hours, hundredths, seconds] = record;
-  const isValid = record.length >= RECORD_BYTES && hours < 24 && minutes < 60 && seconds < 60 && hundredths < 100;
-  if (isValid && clock.setDate(dateAfter(0x100 * high + low)))
-    clock.hundredths = 360_000 * hours + 6000 * minutes + 100 * seconds + hundredths;
+  const time = { hours, minutes, seconds, hundredths };
+  const isValid = record.length >= RECORD_BYTES && isRealTime(time);
+  if (isValid && clock.setDate(dateAfter(0x100 * high + low))) setTimeOn(clock, time);
 }

@@ -6,6 +6,7 @@ import { Code, fail, Locus } from './errors';
 import { cdsOf, DATA, inData } from './layout';
 import { DRIVE_C, deviceIn, folderOf, joined, LONGEST_FOLDER, matches, nameIn, toFcbName } from './names';
 import { resolve } from './paths';
+import { timeOn } from './time-of-day';
 
 const SHOWN_ON_REQUEST: number = Attribute.Hidden | Attribute.System | Attribute.Folder;
 const IGNORED_BY_SEARCHES: number = Attribute.ReadOnly | Attribute.Archive | Attribute.Device;
@@ -27,9 +28,10 @@ export interface Found {
 }
 
 /** `date << 16 | time`, each packed as in a directory entry. */
-export function stampOf({ date: { year, month, day }, hundredths }: Clock): number {
-  const seconds = Math.floor(hundredths / 100);
-  const time = ((seconds / 3600) << 11) | (((seconds / 60) % 60) << 5) | ((seconds % 60) >> 1);
+export function stampOf(clock: Clock): number {
+  const { year, month, day } = clock.date;
+  const { hours, minutes, seconds } = timeOn(clock);
+  const time = (hours << 11) | (minutes << 5) | (seconds >> 1);
   return 0x10000 * (((year - 1980) << 9) | (month << 5) | day) + time;
 }
 
@@ -87,6 +89,13 @@ export class Folders {
       }
     }
     return undefined;
+  }
+
+  searchAll(pattern: string, attributes: number): Found[] {
+    const all: Found[] = [];
+    const next = (): Found | undefined => this.search(pattern, attributes, all.at(-1)?.name);
+    for (let found = next(); found; found = next()) all.push(found);
+    return all;
   }
 
   /** The volume label is in the root. A search for nothing else finds it from any folder. */

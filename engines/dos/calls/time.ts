@@ -2,6 +2,7 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 import type { CalendarDate } from '../computer';
 import type { Call, Calls } from '../dos';
+import { setTimeOn, timeOn } from '../time-of-day';
 import { answer } from './kinds';
 
 /** 0 is Sunday. Counting from March puts the leap day last. */
@@ -21,21 +22,13 @@ const setDate: Call = ({ computer, registers }) => {
 };
 
 const getTime: Call = (dos) => {
-  const { hundredths } = dos.computer.clock;
-  answer(dos, {
-    al: 0,
-    ch: hundredths / 360_000,
-    cl: (hundredths / 6000) % 60,
-    dh: (hundredths / 100) % 60,
-    dl: hundredths % 100,
-  });
+  const { hours, minutes, seconds, hundredths } = timeOn(dos.computer.clock);
+  answer(dos, { al: 0, ch: hours, cl: minutes, dh: seconds, dl: hundredths });
 };
 
 const setTime: Call = ({ computer, registers }) => {
-  const { ch, cl, dh, dl } = registers;
-  const isValid = ch < 24 && cl < 60 && dh < 60 && dl < 100;
-  if (isValid) computer.clock.hundredths = 360_000 * ch + 6000 * cl + 100 * dh + dl;
-  registers.al = isValid ? 0 : 0xff;
+  const { ch: hours, cl: minutes, dh: seconds, dl: hundredths } = registers;
+  registers.al = setTimeOn(computer.clock, { hours, minutes, seconds, hundredths }) ? 0 : 0xff;
 };
 
 export const TIME_CALLS: Calls = { 0x2a: getDate, 0x2b: setDate, 0x2c: getTime, 0x2d: setTime };

@@ -6,9 +6,7 @@ import type { Found } from '../folders';
 import { deviceIn, folderOf, joined, nameIn, renamedBy } from '../names';
 
 function matchesOf({ folders, computer }: Dos, pattern: string, attributes: number): Found[] {
-  const all: Found[] = [];
-  const next = (): Found | undefined => folders.search(pattern, attributes, all.at(-1)?.name);
-  for (let found = next(); found; found = next()) all.push(found);
+  const all = folders.searchAll(pattern, attributes);
   computer.charge(SECTOR_BYTES * all.length);
   if (deviceIn(pattern)) fail(Code.AccessDenied);
   return all.length > 0 ? all.filter(({ name }) => !name.startsWith('.')) : fail(Code.FileNotFound);

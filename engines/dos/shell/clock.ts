@@ -1,27 +1,30 @@
 // DATE and TIME, and how the shell writes a date or a time. The country is the United States.
 import { weekdayOf } from '../calls/time';
 import type { CalendarDate, Clock } from '../computer';
+import { setTimeOn, type TimeOfDay, timeOn } from '../time-of-day';
 import type { BuiltIn, Context } from './instance';
 import { printLine } from './output';
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
-const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
 const twelveHour = (hour: number): string => String(hour % 12 || 12).padStart(2);
 const halfOfDay = (hour: number): string => (hour < 12 ? 'a' : 'p');
-const hourOf = ({ hundredths }: Clock): number => Math.floor(hundredths / 360_000);
 
 /** `Thu 06-30-1994`. */
 export function dateText(date: CalendarDate): string {
   return `${WEEKDAYS[weekdayOf(date)]} ${twoDigits(date.month)}-${twoDigits(date.day)}-${date.year}`;
 }
 
-function afterHour({ hundredths }: Clock): string {
-  return `:${twoDigits((hundredths / 6000) % 60)}:${twoDigits((hundredths / 100) % 60)}.${twoDigits(hundredths % 100)}`;
+function afterHour({ minutes, seconds, hundredths }: TimeOfDay): string {
+  return `:${twoDigits(minutes)}:${twoDigits(seconds)}.${twoDigits(hundredths)}`;
 }
 
 /** `13:45:20.00` */
-export const timeText = (clock: Clock): string => String(hourOf(clock)).padStart(2) + afterHour(clock);
+export function timeText(clock: Clock): string {
+  const now = timeOn(clock);
+  return String(now.hours).padStart(2) + afterHour(now);
+}
 
 /** `06-30-94   1:45p`, from a directory entry. */
 export function stampText(stamp: number): string {
@@ -40,10 +43,9 @@ function setTime(clock: Clock, text: string): boolean {
   if (!parts) return false;
   const [written, minutes, seconds, hundredths] = parts.slice(1, 5).map((part) => Number(part ?? 0));
   const half = parts[5]?.toLowerCase();
-  if (written > (half ? 12 : 23) || minutes > 59 || seconds > 59) return false;
-  const hour = half ? (written % 12) + (half === 'p' ? 12 : 0) : written;
-  clock.hundredths = 360_000 * hour + 6000 * minutes + 100 * seconds + hundredths;
-  return true;
+  if (half && written > 12) return false;
+  const hours = half ? (written % 12) + (half === 'p' ? 12 : 0) : written;
+  return setTimeOn(clock, { hours, minutes, seconds, hundredths });
 }
 
 /** Asks until the answer is valid or empty. */
@@ -67,7 +69,7 @@ export const date: BuiltIn = (context, rest) => {
 };
 
 export const time: BuiltIn = (context, rest) => {
-  const { clock } = context.dos.computer;
-  const current = `Current time is ${twelveHour(hourOf(clock))}${afterHour(clock)}${halfOfDay(hourOf(clock))}`;
+  const now = timeOn(context.dos.computer.clock);
+  const current = `Current time is ${twelveHour(now.hours)}${afterHour(now)}${halfOfDay(now.hours)}`;
   askToSet(context, rest, { current, question: 'Enter new time: ', invalid: 'Invalid time' }, setTime);
 };

@@ -30,11 +30,10 @@ export function folderNamed(dos: Dos, text: string): string | undefined {
 /** All that match a path. Hidden files, system files and folders count only if they are among the `attributes`. */
 export function matching({ computer, drive, folders }: Dos, pattern: string | undefined, attributes = 0): Found[] {
   if (pattern === undefined) return [];
-  const found: Found[] = [];
+  let found: Found[] = [];
   if (hasWildcards(pattern) || deviceIn(pattern)) {
-    const next = (): Found | undefined => folders.search(pattern, attributes, found.at(-1)?.name);
     attempt(() => {
-      for (let one = next(); one; one = next()) found.push(one);
+      found = folders.searchAll(pattern, attributes);
     });
   } else {
     // A search would miss COMMAND.COM, and a first program from outside the drive.
