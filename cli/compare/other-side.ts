@@ -16,6 +16,7 @@ import { keyOf } from '../reels/readings';
 import type { ReelFile, ReelFlags } from '../reels/reels';
 import { modulesOf } from '../reels/rom-modules';
 import { settingsForReel } from '../reels/settings';
+import { variationOf } from '../reports/failures';
 import { type Call, OtherBuild, repeated } from './other-build';
 
 export interface SideFlags extends ReelFlags {
@@ -107,9 +108,7 @@ export async function otherSideFor(
   scratch: string,
 ): Promise<OtherSide> {
   const { otherBuild, otherModule, otherSet = [] } = flags;
-  const variation = [otherBuild, otherModule, ...otherSet.map(({ name, text }) => `${name}=${text}`)].filter(
-    (part) => part !== undefined,
-  );
+  const variation = [otherBuild, otherModule, ...variationOf(otherSet)].filter((part) => part !== undefined);
   const { build, call } = await (variation.length > 0
     ? namedSide(context, file, roms, flags, scratch)
     : lastPass(context, file, roms, scratch));

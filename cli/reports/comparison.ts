@@ -1,7 +1,7 @@
 import type { Json } from '../../hardware/rig/base/json';
 import { counted, onOneLine } from '../../hardware/rig/base/text';
 import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
-import type { Reel } from '../../hardware/rig/reel/parse';
+import { includedAt, type Reel } from '../../hardware/rig/reel/parse';
 import { linesOf } from '../../hardware/rig/reel/words';
 import type { SavedPictures } from './failures';
 import { barred } from './failures';
@@ -50,7 +50,7 @@ export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
   const { same, tick, fields, file, line = 0, lines, picture, note } = comparison;
   if (same)
     return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}${note ? `, until ${note}` : ''}`];
-  const source = [...reel.includes.values()].find(({ path }) => path === file) ?? reel;
+  const source = includedAt(reel, file) ?? reel;
   let playing = '';
   for (const { number, text } of linesOf(source.text))
     if (number === line) playing = text.trim().slice(0, LONGEST_VALUE);

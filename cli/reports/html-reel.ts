@@ -56,9 +56,11 @@ function witnessed({ shownProbes = {}, text = [] }: ReportedFailure): Markup {
   return markup`${values.length > 0 && markup`<ul class="probes">${values}</ul>`}${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
 }
 
-function excerpt(path: string, failing: number): Markup[] {
+const textAt = (path: string): string => (path === STANDARD_STREAM ? '' : decodeText(peekBytes(path)));
+
+function excerpt(source: string, failing: number): Markup[] {
   const rows: Markup[] = [];
-  for (const { number, text } of linesOf(path === STANDARD_STREAM ? '' : decodeText(peekBytes(path)))) {
+  for (const { number, text } of linesOf(source)) {
     if (number > failing) break;
     if (number < failing - LINES_BEFORE) continue;
     rows.push(
@@ -68,11 +70,12 @@ function excerpt(path: string, failing: number): Markup[] {
   return rows;
 }
 
-function failureBlock(failure: ReportedFailure, reelPath: string, group: string): Markup {
+/** `source` is the text of the file that has its line. */
+function failureBlock(failure: ReportedFailure, source: string, group: string): Markup {
   const { file, line, includeLine, tick, message, actual } = failure;
   const words = message.replace(`; see ${actual}`, '\0').split('\0')[0];
   const way = file !== undefined && ` of ${file}, included from line ${includeLine}`;
-  return markup`<h3>Line ${line}${way}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(file ?? reelPath, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
+  return markup`<h3>Line ${line}${way}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(source, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
 }
 
 /** What the failures do not tell of an error. Of a ROM's exception, that is the stack. */
@@ -97,7 +100,9 @@ export function reelBody(
   failures: readonly ReportedFailure[] = result.failures,
 ): Markup {
   const { path, name, each, warnings } = result;
-  const blocks = failures.map((failure, at) => failureBlock(failure, path, `${id}-${at}`));
+  const paths = failures.map(({ file = path }) => file);
+  const sources = new Map([...new Set(paths)].map((file) => [file, textAt(file)]));
+  const blocks = failures.map((failure, at) => failureBlock(failure, sources.get(paths[at]) as string, `${id}-${at}`));
   const verdict = diagnosis(result) ?? `it passed, with ${counted(warnings.length, 'warning')}`;
   return markup`<h2>${each !== undefined && `${each}: `}${name} <b>${verdict}</b></h2>${warningList(warnings)}${blocks}${errorBlock(result)}${nextBlock(result)}`;
 }

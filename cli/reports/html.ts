@@ -5,7 +5,7 @@ import { cellOf, type Grid, rowsOf } from './grid';
 import { reelBody, warningList } from './html-reel';
 import { Markup, markup } from './markup';
 import style from './report.css?raw';
-import type { ReelResult } from './result';
+import { gravestOf, type ReelResult } from './result';
 import { adviceToRaise, checkingNothing, type Summary, totals } from './summary';
 
 const MOST_IN_A_CELL = 3;
@@ -27,9 +27,9 @@ function* gridParts(grid: Grid, results: readonly ReelResult[]): Generator<Marku
   yield markup`</tbody></table></div>\n`;
   for (const [at, result] of results.entries()) {
     if (!hasNews(result)) continue;
-    const { failures, cause } = result;
+    const { failures } = result;
     // A crash or a refusal comes last, and gave the cell its word.
-    const gravest = failures.find((failure) => failure.cause === cause);
+    const gravest = gravestOf(result);
     const shown = failures.filter((failure, place) => place < MOST_IN_A_CELL || failure === gravest);
     const rest = failures.length - shown.length;
     yield markup`<section class="${result.status} run" id="run${at}"><a class="close" href="#closed">close</a>${reelBody(result, `f${at}`, shown)}${rest > 0 && markup`<p>That command shows ${counted(rest, 'more failure')}.</p>`}</section>\n`;

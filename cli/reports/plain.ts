@@ -5,7 +5,7 @@ import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
 import { failureLine, failureReport, failuresInJson } from './failures';
 import { type Grid, gridTable } from './grid';
-import type { ReelResult } from './result';
+import { gravestOf, type ReelResult } from './result';
 import { adviceToRaise, checkingNothing, countOf, countToRaise, diagnosis, type Summary, totals } from './summary';
 import { table } from './table';
 
@@ -22,8 +22,8 @@ const MOST_PASSES_LISTED = 50;
 function printGrid({ output }: Context, summary: Summary, grid: Grid): void {
   for (const result of summary.results) {
     if (result.status === 'passed') continue;
-    const { name, each, failures } = result;
-    const gravest = failures.find(({ cause }) => cause === result.cause);
+    const { name, each } = result;
+    const gravest = gravestOf(result);
     const [news] = gravest ? failureLine(name, gravest).split('\n') : [`${name}: ${diagnosis(result)}`];
     const [colour, label] = LABELS[result.status];
     output.printLabelled(colour, label, `${each}: ${news}`);

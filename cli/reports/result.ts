@@ -53,3 +53,8 @@ export interface ReelResult {
     readonly pins: number;
   };
 }
+
+/** The first failure with the cause that the result is known by. */
+export function gravestOf({ failures, cause }: ReelResult): ReportedFailure | undefined {
+  return failures.find((failure) => failure.cause === cause);
+}

@@ -47,7 +47,7 @@ const newRound = (isRepeat: boolean): Round => ({ found: [], modules: newReading
 async function runOnce(context: Context, paths: readonly string[], flags: TestFlags, round: Round): Promise<void> {
   refuseMisuse(context, paths, flags);
   const found = findReels(paths);
-  round.found = await findAll(paths, flags);
+  if (flags.watch) round.found = await watchedPaths(found, flags);
   const roms = await loadRoms(context, flags.romModule, round.modules);
   const reels = chooseReels(withoutParts(context, found, roms, flags), flags);
   const summary = flags.each
@@ -60,8 +60,8 @@ async function runOnce(context: Context, paths: readonly string[], flags: TestFl
 }
 
 /** What `--watch` looks for the coming and going of. */
-async function findAll(paths: readonly string[], { watch, each }: TestFlags): Promise<string[]> {
-  return watch ? [...findReels(paths), ...(each ? await matchesOf(each.text) : [])] : [];
+async function watchedPaths(reels: readonly string[], { each }: TestFlags): Promise<string[]> {
+  return [...reels, ...(each ? await matchesOf(each.text) : [])];
 }
 
 export async function runTests(context: Context, paths: readonly string[], flags: TestFlags): Promise<void> {
@@ -78,6 +78,6 @@ export async function runTests(context: Context, paths: readonly string[], flags
     }
     last = round;
     context.output.warn('Watching for changes. Ctrl-C stops.');
-    await nextChange([round.modules, ...round.readings], round.found, () => findAll(paths, flags));
+    await nextChange([round.modules, ...round.readings], round.found, () => watchedPaths(findReels(paths), flags));
   }
 }

@@ -7,6 +7,7 @@ import { InputError, refuse } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
 import { type Model, screenOf } from '../../hardware/rig/contract/machine';
 import { isGoldenName } from '../../hardware/rig/contract/own-statement';
+import { areaOf } from '../../hardware/rig/contract/regions';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import { textOfGolden } from '../../hardware/rig/judge/text-check';
@@ -21,8 +22,7 @@ import { goldenFrameClaim } from './our-frames';
 const modelsOf = ({ rom }: ReelResult, roms: readonly Rom[]): Model[] =>
   roms.filter(({ name }) => name === rom).map(({ machine }) => machine);
 
-const maskedArea = ({ masked = [] }: FrameUse): number =>
-  masked.reduce((sum, each) => sum + each.width * each.height, 0);
+const maskedArea = ({ masked = [] }: FrameUse): number => areaOf(masked);
 
 interface Writer {
   readonly result: ReelResult;

@@ -3,10 +3,10 @@
 import { InputError } from '../../hardware/rig/base/input-error';
 import { BUTTONS, ticksPerSecond } from '../../hardware/rig/contract/machine';
 import type { Picture } from '../../hardware/rig/contract/picture';
+import { clampPoint, pointerRangeOf } from '../../hardware/rig/contract/pointer';
 import { pressLabel } from '../../hardware/rig/live/history';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../hardware/rig/live/host-keys';
 import { Pacer } from '../../hardware/rig/live/pacer';
-import { clampPoint, pointerRangeOf } from '../../hardware/rig/live/pointer';
 import { Refreshes } from '../../hardware/rig/live/refreshes';
 import { followHint } from '../../hardware/rig/live/turns';
 import type { Session } from '../../hardware/rig/run/session';

@@ -1,7 +1,7 @@
 // Chooses how to draw a machine's screen in characters: text as text, and pictures in blocks or braille, whichever fits.
 import type { Cells, Sketch } from '../../hardware/rig/contract/machine';
 import type { Picture } from '../../hardware/rig/contract/picture';
-import { type PointerOwner, pointerRangeOf } from '../../hardware/rig/live/pointer';
+import { type PointerOwner, pointerRangeOf } from '../../hardware/rig/contract/pointer';
 import type { Canvas, ScreenView } from './canvas';
 import { BLOCKS, BRAILLE, dotView } from './dot-view';
 import { tubeView } from './tube-view';

@@ -1,10 +1,10 @@
 // The real keyboard, wherever the focus is, and the pointer on the screen.
 
 import { BUTTONS } from '../../../hardware/rig/contract/machine';
+import { clampPoint, pointerRangeOf } from '../../../hardware/rig/contract/pointer';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import { pressLabel } from '../../../hardware/rig/live/history';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../../hardware/rig/live/host-keys';
-import { clampPoint, pointerRangeOf } from '../../../hardware/rig/live/pointer';
 import type { Transport } from '../model/transport';
 import type { Workspace } from '../model/workspace';
 import { byId } from './dom';

@@ -3,6 +3,7 @@
 import { grouped } from '../../../hardware/rig/base/text';
 import type { Failure } from '../../../hardware/rig/judge/failure';
 import { lineInReel, lineOf, type Origin } from '../../../hardware/rig/reel/origin';
+import { includedAt } from '../../../hardware/rig/reel/parse';
 import { linesIn } from '../../../hardware/rig/reel/words';
 import { isUsers, rewriteLine } from '../model/expectations';
 import type { Cue, Run } from '../model/run';
@@ -131,7 +132,7 @@ export class ReelPanel {
   /** A line of an included file cannot be changed here. */
   private markOf(origin: Origin, tick: number, { lines, reel }: Run, failure?: Failure): HTMLElement {
     const { file, line } = origin;
-    const source = [...reel.includes.values()].find(({ path }) => path === file);
+    const source = includedAt(reel, file);
     const text = (source ? linesIn(source.text) : lines)[line - 1].trim();
     const code = element('code', {}, shortened(text));
     const place = failure || source ? lineOf(origin) : '';

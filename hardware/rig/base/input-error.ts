@@ -59,7 +59,7 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text);
 }
 
-function sortedLetters(word: string): string {
+export function sortedLetters(word: string): string {
   return [...word].sort().join('');
 }
 

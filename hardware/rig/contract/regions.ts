@@ -17,8 +17,12 @@ export function clearRegions<V extends Uint8Array | Uint32Array>(values: V, size
   return values;
 }
 
+/** Where they overlap, a pixel counts for each. */
+export const areaOf = (regions: readonly Region[]): number =>
+  regions.reduce((sum, { width, height }) => sum + width * height, 0);
+
 export function coversAll(regions: readonly Region[], size: Size): boolean {
   const pixels = size.width * size.height;
-  if (regions.reduce((sum, { width, height }) => sum + width * height, 0) < pixels) return false;
+  if (areaOf(regions) < pixels) return false;
   return !clearRegions(new Uint8Array(pixels).fill(1), size, regions).includes(1);
 }

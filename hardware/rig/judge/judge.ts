@@ -8,7 +8,7 @@ import type { Program } from '../contract/rom';
 import type { Expectation, FrameGoal, WaitUntil } from '../reel/expectation';
 import { lineOf, type Origin, originOf } from '../reel/origin';
 import type { Reel } from '../reel/parse';
-import { maskedCells, maskedRegions } from '../run/masking';
+import { maskedRegions } from '../run/masking';
 import { afterWaiting, missAtOnce } from '../run/perform';
 import { Session } from '../run/session';
 import { EventsHeard } from './events-heard';
@@ -17,7 +17,7 @@ import type { Cause, Failure } from './failure';
 import { differenceOnScreen, frameMiss, GoldenFrame } from './frame-check';
 import { frameAfterUpdate, waitForFrame } from './frame-wait';
 import { agreesWithPin, namedFiles, pinOf } from './pins';
-import { wholeText, wholeTextMiss } from './text-check';
+import { wholeText } from './text-check';
 
 /** For a tool that reports failures, or rewrites reels and golden frames. */
 export interface JudgeHooks {
@@ -184,14 +184,8 @@ export class Judge {
   }
 
   private wholeText(file: string, at: Origin, session: Session): void {
-    this.golden(
-      file,
-      wholeText(session),
-      (expected) => wholeTextMiss(file, expected, session),
-      at,
-      session,
-      maskedCells(session),
-    );
+    const { bytes, masked, miss } = wholeText(file, session);
+    this.golden(file, bytes, miss, at, session, masked);
   }
 
   /** With nothing `actual`, no update can mend it. */

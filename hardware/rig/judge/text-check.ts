@@ -21,26 +21,28 @@ export function textOfGolden(golden: Uint8Array, masked: readonly Region[]): str
   return asFile(linesIn(decodeText(golden).normalize()), masked);
 }
 
-function actualText(session: Session): string {
-  const lines = textOnShow(session, maskedRegions(session, session.machine.picture()));
-  return asFile(lines, maskedCells(session)).normalize();
+export interface WholeText {
+  /** What an update writes. */
+  readonly bytes: Uint8Array;
+  /** In cells. */
+  readonly masked: readonly Region[];
+  miss(golden: Uint8Array): string | undefined;
 }
 
-/** What an update writes. */
-export function wholeText(session: Session): Uint8Array {
+export function wholeText(file: string, session: Session): WholeText {
   const { machine } = session;
-  const text = actualText(session);
-  refuseBlindness(session, machine.picture());
-  if (text === '' && !machine.cells?.())
+  const picture = machine.picture();
+  const masked = maskedCells(session);
+  const actual = asFile(textOnShow(session, maskedRegions(session, picture)), masked).normalize();
+  refuseBlindness(session, picture);
+  if (actual === '' && !machine.cells?.())
     throw new SyntaxError('no text can be read on this screen, so it would be like any other; expect a frame instead');
-  return new TextEncoder().encode(text);
-}
-
-export function wholeTextMiss(file: string, golden: Uint8Array, session: Session): string | undefined {
-  refusePointer(golden);
-  const expected = textOfGolden(golden, maskedCells(session));
-  const actual = actualText(session);
-  if (expected === actual) return undefined;
-  const lead = `expected text like ${file}, but it differs${noteOnMasks(session, session.machine.picture())}`;
-  return [lead, ...textDifference(expected, actual)].join('\n');
+  const miss = (golden: Uint8Array): string | undefined => {
+    refusePointer(golden);
+    const expected = textOfGolden(golden, masked);
+    if (expected === actual) return undefined;
+    const lead = `expected text like ${file}, but it differs${noteOnMasks(session, picture)}`;
+    return [lead, ...textDifference(expected, actual)].join('\n');
+  };
+  return { bytes: new TextEncoder().encode(actual), masked, miss };
 }

@@ -1,8 +1,8 @@
 import type { Input } from '../contract/machine';
 import type { Pacing } from '../contract/own-statement';
+import { clampPoint, type PointerOwner, pointerRangeOf } from '../contract/pointer';
 import type { Program } from '../contract/rom';
 import { changeKeys } from '../reel/gestures';
-import { clampPoint, type PointerOwner, pointerRangeOf } from './pointer';
 
 /** In a game that does not wait, a key that repeats faster than the clock must not build up a backlog. */
 const MOST_CHANGES_WAITING = 4;

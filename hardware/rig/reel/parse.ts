@@ -151,16 +151,15 @@ class ReelParser {
     }
     if (keyword === 'include' && !this.header.rom?.statements?.include)
       return this.includes.enter(fileName(rest, 'include FILE'), open, isFirstPass);
-    if (!HEADER_KEYWORDS.includes(keyword)) return this.parseStep(text, origin, source);
+    if (!HEADER_KEYWORDS.includes(keyword)) return this.parseStep(text, keyword, rest, origin, source);
     reading.isBelowTitle ||= keyword !== 'pin';
     if (isFirstPass) this.header.read(keyword, rest, origin, open);
     return undefined;
   }
 
-  private parseStep(written: string, origin: Origin, source: Source): Step {
+  private parseStep(written: string, keyword: string, rest: string, origin: Origin, source: Source): Step {
     const { header } = this;
     const { rom, data } = header;
-    const [keyword, rest] = splitStatement(written);
     if (!rom && !Object.hasOwn(STATEMENTS, keyword))
       throw unknownName('statement', keyword, [...OUTER_KEYWORDS, ...Object.keys(STATEMENTS)]);
     if (!rom) throw new SyntaxError(`a line such as "rom ${this.roms[0].name}" must come before ${keyword}`);
@@ -242,4 +241,9 @@ const UNCHECKING: readonly Statement['kind'][] = ['input', 'wait', 'gestures', '
 /** Whether it has no line that could find the game at fault. */
 export function checksNothing({ kinds }: Reel): boolean {
   return [...kinds].every((kind) => UNCHECKING.includes(kind));
+}
+
+/** The file that an origin names: one that the reel includes, or nothing for the reel itself. */
+export function includedAt({ includes }: Pick<Reel, 'includes'>, file: string | undefined): Source | undefined {
+  return [...includes.values()].find(({ path }) => path === file);
 }

@@ -1,6 +1,6 @@
 // The lines of prose that may stand above a reel's first statement.
 import { distance } from 'fastest-levenshtein';
-import { nearest, quote } from '../base/input-error';
+import { nearest, quote, sortedLetters } from '../base/input-error';
 import { wholeValue } from './words';
 
 /** A line that starts with another word is a title. Reels that are stored have such titles, so the list cannot grow. */
@@ -13,9 +13,8 @@ const FIRST_KEYWORDS: readonly string[] = [
 const INCLUDE_ELSEWHERE = /^(import|use|source|require|call|\Winclude)$/;
 
 function isNearly(word: string, known: string): boolean {
-  const letters = (text: string): string => [...text].sort().join();
   if (Math.abs(word.length - known.length) > 1) return false;
-  return (word.length === known.length && letters(word) === letters(known)) || distance(word, known) === 1;
+  return sortedLetters(word) === sortedLetters(known) || distance(word, known) === 1;
 }
 
 /** Whether a line is prose, and not a statement with a slip in it. Refuses a guess at `include`. `isThere` tells whether there is such a file. */

@@ -1,17 +1,14 @@
 // What a reel's masks leave of the screen. A mask is in the units that `point` has on the screen that is being judged.
-import type { Machine, Model } from '../contract/machine';
 import { looksSame, type Picture, type Region, type Size, sameSize, sizeText, toRgba } from '../contract/picture';
+import { type PointerOwner, pointerRangeOf } from '../contract/pointer';
 import { clearRegions, coversAll, isInRegions, NO_REGIONS } from '../contract/regions';
 import { maskLine } from '../reel/masks';
 
-export interface MaskedScreen {
-  readonly rom: { readonly machine: Model };
-  readonly machine: Machine;
+export interface MaskedScreen extends PointerOwner {
   readonly masks: readonly Region[];
 }
 
-const unitsOf = ({ rom, machine }: MaskedScreen, picture: Size): Size =>
-  machine.pointerRange?.() ?? rom.machine.pointer ?? picture;
+const unitsOf = (screen: MaskedScreen, picture: Size): Size => pointerRangeOf(screen) ?? picture;
 
 /** The masked parts of the picture that is on show, in its pixels. */
 export function maskedRegions(screen: MaskedScreen, picture: Size): readonly Region[] {

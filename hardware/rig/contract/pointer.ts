@@ -1,6 +1,6 @@
 // Where a machine's pointer can be.
-import type { Machine, Model } from '../contract/machine';
-import type { Point, Size } from '../contract/picture';
+import type { Machine, Model } from './machine';
+import type { Point, Size } from './picture';
 
 export interface PointerOwner {
   readonly rom: { readonly machine: Model };
