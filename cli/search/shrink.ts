@@ -50,7 +50,8 @@ function symptomOf({ message, frame }: Failure): string {
   return message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
 }
 
-const isMask = (move: Move): boolean => move.kind === 'other' && splitStatement(move.line)[0] === 'mask';
+/** Without a mask or a mark, a cut reel could fail on correct code too. */
+const mustStay = (move: Move): boolean => move.kind === 'other' && /^(mask|mark)$/.test(splitStatement(move.line)[0]);
 
 /** A step as it was played. */
 interface Played {
@@ -118,18 +119,17 @@ export function shrinkReel(
     return isTarget ? first : undefined;
   };
   // If it fails with no input at all, mere failure says nothing, and the actual value must stay as it was too.
-  const masks = moves.filter(isMask);
-  const bare = failureAfter(masks);
+  const staying = moves.filter(mustStay);
+  const bare = failureAfter(staying);
   const isExact = target.kind !== 'probe' || bare !== undefined;
   const isMeaningless = bare && (last?.statement.kind === 'until' || symptomOf(bare) === symptomOf(target));
-  if (isMeaningless && moves.length > masks.length && !isCrash && target.kind !== 'invariants') {
+  if (isMeaningless && moves.length > staying.length && !isCrash && target.kind !== 'invariants') {
     throw new InputError(
       `${placeOf(reel.name, target)}: this cannot be shrunk: it fails with no input at all, so a cut reel would fail on correct code too; add an expect line that holds at the start and is broken by the fault`,
     );
   }
   const shows = (kept: readonly Move[]): boolean => {
-    // Without a mask, the cut reel could fail on correct code too.
-    const failure = kept.filter(isMask).length === masks.length ? failureAfter(kept) : undefined;
+    const failure = kept.filter(mustStay).length === staying.length ? failureAfter(kept) : undefined;
     return failure !== undefined && (!isExact || symptomOf(failure) === symptomOf(target));
   };
   const result = minimize(moves, shows, seconds);

@@ -1,6 +1,6 @@
 // The PC that runs a user's own program: the board with its 8086, under the BIOS. It knows no DOS.
 
-import type { ColouredText, Model } from '../rig/contract/machine';
+import type { ColouredText, Input, Model } from '../rig/contract/machine';
 import type { Point, Size } from '../rig/contract/picture';
 import { Refusal } from '../rig/contract/stop';
 import { spellByNumber } from './bios/alt-input';
@@ -45,6 +45,11 @@ export class Xt extends XtBoard {
     if (!this.hasEnded) bios.endTick();
   }
 
+  override input(input: Input): void {
+    if (input.kind === 'mark') this.bios.waitMeter.mark();
+    else super.input(input);
+  }
+
   /** A driver that goes past the BIOS would wait for ever for the floppy controller. */
   override readPort(port: number): number {
     if (port !== FLOPPY_STATUS_PORT || !this.isBooted) return super.readPort(port);
@@ -78,6 +83,7 @@ export const xt: Model<Xt> = {
   ...PC,
   summary: 'PC with an 8086, an 80186 or a 386: VGA, keyboard, mouse, speaker',
   pointer: LARGEST,
+  countsClocks: true,
   // biome-ignore format: the text modes, then the graphics modes and mode X
   otherSizes: [[640, 400], [640, 350], [720, 350], [320, 200], [640, 200], [640, 480], [320, 240]].map(([width, height]) => ({ width, height })),
   largestPicture: { ...LARGEST, colours: DAC_ENTRIES },

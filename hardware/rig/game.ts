@@ -136,6 +136,11 @@ export class Game {
     return this.#act('hangup', '');
   }
 
+  /** From now on, the probe `clocks` counts anew. */
+  mark(): this {
+    return this.#act('mark', '');
+  }
+
   /** Puts one of the game's `files` on a calculator's stack. */
   load(file: string): this {
     return this.#act('load', asValue(file));

@@ -175,7 +175,7 @@ export class DosOnPc implements Computer {
     const sleepIfNoKey: Service = () => {
       if (foundKey()) return;
       const { hasBreak } = this.dos.console.state;
-      if (!hasBreak) this.bios.keyWatch.noteBlocked();
+      if (!hasBreak) this.bios.keyboard.noteBlocked();
       registers.ax = this.pop();
       firmware.jumpTo(hasBreak ? retry : sleep);
     };

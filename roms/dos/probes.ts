@@ -43,6 +43,10 @@ export const PROBES: Readonly<Record<string, Probe<PcProgram>>> = {
   'cursor.y': integer("the cursor's row", ({ bios }) => bios.video.pages.cursorOnShow.row),
   mode: { ...integer("the BIOS's number for the video mode", ({ bios }) => bios.video.data.number), hexDigits: 2 },
   instructions: integer('instructions carried out', ({ machine }) => machine.processor.instructions),
+  clocks: integer(
+    'clocks since the last mark, less those spent waiting for a key',
+    ({ bios }) => bios.waitMeter.clocks,
+  ),
   ...Object.fromEntries(REGISTERS.map((name) => [name, register(name)])),
 };
 

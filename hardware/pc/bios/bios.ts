@@ -6,6 +6,7 @@ import type { XtBoard } from '../boards/xt-board';
 import { END_OF_INTERRUPT, INTERRUPT_PORT } from '../devices/interrupt-controller';
 import { builtInFont } from '../fonts/built-in';
 import type { Font } from '../fonts/font';
+import { Flag } from '../x86/kernel/terms';
 import { CPU_TRAITS, type CpuModel } from '../x86/models';
 import { extendToAt } from './at-bios';
 import { ALARM_VECTOR, CLOCK_CHIP_VECTOR } from './at-clock';
@@ -19,6 +20,7 @@ import { KeyboardServices } from './keyboard-services';
 import { MouseDriver } from './mouse-driver';
 import { SystemServices } from './system-services';
 import { VideoServices } from './video-services';
+import { WaitMeter } from './wait-meter';
 import { XMS_HOOK, Xms } from './xms';
 
 const KEYBOARD_VECTOR = 9;
@@ -49,6 +51,7 @@ export class Bios {
   readonly firmware: Firmware;
   readonly keyWatch: InputWatch = new InputWatch();
   readonly mouseWatch: InputWatch = new InputWatch();
+  readonly waitMeter: WaitMeter;
   readonly clock: Clock;
   readonly keyboard: KeyboardServices;
   readonly video: VideoServices;
@@ -69,11 +72,13 @@ export class Bios {
   ) {
     const firmware = new Firmware(xt.processor);
     this.crashWatch = new CrashWatch(xt, firmware);
+    this.waitMeter = new WaitMeter(xt.processor);
     this.hasEms = CPU_TRAITS[cpu].isAt && hasMemoryDrivers;
     xt.powerUp(cpu, mhz, {
       callService: () => firmware.callService(),
       notice: (what, offset) => this.crashWatch.notice(what, offset),
       mirror: (address, value) => this.emsFrame?.mirror(address, value),
+      rest: (clocks, instructions, rounds) => this.waitMeter.noteRest(clocks, instructions, rounds, this.needsNoPoll),
       upperRam: this.hasEms ? [FRAME, XMS_HOOK] : [],
     });
     const nothing = firmware.place(OPCODE.iret);
@@ -81,7 +86,7 @@ export class Bios {
     const endOfInterrupt = (): void => xt.writePort(INTERRUPT_PORT, END_OF_INTERRUPT);
     this.firmware = firmware;
     this.clock = new Clock(firmware, endOfInterrupt);
-    this.keyboard = new KeyboardServices(xt, firmware, this.keyWatch, endOfInterrupt);
+    this.keyboard = new KeyboardServices(xt, firmware, this.keyWatch, this.waitMeter, endOfInterrupt);
     this.video = new VideoServices(xt.vga, firmware, font);
     this.mouse = new MouseDriver(xt, firmware, this.mouseWatch, endOfInterrupt);
     this.video.onReshape = (isNewMode) => this.mouse.fitScreen(isNewMode);
@@ -97,6 +102,7 @@ export class Bios {
       this.state,
       this.keyWatch.state,
       this.mouseWatch.state,
+      this.waitMeter.state,
       this.keyboard.state,
       this.clock.state,
       ...this.mouse.stateful,
@@ -136,12 +142,14 @@ export class Bios {
   endProgram(): void {
     this.firmware.unhookAll();
     this.state.hasProgramEnded = true;
+    this.waitMeter.noteEnd();
   }
 
   /** The program has written something, or used a file, so it is not merely waiting. */
   noteWork(): void {
     this.keyWatch.noteWork();
     this.mouseWatch.noteWork();
+    this.waitMeter.noteWork();
   }
 
   beginTick(): void {
@@ -155,6 +163,12 @@ export class Bios {
     keyWatch.endTick(xt.processor.now, xt.state.isIdle, firmware.isHooked(KEYBOARD_VECTOR));
     keyWatch.state.isWaiting &&= this.isReadyForKey;
     this.mouseWatch.endTick(xt.processor.now, xt.state.isIdle, false);
+  }
+
+  /** Whether a rest is a wait even with no poll: the program has the keyboard's interrupt, or has halted for good. */
+  private get needsNoPoll(): boolean {
+    const { isHalted, control } = this.firmware.registers;
+    return (isHalted === 1 && (control & Flag.Interrupt) === 0) || this.firmware.isHooked(KEYBOARD_VECTOR);
   }
 
   /** Gives their state. */

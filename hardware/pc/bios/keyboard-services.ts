@@ -15,6 +15,7 @@ import { type Firmware, OPCODE, type Part } from './firmware';
 import type { InputWatch } from './input-watch';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';
 import { KEYBOARD_INTERCEPT } from './system-services';
+import type { WaitMeter } from './wait-meter';
 
 const BUFFER_BYTES = 32;
 /** In the byte at 0040:0096. */
@@ -85,6 +86,7 @@ export class KeyboardServices {
     private readonly xt: XtBoard,
     private readonly firmware: Firmware,
     private readonly watch: InputWatch,
+    private readonly meter: WaitMeter,
     endOfInterrupt: Part,
   ) {
     const { memory } = firmware;
@@ -148,6 +150,11 @@ export class KeyboardServices {
   private clear(): void {
     this.state.hasUnseenPacedKey = false;
     this.firmware.memory.setWord(BDA.keysHead, this.firmware.memory.word(BDA.keysTail));
+  }
+
+  noteBlocked(): void {
+    this.watch.noteBlocked();
+    this.meter.noteBlocked();
   }
 
   private after(pointer: number): number {
@@ -229,9 +236,12 @@ export class KeyboardServices {
 
   private waitWhilePaused(): void {
     if (this.firmware.memory.byte(BDA.heldKeys) & IS_PAUSED) {
-      this.watch.noteBlocked();
+      this.noteBlocked();
       this.firmware.sleep();
-    } else this.watch.noteWork();
+    } else {
+      this.watch.noteWork();
+      this.meter.noteKey();
+    }
   }
 
   private restart(): void {
@@ -272,7 +282,7 @@ export class KeyboardServices {
 
   private getKeystroke(translate: Translate): void {
     if (this.first === undefined) {
-      this.watch.noteBlocked();
+      this.noteBlocked();
       this.firmware.sleep();
     } else if (this.returnFirst(this.first, translate)) {
       this.dropFirst();
@@ -284,6 +294,7 @@ export class KeyboardServices {
     const { firmware, first } = this;
     if (first === undefined) {
       this.watch.noteEmptyPoll(firmware.processor.now);
+      this.meter.noteEmptyPoll();
       firmware.returnFlag(Flag.Zero, true);
     } else if (this.returnFirst(first, translate)) firmware.returnFlag(Flag.Zero, false);
   }
@@ -298,6 +309,7 @@ export class KeyboardServices {
     }
     this.firmware.registers.ax = word;
     this.state.hasUnseenPacedKey = false;
+    this.meter.noteKey();
     return true;
   }
 

@@ -32,7 +32,9 @@ const LONG_WORK = { ticks: 1024, ticksBetweenLooks: 512 } as const;
 const LEAST_CLOCKS_BETWEEN_LOOKS = 16_384;
 
 /** The firmware hears what the processor cannot deal with by itself, and may ask for RAM above the VGA's. */
-type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror'> & { readonly upperRam: readonly MemoryRange[] };
+type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror' | 'rest'> & {
+  readonly upperRam: readonly MemoryRange[];
+};
 
 export abstract class XtBoard extends PcBoard<TextScreen> {
   readonly keyboardPort: KeyboardPort = new KeyboardPort(this.keyboard, this.interrupts, (message) =>

@@ -8,11 +8,12 @@ import { X87Area } from '../x87/kernel/terms';
 import { Area, Reach } from './kernel/terms';
 import { Memory } from './memory';
 import { CPU_TRAITS, type CpuModel, type Traits } from './models';
+import { type AddressRange, type Counts, countsIn, markRanges, modesOf, type Observer } from './observer';
 import { type Registers, registersOf } from './registers';
 import { Translator } from './translator/translator';
 
 /** What the processor is wired to. */
-export type Bus = Omit<Imports, 'abandon' | 'translate' | 'enterTranslation' | 'dropTranslations'>;
+export type Bus = Omit<Imports, 'abandon' | 'translate' | 'enterTranslation' | 'dropTranslations' | keyof Observer>;
 
 /** Translating takes about as long as interpreting a short loop this many times. */
 const USUALLY_HOT = 8192;
@@ -28,6 +29,7 @@ class Abandoned {
 /** An instance of the kernel, which outlives the processors that use it. */
 class Chip {
   bus?: Bus;
+  observer?: Observer;
   /** A new one is clear already, and memory that is never touched costs nothing. */
   isUsed = false;
   readonly translator: Translator = new Translator();
@@ -39,6 +41,16 @@ class Chip {
     notice: (what, offset) => (this.bus as Bus).notice(what, offset),
     raiseCoprocessorError: () => (this.bus as Bus).raiseCoprocessorError(),
     mirror: (address, value) => (this.bus as Bus).mirror(address, value),
+    rest: (clocks, instructions, rounds) => {
+      (this.bus as Bus).rest(clocks, instructions, rounds);
+      if (rounds > 1) this.observer?.afterRounds?.(rounds - 1, clocks / rounds);
+    },
+    beforeStep: () => this.observer?.beforeStep?.(),
+    beforeStore: (address, length) => this.observer?.beforeStore?.(address, length),
+    beforeInterrupt: () => this.observer?.beforeInterrupt?.(),
+    afterInterrupt: (vector, ip) => this.observer?.afterInterrupt?.(vector, ip),
+    afterTransfer: (op, cs, ip, next, sp) => this.observer?.afterTransfer?.(op, cs, ip, next, sp),
+    beforeRound: () => this.observer?.beforeRound?.(),
     abandon: (vector) => {
       throw new Abandoned(vector);
     },
@@ -70,7 +82,9 @@ class CodeMemory extends PagedMemory {
   override restore(saved: readonly Int32Array[]): void {
     this.chip.dropTranslations();
     super.restore(saved);
-    this.chip.kernel.clearTranslatedGuards();
+    const { kernel, observer } = this.chip;
+    kernel.clearPassingGuards();
+    if (observer) markRanges(kernel, observer, true);
   }
 }
 
@@ -113,11 +127,33 @@ export class Processor extends KernelProcessor<Bus> {
     this.chip.bus = bus;
   }
 
+  /** There is one observer at a time. With none, it runs at full speed again. */
+  observe(observer?: Observer): void {
+    const { chip } = this;
+    if (observer === chip.observer) return;
+    chip.dropTranslations();
+    if (chip.observer) markRanges(chip.kernel, chip.observer, false);
+    if (observer) markRanges(chip.kernel, observer, true);
+    chip.observer = observer;
+    chip.translator.observing = observer ? modesOf(observer) : 0;
+    chip.kernel.observe(chip.translator.observing);
+  }
+
+  /** Lets `read` see what has been counted in a range, and then counts there from 0 again. */
+  takeCounts(range: AddressRange, read?: (counts: Counts) => void): void {
+    this.chip.dropTranslations();
+    const counts = countsIn(this.chip.kernel, range);
+    read?.(counts);
+    counts.runs.fill(0n);
+    counts.taken.fill(0n);
+  }
+
   runTo(time: number): void {
     this.aimAt(time);
     while (this.registers.budget > 0) {
       try {
-        this.chip.kernel.run(this.hot);
+        if (this.chip.observer) this.chip.kernel.runObserved(this.hot);
+        else this.chip.kernel.run(this.hot);
       } catch (thrown) {
         this.chip.recover(thrown);
       }
@@ -156,6 +192,7 @@ export class Processor extends KernelProcessor<Bus> {
   }
 
   dispose(): void {
+    this.observe(undefined);
     this.chip.bus = undefined;
     chips.give(this.chip);
   }

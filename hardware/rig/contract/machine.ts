@@ -11,6 +11,8 @@ export type Input =
   /** One character a byte. */
   | { readonly kind: 'receive'; readonly bytes: string }
   | { readonly kind: 'hangup' }
+  /** From here on, the probe `clocks` counts anew. Nothing else can tell. */
+  | { readonly kind: 'mark' }
   /** A file, handed to the program. Its bytes must never be changed. */
   | { readonly kind: 'drop'; readonly name: string; readonly bytes: Uint8Array };
 
@@ -76,6 +78,8 @@ export interface Model<M extends Machine = Machine> {
   readonly peer?: boolean;
   /** Whether files can be handed to it, with `drop`. */
   readonly takesFiles?: boolean;
+  /** Whether it has a processor whose clocks are counted from a `mark`. */
+  readonly countsClocks?: boolean;
   readonly nativeFormat?: NativeFormat;
   /** The sizes of its picture in other modes than the first. */
   readonly otherSizes?: readonly Size[];

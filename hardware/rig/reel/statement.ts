@@ -115,6 +115,11 @@ export const STATEMENTS: Readonly<Record<string, (text: string, rom: Rom) => Sta
     const [name, base64] = argumentsOf(text, 'drop NAME BASE64', 2);
     return input([Object.freeze({ kind: 'drop', name, bytes: parseBytes(name, base64) })]);
   },
+  mark: (text, { machine }) => {
+    if (!machine.countsClocks) throw new SyntaxError('this ROM has no processor whose clocks could be counted');
+    argumentsOf(text, 'nothing after mark', 0);
+    return input([{ kind: 'mark' }]);
+  },
   mask: (text, { machine }) => ({ kind: 'mask', change: parseMask(withoutCommas(text), machine) }),
   wait: parseWait,
   expect: parseExpectation,

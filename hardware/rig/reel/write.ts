@@ -49,7 +49,8 @@ export function inputLine(input: Input): string {
     case 'drop':
       return `drop ${asWord(input.name)} ${toBase64(input.bytes) || '""'}`;
     case 'hangup':
-      return 'hangup';
+    case 'mark':
+      return input.kind;
   }
 }
 

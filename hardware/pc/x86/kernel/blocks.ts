@@ -2,6 +2,7 @@
 
 import { writeBlock } from '../../vga/kernel/window';
 import { changeGuards } from './memory';
+import * as pins from './pins';
 import { addToRegister, wordIn } from './registers';
 import { baseOf } from './segments';
 import { cpu, Instruction } from './state';
@@ -54,6 +55,7 @@ export function moveBlock(instruction: Instruction, most: i32): i32 {
   )
     return 0;
 
+  if (guards & Guard.Watched) pins.beforeStore(target, length);
   if (guards & Guard.Blank) changeGuards(target, length, Guard.Blank, 0);
   if (isVideo) writeBlock(target, length, isCopy ? Area.Ram + source : Operand.Ax, isCopy ? WHOLE_INDEX : size - 1);
   else if (isCopy) memory.copy(Area.Ram + target, Area.Ram + source, length);

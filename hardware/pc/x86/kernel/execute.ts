@@ -138,10 +138,16 @@ export function step(): void {
   if (isTraced && i32(cpu.shadow) !== Shadow.InterruptsAndTrap) interrupt(Vector.SingleStep);
 }
 
+function stayHalted(): void {
+  const clocks = cpu.budget;
+  cpu.budget = 0;
+  pins.rest(clocks, 0, 0);
+}
+
 /** Says whether there is an instruction to carry out, after answering an interrupt if one is due. */
 export function mayStep(): bool {
   if (cpu.budget <= 0) return false;
   if (inline.always(isInterruptDue())) answerInterrupt();
-  if (cpu.isHalted) cpu.budget = 0;
+  if (cpu.isHalted) stayHalted();
   return cpu.budget > 0;
 }

@@ -5,7 +5,9 @@ import { controller } from '../../vga/kernel/state';
 import { X87Area } from '../../x87/kernel/terms';
 import { mayStep, step } from './execute';
 import { isMemoryAsItWas, startJournal } from './journal';
-import { Cpu, cpu } from './state';
+import { beginRound, countRounds, stepObserved } from './observing';
+import * as pins from './pins';
+import { Cpu, cpu, observation } from './state';
 import { Area } from './terms';
 
 const COMPARED_BYTES: i32 = offsetof<Cpu>('budget');
@@ -25,13 +27,19 @@ function isBackAtMark(): bool {
   return memory.compare(Area.System, MARKED_SYSTEM, SYSTEM_BYTES) === 0 && isMemoryAsItWas();
 }
 
+function takeStep(): void {
+  if (observation.modes) stepObserved();
+  else step();
+}
+
 function comesRoundWithin(instructions: i32): bool {
   memory.copy(changetype<usize>(MARK), Area.Cpu, offsetof<Cpu>());
   memory.copy(MARKED_SYSTEM, Area.System, SYSTEM_BYTES);
   markedLatches = controller.latches;
   startJournal();
+  if (observation.modes) beginRound();
   for (let left = instructions; left > 0 && mayStep(); left--) {
-    step();
+    takeStep();
     if (isBackAtMark()) return true;
   }
   return false;
@@ -49,6 +57,8 @@ export function skipIdleLoop(): bool {
   const rounds = max(0, cpu.budget) / period;
   cpu.executed += rounds * (cpu.executed - MARK.executed);
   cpu.budget -= rounds * period;
-  while (mayStep()) step();
+  if (observation.modes) countRounds(rounds);
+  pins.rest(MARK.budget - cpu.budget, cpu.executed - MARK.executed, rounds + 1);
+  while (mayStep()) takeStep();
   return true;
 }

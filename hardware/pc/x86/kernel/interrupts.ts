@@ -7,7 +7,7 @@ import * as pins from './pins';
 import { wordIn } from './registers';
 import { loadSegment } from './segments';
 import { FRAME_BYTES, moveSp, plainFrameAt, pop, pushWord } from './stack';
-import { cpu, Instruction, model, Shadow, start } from './state';
+import { cpu, Instruction, model, observation, Shadow, start } from './state';
 import { system } from './system';
 import { Area, Flag, Notice, Operand, Reach, Vector, Width } from './terms';
 import { signed } from './widths';
@@ -52,6 +52,7 @@ export function interrupt(vector: i32): void {
   cpu.control &= ~(Flag.Interrupt | Flag.Trap);
   cpu.isHalted = 0;
   cpu.budget -= model.entryClocks;
+  if (observation.modes) pins.afterInterrupt(vector, start.ip);
 }
 
 /** The handler of a fault returns to the instruction that caused it. */
@@ -101,6 +102,7 @@ export function isInterruptDue(): bool {
 }
 
 export function answerInterrupt(): void {
+  if (observation.modes) pins.beforeInterrupt();
   cpu.budget -= ACKNOWLEDGE_CLOCKS;
   interrupt(pins.acknowledge());
 }

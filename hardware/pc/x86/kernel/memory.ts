@@ -58,6 +58,7 @@ export function readMemory(segment: i32, offset: i32, width: i32): i32 {
 export function storeData(address: i32, value: i32): void {
   const old = load<u8>(address, Area.Ram);
   const guards = load<u8>(address, Area.Guards);
+  if (guards & Guard.Watched) pins.beforeStore(address, 1);
   if (guards & Guard.Video) storeInWindow(address, value);
   if (old === u8(value) || guards & (Guard.ReadOnly | Guard.Video)) return;
   store<u8>(address, value, Area.Ram);
@@ -70,7 +71,7 @@ export function storeData(address: i32, value: i32): void {
 
 export function storeByte(address: i32, value: i32): void {
   const guards = load<u8>(address, Area.Guards);
-  if ((guards & ~Guard.Video) === Guard.Blank) store<u8>(address, guards & Guard.Video, Area.Guards);
+  if ((guards & ~(Guard.Video | Guard.Watched)) === Guard.Blank) store<u8>(address, guards ^ Guard.Blank, Area.Guards);
   inline.always(storeData(address, value));
 }
 
@@ -127,6 +128,7 @@ export function prepareToFill(address: i32, length: i32): bool {
   const guards = changeGuards(address, length, 0, 0);
   cpu.hasSideEffect = 1;
   if (guards & (Guard.ReadOnly | Guard.Video | Guard.Mirrored)) return false;
+  if (guards & Guard.Watched) pins.beforeStore(address, length);
   if (guards & Guard.Blank) changeGuards(address, length, Guard.Blank, 0);
   if (guards & Guard.Translated) pins.dropTranslations();
   return true;
@@ -136,7 +138,7 @@ export function addGuard(address: i32, length: i32, guard: i32): void {
   if (changeGuards(address, length, 0, guard) & Guard.Translated) pins.dropTranslations();
 }
 
-/** For guards that come from a snapshot, whose translations are gone. */
-export function clearTranslatedGuards(): void {
-  changeGuards(0, Reach.Megabyte, Guard.Translated, 0);
+/** For guards that come from a snapshot, whose translations and observer are gone. */
+export function clearPassingGuards(): void {
+  changeGuards(0, Reach.Bytes, Guard.Translated | Guard.Watched, 0);
 }

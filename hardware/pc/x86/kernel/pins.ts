@@ -12,6 +12,16 @@ export declare function notice(what: i32, offset: i32): void;
 export declare function mirror(address: i32, value: i32): void;
 /** The 387's ERROR pin has gone active. */
 export declare function raiseCoprocessorError(): void;
+/** The last so many clocks were spent halted, or on so many instructions in rounds of an idle loop. */
+export declare function rest(clocks: i32, instructions: i32, rounds: i32): void;
+
+// For an observer. `../observer.ts` says what each means.
+export declare function beforeStep(): void;
+export declare function beforeStore(address: i32, length: i32): void;
+export declare function beforeInterrupt(): void;
+export declare function afterInterrupt(vector: i32, ip: i32): void;
+export declare function afterTransfer(op: i32, cs: i32, ip: i32, next: i32, sp: i32): void;
+export declare function beforeRound(): void;
 
 /** Unwinds the instruction that is being carried out, by an exception of the host's, and then calls `raiseFault`. */
 export declare function abandon(vector: i32): void;

@@ -85,6 +85,14 @@ export class Model {
 
 export const model: Model = changetype<Model>(Area.Model);
 
+/** Bits of `Observing`. They are no part of the state. */
+@unmanaged
+class Observation {
+  modes!: i32;
+}
+
+export const observation: Observation = changetype<Observation>(Area.Observation);
+
 /** A decoded instruction. */
 @unmanaged
 export class Instruction {

@@ -21,6 +21,15 @@ export enum Op {
   Nop, Escape, X87, Wait, Service, Invalid, TooLong, // `Escape` is `X87` with no coprocessor to hear it.
 }
 
+export function isConditionalJump(op: Op): boolean {
+  return op >= Op.JumpIf && op <= Op.Jcxz;
+}
+
+/** An indirect jump is among them, since a routine may return by one. */
+export function mayCallOrReturn(op: Op): boolean {
+  return (op >= Op.JumpTo && op <= Op.RetFar) || op === Op.Iret;
+}
+
 /** Each has the instructions of the one before it. */
 export enum InstructionSet {
   I8086,
@@ -71,13 +80,14 @@ export enum Lazy {
   FlippedParity = 0x40000,
 }
 
-/** Where things are in the kernel's memory, around `VgaArea`. The last four have an item for each of `Reach.Bytes`. */
+/** Where things are in the kernel's memory, around `VgaArea`. From `Ram` to `Entries`, each has an item for each of `Reach.Bytes`. */
 export enum Area {
   Cpu = 0x8000,
   /** The 386's system registers, CR0 among them. `X87Area` follows. */
   System = 0x8100,
   Cr0 = 0x8110,
   Model = 0x8300,
+  Observation = 0x83f0,
   Forms = 0x110000,
   Heat = 0x120000,
   Decoded = 0x140000,
@@ -88,13 +98,20 @@ export enum Area {
   History = 0x4e0000,
   /** 32 bits each: `region << 16 | block` of the translation that can be entered at this address, or 0. */
   Entries = 0x5f0000,
-  End = 0xa30000,
+  /** 64 bits for each of `Reach.Conventional`, and touched only for coverage: how often it has run, and has jumped. */
+  Runs = 0xa30000,
+  Taken = 0xf30000,
+  /** The same for translated code, by its ways out of blocks. */
+  Tallies = 0x1430000,
+  End = 0x14b0000,
 }
 
 /** How far real mode reaches. */
 export enum Reach {
   /** The last offset of every segment. */
   Limit = 0xffff,
+  /** The memory that programs are loaded into. */
+  Conventional = 0xa0000,
   Megabyte = 0x100000,
   /** With A20 on, the last segments go on into the high memory area. */
   Bytes = 0x110000,
@@ -117,6 +134,16 @@ export enum Guard {
   Video = 8,
   /** It appears at another address too, so the bus must hear when it changes. */
   Mirrored = 16,
+  /** An observer hears of each store to it. */
+  Watched = 32,
+}
+
+/** What an observer has asked for. See `../observer.ts`. */
+export enum Observing {
+  Steps = 1,
+  Stores = 2,
+  Calls = 4,
+  Counts = 8,
 }
 
 /** Events that the processor reports to its bus, so that a run can be stopped where it went wrong. */
@@ -145,6 +172,8 @@ export enum History {
   Patched = 2,
   /** The instruction that ends here has reached the VGA's memory or its ports. */
   Video = 4,
+  /** An observer hears of each instruction that starts here. */
+  Traced = 8,
 }
 
 /** An operand is `Memory`, or else the address of its value: a register's, or an immediate's in its instruction. */

@@ -6,14 +6,15 @@
 import { resetX87 } from '../../x87/kernel/exports';
 import { X87Area } from '../../x87/kernel/terms';
 import { mayStep, step } from './execute';
+import { stepObserved } from './observing';
 import { defineOpcodes } from './opcodes';
 import { define386Opcodes } from './opcodes-386';
 import * as pins from './pins';
 import { addressOf } from './segments';
 import { forgetVideoService, isHandlerAt, runHandler } from './services';
-import { Cpu, cpu, Model, model, Shadow } from './state';
+import { Cpu, cpu, Model, model, observation, Shadow } from './state';
 import { resetSystem } from './system';
-import { Area, Flag, InstructionSet, Operand, Reach } from './terms';
+import { Area, Flag, InstructionSet, Observing, Operand, Reach } from './terms';
 import { closeVgaPorts } from './video';
 
 export {
@@ -34,7 +35,7 @@ export { raiseFault } from './interrupts';
 export {
   addGuard,
   changeGuards,
-  clearTranslatedGuards,
+  clearPassingGuards,
   loadByte,
   peek,
   prepareToFill,
@@ -55,6 +56,10 @@ export function registers(): Cpu {
 
 export function traits(): Model {
   return model;
+}
+
+export function observe(modes: i32): void {
+  observation.modes = modes;
 }
 
 /** Clears the registers, memory and all that was learnt about its code. There must be no translations. */
@@ -89,14 +94,25 @@ function warm(address: i32): i32 {
   return heat;
 }
 
-/** Spends the clocks. An instruction that has been interpreted `hot` times is translated, with those around it. */
-export function run(hot: i32): void {
+function runWith(hot: i32, isObserved: bool): void {
+  const mayJoinSteps = !isObserved || observation.modes === Observing.Counts;
   while (inline.always(mayStep())) {
     const address = addressOf(Operand.Cs, cpu.ip);
     const entry = load<i32>(4 * address, Area.Entries);
     if (entry !== 0 && runTranslation(entry)) continue;
-    if (inline.always(isHandlerAt(address)) && runHandler(address)) continue;
+    if (inline.always(isHandlerAt(address)) && mayJoinSteps && runHandler(address)) continue;
     if (inline.always(warm(address)) === hot) pins.translate();
-    inline.always(step());
+    if (isObserved) stepObserved();
+    else inline.always(step());
   }
+}
+
+/** Spends the clocks. An instruction that has been interpreted `hot` times is translated, with those around it. */
+export function run(hot: i32): void {
+  inline.always(runWith(hot, false));
+}
+
+/** The same loop is compiled twice, so that an ordinary run pays nothing for observers. */
+export function runObserved(hot: i32): void {
+  inline.always(runWith(hot, true));
 }

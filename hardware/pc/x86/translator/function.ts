@@ -20,11 +20,12 @@ import {
   type Value,
 } from '../../../rig/wasm/i32';
 import type { Frame } from '../../../rig/wasm/module';
-import { Area, type Op, Operand } from '../kernel/terms';
+import { Area, isConditionalJump, type Op, Operand } from '../kernel/terms';
 import { JUMPS } from './jumps';
 import { type Block, TRANSLATIONS } from './region';
 import { isSegment, limitOf, localOf, registersOf } from './registers';
 import { fieldAt, HELPERS, Local, type Setting } from './site';
+import type { Tallies } from './tallies';
 
 /** The parameter is the number of the block to enter. */
 export const FRAME: Frame = { parameters: [32], locals: { count: localOf(Operand.Gs), bits: 32 }, helpers: HELPERS };
@@ -72,27 +73,31 @@ function storeCpu(setting: Setting): Code {
 
 const leaveAt = (offset: number): Code => [set(Local.Ip, constant(offset)), branch(LEAVE)];
 
-function spend(clocks: number, instructions: number): Code {
-  if (instructions === 0) return [];
-  return [
-    set(Local.Budget, add(get(Local.Budget), -clocks)),
-    set(Local.Executed, add(get(Local.Executed), instructions)),
-  ];
-}
-
 function blockCode(
   { start, instructions }: Block,
   setting: Setting,
   jump: (offset: number) => Code,
   jumpComputed: Code,
+  tallies?: Tallies,
 ): Code {
+  const spend = (spent: number, count: number, isTaken = false): Code => {
+    if (count === 0) return [];
+    return [
+      set(Local.Budget, add(get(Local.Budget), -spent)),
+      set(Local.Executed, add(get(Local.Executed), count)),
+      tallies?.count({ address: 16 * setting.segment + start, instructions, count, isTaken }) ?? [],
+    ];
+  };
   let offset = start;
   let clocks = 0;
   const body = instructions.map((instruction, at) => {
     const giveUp = [spend(clocks, at), leaveAt(offset)];
     offset += instruction.length;
     clocks += instruction.clocks;
-    const goTo = (destination: number, moreClocks = 0): Code => [spend(clocks + moreClocks, at + 1), jump(destination)];
+    const goTo = (destination: number, moreClocks = 0): Code => [
+      spend(clocks + moreClocks, at + 1, isConditionalJump(instruction.op) && destination !== offset),
+      jump(destination),
+    ];
     const goToComputed = (): Code => [spend(clocks, at + 1), jumpComputed];
     const leave = (): Code => [spend(clocks, at + 1), leaveAt(offset)];
     const budget = add(get(Local.Budget), -clocks);
@@ -118,7 +123,7 @@ function blockCode(
 }
 
 /** Blocks nest so that a jump forward is a plain branch. One backward, or to a computed place, goes by the table. */
-export function functionOf(blocks: readonly Block[], setting: Setting, region: number): Code {
+export function functionOf(blocks: readonly Block[], setting: Setting, region: number, tallies?: Tallies): Code {
   const labels: Label[] = blocks.map((_, number) => FIRST_BLOCK + number);
   const numbers = new Map(blocks.map(({ start }, number) => [start, number]));
   const jumpFrom = (from: number) => (offset: number) => {
@@ -133,7 +138,9 @@ export function functionOf(blocks: readonly Block[], setting: Setting, region: n
     when(equal(regionIn(entry), region), [set(Local.Block, blockIn(entry)), branch(DISPATCH)]),
     branch(LEAVE),
   ];
-  const bodies = blocks.map((each, number) => loop(AGAIN, blockCode(each, setting, jumpFrom(number), jumpComputed)));
+  const bodies = blocks.map((each, number) =>
+    loop(AGAIN, blockCode(each, setting, jumpFrom(number), jumpComputed, tallies)),
+  );
   const body = cases(get(Local.Block), labels, bodies);
   return block(RETURN, [loadCpu(setting), block(LEAVE, loop(DISPATCH, body)), storeCpu(setting)]);
 }

@@ -36,6 +36,8 @@ export interface CodeSegment {
   readonly traits: Traits;
   /** `undefined` if it has never run. */
   instructionAt(offset: number): Instruction | undefined;
+  /** Whether an observer may have to hear of it, which takes the interpreter. */
+  isObserved(offset: number, instruction: Instruction): boolean;
   /** Whether these bytes are within the segment, are not the VGA's, and have never been patched. */
   isSteady(offset: number, length: number): boolean;
 }
@@ -70,9 +72,8 @@ export function regionAround(hot: number, code: CodeSegment): Block[] {
       const instruction = code.instructionAt(offset);
       if (!instruction) break;
       const next = offset + instruction.length;
-      const destinations = code.isSteady(offset, instruction.length)
-        ? destinationsOf(instruction, next, code.traits)
-        : undefined;
+      const mayTranslate = code.isSteady(offset, instruction.length) && !code.isObserved(offset, instruction);
+      const destinations = mayTranslate ? destinationsOf(instruction, next, code.traits) : undefined;
       if (destinations) chosen.set(offset, instruction);
       else if (offset === hot) return [];
       for (const destination of destinations ?? []) starts.add(destination);

@@ -6,10 +6,11 @@ import { callFromTable } from '../../../rig/wasm/code';
 import { get } from '../../../rig/wasm/i32';
 import { compile } from '../../../rig/wasm/module';
 import { copyOfRecord } from '../../../rig/wasm/record';
-import { Area, Guard, History, Op, Operand, Width } from '../kernel/terms';
+import { Area, Guard, History, mayCallOrReturn, Observing, Op, Operand, Width } from '../kernel/terms';
 import { blockIn, entryOf, FRAME, functionOf, regionIn } from './function';
 import { type CodeSegment, regionAround } from './region';
 import { DATA_SEGMENTS, HIGHEST_LOW_SEGMENT, HIGHEST_SEGMENT, needsWideRegion } from './registers';
+import { Tallies } from './tallies';
 
 const MOST_REGIONS = 256;
 
@@ -24,6 +25,10 @@ export class Translator {
   );
   private regions = 0;
   private covered: { readonly start: number; readonly end: number }[] = [];
+  private readonly tallies = new Tallies();
+
+  /** Bits of `Observing`. What an observer must hear of is left to the interpreter. */
+  observing = 0;
 
   /** The data segment registers that have been seen so high that they may reach the VGA. Most programs have none. */
   readonly highSegments: Set<Operand> = new Set();
@@ -36,16 +41,17 @@ export class Translator {
     for (const register of risen) this.highSegments.add(register);
     if (risen.length > 0) this.dropAll(kernel);
     if (segment > HIGHEST_SEGMENT || words[Area.Entries / 4 + 16 * segment + offset] !== 0) return;
-    const code = codeSegmentOf(kernel, segment);
+    const code = codeSegmentOf(kernel, segment, this.observing);
     const blocks = regionAround(offset, code);
     if (blocks.length === 0) return;
-    if (this.regions === MOST_REGIONS) this.dropAll(kernel);
+    if (this.regions === MOST_REGIONS || this.tallies.isFull) this.dropAll(kernel);
     const region = ++this.regions;
     const highSegments = new Set(this.highSegments);
     if (segment > HIGHEST_LOW_SEGMENT) highSegments.add(Operand.Cs);
     const isWide = blocks.some(({ instructions }) => instructions.some(needsWideRegion));
     const setting = { segment, highSegments, isWide, traits: code.traits };
-    this.table.set(region, compile(functionOf(blocks, setting, region), FRAME, kernel));
+    const tallies = this.observing & Observing.Counts ? this.tallies : undefined;
+    this.table.set(region, compile(functionOf(blocks, setting, region, tallies), FRAME, kernel));
     const heat = new Uint16Array(buffer, Area.Heat);
     const guards = new Uint8Array(buffer, Area.Guards);
     for (const [number, block] of blocks.entries()) {
@@ -61,8 +67,10 @@ export class Translator {
     }
   }
 
-  dropAll({ memory: { buffer } }: Kernel): void {
+  dropAll(kernel: Kernel): void {
     if (this.regions === 0) return;
+    const { buffer } = kernel.memory;
+    this.tallies.settle(kernel);
     const entries = new Int32Array(buffer, Area.Entries);
     const guards = new Uint8Array(buffer, Area.Guards);
     for (const { start, end } of this.covered) {
@@ -75,7 +83,7 @@ export class Translator {
   }
 }
 
-function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
+function codeSegmentOf(kernel: Kernel, segment: number, observing: number): CodeSegment {
   const { buffer } = kernel.memory;
   const words = new Int32Array(buffer);
   const history = new Uint8Array(buffer, Area.History + 16 * segment, 0x10000);
@@ -92,6 +100,10 @@ function codeSegmentOf(kernel: Kernel, segment: number): CodeSegment {
         x87Writes: op === Op.X87 && kernel.x87WritesOperand(immediate) === 1,
       });
     },
+    isObserved: (offset, { op, reachesVga }) =>
+      (history[offset] & History.Traced) !== 0 ||
+      ((observing & Observing.Calls) !== 0 && mayCallOrReturn(op)) ||
+      ((observing & Observing.Stores) !== 0 && reachesVga),
     isSteady: (offset, length) =>
       offset + length < history.length &&
       !(guards[offset + length - 1] & Guard.Video) &&
