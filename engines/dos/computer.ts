@@ -1,4 +1,5 @@
 // What DOS needs of the machine under it.
+import type { Executable } from './executable';
 
 type Name = `${'a' | 'b' | 'c' | 'd'}${'x' | 'h' | 'l'}` | 'si' | 'di' | 'bp' | 'sp' | 'ds' | 'es' | 'ss';
 
@@ -65,6 +66,10 @@ export interface Computer {
   readonly nextKey: number | undefined;
   dropKey(): void;
   discardKeys(): void;
+  /** For symbols and debuggers: a program or an overlay is about to be put at this segment. */
+  noteLoad(path: string, executable: Executable, segment: number): void;
+  /** For the same: the current program is about to end, and the registers are still its own. */
+  noteExit(): void;
   /** The last program has ended. */
   switchOff(): void;
   /** Ends the run because something is not simulated or, with the cause `input`, because the user's input is wrong. */

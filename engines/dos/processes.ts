@@ -100,7 +100,7 @@ export class Processes {
     writeText(memory, at(psp, PSP.tail), tail);
     this.sda.dta = { segment: psp, offset: PSP.tail };
     const [al, ah] = fcbs.map((fcb) => (isOurDrive(fcb.charCodeAt(0)) ? 0 : 0xff));
-    return { ...this.place(executable, psp, end), ax: (ah << 8) | al };
+    return { ...this.place(path, executable, psp, end), ax: (ah << 8) | al };
   }
 
   /** The registers are as MS-DOS leaves them, which small programs count on. */
@@ -121,8 +121,10 @@ export class Processes {
     for (const word of [INTERRUPTS_ON, entry.segment, entry.offset]) computer.push(word);
   }
 
-  loadImage({ image, header }: Executable, segment: number, relocation: number): void {
+  loadImage(path: string, executable: Executable, segment: number, relocation: number): void {
+    const { image, header } = executable;
     const { memory } = this.computer;
+    this.computer.noteLoad(path, executable, segment);
     memory.write(at(segment), image);
     this.computer.charge(image.length);
     for (const place of header?.relocations ?? []) {
@@ -175,6 +177,7 @@ export class Processes {
     const { computer, current } = this;
     const { registers, memory } = computer;
     const parent = memory.word(at(current, PSP.parent));
+    computer.noteExit();
     this.state.lastExit = (how << 8) | code;
     memory.write(TERMINATE_VECTOR, memory.read(at(current, PSP.vectors), VECTOR_BYTES));
     if (how !== Exit.Resident && parent !== current) {
@@ -212,11 +215,11 @@ export class Processes {
     return size + header.minAlloc > largest ? undefined : Math.min(largest, size + header.maxAlloc);
   }
 
-  private place(executable: Executable, psp: number, end: number): Omit<Loaded, 'ax'> {
+  private place(path: string, executable: Executable, psp: number, end: number): Omit<Loaded, 'ax'> {
     const { header } = executable;
     // Quirk: a program whose maximum is 0 gets all the memory, and is loaded at the top of it.
     const segment = header?.maxAlloc === 0 ? end - header.size : psp + PSP_PARAGRAPHS;
-    this.loadImage(executable, segment, segment);
+    this.loadImage(path, executable, segment, segment);
     const moved = (pointer: FarPointer): FarPointer => ({ ...pointer, segment: (segment + pointer.segment) & 0xffff });
     if (header) return { entry: moved(header.entry), stack: moved(header.stack) };
     // A near return goes to the INT 20h at the start of the PSP.

@@ -26,6 +26,8 @@ export interface Name {
   readonly place: number;
   /** A `routine` is declared as one, by PROC or as a public name in code. A `label` is any other name in code. */
   readonly kind: 'routine' | 'label' | 'data';
+  /** Whether it is a label within a routine: a local one of NASM's, or one between PROC and ENDP. */
+  readonly isLocal?: boolean;
   /** For data, where it is known: the bytes that its own line declares. */
   readonly size?: number;
   /** The place at which its segment's offsets start, which in a .COM is -100h. */

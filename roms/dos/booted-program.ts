@@ -9,7 +9,11 @@ import { BootedWatch, DOS_VECTOR } from './booted-watch';
 import type { DriveEntry } from './drive-entries';
 import type { Settings } from './options';
 import { PcProgram, RUNNING } from './pc-program';
-import type { FloppyFile } from './program-file';
+import { bootImage, type FloppyFile } from './program-file';
+import { Load, type Loads } from './symbols/load';
+import { baseOf } from './symbols/nearby';
+import { symbolsBeside, symbolsNamed } from './symbols/symbol-files';
+import type { SymbolTable } from './symbols/symbol-table';
 
 const EXIT = { halted: 0, gaveUp: 1 } as const;
 const DIVIDE_VECTOR = 0x00;
@@ -25,6 +29,8 @@ function inRanges(sorted: readonly number[]): string {
 export class BootedProgram extends PcProgram {
   readonly stateful: readonly object[];
   readonly disk: DiskServices;
+  readonly loads: Loads;
+  readonly mayLoadMore: boolean = false;
   private readonly state = { hasCalledDos: false };
   private readonly floppy: Floppy;
   private readonly watch: BootedWatch;
@@ -48,6 +54,10 @@ export class BootedProgram extends PcProgram {
       this.state.hasCalledDos = true;
     });
     this.bootstrap = new Bootstrap(machine, this.bios, this.floppy);
+    const sectors = bootImage(image);
+    const find = (): SymbolTable =>
+      settings.symbols ? symbolsNamed(settings.symbols, sectors) : symbolsBeside(image.path, sectors, image.nearby);
+    this.loads = [new Load(baseOf(image.path), sectors.origin, sectors.origin + sectors.bytes.length, false, () => sectors, find)];
     this.stateful = [this.state, this.floppy.layer, this.disk.state, this.watch.state, this.bootstrap.state];
   }
 

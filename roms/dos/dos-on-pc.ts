@@ -55,14 +55,19 @@ export class DosOnPc implements Computer {
   private readonly ansi: AnsiDriver;
   private readonly routines: Readonly<Record<Ending | 'off' | 'show', number>>;
   private hasNoSideEffect = false;
+  readonly noteLoad: Computer['noteLoad'];
+  readonly noteExit: Computer['noteExit'];
 
   constructor(
     private readonly bios: Bios,
     command: FirstCommand | undefined,
     variables: readonly string[],
-    drive?: HostFolder,
+    drive: HostFolder | undefined,
+    listener: Pick<Computer, 'noteLoad' | 'noteExit'>,
   ) {
     const { firmware } = bios;
+    this.noteLoad = listener.noteLoad;
+    this.noteExit = listener.noteExit;
     this.firmware = firmware;
     this.registers = firmware.registers;
     this.memory = firmware.memory;
@@ -89,13 +94,17 @@ export class DosOnPc implements Computer {
   readonly returnZero = (isSet: boolean): void => this.firmware.returnFlag(Flag.Zero, isSet);
   readonly charge = (bytes: number): void => this.firmware.spend(bytes >> 1);
   readonly encode = toDos;
-  readonly dropKey = (): void => this.bios.keyboard.dropFirst();
   readonly discardKeys = (): void => this.bios.keyboard.discard();
   readonly crashOnDivision = (): never => this.bios.crashWatch.onDivideError();
 
   refuse(message: string, cause?: 'input'): never {
     if (cause) throw new Stop(cause, fromDos(message));
     return this.firmware.refuse(fromDos(message));
+  }
+
+  dropKey(): void {
+    this.bios.keyboard.dropFirst();
+    this.bios.waitMeter.noteKey();
   }
 
   endWith(ending: Ending): void {

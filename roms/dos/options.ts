@@ -13,9 +13,17 @@ import {
   textOption,
   type Values,
 } from '../../hardware/rig/contract/options';
+import type { Folder } from '../../hardware/rig/contract/host';
+import { Nearby } from './symbols/nearby';
 import { IMAGE_ENDINGS } from './floppy-image';
-import { type NamedProgram, namesPrompt, PROMPT, readProgram } from './program-file';
+import { symbolsOption } from './symbols/symbol-files';
+import { imageOfProgram, type NamedProgram, namesPrompt, PROMPT, readProgram } from './program-file';
 import { toDos } from './text';
+
+interface Drive {
+  readonly folder?: Folder;
+  readonly nearby: Nearby;
+}
 
 const LEAST_MHZ = 0.1;
 const MOST_MHZ = 1000;
@@ -74,6 +82,7 @@ function parseMoment(text: string): CalendarDate & { readonly seconds: number } 
   throw new SyntaxError(`expected a date from 1980 to 2099, as in "1994-06-30 13:45:00", found ${quote(text)}`);
 }
 
+const drive = folderOption("the folder that is C:; by default the program's own");
 const cpu = choiceOption('the 80186 adds PUSHA, ENTER and the like; the 386 comes with a 387, in an AT', CPU_MODELS);
 const CPU_SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['80386', '386'],
@@ -85,8 +94,9 @@ export const OPTIONS = {
   args: forDosOnly(
     textOption('the command tail, in which <, > and >> redirect', 'up to 125 characters', parseArguments),
   ),
-  drive: forDosOnly({
-    ...folderOption("the folder that is C:; by default the program's own"),
+  drive: forDosOnly<Drive | undefined>({
+    ...drive,
+    parse: (name, context) => ({ folder: drive.parse(name, context), nearby: new Nearby(context.read.host, name) }),
     derive: (earlier) => (programIn(earlier)?.kind === 'prompt' ? '.' : undefined),
   }),
   env: forDosOnly(textOption('variables, beside PATH and COMSPEC', 'NAME=VALUE pairs', parseVariables)),
@@ -98,6 +108,7 @@ export const OPTIONS = {
   ),
   date: textOption('the clock at tick 0', 'YYYY-MM-DD, and HH:MM:SS if wanted', parseMoment, '1990-01-01 00:00:00'),
   font: FONT_OPTION,
+  symbols: symbolsOption((earlier) => imageOfProgram(programIn(earlier))),
 };
 
 export type Settings = Values<typeof OPTIONS>;

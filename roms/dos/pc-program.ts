@@ -4,6 +4,10 @@ import type { Json } from '../../hardware/rig/base/json';
 import type { Program } from '../../hardware/rig/contract/rom';
 import type { DriveEntry } from './drive-entries';
 import type { Settings } from './options';
+import type { AddressRegisters } from './symbols/address';
+import { firmwareCaller, isFirmware } from './symbols/firmware-caller';
+import type { Load, Loads } from './symbols/load';
+import { addressOf } from '../../hardware/pc/x86/memory';
 
 export const RUNNING = -1;
 
@@ -11,6 +15,8 @@ export const RUNNING = -1;
 export abstract class PcProgram implements Program {
   readonly bios: Bios;
   abstract readonly stateful: readonly object[];
+  /** Hears of each image just before it is loaded. */
+  onLoad?: (load: Load) => void;
 
   constructor(
     readonly machine: Xt,
@@ -25,6 +31,19 @@ export abstract class PcProgram implements Program {
 
   /** The exit code, or `RUNNING`. */
   abstract get exit(): number;
+
+  abstract get loads(): Loads;
+
+  /** Whether a symbol that is not known yet may be expected to come. */
+  abstract get mayLoadMore(): boolean;
+
+  /** The registers, with the program's own CS and IP while it is in a call of DOS or the BIOS. */
+  get ownRegisters(): AddressRegisters {
+    const { registers, memory } = this.machine.processor;
+    const { ax, bx, cx, dx, si, di, bp, sp, cs, ds, es, ss, fs, gs, ip } = registers;
+    const caller = isFirmware(addressOf(cs, ip)) ? firmwareCaller(registers, memory) : undefined;
+    return { ax, bx, cx, dx, si, di, bp, sp, cs, ds, es, ss, fs, gs, ip, ...caller };
+  }
 
   get isWatchingMouse(): boolean {
     return this.bios.mouseWatch.state.isWaiting && this.exit === RUNNING;

@@ -3,6 +3,7 @@ import { addressOf, type Memory } from '../../hardware/pc/x86/memory';
 import { quote } from '../../hardware/rig/base/input-error';
 import { parseInteger } from '../../hardware/rig/contract/options';
 import type { Probe, ProbeFamily } from '../../hardware/rig/contract/rom';
+import { memoryFamily } from './memory-probes';
 import { type PcProgram, RUNNING } from './pc-program';
 
 const REGISTERS = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'sp', 'cs', 'ds', 'es', 'ss', 'ip', 'flags'] as const;
@@ -50,24 +51,6 @@ export const PROBES: Readonly<Record<string, Probe<PcProgram>>> = {
   ...Object.fromEntries(REGISTERS.map((name) => [name, register(name)])),
 };
 
-const MEMORY_READS = {
-  byte: (memory: Memory, address: number): number => memory.byte(address),
-  word: (memory: Memory, address: number): number => memory.word(address),
-  dword: (memory: Memory, address: number): number => memory.dword(address),
-};
-
-function memoryFamily(size: keyof typeof MEMORY_READS): ProbeFamily<PcProgram> {
-  const help = `the ${size} at that address, which is in hexadecimal`;
-  const find = (name: string): Probe<PcProgram> | undefined => {
-    if (!name.startsWith(`${size}[`)) return undefined;
-    const [, segment, offset] = /^\w+\[(?:0x)?([\da-f]{1,4})h?:(?:0x)?([\da-f]{1,4})h?\]$/.exec(name) ?? [];
-    if (!segment) throw new SyntaxError(`expected an address, as in ${size}[B800:0000], found ${quote(name)}`);
-    const address = addressOf(Number.parseInt(segment, 16), Number.parseInt(offset, 16));
-    return integer(help, ({ machine }) => MEMORY_READS[size](machine.processor.memory, address));
-  };
-  return { help, find };
-}
-
 function pixelFamily(): ProbeFamily<PcProgram> {
   const help = "that pixel's colour, as 0xRRGGBB";
   const find = (name: string): Probe<PcProgram> | undefined => {
@@ -89,9 +72,9 @@ function pixelFamily(): ProbeFamily<PcProgram> {
 }
 
 export const PROBE_FAMILIES: Readonly<Record<string, ProbeFamily<PcProgram>>> = {
-  'byte[SEGMENT:OFFSET]': memoryFamily('byte'),
-  'word[SEGMENT:OFFSET]': memoryFamily('word'),
-  'dword[SEGMENT:OFFSET]': memoryFamily('dword'),
+  'byte[ADDRESS]': memoryFamily('byte'),
+  'word[ADDRESS]': memoryFamily('word'),
+  'dword[ADDRESS]': memoryFamily('dword'),
   'pixel[X,Y]': pixelFamily(),
   'al, ah, ... dh': {
     help: 'the halves of AX, BX, CX and DX',

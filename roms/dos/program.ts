@@ -16,13 +16,23 @@ import { type DriveEntry, driveEntries } from './drive-entries';
 import { dosNameOf, hostFolder } from './host-folder';
 import type { Settings } from './options';
 import { PcProgram, RUNNING } from './pc-program';
-import type { ProgramFile, Prompt } from './program-file';
+import { isBatch, type ProgramFile, type Prompt } from './program-file';
+import type { Executable } from '../../engines/dos/executable';
+import type { FirstCommand } from '../../engines/dos/shell';
+import { SHELL_PROGRAM } from '../../engines/dos/shell/dialogue';
+import { addressOf } from '../../hardware/pc/x86/memory';
+import type { AddressRegisters } from './symbols/address';
+import { imageOf, isShellAt, Load, type Loads, withLoad } from './symbols/load';
+import { Nearby, stemOf } from './symbols/nearby';
+import { symbolsBeside, symbolsNamed } from './symbols/symbol-files';
+import { SymbolTable } from './symbols/symbol-table';
 import { fromDos, portable, toDos } from './text';
 
 const demoProgram = (): ProgramFile => ({
   kind: 'dos',
   path: 'DEMO.COM',
   bytes: fromHex(demonstration.replace(/\s/g, '')),
+  nearby: new Nearby(undefined, ''),
 });
 
 /** The program's own path on C:, by which it finds its overlays. One from outside the drive appears in the root. */
@@ -43,16 +53,40 @@ export class DosProgram extends PcProgram {
   private readonly system: DosOnPc;
   private readonly describer: Describer;
 
+  /** `exited` has the registers with which the user's last program ended. */
+  private readonly state: { loads: Loads; exited?: AddressRegisters } = { loads: [] };
+  private readonly program?: ProgramFile;
+  private readonly command?: FirstCommand;
+
   constructor(machine: Xt, settings: Settings, named: ProgramFile | Prompt = demoProgram()) {
     super(machine, settings);
     const program = named.kind === 'dos' ? named : undefined;
-    const { args = '', env = [], drive = program?.folder } = settings;
+    const { args = '', env = [] } = settings;
+    const drive = settings.drive?.folder ?? program?.folder;
+    this.program = program;
     this.folder = drive;
-    const command = program && { path: dosPathOf(program, drive?.path), bytes: program.bytes, args };
-    this.system = new DosOnPc(this.bios, command, env, drive && hostFolder(drive));
+    this.command = program && { path: dosPathOf(program, drive?.path), bytes: program.bytes, args };
+    this.system = new DosOnPc(this.bios, this.command, env, drive && hostFolder(drive), {
+      noteLoad: (path, executable, segment) => this.noteLoad(path, executable, segment),
+      noteExit: () => this.noteExit(),
+    });
     const { dos, shell, state } = this.system;
     this.describer = new Describer(dos);
-    this.stateful = [...dos.stateful, shell.state, state];
+    this.stateful = [...dos.stateful, shell.state, state, this.state];
+  }
+
+  get loads(): Loads {
+    return this.state.loads;
+  }
+
+  get mayLoadMore(): boolean {
+    const runsAnything = !this.program || isBatch(this.program.path);
+    return this.exit === RUNNING && (runsAnything || this.loads.every(({ isShell }) => isShell));
+  }
+
+  /** After the end, those with which it ended. */
+  override get ownRegisters(): AddressRegisters {
+    return (this.exit !== RUNNING && this.state.exited) || super.ownRegisters;
   }
 
   get exit(): number {
@@ -110,6 +144,33 @@ export class DosProgram extends PcProgram {
   file(name: string): Uint8Array | undefined {
     const entry = this.entry(name);
     return entry && !isFolder(entry) ? this.system.dos.drive.read(entry) : undefined;
+  }
+
+  private noteLoad(path: string, executable: Executable, segment: number): void {
+    const [start, end] = [addressOf(segment, 0), addressOf(segment, executable.image.length)];
+    const isShell = executable.image === SHELL_PROGRAM;
+    const load = new Load(fromDos(path), start, end, isShell, () => imageOf(executable), (it) => this.symbolsOf(it, path === this.command?.path));
+    this.onLoad?.(load);
+    this.state.loads = withLoad(this.loads, load);
+  }
+
+  private noteExit(): void {
+    const registers = super.ownRegisters;
+    if (!isShellAt(this.loads, addressOf(registers.cs, registers.ip))) this.state.exited = registers;
+  }
+
+  /** The file that the reel names is for the program that it names, for one of the same name, or for one that it fits. */
+  private symbolsOf({ path, image, isShell }: Load, isFirst: boolean): SymbolTable {
+    const { program, settings } = this;
+    if (isShell) return SymbolTable.NONE;
+    if (settings.symbols?.file) {
+      const named = symbolsNamed(settings.symbols, image);
+      const isNamesake = stemOf(settings.symbols.file.path).toUpperCase() === stemOf(path);
+      if (isFirst || isNamesake || (named.warnings.length === 0 && program && isBatch(program.path))) return named;
+    }
+    if (isFirst && program) return symbolsBeside(program.path, image, program.nearby);
+    const drive = settings.drive?.nearby ?? program?.nearby;
+    return drive ? symbolsBeside(path, image, drive.beside(path)) : SymbolTable.NONE;
   }
 }
 

@@ -66,7 +66,8 @@ const loadOnly: Call = (dos) => {
 
 const loadOverlay: Call = (dos) => {
   const [segment, relocation] = [0, 2].map((offset) => dos.memory.word(parameterBlockOf(dos) + offset));
-  dos.processes.loadImage(dos.readExecutable(dos.pathToOpen(), true), segment, relocation);
+  const path = dos.pathToOpen();
+  dos.processes.loadImage(path, dos.readExecutable(path, true), segment, relocation);
 };
 
 export function stayResident({ arena, memory, processes }: Dos, paragraphs: number, code: number): void {

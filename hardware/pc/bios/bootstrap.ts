@@ -13,7 +13,7 @@ import { RESET_ADDRESSES } from './system-services';
 
 /** The last word of a boot sector. */
 export const BOOT_SIGNATURE = 0xaa55;
-const BOOT_ADDRESS = 0x7c00;
+export const BOOT_ADDRESS = 0x7c00;
 /** Clear of the sector, and of what a careless one keeps just below itself. */
 const BOOT_STACK = 0x6f00;
 const VIDEO_VECTOR = 0x10;

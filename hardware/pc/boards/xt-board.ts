@@ -146,6 +146,10 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
     if (device?.movesEvents || this.keyboardPort.hasByte) this.processor.stop();
   }
 
+  hasDeviceAt(port: number): boolean {
+    return this.byPort.has(port);
+  }
+
   protected get boardState(): object[] {
     const devices = this.devices.flatMap(({ stateful }) => stateful);
     return [

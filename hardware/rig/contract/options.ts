@@ -188,10 +188,11 @@ export function configure(options: Options, settings: readonly Setting[], read: 
   return { values, texts, files };
 }
 
-/** A file that opens, but not cleanly, says so in a `warning` field of its parsed content. */
+/** A file that opens, but not cleanly, says so in a `warning` field of its parsed content, or in whole `warnings`. */
 export function warningsOf({ values, texts }: Configuration): string[] {
   return Object.entries(values).flatMap(([name, value]) => {
-    const { warning } = (value ?? {}) as { warning?: unknown };
+    const { warning, warnings } = (value ?? {}) as { warning?: unknown; warnings?: unknown };
+    if (Array.isArray(warnings)) return warnings.filter((each) => typeof each === 'string');
     return typeof warning === 'string' ? `${texts[name]}: warning: ${warning}` : [];
   });
 }

@@ -1,6 +1,7 @@
 // A run that can be wound to any tick: its input on a tape, with keyframes along the way.
 
 import type { Digests } from '../base/digest';
+import { countWhile } from '../base/sorted';
 import { type Input, trackKeys } from '../contract/machine';
 import type { Session, Snapshot } from '../run/session';
 
@@ -89,6 +90,16 @@ export class Timeline {
     this.playTo(place);
   }
 
+  /** Makes the next `seek` start from a keyframe, since the session has been broken off within a tick. */
+  abandonTick(): void {
+    this.restore(this.keyframesUpTo({ tick: this.tick - 1, given: this.given }).at(-1) as Keyframe);
+  }
+
+  /** The latest tick before this one that costs nothing to go to. */
+  keyframeBefore(tick: number): number {
+    return (this.keyframes.findLast((keyframe) => keyframe.tick < tick) ?? this.keyframes[0]).tick;
+  }
+
   /** Looks at the session as it is at the end, and comes back. */
   atEnd<T>(look: (session: Session) => T): T {
     const { tick } = this;
@@ -134,7 +145,7 @@ export class Timeline {
 
   /** A tick's own input is still to come, but at the end, where no tick follows it. */
   private placeAt(tick: number): Place {
-    return tick === this.end ? this.last : { tick, given: this.tape.findLastIndex((entry) => entry.tick < tick) + 1 };
+    return tick === this.end ? this.last : { tick, given: countWhile(this.tape, (entry) => entry.tick < tick) };
   }
 
   private playTo({ tick, given }: Place): void {

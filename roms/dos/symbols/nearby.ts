@@ -1,0 +1,61 @@
+// The host's files around a program, found by the names that DOS's tools write: in any letter case, with either slash.
+
+import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
+import type { Folder, Host } from '../../../hardware/rig/contract/host';
+
+export interface FoundFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+export const baseOf = (path: string): string => path.replace(/^.*[/\\:]/s, '');
+export const stemOf = (path: string): string => baseOf(path).replace(/\.[^.]*$/, '');
+const folderOf = (path: string): string => path.replace(/[^/\\]*$/, '');
+
+function entryIn(folder: Folder, place: readonly string[], name: string): string | undefined {
+  const pattern = new RegExp(`^${name.replace(/[^\w\u0080-\uffff]/g, '\\$&')}$`, 'i');
+  const names = folder.list(place, pattern).map((entry) => entry.name);
+  return names.includes(name) ? name : names[0];
+}
+
+export class Nearby {
+  /** `folder` is as a reel would name it. `within` leads on from there, in any letter case. */
+  constructor(
+    private readonly host: Host | undefined,
+    private readonly folder: string,
+    private readonly within: string = '',
+  ) {}
+
+  static beside(host: Host | undefined, file: string): Nearby {
+    return new Nearby(host, folderOf(file));
+  }
+
+  /** Those beside a file that is below this folder. */
+  beside(file: string): Nearby {
+    return new Nearby(this.host, this.folder, folderOf(file));
+  }
+
+  /** A name from another computer, such as `C:\SRC\SUM.C`, is also tried without its folders. What is out of reach is not there. */
+  find(name: string): FoundFile | undefined {
+    return unlessItThrows(() => this.at(this.within + name)) ?? unlessItThrows(() => this.at(this.within + baseOf(name)));
+  }
+
+  private at(name: string): FoundFile | undefined {
+    const parts: string[] = [];
+    let top = this.folder.replace(/(?<=[^/\\])$/, '/');
+    for (const part of name.split(/[/\\]/).filter((each) => each !== '' && each !== '.')) {
+      if (part !== '..') parts.push(part);
+      else if (parts.pop() === undefined) top += '../';
+    }
+    const folder = this.host?.folder?.(top || '.');
+    const place: string[] = [];
+    for (const part of parts) {
+      const entry = folder && entryIn(folder, place, part);
+      if (entry === undefined) return undefined;
+      place.push(entry);
+    }
+    const bytes = folder?.read(place);
+    const path = [folder?.path.replace(/[/\\]$/, ''), ...place].join('/').replace(/^\.\//, '');
+    return bytes && { path, bytes };
+  }
+}

@@ -1,0 +1,95 @@
+// Finds a program's listing and map, and reads them once for all the reels that run it.
+
+import { readSymbols } from '../../../engines/symbols/read-symbols';
+import type { ProgramImage, TextFile } from '../../../engines/symbols/symbols';
+import { decodeText } from '../../../hardware/rig/base/text';
+import type { Option } from '../../../hardware/rig/contract/options';
+import { type FoundFile, Nearby, stemOf } from './nearby';
+import { SymbolTable } from './symbol-table';
+
+/** What the option `symbols` names. */
+export interface NamedSymbols {
+  readonly file?: FoundFile;
+  readonly nearby: Nearby;
+  readonly warnings: readonly string[];
+}
+
+interface Reading {
+  readonly image: Uint8Array;
+  readonly files: readonly FoundFile[];
+  /** What each name of a source led to. */
+  readonly sources: ReadonlyMap<string, FoundFile | undefined>;
+  readonly table: SymbolTable;
+}
+
+export const SYMBOL_ENDINGS: readonly string[] = ['.lst', '.map'];
+
+/** By the first file's content. */
+const readings = new WeakMap<Uint8Array, Reading>();
+
+const asText = ({ path, bytes }: FoundFile): TextFile => ({ path, text: decodeText(bytes) });
+
+const isSameBytes = (one: Uint8Array, other: Uint8Array): boolean =>
+  one === other || (one.length === other.length && one.every((byte, at) => byte === other[at]));
+
+function isSameFile(one: FoundFile | undefined, other: FoundFile | undefined): boolean {
+  return one && other ? one.path === other.path && isSameBytes(one.bytes, other.bytes) : one === other;
+}
+
+function tableFrom(files: readonly FoundFile[], image: ProgramImage, nearby: Nearby): SymbolTable {
+  if (files.length === 0) return SymbolTable.NONE;
+  const known = readings.get(files[0].bytes);
+  if (
+    known?.files.length === files.length &&
+    known.files.every((file, at) => isSameFile(file, files[at])) &&
+    isSameBytes(known.image, image.bytes) &&
+    [...known.sources].every(([name, source]) => isSameFile(source, nearby.find(name)))
+  )
+    return known.table;
+  const sources = new Map<string, FoundFile | undefined>();
+  const symbols = readSymbols(files.map(asText), image, (name) => {
+    const source = nearby.find(name);
+    sources.set(name, source);
+    return source && asText(source);
+  });
+  const table = new SymbolTable(symbols);
+  readings.set(files[0].bytes, { image: image.bytes, files, sources, table });
+  return table;
+}
+
+export function symbolsBeside(name: string, image: ProgramImage, nearby: Nearby): SymbolTable {
+  const files = SYMBOL_ENDINGS.flatMap((ending) => nearby.find(stemOf(name) + ending) ?? []);
+  return tableFrom(files, image, nearby);
+}
+
+/** A listing is helped by the map of its name, and a map by the listing. */
+export function symbolsNamed({ file, nearby }: NamedSymbols, image: ProgramImage): SymbolTable {
+  if (!file) return SymbolTable.NONE;
+  const endings = SYMBOL_ENDINGS.filter((ending) => !file.path.toLowerCase().endsWith(ending));
+  const partners = endings.length === 1 ? [nearby.find(stemOf(file.path) + endings[0]) ?? []].flat() : [];
+  return tableFrom([file, ...partners], image, nearby);
+}
+
+/** Whatever is wrong with the file is only a warning, since symbols never change a verdict. */
+export function symbolsOption(imageIn: (earlier: Record<string, unknown>) => ProgramImage | undefined): Option<NamedSymbols | undefined> {
+  const parse: Option<NamedSymbols>['parse'] = (name, { read, earlier }) => {
+    const nearby = Nearby.beside(read.host, name);
+    try {
+      const named = { file: read(name), nearby, warnings: [] };
+      const image = imageIn(earlier);
+      return image ? { ...named, warnings: symbolsNamed(named, image).warnings } : named;
+    } catch (error) {
+      if (!(error instanceof Error && ['SyntaxError', 'InputError'].includes(error.name))) throw error;
+      return { nearby, warnings: [`${name}: warning: ${error.message}`] };
+    }
+  };
+  return {
+    type: 'text',
+    help: "the program's listing or map; by default NAME.lst and NAME.map beside it",
+    range: 'a file',
+    pinned: false,
+    recorded: 'name',
+    namesFile: () => true,
+    parse,
+  };
+}
