@@ -20,7 +20,7 @@ export interface Destination {
 }
 
 /** The record numbers the opcodes that follow 0Fh from here. */
-const SECOND_MAP = 0x100;
+export const SECOND_MAP = 0x100;
 const SECOND_MAP_ESCAPE = 0x0f;
 const SEGMENT_OVERRIDES: readonly number[] = [0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65];
 /** F1h is a prefix only on the 8086. */

@@ -10,6 +10,7 @@ import {
   isGeneralRegister,
   isSegmentRegister,
   isShift,
+  SECOND_MAP,
 } from './instruction';
 import { mnemonicOf, namesOperandSize } from './mnemonics';
 import { effectiveAddress, numeral, registerName, segmentName, sizeWord, systemRegisterName } from './operands';
@@ -17,6 +18,7 @@ import { x87Text } from './x87';
 
 const NOP = 0x90;
 const INT = 0xcd;
+const JMP_SHORT = 0xeb;
 const REPNE = 0xf2;
 /** The base of AAM and AAD, unless another is written. */
 const DECIMAL = 10;
@@ -76,11 +78,12 @@ export class Statement {
   }
 
   private directOperand({ segment, offset }: Destination): string {
-    const { op, width } = this.it;
+    const { op, opcode, width } = this.it;
     if (segment !== undefined) return `${this.dword()}${numeral(segment)}:${numeral(offset)}`;
-    if (op === Op.Jump || op === Op.Call) return this.dword() + numeral(offset);
-    if (op === Op.JumpIf && width === Width.Dword) return `near ${this.dword()}${numeral(offset)}`;
-    return numeral(offset);
+    if (width !== Width.Dword || (op >= Op.Loop && op <= Op.Jcxz)) return numeral(offset);
+    // After the prefix 66h, NASM must be told how long the displacement is.
+    if (opcode === JMP_SHORT || (op === Op.JumpIf && opcode < SECOND_MAP)) return `short ${numeral(offset)}`;
+    return `${op === Op.JumpIf ? 'near ' : ''}${this.dword()}${numeral(offset)}`;
   }
 
   // biome-ignore format: a line a kind
