@@ -11,6 +11,7 @@ const LAYERS: Readonly<Record<string, readonly string[]>> = {
     '*.ts commands',
     'vitest terminal compare search serve run',
     'suite drive links',
+    'debug',
     'passes reports',
     'reels images',
     'host',

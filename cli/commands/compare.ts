@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { refuse } from '../../hardware/rig/base/input-error';
+import { dos } from '../../roms/dos/rom';
 import { compareSides } from '../compare/compare';
 import { otherSideFor, type SideFlags } from '../compare/other-side';
+import { clockChanges } from '../compare/routine-clocks';
 import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
 import { withScratchFolder } from '../host/scratch';
@@ -21,9 +23,11 @@ async function compare(context: Context, path: string, flags: Flags): Promise<vo
   if (path === STANDARD_STREAM) refuse('compare needs a reel in a file, since both sides read it');
   const roms = await loadRoms(context, flags.romModule);
   const file = loadReel(context, path, roms, flags);
-  const comparison = await withScratchFolder(async (scratch) =>
-    compareSides(context, file, await otherSideFor(context, file, roms, flags, scratch), flags.failures),
-  );
+  const comparison = await withScratchFolder(async (scratch) => {
+    const side = await otherSideFor(context, file, roms, flags, scratch);
+    const differences = await compareSides(context, file, side, flags.failures);
+    return { ...differences, ...(file.reel.rom === dos && !differences.error && (await clockChanges(file, side))) };
+  });
   if (flags.json) context.output.printJson(comparison);
   else context.output.print(comparisonReport(file.reel, comparison).join('\n'));
   if (comparison.error) refuse(comparison.error);

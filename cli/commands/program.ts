@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import type { Context } from '../host/context';
 import { addBench } from './bench';
 import { addCompare } from './compare';
+import { addDebug } from './debug';
 import { watchForMistakes } from './flags/mistakes';
 import { addFuzz } from './fuzz';
 import { addGfpoken } from './gfpoken/commands';
@@ -12,6 +13,7 @@ import { addHelp } from './help';
 import { addInit } from './init';
 import { addMove } from './move/commands';
 import { addPlay } from './play';
+import { addProfile } from './profile';
 import { addPuck } from './puck/commands';
 import { addRoms } from './roms';
 import { addRun } from './run';
@@ -27,6 +29,8 @@ const COMMANDS = [
   addTest,
   addStamp,
   addCompare,
+  addDebug,
+  addProfile,
   addPlay,
   addWeb,
   addFuzz,

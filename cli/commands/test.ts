@@ -36,6 +36,11 @@ export function addTest(context: Context, program: Command): void {
         .argParser(parseEach)
         .conflicts(['update', 'updateAll', 'prune']),
     )
+    .addOption(
+      new Option('--coverage <file>', "write LCOV for DOS programs' lines and branches, and print a summary").conflicts(
+        ['update', 'updateAll'],
+      ),
+    )
     .option('--filter <text>', 'only reels with this in their path')
     .option('--shard <i/n>', 'only the i-th of n equal shares', parseShard)
     .option('--jobs <count>', 'threads (default: one a core, if the suite is long enough)', integerFlag(1, MOST_JOBS))

@@ -53,8 +53,8 @@ const isResult = (line: string): boolean => line.startsWith('{"rom":');
 const stopIn = (failures: Result['failures']): string | undefined =>
   failures.find(({ kind }) => kind === 'crash' || kind === 'refusal')?.message.split('\n')[0];
 
-function linesThere({ build, call }: OtherSide, flags: readonly string[]): AsyncGenerator<string> {
-  return build.lines({ ...call, args: [...call.args, '--json', ...flags] }, isResult);
+function linesThere({ build, call, scratch }: OtherSide, flags: readonly string[]): AsyncGenerator<string> {
+  return build.lines({ ...call, args: ['run', ...call.args, '--failures', scratch, '--json', ...flags] }, isResult);
 }
 
 function viewHere(session: Session, version: number): View {

@@ -27,7 +27,7 @@ export interface SideFlags extends ReelFlags {
 
 export interface OtherSide {
   readonly build: OtherBuild;
-  /** Its `run` of the reel. */
+  /** The reel and its flags, which follow the name of a command. */
   readonly call: Call;
   /** Where it may leave files. */
   readonly scratch: string;
@@ -113,6 +113,6 @@ export async function otherSideFor(
     ? namedSide(context, file, roms, flags, scratch)
     : lastPass(context, file, roms, scratch));
   const reel = await build.callFor(file, flags);
-  const args = ['run', ...reel.args, ...call.args, '--failures', scratch];
+  const args = [...reel.args, ...call.args];
   return { build, call: { ...reel, ...call, args }, scratch, variation };
 }

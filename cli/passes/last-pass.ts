@@ -5,6 +5,8 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { digest } from '../../hardware/rig/base/digest';
+import { stemOf } from '../../roms/dos/symbols/nearby';
+import { SYMBOL_ENDINGS } from '../../roms/dos/symbols/symbol-files';
 import type { Context } from '../host/context';
 import { peekBytes, versionOf } from '../host/files';
 import { realPath, STANDARD_STREAM } from '../host/paths';
@@ -31,6 +33,8 @@ export class LastPasses {
   readonly cache: PassCache;
   /** By path and version, where its content is kept. */
   private readonly kept = new Map<string, string | null>();
+  /** By program. */
+  private readonly symbolFiles = new Map<string, readonly string[]>();
   private readonly toolDigests: Pass['tools'];
 
   private constructor(
@@ -94,16 +98,36 @@ export class LastPasses {
     const files: Pass['files'] = {};
     for (const [file, { role, version, variable }] of readings.files) {
       if (role === 'golden' || version === undefined || variable || file === resolve(path)) continue;
-      const key = `${version} ${file}`;
-      if (!this.kept.has(key)) {
-        const bytes = existsSync(file) ? peekBytes(file) : undefined;
-        // It has changed since the run, so what passed is gone.
-        if (versionOf(file) !== version) return undefined;
-        this.kept.set(key, bytes ? this.cache.keepContent(bytes) : null);
-      }
-      files[file] = this.kept.get(key) ?? null;
+      if (!this.keep(file, version, files)) return undefined;
+      for (const beside of this.symbolFilesOf(file)) this.keep(beside, versionOf(beside), files);
     }
     const listings = [...readings.listings.values()] as Pass['listings'];
     return { reel: placeOf(path), tools: this.toolDigests, files, listings };
+  }
+
+  /** Says whether it could, which it cannot if the file has changed since the run. */
+  private keep(file: string, version: string, files: Pass['files']): boolean {
+    const key = `${version} ${file}`;
+    if (!this.kept.has(key)) {
+      const bytes = existsSync(file) ? peekBytes(file) : undefined;
+      if (versionOf(file) !== version) return false;
+      this.kept.set(key, bytes ? this.cache.keepContent(bytes) : null);
+    }
+    files[file] = this.kept.get(key) ?? null;
+    return true;
+  }
+
+  /** A run that passes does not read its program's listing and map, but `compare` needs them to name the routines. */
+  private symbolFilesOf(file: string): readonly string[] {
+    if (!/\.(com|exe|img|ima|bin)$/i.test(file)) return [];
+    const folder = dirname(file);
+    const names = SYMBOL_ENDINGS.map((ending) => (stemOf(file) + ending).toLowerCase());
+    const found = (): string[] =>
+      new DiskFolder(folder)
+        .list([], /\.(lst|map)$/i)
+        .flatMap(({ name, isFolder }) => (!isFolder && names.includes(name.toLowerCase()) ? join(folder, name) : []));
+    const files = this.symbolFiles.get(file) ?? quietly(found) ?? [];
+    this.symbolFiles.set(file, files);
+    return files;
   }
 }

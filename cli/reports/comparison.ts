@@ -1,13 +1,15 @@
 import type { Json } from '../../hardware/rig/base/json';
-import { counted, onOneLine } from '../../hardware/rig/base/text';
+import { counted, grouped, onOneLine } from '../../hardware/rig/base/text';
 import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
 import { includedAt, type Reel } from '../../hardware/rig/reel/parse';
 import { linesOf } from '../../hardware/rig/reel/words';
 import type { SavedPictures } from './failures';
 import { barred } from './failures';
 import type { FieldDifference } from './fields';
+import { table } from './table';
 
 const MOST_FIELDS = 30;
+const MOST_ROUTINES = 15;
 const LONGEST_VALUE = 100;
 const AT_THE_END = ', at the end';
 
@@ -46,7 +48,26 @@ function endLines({ fields, fieldsAtEnd = [], lines, linesAtEnd, stopsAtEnd = {}
   ];
 }
 
+function clockLines({ clocks, routines = [] }: Comparison): string[] {
+  if (!clocks || routines.length === 0) return [];
+  const rows = [{ name: 'all', ...clocks }, ...routines.slice(0, MOST_ROUTINES)].map(({ name, here, there }) => [
+    `  ${onOneLine(name)}`,
+    grouped(here),
+    grouped(there),
+    `${here > there ? '+' : ''}${grouped(here - there)}`,
+  ]);
+  const rest = routines.length - MOST_ROUTINES;
+  const lines = table([['clocks:', 'here', 'there', 'change'], ...rows], 'lrrr').split('\n');
+  return [...lines, ...(rest > 0 ? [`  and ${counted(rest, 'more routine')}, which --json lists`] : [])].map(
+    (line) => `  ${line}`,
+  );
+}
+
 export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
+  return [...differenceLines(reel, comparison), ...clockLines(comparison)];
+}
+
+function differenceLines(reel: Reel, comparison: Comparison): string[] {
   const { same, tick, fields, file, line = 0, lines, picture, note } = comparison;
   if (same)
     return [`${reel.name}: the same on both sides, for ${counted(tick, 'tick')}${note ? `, until ${note}` : ''}`];
@@ -70,8 +91,21 @@ export function comparisonReport(reel: Reel, comparison: Comparison): string[] {
 /** By what they are lines of: `screen`, `output` or a file's name. */
 export type Lines = Record<string, readonly string[]>;
 
+/** A routine's own clocks on each side. */
+export interface RoutineChange {
+  readonly name: string;
+  readonly here: number;
+  readonly there: number;
+}
+
+/** For a DOS program. The routines are those that differ, by how much they do. */
+export interface ClockChanges {
+  readonly clocks: Omit<RoutineChange, 'name'>;
+  readonly routines: readonly RoutineChange[];
+}
+
 /** Its origin is that of the line that was being played. */
-export interface Comparison extends Partial<Origin> {
+export interface Comparison extends Partial<Origin>, Partial<ClockChanges> {
   readonly same: boolean;
   /** The first that differs, or else the last. */
   readonly tick: number;

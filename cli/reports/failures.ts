@@ -10,9 +10,11 @@ import type { Evidence } from '../../hardware/rig/judge/evidence';
 import type { Failure } from '../../hardware/rig/judge/failure';
 import { type FrameDifference, startsAsPng } from '../../hardware/rig/judge/frame-check';
 import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
+import type { PostMortem } from '../../roms/dos/debug/post-mortem';
 import type { Context } from '../host/context';
 import { type Claim, writeFile } from '../host/safe-write';
 import { encodePng } from '../images/png';
+import { postMortemLines } from './steps';
 
 export const FAILURES_FOLDER = 'keyreel-failures';
 
@@ -31,7 +33,11 @@ export interface SavedPictures {
 export interface ReportedFailure
   extends Omit<Failure, 'frame' | 'evidence'>,
     SavedPictures,
-    Partial<Pick<Evidence, 'probes' | 'shownProbes' | 'text'>> {}
+    Partial<Pick<Evidence, 'probes' | 'shownProbes' | 'text'>> {
+  /** For a DOS program: what led here, and the commands that show more. */
+  readonly postMortem?: PostMortem;
+  readonly debug?: readonly string[];
+}
 
 /** Where a run's pictures go. Reels in different folders may share a name, and runs of one reel may differ by a flag. */
 export function stemFor(reelPath: string, folder: string, variation: readonly string[] = []): string {
@@ -115,11 +121,15 @@ export function failureReport(
   next: string | undefined,
 ): string[] {
   const lines = failures.flatMap((failure, at) => {
-    const { shownProbes = {}, text = [], actual } = failure;
+    const { shownProbes = {}, text = [], actual, postMortem, debug = [] } = failure;
     const head = failureLine(reelName, failure.kind === 'refusal' ? { ...failure, message: 'refused' } : failure);
-    if (failures[at + 1]?.tick === failure.tick) return head;
+    const inside = [
+      ...(postMortem ? postMortemLines(postMortem) : []),
+      ...debug.map((command) => `debug: ${command}`),
+    ].map((line) => `    ${line}`);
+    if (failures[at + 1]?.tick === failure.tick) return [head, ...inside];
     const frame = actual === undefined ? [] : [`    frame: ${onOneLine(actual)}`];
-    return [head, ...probeLines(shownProbes), ...barred(text), ...frame];
+    return [head, ...probeLines(shownProbes), ...barred(text), ...frame, ...inside];
   });
   return next === undefined ? lines : [...lines, `next: ${next}`];
 }

@@ -9,6 +9,7 @@ import { STANDARD_STREAM } from '../host/paths';
 import type { ReportedFailure } from './failures';
 import { type Markup, markup } from './markup';
 import type { ReelResult } from './result';
+import { postMortemLines } from './steps';
 import { diagnosis } from './summary';
 
 const LINES_BEFORE = 3;
@@ -56,6 +57,11 @@ function witnessed({ shownProbes = {}, text = [] }: ReportedFailure): Markup {
   return markup`${values.length > 0 && markup`<ul class="probes">${values}</ul>`}${text.length > 0 && markup`<details><summary>The screen's text</summary><pre class="screen">${text.join('\n')}</pre></details>`}`;
 }
 
+function inside({ postMortem, debug = [] }: ReportedFailure): Markup {
+  const lines = postMortem && markup`<pre class="stack">${postMortemLines(postMortem).join('\n')}</pre>`;
+  return markup`${lines}${debug.map((command) => markup`<p class="next">Debug: <code>${command}</code></p>`)}`;
+}
+
 const textAt = (path: string): string => (path === STANDARD_STREAM ? '' : decodeText(peekBytes(path)));
 
 function excerpt(source: string, failing: number): Markup[] {
@@ -75,7 +81,7 @@ function failureBlock(failure: ReportedFailure, source: string, group: string): 
   const { file, line, includeLine, tick, message, actual } = failure;
   const words = message.replace(`; see ${actual}`, '\0').split('\0')[0];
   const way = file !== undefined && ` of ${file}, included from line ${includeLine}`;
-  return markup`<h3>Line ${line}${way}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(source, line)}</pre>${pictures(failure, group)}${witnessed(failure)}`;
+  return markup`<h3>Line ${line}${way}, tick ${tick}</h3><p>${words}</p><pre>${excerpt(source, line)}</pre>${pictures(failure, group)}${witnessed(failure)}${inside(failure)}`;
 }
 
 /** What the failures do not tell of an error. Of a ROM's exception, that is the stack. */

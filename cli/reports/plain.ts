@@ -3,6 +3,7 @@
 import { inert } from '../../hardware/rig/base/text';
 import type { Context } from '../host/context';
 import { STANDARD_STREAM } from '../host/paths';
+import { coverageSummary, sharesOf } from './coverage';
 import { failureLine, failureReport, failuresInJson } from './failures';
 import { type Grid, gridTable } from './grid';
 import { gravestOf, type ReelResult } from './result';
@@ -37,6 +38,7 @@ function printGrid({ output }: Context, summary: Summary, grid: Grid): void {
 export function printTextReport(context: Context, summary: Summary): void {
   if (summary.grid) printGrid(context, summary, summary.grid);
   else printReels(context, summary);
+  if (summary.coverage?.length) context.output.print(`\n${coverageSummary(summary.coverage)}`);
 }
 
 function printReels(context: Context, summary: Summary): void {
@@ -80,5 +82,5 @@ export function* jsonReport(summary: Summary): Generator<string> {
   const counts = { checkingNothing: checkingNothing(summary).length, toRaise: countToRaise(summary) };
   yield `${json({ passed, failed, errors, skipped, ...counts }).slice(0, -1)},"reels":[`;
   for (const [at, result] of results.entries()) yield (at > 0 ? ',' : '') + json(reelInJson(result));
-  yield `],${json({ updated, unusedFrames, warnings: summary.grid?.warnings }).slice(1)}\n`;
+  yield `],${json({ updated, unusedFrames, coverage: summary.coverage && sharesOf(summary.coverage), warnings: summary.grid?.warnings }).slice(1)}\n`;
 }

@@ -1,6 +1,7 @@
 // What became of one reel of a suite. It is plain data, so it comes back from any thread.
 import type { Region } from '../../hardware/rig/contract/picture';
 import type { Cause } from '../../hardware/rig/judge/failure';
+import type { ProgramCoverage } from '../../roms/dos/debug/coverage';
 import type { Readings } from '../reels/readings';
 import type { ReportedFailure } from './failures';
 
@@ -43,6 +44,8 @@ export interface ReelResult {
   readonly next?: string;
   /** In an update: whether more than its pictures failed, so that nothing of it was accepted. */
   readonly isLeftAlone?: boolean;
+  /** With `--coverage`, until it has been added to the suite's. */
+  readonly coverage?: readonly ProgramCoverage[];
   readonly frames: readonly FrameUse[];
   readonly readings: Readings;
   /** In an update: the reel's new file, the version that it replaces, and what changed. */

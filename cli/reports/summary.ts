@@ -1,5 +1,6 @@
 import { counted } from '../../hardware/rig/base/text';
 import { VERSION_LINE } from '../../hardware/rig/reel/migrations';
+import type { FileCoverage } from './coverage';
 import type { Grid } from './grid';
 import type { ReelResult } from './result';
 
@@ -13,6 +14,9 @@ export interface Summary {
   readonly isPruned: boolean;
   /** Reels that were not run, after a bail. */
   readonly skipped: number;
+  /** With `--coverage`, and what is wrong with its symbols. */
+  readonly coverage?: readonly FileCoverage[];
+  readonly warnings?: readonly string[];
 }
 
 export function countOf({ results }: Summary, status: ReelResult['status']): number {

@@ -10,6 +10,7 @@ import { Playback } from '../../hardware/rig/judge/playback';
 import { checksNothing } from '../../hardware/rig/reel/parse';
 import type { Session } from '../../hardware/rig/run/session';
 import { ROMS } from '../../roms/list';
+import { explained, symbolWarnings } from '../debug/explain';
 import { saveWrittenFiles } from '../drive/written-files';
 import type { Context } from '../host/context';
 import { interruptibly } from '../host/interrupt';
@@ -133,7 +134,8 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
   const playback = new Playback(reel, host, { overrides, keepsEvidence: true, keepsRefusal: true, event });
   const again = (): Playback => new Playback(reel, host, { overrides, keepsRefusal: true });
   const { session } = playback;
-  for (const warning of [...reel.warnings, ...warningsOf(session.configuration)]) context.output.warn(warning);
+  const warnings = [...reel.warnings, ...warningsOf(session.configuration)];
+  for (const warning of warnings) context.output.warn(warning);
   if ((flags.output || flags.files) && !session.program.written)
     refuse(`--output and --files are for a DOS program, and this reel is for ${reel.rom.name}`);
   if (flags.output && !session.program.outputText)
@@ -154,7 +156,10 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
     if (flags.files) saveWrittenFiles(context, session.program, flags.files, readings);
   });
   const stem = stemFor(path, flags.failures, variationOf(overrides));
-  const failures = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));
+  const reported = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));
+  const failures = explained(reported, file, overrides, flags);
+  for (const warning of new Set(symbolWarnings(failures)))
+    if (!warnings.includes(warning)) context.output.warn(warning);
   const next = await nextStepAfter(context, failures, file, roms, flags);
   if (flags.frames) {
     const news = `wrote ${counted(exporter.count, 'frame')} to ${displayName(flags.frames)}`;

@@ -8,7 +8,7 @@ import { type Setting, warningsOf } from '../../hardware/rig/contract/options';
 import { GOLDEN_ENDING, isGoldenName } from '../../hardware/rig/contract/own-statement';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import type { Rom } from '../../hardware/rig/contract/rom';
-import { type Failure, gravestCause } from '../../hardware/rig/judge/failure';
+import { type Cause, type Failure, gravestCause } from '../../hardware/rig/judge/failure';
 import { GoldenFrame, nativeFormatOf } from '../../hardware/rig/judge/frame-check';
 import type { JudgeHooks } from '../../hardware/rig/judge/judge';
 import { Playback, type PlaybackHooks } from '../../hardware/rig/judge/playback';
@@ -18,6 +18,9 @@ import { type Origin, placeOf } from '../../hardware/rig/reel/origin';
 import { checksNothing, type Reel } from '../../hardware/rig/reel/parse';
 import { isFrameWait } from '../../hardware/rig/reel/statement';
 import { Fault } from '../../hardware/rig/run/fault';
+import { CoverageCounter } from '../../roms/dos/debug/coverage';
+import { PcProgram } from '../../roms/dos/pc-program';
+import { explained, symbolWarnings } from '../debug/explain';
 import type { Context } from '../host/context';
 import { besideReel, displayName, isWithin } from '../host/paths';
 import { contentOf } from '../images/modes';
@@ -36,9 +39,10 @@ export interface Examination extends ReelFlags {
   readonly failuresFolder?: string;
   readonly set?: readonly Setting[];
   readonly endsAtTimeout?: boolean;
+  readonly countsCoverage?: boolean;
 }
 
-type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings' | 'isLeftAlone'> & {
+type Outcome = Pick<ReelResult, 'ticks' | 'frames' | 'revision' | 'warnings' | 'isLeftAlone' | 'coverage'> & {
   readonly failures: readonly Failure[];
   readonly refusal?: InputError;
 };
@@ -58,13 +62,17 @@ function blankWaits({ name, steps }: Reel, blanks: ReadonlyMap<string, string>):
     .map((place) => `${place}: the new ${blanks.get(place)} is all one colour; is the wait long enough?`);
 }
 
-function replay({ reel, host }: ReelFile, hooks: PlaybackHooks): Outcome {
+function replay({ reel, host }: ReelFile, hooks: PlaybackHooks, countsCoverage = false): Outcome {
   const playback = new Playback(reel, host, { ...hooks, keepsRefusal: true });
+  const { session } = playback;
+  const counter =
+    countsCoverage && session.program instanceof PcProgram ? new CoverageCounter(session.program) : undefined;
   playback.runTo();
-  const { session, refusal } = playback;
+  const { refusal } = playback;
+  const coverage = counter?.finish();
   const failures = playback.failures();
   session.dispose();
-  return { ticks: session.tick, failures, refusal, frames: [], warnings: warningsOf(session.configuration) };
+  return { ticks: session.tick, failures, refusal, coverage, frames: [], warnings: warningsOf(session.configuration) };
 }
 
 function update(reelFile: ReelFile, overrides: readonly Setting[], scope: UpdateScope): Outcome {
@@ -123,16 +131,19 @@ function stemOf(path: string, { failuresFolder, set = [] }: Examination): string
 }
 
 function findingsOf(context: Context, file: ReelFile, examination: Examination): Findings {
-  const { update: scope, set = [], endsAtTimeout } = examination;
+  const { update: scope, set = [], endsAtTimeout, countsCoverage } = examination;
   const stem = stemOf(file.path, examination);
   const overrides = settingsForReel(set, file);
+  const endsAt = (cause: Cause): boolean => endsAtTimeout === true && cause === 'timeout';
   const { refusal, ...outcome } = scope
     ? update(file, overrides, scope)
-    : replay(file, { overrides, endsAtTimeout, keepsEvidence: stem !== undefined });
-  const failures = outcome.failures.map((failure) => reportFailure(context, failure, stem));
+    : replay(file, { overrides, endsAt, keepsEvidence: stem !== undefined }, countsCoverage);
+  const reported = outcome.failures.map((failure) => reportFailure(context, failure, stem));
+  const failures = stem === undefined ? reported : explained(reported, file, overrides, examination);
+  const warnings = [...new Set([...outcome.warnings, ...symbolWarnings(failures)])];
   const verdict = failures.length > 0 ? 'failed' : 'passed';
   const status = refusal ? 'error' : verdict;
-  return { ...outcome, status, cause: gravestCause(failures), failures, error: refusal?.message };
+  return { ...outcome, warnings, status, cause: gravestCause(failures), failures, error: refusal?.message };
 }
 
 /** A ROM that throws on one reel must not stop the others. */

@@ -7,6 +7,7 @@ import { STANDARD_STREAM } from '../host/paths';
 import { Scratch } from '../host/scratch';
 import { openPool } from '../host/threads';
 import { modulesOf } from '../reels/rom-modules';
+import type { CoverageSums } from '../reports/coverage';
 import type { ReelResult } from '../reports/result';
 import { type Examination, examineTask, type Task } from './examine';
 import type { Chunk } from './examine.worker';
@@ -19,6 +20,8 @@ export interface SuiteSettings {
   readonly bail?: boolean;
   /** Whether this process has run the suite before. Any modules must then be loaded afresh, as only a new thread does. */
   readonly isRepeat?: boolean;
+  /** Takes each result's coverage, as it comes. */
+  readonly coverage?: CoverageSums;
   /** Gives what to keep of each result, as it comes. */
   keep?(result: ReelResult): ReelResult;
 }
@@ -93,7 +96,8 @@ export async function runSuite(
 ): Promise<ReelResult[]> {
   const all: ReelResult[] = [];
   let shownAt = 0;
-  for await (const result of results(context, tasks, roms, settings)) {
+  for await (const { coverage = [], ...result } of results(context, tasks, roms, settings)) {
+    for (const program of coverage) settings.coverage?.add(program);
     all.push(settings.keep?.(result) ?? result);
     if (settings.bail && result.status !== 'passed') break;
     if (performance.now() < shownAt + PROGRESS_MS) continue;

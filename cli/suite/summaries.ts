@@ -7,6 +7,7 @@ import { removeFile } from '../host/safe-write';
 import { LastPasses } from '../passes/last-pass';
 import { protect, type Readings } from '../reels/readings';
 import { modulesOf } from '../reels/rom-modules';
+import type { CoverageSums } from '../reports/coverage';
 import type { Grid } from '../reports/grid';
 import { commandLine, nextStep } from '../reports/next-step';
 import type { ReelResult } from '../reports/result';
@@ -26,6 +27,7 @@ export interface Round {
   readonly readings: Readings[];
   /** Whether this process has run the suite before. */
   readonly isRepeat: boolean;
+  readonly coverage: CoverageSums;
 }
 
 /** Remembers the reels that passed as they stand, and gives each of the others its next step. */
@@ -65,10 +67,10 @@ export async function summarise(
   const settings = settingsOf(flags, round.isRepeat);
   const { update } = settings.examination;
   const tasks = reels.map((path) => ({ path }));
-  let results = await runSuite(context, tasks, roms, settings);
+  let results = await runSuite(context, tasks, roms, { ...settings, coverage: round.coverage });
   for (const { readings } of results) round.readings.push(readings);
   let updated: string[] = [];
-  if (update || flags.out || flags.prune) protect(context, round.readings);
+  if (update || flags.out || flags.coverage || flags.prune) protect(context, round.readings);
   if (update)
     await interruptibly([results], (examined) => ({ results, updated } = acceptUpdates(context, examined, roms)));
   const skipped = reels.length - results.length;
@@ -93,11 +95,12 @@ export async function summariseEach(
   keepHeapsSmall();
   const results = await runSuite(context, tasks, roms, {
     ...settings,
+    coverage: round.coverage,
     jobs: flags.jobs ?? threadsFor(tasks),
     examination: isBrief ? { ...examination, failuresFolder: undefined } : examination,
     keep: (result) => {
       if (flags.watch) round.readings.push(result.readings);
-      if (flags.out) protect(context, [result.readings]);
+      if (flags.out || flags.coverage) protect(context, [result.readings]);
       return new KeptResult(result, grid, flags);
     },
   });

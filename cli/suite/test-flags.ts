@@ -1,5 +1,6 @@
 // What `keyreel test` is asked to do.
 
+import { resolve } from 'node:path';
 import { refuse } from '../../hardware/rig/base/input-error';
 import type { Setting } from '../../hardware/rig/contract/options';
 import type { UpdateScope } from '../../hardware/rig/record/update';
@@ -8,6 +9,7 @@ import { isFolder } from '../host/folders';
 import { STANDARD_STREAM } from '../host/paths';
 import { checkClaim, OUTPUT } from '../host/safe-write';
 import type { ReelFlags } from '../reels/reels';
+import { TRACEFILE } from '../reports/coverage';
 import { setFlags } from '../reports/next-step';
 import type { SuiteSettings } from './suite';
 
@@ -27,6 +29,7 @@ export interface TestFlags extends ReelFlags {
   readonly watch?: boolean;
   readonly reporter: (typeof REPORTERS)[number];
   readonly out?: string;
+  readonly coverage?: string;
   readonly failures: string;
   readonly romModule?: readonly string[];
 }
@@ -49,7 +52,13 @@ export function refuseMisuse(context: Context, paths: readonly string[], flags: 
   if (flags.prune && !isWhole(paths, flags))
     refuse('--prune needs every reel to be run: name folders, without --filter or --shard');
   if (flags.out && flags.reporter === 'text') refuse('--out needs --reporter json, junit, html or csv');
+  if (
+    flags.coverage !== undefined &&
+    [STANDARD_STREAM, flags.out].some((path) => path && resolve(path) === resolve(flags.coverage as string))
+  )
+    refuse('--coverage needs a file of its own');
   if (flags.out) checkClaim(context, flags.out, OUTPUT);
+  if (flags.coverage !== undefined) checkClaim(context, flags.coverage, TRACEFILE);
 }
 
 export function isWhole(paths: readonly string[], { filter, shard }: TestFlags): boolean {
@@ -58,6 +67,13 @@ export function isWhole(paths: readonly string[], { filter, shard }: TestFlags):
 
 export function settingsOf(flags: TestFlags, isRepeat: boolean): SuiteSettings {
   const { failures: failuresFolder, maxTicks, allow, set, jobs, bail, romModule: romModules } = flags;
-  const examination = { update: updateScopeOf(flags), failuresFolder, maxTicks, allow, set };
+  const examination = {
+    update: updateScopeOf(flags),
+    failuresFolder,
+    maxTicks,
+    allow,
+    set,
+    countsCoverage: flags.coverage !== undefined,
+  };
   return { examination, jobs, bail, romModules, isRepeat };
 }

@@ -8,6 +8,7 @@ import { writeFile } from '../host/safe-write';
 import { withoutParts } from '../reels/included';
 import { newReadings, protect } from '../reels/readings';
 import { loadRoms } from '../reels/rom-modules';
+import { CoverageSums, lcovReport, TRACEFILE } from '../reports/coverage';
 import { csvReport } from '../reports/csv';
 import { htmlReport } from '../reports/html';
 import { junitReport } from '../reports/junit';
@@ -29,7 +30,7 @@ function chooseReels(found: readonly string[], { filter, shard }: TestFlags): st
 
 function report(context: Context, summary: Summary, { reporter, out }: TestFlags): void {
   // What is wrong with a file that many runs share is said once.
-  const said = new Set<string>(summary.grid?.warnings);
+  const said = new Set<string>([...(summary.grid?.warnings ?? []), ...(summary.warnings ?? [])]);
   for (const { each, status, error, isFault, failures, warnings } of summary.results) {
     for (const text of warnings) said.add(text);
     if (error) said.add(each !== undefined && failures.length > 0 ? `${displayName(each)}: ${error}` : error);
@@ -42,7 +43,19 @@ function report(context: Context, summary: Summary, { reporter, out }: TestFlags
   if (reporter !== 'text') writeFile(context, out ?? STANDARD_STREAM, REPORTS[reporter](summary));
 }
 
-const newRound = (isRepeat: boolean): Round => ({ found: [], modules: newReadings(), readings: [], isRepeat });
+function withCoverage(context: Context, summary: Summary, sums: CoverageSums, path: string): Summary {
+  const coverage = sums.files();
+  writeFile(context, path, lcovReport(coverage), TRACEFILE);
+  return { ...summary, coverage, warnings: sums.warnings };
+}
+
+const newRound = (isRepeat: boolean): Round => ({
+  found: [],
+  modules: newReadings(),
+  readings: [],
+  isRepeat,
+  coverage: new CoverageSums(),
+});
 
 async function runOnce(context: Context, paths: readonly string[], flags: TestFlags, round: Round): Promise<void> {
   refuseMisuse(context, paths, flags);
@@ -55,7 +68,11 @@ async function runOnce(context: Context, paths: readonly string[], flags: TestFl
     : await summarise(context, paths, reels, roms, flags, round);
   if (flags.out && (reels.length < found.length || summary.skipped > 0))
     protect(context, namedByOthers(context, found, summary.results, roms));
-  report(context, summary, flags);
+  report(
+    context,
+    flags.coverage === undefined ? summary : withCoverage(context, summary, round.coverage, flags.coverage),
+    flags,
+  );
   if (flags.prune && !summary.isPruned) refuse('nothing was pruned, because not every reel was read and run');
 }
 

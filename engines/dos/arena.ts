@@ -2,8 +2,9 @@
 // paragraph before its block. It holds 'M', or 'Z' for the last; the owner's PSP, or 0 if the block is free; and the
 // size in paragraphs. A block is named by the segment after its MCB. Left out: upper memory.
 import { at, writeText, writeWords } from './bytes';
-import type { Computer, Memory } from './computer';
+import type { Computer } from './computer';
 import { Code, fail } from './errors';
+import type { Memory } from './memory';
 
 /** Some early programs misjudge more than 512 KB as very little, depending on where they load. They work from here. */
 export const FIRST_MCB = 0x0168;

@@ -1,6 +1,6 @@
 // Text, far pointers and 32-bit numbers in the machine's memory. Text is a string with one character per byte.
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
-import type { Memory } from './computer';
+import type { Memory } from './memory';
 
 const SHORT_TEXT = 32;
 

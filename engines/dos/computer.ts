@@ -1,23 +1,11 @@
 // What DOS needs of the machine under it.
 import type { Executable } from './executable';
+import type { Memory } from './memory';
 
 type Name = `${'a' | 'b' | 'c' | 'd'}${'x' | 'h' | 'l'}` | 'si' | 'di' | 'bp' | 'sp' | 'ds' | 'es' | 'ss';
 
 /** A value stored in a register is truncated to its width. */
 export type Registers = Record<Name, number>;
-
-export interface Memory {
-  byte(address: number): number;
-  word(address: number): number;
-  setByte(address: number, value: number): void;
-  setWord(address: number, value: number): void;
-  read(address: number, length: number): Uint8Array;
-  write(address: number, bytes: Uint8Array): void;
-  /**
-   * Marks bytes as uninitialised: executing one is a crash, until `write` or the program has stored something there.
-   */
-  makeBlank(start: number, end: number): void;
-}
 
 export interface CalendarDate {
   readonly year: number;

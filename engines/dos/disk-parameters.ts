@@ -1,8 +1,8 @@
 // The drive as a FAT16 disk of its size would describe itself: the BIOS parameter block (BPB), and the drive parameter
 // block (DPB) that DOS works out from that.
 import { wordsOf, writeWords } from './bytes';
-import type { Memory } from './computer';
 import { CLUSTER_BYTES, CLUSTERS, SECTOR_BYTES } from './drive';
+import type { Memory } from './memory';
 
 export const SECTORS_A_CLUSTER: number = CLUSTER_BYTES / SECTOR_BYTES;
 const ENTRY_BYTES = 32;

@@ -1,7 +1,7 @@
 // The parts of DOS, put together. It reports version 5.0.
 import { Arena } from './arena';
 import { at, readUntil } from './bytes';
-import type { Computer, Memory, Registers } from './computer';
+import type { Computer, Registers } from './computer';
 import { Console } from './console';
 import { Drive, isFolder } from './drive';
 import { attempt, Code, fail } from './errors';
@@ -9,6 +9,7 @@ import { type Executable, ForeignProgram, OversizedProgram, parseExecutable } fr
 import { Files } from './files';
 import { Folders } from './folders';
 import type { HostFolder } from './host-files';
+import type { Memory } from './memory';
 import { hasWildcards } from './names';
 import { pathOf, trueName } from './paths';
 import { Processes } from './processes';

@@ -1,7 +1,7 @@
 // A program's environment: texts of the form NAME=VALUE, each ended by a zero, and one more zero.
 import { at, readText } from './bytes';
-import type { Memory } from './computer';
 import { Code, fail } from './errors';
+import type { Memory } from './memory';
 import { capitals } from './names';
 
 export const LARGEST_ENVIRONMENT = 0x8000;

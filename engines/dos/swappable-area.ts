@@ -1,10 +1,10 @@
 // The swappable data area (SDA): what DOS keeps about the running program. It is in the machine's memory, because
 // resident programs save and restore it there.
 import { writeWords } from './bytes';
-import type { Memory } from './computer';
 import { Code, type DosError, Locus } from './errors';
 import type { FarPointer } from './executable';
 import { DATA, inData } from './layout';
+import type { Memory } from './memory';
 
 /** `advice` is the suggested action, and then the class. */
 // biome-ignore format: in order

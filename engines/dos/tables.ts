@@ -2,12 +2,12 @@
 // Left out: disk buffers, and the entries of the SFT.
 import { FIRST_MCB } from './arena';
 import { wordsOf, writeText, writeWords } from './bytes';
-import type { Memory } from './computer';
 import { COLLATING_TABLE, FILE_CHARACTER_TABLE, UPPERCASE_TABLE } from './country';
 import { DEVICE_ATTRIBUTES, DISK_ATTRIBUTES } from './devices';
 import { DPB, DRIVE_BPB, writeDpb } from './disk-parameters';
 import { SECTOR_BYTES } from './drive';
 import { CDS, cdsOf, DATA, DATA_SEGMENT, inData } from './layout';
+import type { Memory } from './memory';
 import { DRIVE_C, DRIVE_LETTERS } from './names';
 import { inSda, SDA } from './swappable-area';
 

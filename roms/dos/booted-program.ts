@@ -57,7 +57,9 @@ export class BootedProgram extends PcProgram {
     const sectors = bootImage(image);
     const find = (): SymbolTable =>
       settings.symbols ? symbolsNamed(settings.symbols, sectors) : symbolsBeside(image.path, sectors, image.nearby);
-    this.loads = [new Load(baseOf(image.path), sectors.origin, sectors.origin + sectors.bytes.length, false, () => sectors, find)];
+    this.loads = [
+      new Load(baseOf(image.path), sectors.origin, sectors.origin + sectors.bytes.length, false, () => sectors, find),
+    ];
     this.stateful = [this.state, this.floppy.layer, this.disk.state, this.watch.state, this.bootstrap.state];
   }
 

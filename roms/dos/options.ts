@@ -4,6 +4,7 @@ import { type CalendarDate, isRealDate } from '../../hardware/pc/devices/calenda
 import { FONT_OPTION } from '../../hardware/pc/fonts/psf';
 import { CPU_MODELS } from '../../hardware/pc/x86/models';
 import { quote } from '../../hardware/rig/base/input-error';
+import type { Folder } from '../../hardware/rig/contract/host';
 import {
   choiceOption,
   type Earlier,
@@ -13,11 +14,10 @@ import {
   textOption,
   type Values,
 } from '../../hardware/rig/contract/options';
-import type { Folder } from '../../hardware/rig/contract/host';
-import { Nearby } from './symbols/nearby';
 import { IMAGE_ENDINGS } from './floppy-image';
-import { symbolsOption } from './symbols/symbol-files';
 import { imageOfProgram, type NamedProgram, namesPrompt, PROMPT, readProgram } from './program-file';
+import { Nearby } from './symbols/nearby';
+import { symbolsOption } from './symbols/symbol-files';
 import { toDos } from './text';
 
 interface Drive {

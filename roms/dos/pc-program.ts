@@ -1,4 +1,5 @@
 import type { Bios, Setup } from '../../hardware/pc/bios/bios';
+import { addressOf } from '../../hardware/pc/x86/memory';
 import type { Xt } from '../../hardware/pc/xt';
 import type { Json } from '../../hardware/rig/base/json';
 import type { Program } from '../../hardware/rig/contract/rom';
@@ -7,7 +8,6 @@ import type { Settings } from './options';
 import type { AddressRegisters } from './symbols/address';
 import { firmwareCaller, isFirmware } from './symbols/firmware-caller';
 import type { Load, Loads } from './symbols/load';
-import { addressOf } from '../../hardware/pc/x86/memory';
 
 export const RUNNING = -1;
 

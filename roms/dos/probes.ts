@@ -1,5 +1,4 @@
 import { TALLEST_PICTURE, WIDEST_PICTURE } from '../../hardware/pc/vga/terms';
-import { addressOf, type Memory } from '../../hardware/pc/x86/memory';
 import { quote } from '../../hardware/rig/base/input-error';
 import { parseInteger } from '../../hardware/rig/contract/options';
 import type { Probe, ProbeFamily } from '../../hardware/rig/contract/rom';

@@ -1,5 +1,7 @@
 // What the `program` option can name: a file for DOS to run, a floppy to boot, or DOS's prompt.
 import { hasMzSignature, parseExecutable } from '../../engines/dos/executable';
+import type { ProgramImage } from '../../engines/symbols/symbols';
+import { BOOT_ADDRESS } from '../../hardware/pc/bios/bootstrap';
 import type { FloppyImage } from '../../hardware/pc/devices/floppy';
 import { inFile } from '../../hardware/rig/base/input-error';
 import type { Folder } from '../../hardware/rig/contract/host';
@@ -7,8 +9,6 @@ import type { FileReader } from '../../hardware/rig/contract/options';
 import { hasBootSignature, isNamedAsImage, parseFloppyImage } from './floppy-image';
 import { imageOf } from './symbols/load';
 import { Nearby } from './symbols/nearby';
-import type { ProgramImage } from '../../engines/symbols/symbols';
-import { BOOT_ADDRESS } from '../../hardware/pc/bios/bootstrap';
 
 interface HostFile {
   /** On the host. */
@@ -68,7 +68,14 @@ export function readProgram(name: string, read: FileReader): NamedProgram {
     isNamedAsImage(name) && !hasMzSignature(bytes)
       ? `${UNSIGNED}; it is run under DOS as a .COM, so name it .com if it is one, or .img to boot it`
       : undefined;
-  return { kind: 'dos', path, bytes, warning, nearby, folder: read.host?.folder?.(name.replace(/[^/\\]*$/, '') || '.') };
+  return {
+    kind: 'dos',
+    path,
+    bytes,
+    warning,
+    nearby,
+    folder: read.host?.folder?.(name.replace(/[^/\\]*$/, '') || '.'),
+  };
 }
 
 /** The sectors after a boot sector are taken to be loaded after it, as far as its segment goes. */

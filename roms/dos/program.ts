@@ -3,8 +3,12 @@ import { type Changes, changesOf } from '../../engines/dos/changes';
 import { readContent, sizeOf, textOfContent } from '../../engines/dos/content';
 import { type Entry, isFolder } from '../../engines/dos/drive';
 import { attempt } from '../../engines/dos/errors';
+import type { Executable } from '../../engines/dos/executable';
 import { shortName } from '../../engines/dos/names';
 import { resolve } from '../../engines/dos/paths';
+import type { FirstCommand } from '../../engines/dos/shell';
+import { SHELL_PROGRAM } from '../../engines/dos/shell/dialogue';
+import { addressOf } from '../../hardware/pc/x86/memory';
 import type { Xt } from '../../hardware/pc/xt';
 import type { Json } from '../../hardware/rig/base/json';
 import type { Folder } from '../../hardware/rig/contract/host';
@@ -17,10 +21,6 @@ import { dosNameOf, hostFolder } from './host-folder';
 import type { Settings } from './options';
 import { PcProgram, RUNNING } from './pc-program';
 import { isBatch, type ProgramFile, type Prompt } from './program-file';
-import type { Executable } from '../../engines/dos/executable';
-import type { FirstCommand } from '../../engines/dos/shell';
-import { SHELL_PROGRAM } from '../../engines/dos/shell/dialogue';
-import { addressOf } from '../../hardware/pc/x86/memory';
 import type { AddressRegisters } from './symbols/address';
 import { imageOf, isShellAt, Load, type Loads, withLoad } from './symbols/load';
 import { Nearby, stemOf } from './symbols/nearby';
@@ -149,7 +149,14 @@ export class DosProgram extends PcProgram {
   private noteLoad(path: string, executable: Executable, segment: number): void {
     const [start, end] = [addressOf(segment, 0), addressOf(segment, executable.image.length)];
     const isShell = executable.image === SHELL_PROGRAM;
-    const load = new Load(fromDos(path), start, end, isShell, () => imageOf(executable), (it) => this.symbolsOf(it, path === this.command?.path));
+    const load = new Load(
+      fromDos(path),
+      start,
+      end,
+      isShell,
+      () => imageOf(executable),
+      (it) => this.symbolsOf(it, path === this.command?.path),
+    );
     this.onLoad?.(load);
     this.state.loads = withLoad(this.loads, load);
   }

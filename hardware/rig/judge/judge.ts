@@ -25,6 +25,8 @@ export interface JudgeHooks {
   readonly keepsEvidence?: boolean;
   /** Whether a `wait until frame` that fails ends where it will after an update, so that what follows is right for then. */
   readonly foreseesUpdate?: boolean;
+  /** Whether a failure with this cause ends the run, so that a program that hangs may cost only one wait. */
+  endsAt?(cause: Cause): boolean;
   /** Hears every check. */
   check?(at: Origin, written: Digests, session: Session, actual: Digests): void;
   /** Hears every frame. With it, a golden file that is damaged or of no screen's size is merely a mismatch. */
@@ -69,8 +71,10 @@ function evidenceAtStart({ rom, configuration }: Session): Evidence {
 
 export class Judge {
   readonly events: EventsHeard = new EventsHeard();
-  hasTimedOut = false;
-  private readonly failures: Failure[] = [];
+  /** Whether a failure has ended the run, as the hooks asked. */
+  isOver = false;
+  /** As they came, without the pins. */
+  readonly failures: Failure[] = [];
   private readonly counts = new Map<Failure['kind'], number>();
   private lastGood?: Checkpoint;
   private lastGoodGame?: Checkpoint;
@@ -130,7 +134,7 @@ export class Judge {
 
   fail(found: Omit<Failure, 'cause'>, session: Session, cause: Cause = 'expectation'): void {
     const { kind } = found;
-    this.hasTimedOut ||= cause === 'timeout';
+    this.isOver ||= this.hooks.endsAt?.(cause) === true;
     const count = this.counts.get(kind) ?? 0;
     if (count === MOST_OF_A_KIND) return;
     this.counts.set(kind, count + 1);

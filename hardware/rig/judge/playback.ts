@@ -22,8 +22,6 @@ export interface PlaybackHooks extends JudgeHooks {
   readonly overrides?: readonly Setting[];
   /** With it, a refusal in mid-run is not thrown. It ends the run as its last failure, with what was there. */
   readonly keepsRefusal?: boolean;
-  /** Whether the first line that runs out of time ends the run, so that a program that hangs costs only that one wait. */
-  readonly endsAtTimeout?: boolean;
   /** Called before each statement. */
   step?(step: Step, session: Session): void;
   readonly event?: Session['onEvent'];
@@ -185,6 +183,11 @@ export class Playback {
     }
   }
 
+  /** As they came. Unlike `failures`, it leaves the pins out, and may be asked at any time. */
+  get failuresSoFar(): readonly Failure[] {
+    return this.judge.failures;
+  }
+
   failures(): Failure[] {
     return this.judge.verdict(this.session);
   }
@@ -198,7 +201,7 @@ export class Playback {
         if (statement.kind === 'mask') session.mask(statement.change);
         continue;
       }
-      if (this.hooks.endsAtTimeout && this.judge.hasTimedOut) return;
+      if (this.judge.isOver) return;
       this.step = step;
       this.hooks.step?.(step, session);
       // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.

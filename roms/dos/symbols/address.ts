@@ -1,7 +1,7 @@
 // Addresses as people write them: `B800:0000`, `count`, `ds:0496`, `es:di`, `table+bx+4`.
 
-import { quote, unknownName } from '../../../hardware/rig/base/input-error';
 import type { Name } from '../../../engines/symbols/symbols';
+import { quote, unknownName } from '../../../hardware/rig/base/input-error';
 import type { Load, Loads } from './load';
 
 const SEGMENTS = ['cs', 'ds', 'es', 'ss', 'fs', 'gs'] as const;
@@ -26,7 +26,8 @@ export interface Resolved {
 const HEXADECIMAL = /^(?:0x)?([\da-f]{1,4})h?$/;
 const SYMBOL = /^[a-z_.?@$][\w.?@$#~]*$/;
 
-const oneOf = <T extends string>(names: readonly T[], word: string): T | undefined => names.find((name) => name === word);
+const oneOf = <T extends string>(names: readonly T[], word: string): T | undefined =>
+  names.find((name) => name === word);
 
 function hexadecimal(word: string): number | undefined {
   const digits = HEXADECIMAL.exec(word)?.[1];
@@ -65,7 +66,9 @@ function findSymbol(word: string, loads: Loads): { readonly name: Name; readonly
   for (const load of loads) {
     const names = load.symbols.namesLike(word);
     if (names.some(({ place }) => place !== names[0].place))
-      throw new SyntaxError(`${load.path} has more than one symbol ${quote(word)}, in any letter case; give its address`);
+      throw new SyntaxError(
+        `${load.path} has more than one symbol ${quote(word)}, in any letter case; give its address`,
+      );
     if (names.length > 0) return { name: names[0], load };
   }
   return undefined;

@@ -1,7 +1,7 @@
 // The program's side of a call that is under way in DOS or the BIOS.
 
-import { addressOf, type Memory } from '../../../hardware/pc/x86/memory';
 import { Reach } from '../../../hardware/pc/x86/kernel/terms';
+import { addressOf, type Memory } from '../../../hardware/pc/x86/memory';
 
 export interface FarPlace {
   readonly cs: number;
@@ -19,7 +19,10 @@ const CALL_FAR_THROUGH = 0x1eff;
 export const isFirmware = (address: number): boolean => address >= FIRMWARE_START && address < Reach.Megabyte;
 
 /** The instruction that has called the firmware: the first outside it that the stack has a way back to. */
-export function firmwareCaller({ ss, sp }: { readonly ss: number; readonly sp: number }, memory: Memory): FarPlace | undefined {
+export function firmwareCaller(
+  { ss, sp }: { readonly ss: number; readonly sp: number },
+  memory: Memory,
+): FarPlace | undefined {
   const stacked = (word: number): number => memory.word(addressOf(ss, (sp + 2 * word) & 0xffff));
   for (let word = 0; word < DEEPEST_WORDS; word++) {
     const [ip, cs] = [stacked(word), stacked(word + 1)];

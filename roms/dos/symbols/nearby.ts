@@ -37,7 +37,9 @@ export class Nearby {
 
   /** A name from another computer, such as `C:\SRC\SUM.C`, is also tried without its folders. What is out of reach is not there. */
   find(name: string): FoundFile | undefined {
-    return unlessItThrows(() => this.at(this.within + name)) ?? unlessItThrows(() => this.at(this.within + baseOf(name)));
+    return (
+      unlessItThrows(() => this.at(this.within + name)) ?? unlessItThrows(() => this.at(this.within + baseOf(name)))
+    );
   }
 
   private at(name: string): FoundFile | undefined {

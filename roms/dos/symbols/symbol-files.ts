@@ -71,7 +71,9 @@ export function symbolsNamed({ file, nearby }: NamedSymbols, image: ProgramImage
 }
 
 /** Whatever is wrong with the file is only a warning, since symbols never change a verdict. */
-export function symbolsOption(imageIn: (earlier: Record<string, unknown>) => ProgramImage | undefined): Option<NamedSymbols | undefined> {
+export function symbolsOption(
+  imageIn: (earlier: Record<string, unknown>) => ProgramImage | undefined,
+): Option<NamedSymbols | undefined> {
   const parse: Option<NamedSymbols>['parse'] = (name, { read, earlier }) => {
     const nearby = Nearby.beside(read.host, name);
     try {

@@ -1,0 +1,73 @@
+// Adds to a DOS program's failures what it was doing, and the commands that show more. Only a failing reel comes here.
+
+import type { Setting } from '../../hardware/rig/contract/options';
+import type { Failure } from '../../hardware/rig/judge/failure';
+import type { Reel } from '../../hardware/rig/reel/parse';
+import { type PostMortem, postMortemOf } from '../../roms/dos/debug/post-mortem';
+import { Replay } from '../../roms/dos/debug/replay';
+import { dos } from '../../roms/dos/rom';
+import { STANDARD_STREAM } from '../host/paths';
+import type { ReelFile } from '../reels/reels';
+import type { ReportedFailure } from '../reports/failures';
+import { commandLine, type Invocation, setFlags } from '../reports/next-step';
+
+const endsRun = ({ cause }: Pick<Failure, 'cause'>): boolean => cause === 'crash' || cause === 'unsupported';
+
+/** Nothing if this run does not fail there, as it may not when the first was for an update. */
+function postMortemAt(
+  failure: ReportedFailure,
+  { reel, host }: ReelFile,
+  overrides: readonly Setting[],
+): PostMortem | undefined {
+  const replay = new Replay(reel, host, { overrides, lastTick: failure.tick });
+  const isSame = replay.failures.some(
+    ({ tick, line, cause }) => tick === failure.tick && line === failure.line && cause === failure.cause,
+  );
+  const postMortem = isSame ? postMortemOf(replay) : undefined;
+  replay.dispose();
+  return postMortem;
+}
+
+/** The probe of memory that a failing line asks about, if it does. */
+function memoryAskedBy({ kind, file, line }: ReportedFailure, { steps }: Reel): string | undefined {
+  for (const step of kind === 'probe' ? steps : []) {
+    if (step.line !== line || step.file !== file) continue;
+    const asked = step.statement.kind === 'until' ? step.statement.goal : step.statement;
+    return asked.kind === 'probe' && /^(byte|d?word)\[/.test(asked.condition.name) ? asked.condition.name : undefined;
+  }
+  return undefined;
+}
+
+/** The first failure is explained, and so are the first time-out and the end of the run. */
+export function explained(
+  failures: readonly ReportedFailure[],
+  file: ReelFile,
+  overrides: readonly Setting[],
+  invocation: Invocation,
+): readonly ReportedFailure[] {
+  if (file.reel.rom !== dos) return failures;
+  const own = failures.filter(({ kind, cause }) => kind !== 'pin' && kind !== 'trace' && cause !== 'input');
+  const timeout = own.find(({ cause }) => cause === 'timeout');
+  const command = (...words: string[]): string =>
+    commandLine('debug', file.path, [...words, ...setFlags(invocation.set ?? [])], invocation);
+  return failures.map((failure) => {
+    if (failure !== own[0] && failure !== timeout && !endsRun(failure)) return failure;
+    const postMortem = failure === timeout || endsRun(failure) ? postMortemAt(failure, file, overrides) : undefined;
+    const to = (tick: number): string[] => (tick === own[0].tick ? [] : ['--to', String(tick)]);
+    const asked = memoryAskedBy(failure, file.reel);
+    const written = [
+      ...(asked === undefined ? [] : [{ address: asked, tick: failure.tick }]),
+      ...(postMortem?.clues.flatMap((clue) => clue.written ?? []) ?? []),
+    ];
+    const commands = [
+      command(...to(failure.tick)),
+      ...written.map(({ address, tick }) => command('--writes', address, ...to(tick))),
+    ];
+    return { ...failure, postMortem, debug: file.path === STANDARD_STREAM ? undefined : [...new Set(commands)] };
+  });
+}
+
+/** What is wrong with the listings and maps that were read for them. */
+export function symbolWarnings(failures: readonly ReportedFailure[]): string[] {
+  return failures.flatMap(({ postMortem }) => postMortem?.warnings ?? []);
+}

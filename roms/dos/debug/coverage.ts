@@ -1,0 +1,120 @@
+// Counts how often each line of a program's source has run, and which way each conditional jump has gone.
+
+import { Disassembler } from '../../../hardware/pc/x86/disassembler/disassembler';
+import { isConditionalJump, Op, Reach } from '../../../hardware/pc/x86/kernel/terms';
+import type { CpuModel } from '../../../hardware/pc/x86/models';
+import type { Counts } from '../../../hardware/pc/x86/observer';
+import { digest } from '../../../hardware/rig/base/digest';
+import type { PcProgram } from '../pc-program';
+import type { Load } from '../symbols/load';
+import type { SymbolTable } from '../symbols/symbol-table';
+
+/** An instruction that has a line. */
+export interface Site {
+  readonly place: number;
+  readonly file: string;
+  readonly line: number;
+  readonly isBranch: boolean;
+  /** If one begins here. */
+  readonly routine?: string;
+}
+
+/** What there is to cover in a program. */
+interface Plan {
+  /** The same for two programs only if all the rest is. */
+  readonly key: string;
+  readonly sites: readonly Site[];
+  readonly warnings: readonly string[];
+}
+
+/** One program's part in one run. It is plain data, so it comes back from any thread. */
+export interface ProgramCoverage extends Plan {
+  /** For each site. */
+  readonly runs: Float64Array;
+  readonly taken: Float64Array;
+}
+
+/** One for all the runs of a program, so that it is made once and crosses from a thread once. */
+const plans = new WeakMap<SymbolTable, Partial<Record<CpuModel, Plan>>>();
+
+function findSites({ symbols, image }: Load, model: CpuModel): Site[] {
+  const disassembler = new Disassembler(model);
+  const sites: Site[] = [];
+  const called = new Set([image.entry]);
+  for (const { place: start, length, file, line } of symbols.lines.filter(
+    (each) => each.isCode && symbols.sources.has(each.file),
+  )) {
+    for (let place = start; place < Math.min(start + length, image.bytes.length); ) {
+      const { op, length: bytes, destination } = disassembler.at(image.bytes.subarray(place), 0);
+      sites.push({ place, file, line, isBranch: isConditionalJump(op) });
+      if (op === Op.Call && destination)
+        called.add(place + destination.offset).add(place + destination.offset - 0x10000);
+      place += Math.max(1, bytes);
+    }
+  }
+  disassembler.dispose();
+  return sites.map((site) => {
+    const name = symbols.nameAt(site.place);
+    return name && (name.kind === 'routine' || called.has(site.place)) ? { ...site, routine: name.name } : site;
+  });
+}
+
+function planOf(load: Load, model: CpuModel): Plan {
+  const { path, symbols } = load;
+  if (symbols.lines.length === 0) {
+    const lack = `${path}: warning: it has no coverage, since no listing or map beside it gives its lines`;
+    return { key: [lack, ...symbols.warnings].join(), sites: [], warnings: [...symbols.warnings, lack] };
+  }
+  const known = plans.get(symbols) ?? {};
+  plans.set(symbols, known);
+  if (!known[model]) {
+    const missing = [...new Set(symbols.lines.map(({ file }) => file))].filter((file) => !symbols.sources.has(file));
+    const lacks = missing.map(
+      (file) => `${path}: warning: its source ${file} is not beside its map, and has no coverage`,
+    );
+    const plan = { sites: findSites(load, model), warnings: [...symbols.warnings, ...lacks] };
+    known[model] = { ...plan, key: digest(JSON.stringify(plan)) };
+  }
+  return known[model];
+}
+
+/** Make it before the first tick. */
+export class CoverageCounter {
+  private readonly found = new Map<string, ProgramCoverage>();
+
+  constructor(private readonly program: PcProgram) {
+    const { processor } = program.machine;
+    processor.observe({ counts: true });
+    for (const load of program.loads) processor.takeCounts(load);
+    program.onLoad = (load) => {
+      for (const old of program.loads) if (old.start < load.end && old.end > load.start) this.take(old);
+      processor.takeCounts(load);
+    };
+  }
+
+  /** Call it once, before the session is disposed of. */
+  finish(): ProgramCoverage[] {
+    for (const load of this.program.loads) this.take(load);
+    return [...this.found.values()];
+  }
+
+  private take(load: Load): void {
+    if (load.isShell) return;
+    const { machine, settings } = this.program;
+    const { start } = load;
+    const plan = planOf(load, settings.cpu);
+    const { key, sites } = plan;
+    const sums = this.found.get(key) ?? {
+      ...plan,
+      runs: new Float64Array(sites.length),
+      taken: new Float64Array(sites.length),
+    };
+    this.found.set(key, sums);
+    machine.processor.takeCounts(load, ({ runs, taken }: Counts) => {
+      for (let at = 0; at < sites.length && start + sites[at].place < Reach.Conventional; at++) {
+        sums.runs[at] += Number(runs[sites[at].place]);
+        if (sites[at].isBranch) sums.taken[at] += Number(taken[sites[at].place]);
+      }
+    });
+  }
+}
