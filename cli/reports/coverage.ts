@@ -43,7 +43,8 @@ const KINDS = ['lines', 'branches', 'routines'] as const;
 /** A line has run as often as its busiest instruction. */
 function addProgram(files: Map<string, OpenFile>, { sites, runs, taken }: ProgramCoverage): void {
   const own = new Map<LineCounts, { runs: number; branches: number }>();
-  for (const [at, { file: path, line, isBranch, routine }] of sites.entries()) {
+  const entries = { line: 0, runs: 0 };
+  for (const [at, { file: path, line, isBranch, routine, restarts }] of sites.entries()) {
     const file = files.get(path) ?? { file: path, lines: new Map(), routines: new Map() };
     const counts = file.lines.get(line) ?? { runs: 0, branches: [] };
     const seen = own.get(counts) ?? { runs: 0, branches: 0 };

@@ -65,19 +65,23 @@ function registerLine(registers: PostMortem['registers']): string {
 }
 
 /** All but the last instructions. */
-export function situationLines({ doing, registers, calls, hasGap, clues }: PostMortem): string[] {
+export function situationLines({ doing, registers, calls, hasGap, clues }: PostMortem, hasRegisters = true): string[] {
   const heading = `call stack${hasGap ? ', in which some calls of this long run may be missing' : ''}:`;
   return [
     ...(doing ? [onOneLine(doing)] : []),
     ...clues.flatMap(clueLines),
-    registerLine(registers),
+    ...(hasRegisters ? [registerLine(registers)] : []),
     ...(calls.length > 0 ? [heading, ...indented(frameLines(calls))] : []),
   ];
 }
 
+/** A failure's probes have the registers already, but only 16 bits of each. */
 export function postMortemLines(postMortem: PostMortem): string[] {
   const { instructions, beforeSkip } = postMortem;
   const lines = stepLines(instructions, false);
   if (beforeSkip !== undefined) lines.splice(beforeSkip, 0, '...');
-  return [...situationLines(postMortem), ...(lines.length > 0 ? ['last instructions:', ...indented(lines)] : [])];
+  return [
+    ...situationLines(postMortem, 'eax' in postMortem.registers),
+    ...(lines.length > 0 ? ['last instructions:', ...indented(lines)] : []),
+  ];
 }

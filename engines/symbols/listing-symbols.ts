@@ -1,9 +1,9 @@
 // The names and lines of a listing whose segments have been placed.
-import { type Listing, type SourceLines, symbolKey } from './listing';
-import type { Findings } from './merge';
+import { type Listing, type SourceLines, symbolKey } from './base/listing';
+import type { Findings } from './base/merge';
+import type { FindSource, Line, Name, TextFile } from './base/symbols';
+import { fileNameOf } from './base/text';
 import type { Placements } from './placing/references';
-import type { FindSource, Line, Name, TextFile } from './symbols';
-import { fileNameOf } from './text';
 
 const SOURCE_ENDINGS = ['.asm', '.s', '.nasm', '.a86', '.8'];
 /** Nothing beyond real mode's addresses can be part of a program. */
@@ -32,13 +32,14 @@ export function listingSymbols(
   const lines: Line[] = [];
   const sources = new Set<TextFile>();
   for (const [segment, { base, frame }] of placements) {
-    for (const { name, offset, kind, size } of segment.labels) {
+    for (const { name, offset, kind, size, isInProc } of segment.labels) {
       const place = base + offset;
       // What lies before the image is the PSP, which a .COM may name, or else a header that is not loaded.
       if (place >= PLACES || (place < 0 && (listing.isFlat || place < frame))) continue;
       const isPublicCode = kind === 'label' && listing.publics.has(symbolKey(listing, name));
+      const isLocal = kind === 'label' && !isPublicCode && (isInProc ?? name.includes('.'));
       const found: Name = { name, place, kind: isPublicCode ? 'routine' : kind, frame };
-      names.push(size === undefined ? found : { ...found, size });
+      names.push({ ...found, ...(size !== undefined && { size }), ...(isLocal && { isLocal }) });
     }
     for (const { owner, offset, length, isCode } of segment.chunks) {
       const place = base + offset;

@@ -1,17 +1,20 @@
 // Reads the listings and maps of one program. Wrong lines are worse than none, so a file that does not fit is set aside.
-import type { Listing, SourceLines } from './listing';
+import type { Listing, SourceLines } from './base/listing';
+import { type Findings, merge } from './base/merge';
+import type { FindSource, ProgramImage, Symbols, TextFile } from './base/symbols';
+import { linesOf, Unusable, warning } from './base/text';
 import { listingSymbols, sourceOf } from './listing-symbols';
-import { fitMap, type LinkMap } from './maps/link-map';
-import { mapSymbols } from './maps/map-symbols';
+import { mapSymbols } from './maps/findings';
+import { fitMap, type LinkMap } from './maps/map';
 import { isMicrosoftMap, readMicrosoftMap } from './maps/microsoft';
-import { type Findings, merge } from './merge';
-import { readNasm } from './nasm/read-nasm';
+import { isWatcomMap, readWatcomMap } from './maps/watcom';
+import { readMasm } from './masm/read';
+import { isMasmListing } from './masm/rows';
+import { readNasm } from './nasm/read';
 import { isNasmListing } from './nasm/rows';
 import { placeFlat } from './placing/flat';
 import { placeLinked } from './placing/linked';
 import type { Placements } from './placing/references';
-import type { FindSource, ProgramImage, Symbols, TextFile } from './symbols';
-import { linesOf, Unusable, warning } from './text';
 
 class SymbolReader {
   readonly warnings: string[] = [];
@@ -45,7 +48,9 @@ class SymbolReader {
 
   private parse(file: TextFile): void {
     const lines = linesOf(file.text);
-    if (isNasmListing(lines)) this.listings.set(file, readNasm(lines, this.image.relocations !== undefined));
+    if (isMasmListing(lines)) this.listings.set(file, readMasm(lines));
+    else if (isNasmListing(lines)) this.listings.set(file, readNasm(lines, this.image.relocations !== undefined));
+    else if (isWatcomMap(lines)) this.maps.set(file, fitMap(readWatcomMap(lines), this.image));
     else if (isMicrosoftMap(lines)) this.maps.set(file, fitMap(readMicrosoftMap(lines), this.image));
     else if (!lines.some((line) => /^- NASM Map file/i.test(line)))
       throw new Unusable(

@@ -5,6 +5,7 @@ import { hex } from '../rig/base/text';
 import type { Input, Model } from '../rig/contract/machine';
 import { Crash } from '../rig/contract/stop';
 import { CALCULATOR, CalculatorBoard } from './boards/board';
+import { CycleMeter } from './boards/cycle-meter';
 import { Interrupts } from './boards/interrupts';
 import { IoBlock } from './boards/io-block';
 import { Beeper } from './devices/beeper';
@@ -19,12 +20,15 @@ export const CYCLES_PER_TICK: number = CYCLES_PER_COUNT * COUNTS_PER_TICK;
 export const CYCLES_PER_SECOND: number = CYCLES_PER_COUNT * COUNTS_PER_SECOND;
 const INTERRUPT_HANDLER = 0x0000f;
 const SHUTDN_NIBBLES = 3;
+/** The firmware lies below. */
+const RAM_ADDRESS = 0x70000;
 
 export type Drop = Extract<Input, { kind: 'drop' }>;
 
 export class SaturnCalculator extends CalculatorBoard {
   readonly interrupts: Interrupts = new Interrupts(this.matrix, this.timers);
   readonly beeper: Beeper = new Beeper();
+  readonly meter: CycleMeter = new CycleMeter();
   readonly state = {
     /** How far into the tick the timers are, in their own counts. */
     counted: 0,
@@ -43,7 +47,7 @@ export class SaturnCalculator extends CalculatorBoard {
   constructor(readonly processor: Processor = new Processor()) {
     super(processor.memory);
     processor.connect(this.bus());
-    const parts = [this.interrupts.state, this.beeper.state, this.state, this.tray];
+    const parts = [this.interrupts.state, this.beeper.state, this.meter.state, this.state, this.tray];
     this.stateful = [...processor.stateful, ...this.deviceState, ...parts];
   }
 
@@ -59,6 +63,7 @@ export class SaturnCalculator extends CalculatorBoard {
 
   override input(input: Input): void {
     if (input.kind === 'drop') this.tray.push(Object.freeze({ ...input }));
+    else if (input.kind === 'mark') this.meter.mark();
     else super.input(input);
   }
 
@@ -129,7 +134,11 @@ export class SaturnCalculator extends CalculatorBoard {
       processor.push(registers.pc);
       registers.pc = INTERRUPT_HANDLER;
     }
+    const { now } = processor;
+    if (this.interrupts.state.sensed !== 0) this.meter.noteKey();
     processor.runTo(event);
+    this.meter.noteRun(processor.now - now);
+    if (this.isAsleep) this.meter.noteSleep(Math.max(registers.pc, processor.returnAddress) < RAM_ADDRESS);
     if (processor.isStuck) throw new Crash('the instruction there is undefined', hex(registers.pc, 5));
   }
 
@@ -186,5 +195,6 @@ export const saturnCalculator: Model<SaturnCalculator> = {
   summary: 'HP48SX calculator: Saturn processor, 131x64 LCD, 49 keys, beeper',
   peer: false,
   takesFiles: true,
+  countsClocks: true,
   create: () => new SaturnCalculator(),
 };

@@ -37,7 +37,7 @@ export abstract class PcProgram implements Program {
   /** Whether a symbol that is not known yet may be expected to come. */
   abstract get mayLoadMore(): boolean;
 
-  /** The registers, with the program's own CS and IP while it is in a call of DOS or the BIOS. */
+  /** The registers, with the program's own CS, IP and SP while it is in a call of DOS or the BIOS. */
   get ownRegisters(): AddressRegisters {
     const { registers, memory } = this.machine.processor;
     const { ax, bx, cx, dx, si, di, bp, sp, cs, ds, es, ss, fs, gs, ip } = registers;

@@ -1,6 +1,6 @@
 // What the `program` option can name: a file for DOS to run, a floppy to boot, or DOS's prompt.
 import { hasMzSignature, parseExecutable } from '../../engines/dos/executable';
-import type { ProgramImage } from '../../engines/symbols/symbols';
+import type { ProgramImage } from '../../engines/symbols/base/symbols';
 import { BOOT_ADDRESS } from '../../hardware/pc/bios/bootstrap';
 import type { FloppyImage } from '../../hardware/pc/devices/floppy';
 import { inFile } from '../../hardware/rig/base/input-error';

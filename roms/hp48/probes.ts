@@ -33,6 +33,11 @@ export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
     type: 'integer',
     read: ({ machine }) => machine.processor.instructions,
   },
+  clocks: {
+    help: "the processor's cycles since the last mark, less those spent waiting for a key",
+    type: 'integer',
+    read: ({ machine }) => machine.meter.cycles,
+  },
 };
 
 const level: ProbeFamily<Hp48Program> = {

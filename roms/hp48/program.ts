@@ -163,6 +163,7 @@ export class Hp48Program implements Program {
         'the image does not boot as far as the stack, so it is damaged; "start cold" runs it as it is',
       );
     this.machine.processor.instructions = 0;
+    this.machine.meter.mark();
     this.readContents();
   }
 

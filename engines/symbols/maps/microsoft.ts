@@ -1,6 +1,7 @@
 // Reads the map of Microsoft's LINK, whose form Borland's TLINK and Turbo Pascal follow.
-import { hex } from '../text';
-import { emptyMap, type LinkMap } from './link-map';
+
+import { hex } from '../base/text';
+import { emptyMap, type LinkMap } from './map';
 
 const SEGMENT = /^([\dA-F]{5,6})H [\dA-F]{5,8}H ([\dA-F]{4,6})H (\S+)(?: (\S+))?/i;
 const GROUP = /^([\dA-F]{4}):[\dA-F] (\S+)$/i;
@@ -20,6 +21,12 @@ export const isMicrosoftMap = (lines: readonly string[]): boolean =>
 function addPublic(map: LinkMap, [, segment, offset, mark = '', name]: RegExpExecArray): void {
   if (!['', 'res', 'idle'].includes(mark.toLowerCase())) return;
   map.publics.push({ name, place: placeOf(segment, offset), frame: 16 * hex(segment) });
+}
+
+/** Without a file, the addresses only end the lines before them. */
+export function addLines(map: LinkMap, file: string | undefined, text: string, at: number): void {
+  for (const [, number, segment, offset] of text.matchAll(LINE))
+    map.lines.push({ file: file ?? '', line: file ? Number(number) : 0, place: placeOf(segment, offset), at });
 }
 
 export function readMicrosoftMap(lines: readonly string[]): LinkMap {
@@ -48,9 +55,7 @@ export function readMicrosoftMap(lines: readonly string[]): LinkMap {
     else if (entry) map.entry = { place: placeOf(entry[1], entry[2]), at };
     else if (/^Line numbers for /i.test(line))
       file = overlaid.has(line.slice(line.lastIndexOf(' ') + 1)) ? undefined : LINE_NUMBERS.exec(line)?.[1];
-    else if (file !== undefined && /^\d/.test(line))
-      for (const [, number, paragraph, offset] of line.matchAll(LINE))
-        map.lines.push({ file, line: Number(number), place: placeOf(paragraph, offset), at });
+    else if (file !== undefined && /^\d/.test(line)) addLines(map, file, line, at);
   }
   return map;
 }

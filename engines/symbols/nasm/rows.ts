@@ -2,13 +2,13 @@
 //
 //     19 00000012 BA[0000]            <1>  mov dx, text
 //   line offset   bytes               level and source
-import { ANY, type Fixup } from '../listing';
-import { hex, Unusable } from '../text';
+import { ANY, type Fixup } from '../base/listing';
+import { hex, Unusable } from '../base/text';
 
 export interface Row {
   /** Its line in the listing. */
   readonly at: number;
-  /** The source's line. Before NASM 2.12 it only counts the listing's own. */
+  /** In most versions, the source's line. */
   readonly number: number;
   /** How deep it is in includes, macros and %rep. */
   readonly level: number;
@@ -16,11 +16,6 @@ export interface Row {
   offset?: number;
   /** The column of bytes, with those of its continuation lines. */
   field: string;
-}
-
-export interface Rows {
-  readonly rows: readonly Row[];
-  readonly hasSourceNumbers: boolean;
 }
 
 const NUMBER = /^ {0,5}(\d{1,9})(?: |$)/;
@@ -33,10 +28,8 @@ const LEVEL_COLUMN = 28;
 export const isNasmListing = (lines: readonly string[]): boolean =>
   lines.some((line) => /^[ \d]{5}\d [\dA-F]{8} [\dA-F?[(<]/i.test(line));
 
-export function readRows(lines: readonly string[]): Rows {
+export function readRows(lines: readonly string[]): Row[] {
   const rows: Row[] = [];
-  let hasSourceNumbers = false;
-  let lastNumber = 0;
   let isContinued = false;
   for (const [index, line] of lines.entries()) {
     const numbered = NUMBER.exec(line);
@@ -46,8 +39,6 @@ export function readRows(lines: readonly string[]): Rows {
     if (message?.[1].toLowerCase() === 'error') throw new Unusable(index + 1, 'the assembler reported an error here');
     if (message) continue;
     const number = Number(numbered[1]);
-    if (number !== lastNumber + 1) hasSourceNumbers = true;
-    lastNumber = number;
     const bytes = BYTES.exec(rest);
     const right = rest.slice(Math.max(LEVEL_COLUMN, bytes?.[0].length ?? 0));
     const level = LEVEL.exec(right);
@@ -61,7 +52,7 @@ export function readRows(lines: readonly string[]): Rows {
     }
     isContinued = bytes?.[3] === '-';
   }
-  return { rows, hasSourceNumbers };
+  return rows;
 }
 
 export interface Field {

@@ -1,7 +1,7 @@
 // Follows which section a NASM listing is in. The listing shows both branches of an %if and hides what a .nolist macro
 // does, so a directive is only believed if the next offset is where that section had got to.
-import { newSegment, type Segment } from '../listing';
-import { numberOf } from '../text';
+import { newSegment, type Segment } from '../base/listing';
+import { numberOf } from '../base/text';
 
 /** That of the `bin` format. */
 const DEFAULT_ALIGNMENT = 4;
@@ -67,6 +67,7 @@ export class Sections {
 function setAttribute(segment: Segment, attribute: string): void {
   const [key, value = ''] = attribute.toLowerCase().split('=');
   if (key === 'align') segment.alignment = numberOf(value) || 1;
+  else if (key === 'stack') segment.isStack = true;
   else if (key === 'class') segment.className = value.toUpperCase();
   else if (key === 'nobits' || key === 'progbits') segment.isNobits = key === 'nobits';
   else if (key === 'vstart' || key === 'vfollows') segment.hasVstart = true;

@@ -1,5 +1,5 @@
 // Splits a line of NASM source. A label needs no colon, so only the words that NASM knows tell it from an instruction.
-import { codeOf, wordSet } from '../text';
+import { codeOf, wordSet } from '../base/text';
 
 export interface Statement {
   readonly label?: string;

@@ -1,6 +1,6 @@
 // Places the sections of NASM's `bin` format: those with bytes in the order of their declaration, and then the nobits ones.
-import type { Listing, Segment } from '../listing';
-import type { ProgramImage } from '../symbols';
+import type { Listing, Segment } from '../base/listing';
+import type { ProgramImage } from '../base/symbols';
 import { alignUp, Matcher } from './matching';
 import { type Placements, References } from './references';
 
@@ -29,13 +29,22 @@ export function placeFlat(listing: Listing, image: ProgramImage): Placements {
   /** Undefined after a section that could not be placed. */
   let end: number | undefined = 0 - headerSize;
 
+  // Further nobits sections may overlap this one, so only addresses can place them.
+  const usualNobits = nobits.find(({ name }) => name === '.bss') ?? nobits[0];
+  const afterProgbits = ({ alignment, isMoved, hasVstart }: Segment): number | undefined => {
+    if (isMoved || hasVstart || progbits.some((other) => other.hasVstart || other.isOpenEnded)) return undefined;
+    const ends = progbits.map((other) => (bases.get(other) ?? Infinity) + other.size);
+    const last = ends.reduce((a, b) => Math.max(a, b), 0);
+    return last === Infinity ? undefined : alignUp(last, alignment);
+  };
+
   const find = (section: Segment): number | undefined => {
     const offset = references.offsetOf(section);
     const isAddressed = offset !== undefined && (section.isNobits || !section.hasVstart);
     const addressed = isAddressed ? (frame ?? -image.origin) + offset : undefined;
     const isFirst = section === (header ?? progbits[0]);
     const next = end === undefined || isFirst ? end : alignUp(end, section.alignment);
-    if (section.isNobits) return addressed ?? (section.isMoved || section.hasVstart ? undefined : next);
+    if (section.isNobits) return addressed ?? (section === usualNobits ? afterProgbits(section) : undefined);
     const guesses = [addressed, section.isMoved && !isFirst ? undefined : next];
     const guess = guesses.find((base) => base !== undefined && matcher.matches(section, base));
     if (guess !== undefined || !matcher.hasBytes(section)) return guess;
@@ -54,7 +63,7 @@ export function placeFlat(listing: Listing, image: ProgramImage): Placements {
   const inOrder = header ? [header, ...progbits.filter((section) => section !== header)] : progbits;
   for (const section of [...inOrder, ...nobits]) {
     const base = find(section);
-    end = base === undefined ? undefined : base + section.size;
+    end = base === undefined || section.isOpenEnded ? undefined : base + section.size;
     if (base === undefined) continue;
     bases.set(section, base);
     references.learnFrom(section, base);

@@ -1,10 +1,12 @@
 // Places one module's segments in a linked program. The evidence, from the surest down: the entry point and the map, bytes
 // that match in one place only, addresses that point into the segment, and the order in which linkers put segments.
-import { type Listing, type Segment, symbolKey } from '../listing';
-import type { LinkMap, MapSegment } from '../maps/link-map';
-import type { ProgramImage } from '../symbols';
+import { type Listing, type Segment, symbolKey } from '../base/listing';
+import type { ProgramImage } from '../base/symbols';
+import type { LinkMap, MapSegment } from '../maps/map';
 import { alignUp, Matcher } from './matching';
 import { type Placements, References } from './references';
+
+const SEGMENT_BYTES = 0x10000;
 
 const paragraphOf = (place: number): number => 16 * Math.floor(place / 16);
 
@@ -87,6 +89,8 @@ class Placer {
 
   private onlyMatch(segment: Segment): number | undefined {
     if (!this.matcher.hasBytes(segment)) return undefined;
+    const addressed = this.matcher.isShort(segment) ? this.addressedBase(segment) : undefined;
+    if (addressed !== undefined) return addressed;
     const whole = this.mapped.get(segment.name.toUpperCase());
     const range = whole && { first: whole.place, last: whole.place + whole.length - segment.size };
     const bases = this.matcher.search(segment, range);
@@ -104,9 +108,11 @@ class Placer {
   private placeInOrder(): void {
     let end: number | undefined = 0 - this.image.origin;
     for (const segment of linkOrder(this.listing)) {
-      if (end !== undefined) this.guess(segment, alignUp(end, segment.alignment));
+      const next = end === undefined ? undefined : alignUp(end, segment.alignment);
+      // LINK moves a stack up to a paragraph, whatever its alignment, and another linker may not.
+      if (next !== undefined && !(segment.isStack && next % 16 !== 0)) this.guess(segment, next);
       const base = this.bases.get(segment);
-      end = base === undefined ? undefined : base + segment.size;
+      end = base === undefined || segment.isOpenEnded ? undefined : base + segment.size;
     }
   }
 
@@ -135,7 +141,13 @@ class Placer {
   private frameOf(segment: Segment, base: number): number {
     const frame = this.knownFrame(segment) ?? this.addressedFrame(segment, base);
     if (frame !== undefined) return frame;
-    return this.image.relocations ? paragraphOf(base) : Math.min(paragraphOf(base), 0 - this.image.origin);
+    const { bytes, relocations, origin } = this.image;
+    if (!relocations) return Math.min(paragraphOf(base), 0 - origin);
+    if (segment.name !== '_TEXT') return paragraphOf(base);
+    // All modules share _TEXT, which is either the first segment or one that far calls lead to.
+    const frames = relocations.map((place) => 16 * (bytes[place] | (bytes[place + 1] << 8)));
+    const nearest = frames.reduce((best, next) => (next <= base ? Math.max(best, next) : best), 0);
+    return base - nearest < SEGMENT_BYTES ? nearest : paragraphOf(base);
   }
 }
 

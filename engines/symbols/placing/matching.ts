@@ -1,6 +1,6 @@
 // Compares a segment's listed bytes with the image. A base is the place of the segment's offset 0.
-import { ANY, type Segment } from '../listing';
-import { Unusable } from '../text';
+import { ANY, type Segment } from '../base/listing';
+import { Unusable } from '../base/text';
 
 /** The bytes that the listing is sure of, in three parallel lists. */
 interface Pattern {
@@ -18,7 +18,10 @@ export interface Range {
 /** For one listing. It keeps the time linear where long runs of the same bytes match nearly everywhere. */
 const MOST_COMPARISONS = 40_000_000;
 
-export const alignUp = (place: number, alignment: number): number => Math.ceil(place / alignment) * alignment;
+const FEWEST_TELLING_BYTES = 8;
+
+export const alignUp = (place: number, alignment: number): number =>
+  place + ((alignment - (place % alignment)) % alignment);
 
 function patternOf({ chunks }: Segment): Pattern {
   // After an ORG that goes back, the later bytes are the ones in the program.
@@ -49,6 +52,11 @@ export class Matcher {
 
   hasBytes(segment: Segment): boolean {
     return this.pattern(segment).offsets.length > 0;
+  }
+
+  /** So few bytes may well match somewhere by chance. */
+  isShort(segment: Segment): boolean {
+    return this.pattern(segment).offsets.length < FEWEST_TELLING_BYTES;
   }
 
   matches(segment: Segment, base: number): boolean {
@@ -86,7 +94,7 @@ export class Matcher {
   }
 
   private wholeImage({ offsets }: Pattern): Range {
-    return { first: -offsets[0], last: this.image.length - 1 - offsets[0] };
+    return { first: 0 - offsets[0], last: this.image.length - 1 - offsets[0] };
   }
 
   private pattern(segment: Segment): Pattern {

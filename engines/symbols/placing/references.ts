@@ -1,5 +1,5 @@
 // What the completed addresses in the image tell of the segments that they point to.
-import { type Chunk, type Listing, type Segment, symbolKey } from '../listing';
+import { type Chunk, type Listing, type Segment, symbolKey } from '../base/listing';
 
 export interface Placement {
   /** The place of the segment's offset 0 in the listing. */

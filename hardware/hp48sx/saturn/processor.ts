@@ -117,6 +117,11 @@ export class Processor extends KernelProcessor<Bus> {
     this.moduleWords(place).set(RECORDS.Module.map((name) => state[name]));
   }
 
+  /** The top of the return stack. */
+  get returnAddress(): number {
+    return this.chip.kernel.returnAddress();
+  }
+
   push(address: number): void {
     this.chip.kernel.push(address);
   }

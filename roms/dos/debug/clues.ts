@@ -121,8 +121,6 @@ export class ClueFinder {
   /** Nothing if it has not been written since DOS loaded it. */
   private writerOf(writes: AddressRange, before: Moment, address: string): Clue['written'] {
     const [step] = this.past.stepsBefore(before, 1, { writes });
-    return step && step.kind !== 'system'
-      ? { address, tick: before.tick, by: this.describer.describe(step) }
-      : undefined;
+    return step && !step.loaded ? { address, tick: before.tick, by: this.describer.describe(step) } : undefined;
   }
 }

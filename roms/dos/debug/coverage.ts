@@ -17,6 +17,8 @@ export interface Site {
   readonly isBranch: boolean;
   /** If one begins here. */
   readonly routine?: string;
+  /** Whether it jumps back to the start of its own routine, which is no call of that. */
+  readonly restarts?: boolean;
 }
 
 /** What there is to cover in a program. */
@@ -34,6 +36,8 @@ export interface ProgramCoverage extends Plan {
   readonly taken: Float64Array;
 }
 
+const SEGMENT_BYTES = 0x10000;
+
 /** One for all the runs of a program, so that it is made once and crosses from a thread once. */
 const plans = new WeakMap<SymbolTable, Partial<Record<CpuModel, Plan>>>();
 
@@ -41,21 +45,27 @@ function findSites({ symbols, image }: Load, model: CpuModel): Site[] {
   const disassembler = new Disassembler(model);
   const sites: Site[] = [];
   const called = new Set([image.entry]);
+  const jumps = new Map<number, number>();
   for (const { place: start, length, file, line } of symbols.lines.filter(
     (each) => each.isCode && symbols.sources.has(each.file),
   )) {
     for (let place = start; place < Math.min(start + length, image.bytes.length); ) {
       const { op, length: bytes, destination } = disassembler.at(image.bytes.subarray(place), 0);
       sites.push({ place, file, line, isBranch: isConditionalJump(op) });
-      if (op === Op.Call && destination)
-        called.add(place + destination.offset).add(place + destination.offset - 0x10000);
+      // IP wraps, so a destination is known only within 64 KB.
+      const ahead = place + (destination?.offset ?? 0);
+      if (op === Op.Call) called.add(ahead).add(ahead - SEGMENT_BYTES);
+      else if (op === Op.Jump || isConditionalJump(op)) jumps.set(place, ahead - SEGMENT_BYTES);
       place += Math.max(1, bytes);
     }
   }
   disassembler.dispose();
+  let entry = -1;
   return sites.map((site) => {
     const name = symbols.nameAt(site.place);
-    return name && (name.kind === 'routine' || called.has(site.place)) ? { ...site, routine: name.name } : site;
+    const routine = name && (name.kind === 'routine' || called.has(site.place)) ? name.name : undefined;
+    if (routine !== undefined) entry = site.place;
+    return { ...site, routine, restarts: jumps.get(site.place) === entry };
   });
 }
 

@@ -1,6 +1,6 @@
 // Addresses as people write them: `B800:0000`, `count`, `ds:0496`, `es:di`, `table+bx+4`.
 
-import type { Name } from '../../../engines/symbols/symbols';
+import type { Name } from '../../../engines/symbols/base/symbols';
 import { quote, unknownName } from '../../../hardware/rig/base/input-error';
 import type { Load, Loads } from './load';
 

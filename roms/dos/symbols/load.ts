@@ -1,7 +1,7 @@
 // A program's image at the place where it was loaded. Its symbols are read only when somebody asks.
 
 import type { Executable } from '../../../engines/dos/executable';
-import type { ProgramImage } from '../../../engines/symbols/symbols';
+import type { ProgramImage } from '../../../engines/symbols/base/symbols';
 import type { SymbolTable } from './symbol-table';
 
 const COM_ORIGIN = 0x100;

@@ -1,7 +1,7 @@
 // Finds a program's listing and map, and reads them once for all the reels that run it.
 
+import type { ProgramImage, TextFile } from '../../../engines/symbols/base/symbols';
 import { readSymbols } from '../../../engines/symbols/read-symbols';
-import type { ProgramImage, TextFile } from '../../../engines/symbols/symbols';
 import { decodeText } from '../../../hardware/rig/base/text';
 import type { Option } from '../../../hardware/rig/contract/options';
 import { type FoundFile, Nearby, stemOf } from './nearby';

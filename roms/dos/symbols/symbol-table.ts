@@ -1,6 +1,6 @@
 // A program's symbols, in the form for looking up.
 
-import type { Line, Name, Symbols } from '../../../engines/symbols/symbols';
+import type { Line, Name, Symbols } from '../../../engines/symbols/base/symbols';
 import { countWhile } from '../../../hardware/rig/base/sorted';
 
 /** The index of the last that begins at or before a place, or -1. */

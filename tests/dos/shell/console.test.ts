@@ -32,7 +32,7 @@ describe('the prompt', () => {
   test('is shown at once if there is no first program, and EXIT then ends the run', () => {
     const machine = xt.create();
     machine.switchOn({ cpu: '80186' });
-    const { shell } = new DosOnPc(machine.bios, undefined, []);
+    const { shell } = new DosOnPc(machine.bios, undefined, [], undefined, { noteLoad() {}, noteExit() {} });
     const press = (...keys) => {
       for (const key of keys) {
         for (const down of [true, false]) machine.input({ kind: 'key', key, down });

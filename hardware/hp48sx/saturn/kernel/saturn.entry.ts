@@ -17,7 +17,7 @@ import { prepareSpans } from './quick/spans';
 import { prepareCrc } from './quick/transfers';
 
 export { isIo } from './chip/controller';
-export { CHIP_END, FIRMWARE, IO, pop, push, RAM, REGISTERS } from './chip/state';
+export { CHIP_END, FIRMWARE, IO, pop, push, RAM, REGISTERS, returnAddress } from './chip/state';
 export { peekNumber } from './chip/storage';
 // For the wrapper.
 export { isCrc, readRegister } from './plain/bus';

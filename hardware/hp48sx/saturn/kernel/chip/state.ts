@@ -110,6 +110,10 @@ export function push(address: u32): void {
   store<u32>(top << 2, address, RETURN_STACK);
 }
 
+export function returnAddress(): u32 {
+  return load<u32>(cpu.top << 2, RETURN_STACK);
+}
+
 /** A pop brings in 0 at the far end. */
 export function pop(): u32 {
   const top = cpu.top;

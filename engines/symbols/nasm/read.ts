@@ -1,6 +1,6 @@
 // Reads the sections, bytes and labels of a listing from `nasm -l`.
-import type { Chunk, Label, Listing, Segment } from '../listing';
-import { numberOf } from '../text';
+import type { Chunk, Label, Listing, Segment } from '../base/listing';
+import { numberOf } from '../base/text';
 import { type Row, readField, readRows } from './rows';
 import { Sections } from './sections';
 import { alignNasm, readNesting } from './sources';
@@ -70,7 +70,7 @@ class NasmReader {
   private addLabel(written: string, owner: number): void {
     const label = NAME.exec(written)?.[1];
     if (!label || label.startsWith('..@')) return;
-    if (label === '..start') this.entry = label;
+    if (label.toLowerCase() === '..start') this.entry = label;
     if (!label.startsWith('.')) this.scope = label;
     const name = /^\.(?!\.)/.test(label) ? this.scope + label : label;
     if (this.waiting.at(-1)?.name !== name) this.waiting.push({ name, owner, ifDepth: this.ifDepth });
@@ -114,6 +114,7 @@ class NasmReader {
     const chunk = { at: row.at, owner, offset, length, bytes, fixups, operands: statement.operands, isCode };
     segment.chunks.push(chunk);
     segment.size = offset + length;
+    segment.isOpenEnded = isOpenEnded;
     if (isOpenEnded) this.openEnded.set(segment, chunk);
     if (fixups.some((fixup) => fixup.kind === 'segment')) this.needsLinker = true;
     this.align(statement.operation, statement.operands);
@@ -130,7 +131,7 @@ const startsWithMz = ({ chunks }: Segment): boolean =>
 
 /** The listing does not say which format was made, but only a linker or a header in the source gives an .EXE. */
 export function readNasm(lines: readonly string[], isExe: boolean): Listing {
-  const { rows, hasSourceNumbers } = readRows(lines);
+  const rows = readRows(lines);
   const nesting = readNesting(rows);
   const reader = new NasmReader();
   for (const [index, row] of rows.entries())
@@ -148,6 +149,6 @@ export function readNasm(lines: readonly string[], isExe: boolean): Listing {
     entry,
     publics,
     hasExternals,
-    alignWith: (source, findSource) => alignNasm(nesting, hasSourceNumbers, source, findSource),
+    alignWith: (source, findSource) => alignNasm(nesting, source, findSource),
   };
 }

@@ -1,8 +1,9 @@
 // The names and lines of a map. It gives only where each line starts, so the ends are worked out here.
-import type { Findings } from '../merge';
-import type { FindSource, Line, Name, TextFile } from '../symbols';
-import { fileNameOf } from '../text';
-import type { LinkMap, MapLine, MapSegment } from './link-map';
+
+import type { Findings } from '../base/merge';
+import type { FindSource, Line, Name, TextFile } from '../base/symbols';
+import { fileNameOf } from '../base/text';
+import type { LinkMap, MapLine, MapSegment } from './map';
 
 /** How many of the ascending places are at or before this one. */
 function countUpTo(places: readonly number[], place: number): number {

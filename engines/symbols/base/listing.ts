@@ -34,6 +34,7 @@ export interface Label {
   readonly offset: number;
   kind: Name['kind'];
   size?: number;
+  readonly isInProc?: boolean;
 }
 
 /** One module's part of a segment, or a section of NASM's. */
@@ -45,11 +46,15 @@ export interface Segment {
   alignment: number;
   className: string;
   group?: string;
+  /** It has the combine type STACK. */
+  isStack?: boolean;
   /** The attributes of a section in NASM's `bin` format. */
   isNobits?: boolean;
   hasVstart?: boolean;
   /** With `start=` or `follows=`, it need not come after the section that was declared before it. */
   isMoved?: boolean;
+  /** It ends in something whose length an older NASM does not list, so it may be longer than `size`. */
+  isOpenEnded?: boolean;
 }
 
 export const newSegment = (name: string, alignment: number): Segment => ({

@@ -1,6 +1,6 @@
 // What any linker's map says, and whether it can be this program's.
-import type { ProgramImage } from '../symbols';
-import { Unusable } from '../text';
+import type { ProgramImage } from '../base/symbols';
+import { Unusable } from '../base/text';
 
 export interface Extent {
   readonly place: number;
@@ -72,8 +72,9 @@ function checkExtents({ segments, lines }: LinkMap, image: ProgramImage): void {
 }
 
 /** A relocated word holds the paragraph of a segment or a group, unless the source has added to it. */
-function checkRelocations({ segments, groups }: LinkMap, { bytes, relocations = [] }: ProgramImage): void {
-  const paragraphs = new Set([...segments.map(({ place }) => place), ...groups.values()].map((place) => place >> 4));
+function checkRelocations({ segments, groups, publics }: LinkMap, { bytes, relocations = [] }: ProgramImage): void {
+  const frames = [...segments.map(({ place }) => place), ...groups.values(), ...publics.map(({ frame }) => frame)];
+  const paragraphs = new Set(frames.map((place) => place >> 4));
   const strays = relocations.filter((place) => !paragraphs.has(bytes[place] | (bytes[place + 1] << 8)));
   if (2 * strays.length > relocations.length) throw foreign(segments[0].at, "the program's segments are not these");
 }

@@ -1,0 +1,3 @@
+; The end of a routine.
+Done:   clc
+        ret
