@@ -40,8 +40,8 @@ function printSteps({ output }: Context, steps: readonly ShownStep[], { json }: 
 }
 
 /** Where the replay has ended, and why. */
-function headline({ playback: { reel, session, finished }, failures }: Replay): string {
-  const failure = failures.find(({ tick }) => tick === session.tick);
+function headline({ playback: { reel, session, finished, failuresSoFar } }: Replay): string {
+  const failure = failuresSoFar.find(({ tick }) => tick === session.tick);
   if (failure) return failureLine(reel.name, failure);
   return `${reel.name}: ${finished ? 'its end, at ' : ''}tick ${session.tick}`;
 }
@@ -101,7 +101,8 @@ export async function debugReel(context: Context, file: ReelFile, flags: DebugFl
   const writes: AddressRange | undefined = watch && inFile('--writes', () => rangeOfWatch(watch, past.program));
   if (!flags.json) {
     context.output.print(headline(replay));
-    if (!writes && end > 0) for (const line of situationLines(postMortemOf(replay))) context.output.print(`  ${line}`);
+    if (!writes && end > 0)
+      for (const line of situationLines(postMortemOf(replay.history))) context.output.print(`  ${line}`);
   }
   const count =
     from !== undefined && flags.last === undefined

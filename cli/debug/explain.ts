@@ -20,10 +20,10 @@ function postMortemAt(
   overrides: readonly Setting[],
 ): PostMortem | undefined {
   const replay = new Replay(reel, host, { overrides, lastTick: failure.tick });
-  const isSame = replay.failures.some(
+  const isSame = replay.playback.failuresSoFar.some(
     ({ tick, line, cause }) => tick === failure.tick && line === failure.line && cause === failure.cause,
   );
-  const postMortem = isSame ? postMortemOf(replay) : undefined;
+  const postMortem = isSame ? postMortemOf(replay.history) : undefined;
   replay.dispose();
   return postMortem;
 }

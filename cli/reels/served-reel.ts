@@ -6,6 +6,7 @@ import { digest } from '../../hardware/rig/base/digest';
 import { UNREAD_ENTRIES, type UnreadEntries } from '../../hardware/rig/contract/memory-host';
 import type { Rom } from '../../hardware/rig/contract/rom';
 import { Playback } from '../../hardware/rig/judge/playback';
+import { PcProgram } from '../../roms/dos/pc-program';
 import type { Context } from '../host/context';
 import { peekBytes, statsOf } from '../host/files';
 import { wayDown } from '../host/paths';
@@ -20,6 +21,12 @@ export function servedReelOf(context: Context, path: string, roms: readonly Rom[
   const playback = new Playback(reel, host, { keepsRefusal: true });
   // The page shows where a ROM throws.
   playback.session.keepsFaults = true;
+  const { program } = playback.session;
+  // The page's debugger needs each program's symbols and source, which are read on first use.
+  if (program instanceof PcProgram) {
+    program.onLoad = (load) => load.symbols;
+    for (const load of program.loads) program.onLoad(load);
+  }
   playback.runTo(MOST_TICKS);
   playback.session.dispose();
   if (!playback.finished) throw tooLong(playback.place);

@@ -43,7 +43,7 @@ const KINDS = ['lines', 'branches', 'routines'] as const;
 /** A line has run as often as its busiest instruction. */
 function addProgram(files: Map<string, OpenFile>, { sites, runs, taken }: ProgramCoverage): void {
   const own = new Map<LineCounts, { runs: number; branches: number }>();
-  const entries = { line: 0, runs: 0 };
+  let entries = { line: 0, runs: 0 };
   for (const [at, { file: path, line, isBranch, routine, restarts }] of sites.entries()) {
     const file = files.get(path) ?? { file: path, lines: new Map(), routines: new Map() };
     const counts = file.lines.get(line) ?? { runs: 0, branches: [] };
@@ -52,8 +52,12 @@ function addProgram(files: Map<string, OpenFile>, { sites, runs, taken }: Progra
     file.lines.set(line, counts);
     own.set(counts, seen);
     seen.runs = Math.max(seen.runs, runs[at]);
-    if (routine !== undefined)
-      file.routines.set(routine, { line, runs: runs[at] + (file.routines.get(routine)?.runs ?? 0) });
+    if (routine !== undefined) {
+      entries = file.routines.get(routine) ?? { line, runs: 0 };
+      entries.runs += runs[at];
+      file.routines.set(routine, entries);
+    }
+    if (restarts) entries.runs -= isBranch ? taken[at] : runs[at];
     if (!isBranch) continue;
     const [jumped, passed] = counts.branches[seen.branches] ?? [0, 0];
     counts.branches[seen.branches++] = [jumped + taken[at], passed + runs[at] - taken[at]];

@@ -7,6 +7,7 @@ import { pressLabel } from '../../../hardware/rig/live/history';
 import { HELP_KEY, HINT_KEY, keyAt, questionBefore, usesControl } from '../../../hardware/rig/live/host-keys';
 import type { Transport } from '../model/transport';
 import type { Workspace } from '../model/workspace';
+import { isDebugging } from './debugger-panel';
 import { byId } from './dom';
 import { hostKeyOf } from './key-event';
 import { guarded, tell } from './notice';
@@ -15,6 +16,11 @@ const MODIFIER = /^(Shift|Control|Alt|Meta|CapsLock)/;
 const MOUSE_BUTTONS: readonly string[] = [BUTTONS.left, BUTTONS.middle, BUTTONS.right];
 const TYPED_IN = 'input:not([type=range], [type=checkbox]), textarea, select, dialog, dialog *';
 const KEEPS_KEYS = `${TYPED_IN}, #scrub`;
+const DEBUGGER_KEYS: Readonly<Record<string, string>> = {
+  ArrowLeft: 'step-back',
+  ArrowRight: 'step-on',
+  Escape: 'debug',
+};
 const FOR_A_SLIDER = /^(Arrow.*|Tab|Home|End|Page.*)$/;
 const FOR_A_BUTTON = /^(Tab| |Enter|Home|End|Page.*)$/;
 
@@ -84,11 +90,20 @@ function onKeyDown(event: KeyboardEvent, transport: Transport): void {
   if (!isModifier) byId('stage').focus({ preventScroll: true });
 }
 
+/** A key for the game would cut the reel, so it gets none while the debugger is open. */
+function onDebuggerKey(event: KeyboardEvent): void {
+  const id: string | undefined = DEBUGGER_KEYS[event.code];
+  if (id === undefined || event.altKey || event.metaKey || event.target === byId('scrub')) return;
+  event.preventDefault();
+  byId(id).click();
+}
+
 function listenToKeys(workspace: Workspace): void {
   addEventListener('keydown', (event) => {
     const { transport } = workspace;
     if (event.target instanceof Element && event.target.matches(TYPED_IN)) return;
     if (isForPage(event, workspace)) event.preventDefault();
+    else if (isDebugging()) onDebuggerKey(event);
     else if (transport) onKeyDown(event, transport);
   });
   addEventListener('keyup', (event) => workspace.transport?.keyboard.release(hostKeyOf(event)));
@@ -106,7 +121,7 @@ function listenToPointer(workspace: Workspace): void {
   const screen = byId('screen');
   const onPointer = (event: PointerEvent, down?: boolean): void => {
     const { transport } = workspace;
-    if (!transport) return;
+    if (!transport || isDebugging()) return;
     const { aim, controls } = transport.rom;
     const range = pointerRangeOf(transport);
     const isUsed = !aim || controls.some(({ keys }) => keys.some((key) => MOUSE_BUTTONS.includes(key)));

@@ -2,7 +2,7 @@
 import { InputError } from '../../../hardware/rig/base/input-error';
 import { byId } from './dom';
 
-const PLACES: readonly string[] = ['notice', 'options-notice', 'expect-notice', 'drive-notice'];
+const PLACES: readonly string[] = ['notice', 'options-notice', 'expect-notice', 'drive-notice', 'debug-notice'];
 
 let afterAction = (): readonly string[] => [];
 

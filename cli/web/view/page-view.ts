@@ -5,6 +5,7 @@ import { aidsFor } from '../../../roms/list';
 import type { OpenReel } from '../model/open-reel';
 import type { Transport } from '../model/transport';
 import type { Workspace } from '../model/workspace';
+import { DebuggerPanel } from './debugger-panel';
 import { byId, Latest, setText } from './dom';
 import { DrivePanel } from './drive-panel';
 import { Inspector } from './inspector';
@@ -57,7 +58,12 @@ export class PageView {
   private readonly figures = new Latest();
   private mode?: Transport['mode'];
   private readonly text = new Latest();
-  private views?: { readonly inspector: Inspector; readonly reel: ReelPanel; readonly drive: DrivePanel };
+  private views?: {
+    readonly inspector: Inspector;
+    readonly reel: ReelPanel;
+    readonly drive: DrivePanel;
+    readonly debug: DebuggerPanel;
+  };
   private panelsAt = 0;
 
   constructor(private readonly workspace: Workspace) {
@@ -99,10 +105,13 @@ export class PageView {
     byId('options-panel').hidden = !rom;
     if (rom) showOptions(rom, chosen);
     byId<HTMLButtonElement>('save-png').disabled = !transport;
+    this.views?.debug.close();
+    byId('debug').hidden = true;
     this.views = transport && {
       inspector: new Inspector(workspace, transport),
       reel: new ReelPanel(workspace),
       drive: new DrivePanel(transport),
+      debug: new DebuggerPanel(transport),
     };
     byId('stage').focus({ preventScroll: true });
   }
@@ -119,16 +128,20 @@ export class PageView {
   /** While the clock runs, the figures round the screen change no faster than they can be read. */
   private showRun({ timeline, mode, session, program, refresh }: Transport, arePanelsDue: boolean): void {
     const { run } = this.workspace.open;
-    const { clientWidth, clientHeight } = byId('stage');
     if (!run) return;
+    this.views?.debug.update();
+    const within = this.views?.debug.screen;
+    const { clientWidth, clientHeight } = byId('stage');
     const mayWait = !arePanelsDue && mode === this.mode && mode !== 'paused' && !program.idle;
     this.mode = mode;
     if (!mayWait && this.figures.differs(run, mode, timeline.tick)) {
       this.views?.reel.update(run);
       this.views?.inspector.update(run);
     }
-    if (this.picture.differs(timeline, timeline.tick, refresh, clientWidth, clientHeight, devicePixelRatio))
-      drawScreen(session, refresh);
+    if (
+      this.picture.differs(timeline, timeline.tick, refresh, within?.step, clientWidth, clientHeight, devicePixelRatio)
+    )
+      drawScreen(within?.session ?? session, refresh);
   }
 
   private showText({ problem, document: { text } }: OpenReel): void {

@@ -90,11 +90,15 @@ export class CallStack implements Observer {
     else if (this.leadsBack(this.frames.length - 1, target)) this.frames.pop();
   }
 
-  /** Drops the frames whose return addresses are gone. Call it after a time in which no call was followed, and before reading. */
-  dropEnded(isThorough: boolean): void {
-    const { registers, memory } = this.processor;
-    this.dropBelow(registers.sp);
-    if (!isThorough) return;
+  /** Call it before reading the frames. */
+  dropEnded(): void {
+    this.dropBelow(this.processor.registers.sp);
+  }
+
+  /** After a time in which no call was followed: keeps only the frames whose return addresses are still in place. */
+  dropOverwritten(): void {
+    const { memory } = this.processor;
+    this.dropEnded();
     const ended = this.frames.findIndex(({ kind, ss, sp, returnTo, loads, entry }) =>
       kind === 'program'
         ? !this.program.loads.includes(loads[0]) && !isSystem(loads, linearOf(entry))

@@ -13,11 +13,15 @@ import type { Moment, Step } from './steps';
 
 export interface Clue {
   readonly text: string;
+  /** Within the step that it is about. */
+  readonly moment: Moment;
   /** The memory that it is about, as `--writes` takes it, with the last step that wrote there. */
   readonly written?: { readonly address: string; readonly tick: number; readonly by: ShownStep };
 }
 
 const MOST_STRAYS_TOLD = 2;
+
+const momentOf = ({ tick, time }: Step): Moment => ({ tick, time });
 
 /** Whether it is in a program's image and, as far as its listing tells, in its code. */
 function isInCode(loads: Loads, address: number): boolean {
@@ -56,7 +60,13 @@ export class ClueFinder {
       const address = this.changedByteOf(step);
       if (address === undefined) continue;
       const text = `the code at ${placeText(locate(step.loads, step))} has been changed since it was loaded`;
-      return [{ text, written: this.writerOf({ start: address, end: address + 1 }, step, addressText(step, address)) }];
+      return [
+        {
+          text,
+          moment: momentOf(step),
+          written: this.writerOf({ start: address, end: address + 1 }, step, addressText(step, address)),
+        },
+      ];
     }
     return [];
   }
@@ -75,7 +85,11 @@ export class ClueFinder {
       operand === undefined
         ? undefined
         : this.writerOf({ start: operand, end: operand + 2 }, step, `word[${addressText(step, operand)}]`);
-    return { text: `it left its code at ${placeText(locate(step.loads, step))}, after "${text}"`, written };
+    return {
+      text: `it left its code at ${placeText(locate(step.loads, step))}, after "${text}"`,
+      moment: momentOf(step),
+      written,
+    };
   }
 
   /** For the instruction that crashed, such as a division. */
@@ -85,7 +99,9 @@ export class ClueFinder {
       operand === undefined
         ? undefined
         : this.writerOf({ start: operand, end: operand + 1 }, step, addressText(step, operand));
-    return written ? [{ text: `the last instruction has its operand at ${written.address}`, written }] : [];
+    return written
+      ? [{ text: `the last instruction has its operand at ${written.address}`, moment: momentOf(step), written }]
+      : [];
   }
 
   private ofStray(stray: StrayReturn): Clue {
@@ -94,14 +110,15 @@ export class ClueFinder {
     const call = frame.kind === 'program' ? 'DOS' : `its call at ${placeText(locate(loads, frame.site))}`;
     const start = `the return at ${placeText(locate(loads, site))} went to ${farAddress(target.cs, target.ip)}, and not back to ${call}`;
     const { name } = routineOf(frame);
+    const moment = { tick: stray.tick, time: stray.time - 1 };
     if (sp > frame.sp)
-      return { text: `${start}: ${name} has taken ${counted(sp - frame.sp, 'byte')} too many off the stack` };
+      return { text: `${start}: ${name} has taken ${counted(sp - frame.sp, 'byte')} too many off the stack`, moment };
     const cause =
       sp < frame.sp
         ? `${name} has left ${counted(frame.sp - sp, 'byte')} on the stack`
         : 'its address has been overwritten';
     const slot = { start: addressOf(ss, sp), end: addressOf(ss, sp) + 2 };
-    return { text: `${start}: ${cause}`, written: this.writerOf(slot, stray, `word[${farAddress(ss, sp)}]`) };
+    return { text: `${start}: ${cause}`, moment, written: this.writerOf(slot, stray, `word[${farAddress(ss, sp)}]`) };
   }
 
   private changedByteOf(step: Step): number | undefined {

@@ -5,10 +5,10 @@ import { addressOf } from '../../../hardware/pc/x86/memory';
 import { hex } from '../../../hardware/rig/base/text';
 import { type PcProgram, RUNNING } from '../pc-program';
 import type { FarPlace } from '../symbols/firmware-caller';
+import type { CallHistory } from './call-history';
 import { type Clue, ClueFinder } from './clues';
 import { isSystem, type Location, linearOf, locate } from './location';
 import { endOfTick } from './past';
-import type { Replay } from './replay';
 import { routineOf } from './routines';
 import { registerIn, type ShownStep, StepDescriber } from './shown-steps';
 import type { Step } from './steps';
@@ -43,7 +43,7 @@ const MOST_ROUTINES_NAMED = 5;
 const MOST_FRAMES = 100;
 const GENERAL = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'sp'] as const;
 
-function registersOf(program: PcProgram): Record<string, number> {
+export function registersOf(program: PcProgram): Record<string, number> {
   const { registers } = program.machine.processor;
   const own = program.ownRegisters;
   const is386 = program.settings.cpu === '386';
@@ -59,7 +59,7 @@ function registersOf(program: PcProgram): Record<string, number> {
   );
 }
 
-function framesOf({ calls: { frames }, past: { program } }: Replay): ShownFrame[] {
+function framesOf({ calls: { frames }, past: { program } }: CallHistory): ShownFrame[] {
   const shown: ShownFrame[] = [];
   let at: FarPlace | undefined = program.machine.processor.registers;
   for (const frame of frames.toReversed()) {
@@ -131,21 +131,21 @@ function doingOf(
     : `it was in ${calls[0]?.routine ?? "DOS's shell"}`;
 }
 
-/** Of the replay's end, at which it must stand. */
-export function postMortemOf(replay: Replay): PostMortem {
-  const { past, hasGap } = replay;
+/** Of the timeline's end, at which it must stand. */
+export function postMortemOf(history: CallHistory): PostMortem {
+  const { past, hasGap } = history;
   const { program, timeline } = past;
   const { stop } = timeline.session;
   const { cs, ip } = program.machine.processor.registers;
   const registers = registersOf(program);
-  const calls = program.exit === RUNNING ? framesOf(replay) : [];
+  const calls = program.exit === RUNNING ? framesOf(history) : [];
   const describer = new StepDescriber(program.settings.cpu);
   const steps = past.stepsBefore(endOfTick(timeline.end), STEPS_LOOKED_AT);
   past.seek(timeline.end);
   const doing = stop ? undefined : doingOf(program, steps, calls, describer);
   const warnings = program.loads.flatMap(({ symbols }) => symbols.warnings);
   const finder = new ClueFinder(past, describer);
-  const strays = finder.ofStrays(replay.calls.strays.values());
+  const strays = finder.ofStrays(history.calls.strays.values());
   const last = steps.at(-1);
   const isAstray = stop !== undefined || (program.exit === RUNNING && !program.isWaiting);
   const leaving = last && isAstray ? finder.leavingStep(last, stop && addressOf(cs, ip)) : undefined;
@@ -153,7 +153,7 @@ export function postMortemOf(replay: Replay): PostMortem {
     leaving && leaving !== last ? [...past.stepsBefore(leaving, STEPS_SHOWN - STEPS_SHOWN_OUTSIDE - 1), leaving] : [];
   const after = steps.filter(({ time }) => within.length === 0 || time > (leaving?.time ?? 0));
   const shown = [...within, ...after.slice(within.length > 0 ? -STEPS_SHOWN_OUTSIDE : -STEPS_SHOWN)];
-  const isStray = (step: Step): boolean => replay.calls.strays.has(linearOf(step));
+  const isStray = (step: Step): boolean => history.calls.strays.has(linearOf(step));
   const clues = [
     ...strays,
     ...(isAstray ? finder.ofChangedCode([...within, ...steps.slice(-STEPS_SHOWN * 10)]) : []),
