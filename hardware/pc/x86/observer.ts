@@ -47,11 +47,8 @@ export function modesOf({ traced, watched, counts, afterTransfer }: Observer): n
 
 /** Sets or clears the bits by which the kernel knows what to report. */
 export function markRanges(kernel: Kernel, { traced = [], watched = [] }: Observer, isSet: boolean): void {
-  const history = new Uint8Array(kernel.memory.buffer, Area.History, Reach.Bytes);
-  for (const { start, end } of traced) {
-    for (let at = start; at < end; at++)
-      history[at] = isSet ? history[at] | History.Traced : history[at] & ~History.Traced;
-  }
+  for (const { start, end } of traced)
+    kernel.changeHistory(start, end - start, History.Traced, isSet ? History.Traced : 0);
   for (const { start, end } of watched)
     kernel.changeGuards(start, Math.min(end, Reach.Bytes) - start, Guard.Watched, isSet ? Guard.Watched : 0);
 }

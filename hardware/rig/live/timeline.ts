@@ -31,10 +31,12 @@ export class Timeline {
   end: number;
   private given = 0;
   private keyframes: readonly Keyframe[];
-  private interval = FIRST_INTERVAL;
 
-  /** It cannot be wound to before the session's present tick. */
-  constructor(readonly session: Session) {
+  /** It cannot be wound to before the session's present tick. `interval` is between its first keyframes. */
+  constructor(
+    readonly session: Session,
+    private interval: number = FIRST_INTERVAL,
+  ) {
     this.end = session.tick;
     this.keyframes = [this.keyframe()];
   }
@@ -93,6 +95,12 @@ export class Timeline {
   /** Makes the next `seek` start from a keyframe, since the session has been broken off within a tick. */
   abandonTick(): void {
     this.restore(this.keyframesUpTo({ tick: this.tick - 1, given: this.given }).at(-1) as Keyframe);
+  }
+
+  /** Makes the present tick quick to come back to. */
+  addKeyframe(): void {
+    const earlier = this.keyframesUpTo(this.here);
+    this.keyframes = this.keyframes.toSpliced(earlier.length, 0, this.keyframe());
   }
 
   /** The latest tick before this one that costs nothing to go to. */

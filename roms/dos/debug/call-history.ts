@@ -3,8 +3,8 @@
 import { CallStack } from './call-stack';
 import type { Past } from './past';
 
-/** Following this many calls and returns takes about a third of a second. */
-const MOST_TRANSFERS = 2_000_000;
+/** Following this many calls and returns takes about a fifth of a second. */
+const MOST_TRANSFERS = 1_000_000;
 const LAST_TICKS = 8;
 
 /** Make it at tick 0, play the run through `playTo`, and then call `finish`. */

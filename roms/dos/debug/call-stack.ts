@@ -29,6 +29,8 @@ export interface Frame {
 export interface StrayReturn {
   readonly site: FarPlace;
   readonly frame: Frame;
+  /** The innermost frames as they then were, with that one last. */
+  readonly frames: readonly Frame[];
   /** Where it took its address from. */
   readonly sp: number;
   readonly target: FarPlace;
@@ -43,6 +45,7 @@ const MOST_FRAMES_SEARCHED = 256;
 /** A routine may skip the arguments that follow its call. */
 const LONGEST_ARGUMENTS = 256;
 const MOST_STRAYS = 64;
+const MOST_FRAMES_KEPT = 32;
 
 const isCall = (op: Op): boolean => op === Op.Call || op === Op.CallTo || op === Op.CallFar;
 
@@ -196,6 +199,7 @@ export class CallStack implements Observer {
     strays.set(linearOf(site), {
       site,
       frame,
+      frames: this.frames.slice(-MOST_FRAMES_KEPT),
       sp,
       target: { cs, ip },
       tick: program.machine.state.ticks + 1,

@@ -35,11 +35,14 @@ export function locate(loads: Loads, far: FarPlace): Location {
   return { address, symbol, file, line, source: source?.slice(0, LONGEST_SOURCE) };
 }
 
-/** As in `count` or `buffer+3`, if a symbol of any program reaches there. */
-export function nameOfAddress(loads: Loads, address: number): string | undefined {
+/** As in `count` or `buffer+3`, if a symbol of any program reaches there. A stack often follows the last variable with no name of its own. */
+export function nameOfAddress(loads: Loads, address: number, isNearStack: boolean): string | undefined {
   for (const { start, symbols } of loads) {
     const name = symbols.nameAround(address - start);
-    if (name) return address - start === name.place ? name.name : `${name.name}+${address - start - name.place}`;
+    if (!name) continue;
+    const distance = address - start - name.place;
+    if (isNearStack && distance >= (name.size ?? 1)) return undefined;
+    return distance === 0 ? name.name : `${name.name}+${distance}`;
   }
   return undefined;
 }

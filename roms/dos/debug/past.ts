@@ -25,6 +25,9 @@ interface Span {
 
 /** A program that waits runs a few instructions a tick, so ticks are stepped through in spans of at least so many. */
 const INSTRUCTIONS_A_SPAN = 10_000;
+const NEAR_TICKS = 16;
+/** In ticks. Going forward, no more than this is looked over before its steps are. */
+const LONGEST_SURVEY = 256;
 const BREAK_OFF = new Stop('input', 'broken off by the debugger');
 
 export const endOfTick = (tick: number): Moment => ({ tick, time: Number.POSITIVE_INFINITY });
@@ -90,9 +93,16 @@ export class Past {
   }
 
   seek(tick: number): void {
-    if (this.isBrokenOff) this.timeline.abandonTick();
+    const { timeline } = this;
+    const isFarBack = tick < timeline.tick && tick - timeline.keyframeBefore(tick + 1) > 2 * NEAR_TICKS;
+    if (this.isBrokenOff) timeline.abandonTick();
     this.isBrokenOff = false;
-    this.timeline.seek(tick);
+    // The next question is likely to be about these ticks too.
+    if (isFarBack) {
+      timeline.seek(tick - NEAR_TICKS);
+      timeline.addKeyframe();
+    }
+    timeline.seek(tick);
   }
 
   /** Runs some ticks with an observer. `each` is given the number of each, and a function that runs it. */
@@ -127,7 +137,7 @@ export class Past {
   }
 
   private *spansAfter(start: number, end: number, query: Query): Generator<Span> {
-    for (let from = start, ticks = 1; from < end; from += ticks, ticks = Math.min(2 * ticks, 256))
+    for (let from = start, ticks = 1; from < end; from += ticks, ticks = Math.min(2 * ticks, LONGEST_SURVEY))
       yield* this.survey({ from, to: Math.min(end, from + ticks) }, query);
   }
 

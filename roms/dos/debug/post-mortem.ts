@@ -6,9 +6,10 @@ import { hex } from '../../../hardware/rig/base/text';
 import { type PcProgram, RUNNING } from '../pc-program';
 import type { FarPlace } from '../symbols/firmware-caller';
 import type { CallHistory } from './call-history';
+import type { Frame } from './call-stack';
 import { type Clue, ClueFinder } from './clues';
 import { isSystem, type Location, linearOf, locate } from './location';
-import { endOfTick } from './past';
+import { endOfTick, type Past } from './past';
 import { routineOf } from './routines';
 import { registerIn, type ShownStep, StepDescriber } from './shown-steps';
 import type { Step } from './steps';
@@ -39,6 +40,8 @@ const STEPS_SHOWN = 12;
 const STEPS_SHOWN_OUTSIDE = 3;
 /** Enough for a few rounds of most loops. */
 const STEPS_LOOKED_AT = 2000;
+/** For code that has been overwritten. */
+const STEPS_CHECKED = 200;
 const MOST_ROUTINES_NAMED = 5;
 const MOST_FRAMES = 100;
 const GENERAL = ['ax', 'bx', 'cx', 'dx', 'si', 'di', 'bp', 'sp'] as const;
@@ -59,9 +62,9 @@ export function registersOf(program: PcProgram): Record<string, number> {
   );
 }
 
-function framesOf({ calls: { frames }, past: { program } }: CallHistory): ShownFrame[] {
+function framesOf(frames: readonly Frame[], innermost: FarPlace): ShownFrame[] {
   const shown: ShownFrame[] = [];
-  let at: FarPlace | undefined = program.machine.processor.registers;
+  let at: FarPlace | undefined = innermost;
   for (const frame of frames.toReversed()) {
     const { kind, loads, entry, site } = frame;
     const { name: routine } = routineOf(frame);
@@ -131,37 +134,55 @@ function doingOf(
     : `it was in ${calls[0]?.routine ?? "DOS's shell"}`;
 }
 
+/** The last few. If the program has left its code, most are from before that. */
+function stepsToShow(
+  past: Past,
+  steps: readonly Step[],
+  leaving?: Step,
+): { within: Step[]; outside: Step[]; hasSkip: boolean } {
+  const outside = steps.filter(({ time }) => leaving && time > leaving.time);
+  if (!leaving || outside.length === 0) return { within: steps.slice(-STEPS_SHOWN), outside, hasSkip: false };
+  const within = [...past.stepsBefore(leaving, STEPS_SHOWN - STEPS_SHOWN_OUTSIDE - 1), leaving];
+  return { within, outside: outside.slice(-STEPS_SHOWN_OUTSIDE), hasSkip: outside.length > STEPS_SHOWN_OUTSIDE };
+}
+
 /** Of the timeline's end, at which it must stand. */
-export function postMortemOf(history: CallHistory): PostMortem {
-  const { past, hasGap } = history;
+export function postMortemOf({ past, calls: stack, hasGap }: CallHistory): PostMortem {
   const { program, timeline } = past;
-  const { stop } = timeline.session;
+  const hasStopped = timeline.session.stop !== undefined;
+  const isRunning = program.exit === RUNNING;
+  const isBusy = hasStopped || (isRunning && !program.isWaiting);
   const { cs, ip } = program.machine.processor.registers;
   const registers = registersOf(program);
-  const calls = program.exit === RUNNING ? framesOf(history) : [];
-  const describer = new StepDescriber(program.settings.cpu);
-  const steps = past.stepsBefore(endOfTick(timeline.end), STEPS_LOOKED_AT);
-  past.seek(timeline.end);
-  const doing = stop ? undefined : doingOf(program, steps, calls, describer);
   const warnings = program.loads.flatMap(({ symbols }) => symbols.warnings);
+  const describer = new StepDescriber(program.settings.cpu);
   const finder = new ClueFinder(past, describer);
-  const strays = finder.ofStrays(history.calls.strays.values());
+
+  const steps = past.stepsBefore(endOfTick(timeline.end), STEPS_LOOKED_AT);
   const last = steps.at(-1);
-  const isAstray = stop !== undefined || (program.exit === RUNNING && !program.isWaiting);
-  const leaving = last && isAstray ? finder.leavingStep(last, stop && addressOf(cs, ip)) : undefined;
-  const within =
-    leaving && leaving !== last ? [...past.stepsBefore(leaving, STEPS_SHOWN - STEPS_SHOWN_OUTSIDE - 1), leaving] : [];
-  const after = steps.filter(({ time }) => within.length === 0 || time > (leaving?.time ?? 0));
-  const shown = [...within, ...after.slice(within.length > 0 ? -STEPS_SHOWN_OUTSIDE : -STEPS_SHOWN)];
-  const isStray = (step: Step): boolean => history.calls.strays.has(linearOf(step));
+  const leaving = last && isBusy ? finder.leavingStep(last, hasStopped ? addressOf(cs, ip) : undefined) : undefined;
+  const { within, outside, hasSkip } = stepsToShow(past, steps, leaving);
+  // After a return into nowhere, the calls that matter are those from before it.
+  const stray = leaving && stack.strays.get(linearOf(leaving));
+  const calls = isRunning ? framesOf(stray?.frames ?? stack.frames, stray?.site ?? { cs, ip }) : [];
   const clues = [
-    ...strays,
-    ...(isAstray ? finder.ofChangedCode([...within, ...steps.slice(-STEPS_SHOWN * 10)]) : []),
-    ...(leaving && !isStray(leaving) ? [finder.ofLeaving(leaving)] : []),
-    ...(stop && last && !leaving ? finder.ofOperand(last) : []),
+    ...finder.ofStrays(stack.strays.values()),
+    ...(isBusy ? finder.ofChangedCode([...within, ...steps.slice(-STEPS_CHECKED)]) : []),
+    ...(leaving && !stray ? [finder.ofLeaving(leaving)] : []),
+    ...(hasStopped && last && !leaving ? finder.ofOperand(last) : []),
   ];
-  const instructions = shown.map((step) => describer.describe(step));
+  past.seek(timeline.end);
+  const doing = hasStopped ? undefined : doingOf(program, steps, calls, describer);
+  const instructions = [...within, ...outside].map((step) => describer.describe(step));
   describer.dispose();
-  const beforeSkip = within.length > 0 && after.length > STEPS_SHOWN_OUTSIDE ? within.length : undefined;
-  return { beforeSkip, doing, registers, calls, hasGap, clues, instructions, warnings };
+  return {
+    doing,
+    registers,
+    calls,
+    hasGap,
+    clues,
+    instructions,
+    beforeSkip: hasSkip ? within.length : undefined,
+    warnings,
+  };
 }

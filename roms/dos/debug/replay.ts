@@ -11,6 +11,9 @@ export interface ReplaySettings extends Pick<PlaybackHooks, 'overrides' | 'endsA
   readonly lastTick?: number;
 }
 
+/** A keyframe costs as much as a few dozen busy ticks, and most questions are about the last few. */
+const KEYFRAME_TICKS = 512;
+
 export class Replay {
   readonly playback: Playback;
   readonly past: Past;
@@ -19,7 +22,7 @@ export class Replay {
   constructor(reel: Reel, host: Host, { lastTick = Number.POSITIVE_INFINITY, ...hooks }: ReplaySettings) {
     const playback = new Playback(reel, host, { ...hooks, keepsRefusal: true });
     this.playback = playback;
-    this.past = new Past(new Timeline(playback.session));
+    this.past = new Past(new Timeline(playback.session, KEYFRAME_TICKS));
     this.history = new CallHistory(this.past);
     this.past.timeline.follow((tick) => {
       this.history.playTo(Math.min(tick, lastTick), (end) => playback.runTo(end));

@@ -34,6 +34,9 @@ const TAIL_BYTES = 0x80;
 /** The register that an `Operand` names. */
 export const registerIn = ({ words }: RegisterValues, operand: Operand): number => words[(operand - Operand.Ax) / 4];
 
+const stackTopOf = (values: RegisterValues): number =>
+  addressOf(registerIn(values, Operand.Ss), registerIn(values, Operand.Sp) & 0xffff);
+
 /** Up to four bytes are one number. */
 function bytesText(bytes: Uint8Array): string {
   const digits = Array.from(bytes, (byte) => hex(byte));
@@ -57,12 +60,13 @@ function registerChanges({ kind, before, after }: Step): string[] {
 export function addressText({ loads, loaded, before }: Step, address: number): string {
   const segments = [Operand.Ds, Operand.Es, Operand.Ss, Operand.Cs].map((operand) => registerIn(before, operand));
   const segment = segments.find((each) => (address - 16 * each) >>> 16 === 0) ?? address >> 4;
-  return nameOfAddress(loaded ? [loaded] : loads, address) ?? farAddress(segment, address - 16 * segment);
+  const isNearStack = Math.abs(address - stackTopOf(before)) < SCRATCH_BYTES;
+  return nameOfAddress(loaded ? [loaded] : loads, address, isNearStack) ?? farAddress(segment, address - 16 * segment);
 }
 
 function storeChanges(step: Step, callsOut: boolean): string[] {
   const { kind, before, after, stores, watched } = step;
-  const top = addressOf(registerIn(before, Operand.Ss), registerIn(before, Operand.Sp) & 0xffff);
+  const top = stackTopOf(before);
   const isScratch = ({ start }: Store): boolean => start >= top - SCRATCH_BYTES && start < top + (callsOut ? 6 : 0);
   const lowest = (loadAt(step.loads, linearOf(step))?.start ?? top) - TAIL_BYTES;
   const isOwn = (store: Store): boolean => !isScratch(store) && (!callsOut || store.start >= lowest);

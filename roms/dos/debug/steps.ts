@@ -87,9 +87,10 @@ export class StepRecorder implements Observer {
     this.bytesWatched = this.readWatched();
   }
 
-  /** A step that has ended the run has no result. */
   endTick(hasStopped: boolean): void {
-    this.close(hasStopped);
+    const { cs, ip } = this.processor.registers;
+    // The step that has ended the run has no result, unless it was complete and the next could not begin.
+    this.close(hasStopped && cs === this.open?.cs && ip === this.open.ip);
   }
 
   beforeStep(): void {
@@ -147,11 +148,11 @@ export class StepRecorder implements Observer {
   }
 
   /** Gives the registers, if it has had to read them. */
-  private close(hasStopped: boolean): RegisterValues | undefined {
+  private close(isBrokenOff: boolean): RegisterValues | undefined {
     const { open, writes, bytesWatched } = this;
     if (!open) return undefined;
     const { registers, memory } = this.processor;
-    if (!hasStopped && !isSystem(this.program.loads, addressOf(registers.cs, registers.ip)))
+    if (!isBrokenOff && !isSystem(this.program.loads, addressOf(registers.cs, registers.ip)))
       open.after = this.registersNow();
     for (const store of open.stores)
       if (store.end - store.start <= MOST_BYTES_KEPT)

@@ -104,23 +104,31 @@ export function writeMemory(segment: i32, offset: i32, width: i32, value: i32): 
   else store<i32>(address, value, Area.Ram);
 }
 
-/** Clears some bits in the guards of a range, and sets others. Says which were set anywhere in it. */
-export function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
+/** Clears some bits in a range of the kernel's memory, and sets others. Says which were set anywhere in it. */
+function changeBits(address: i32, length: i32, cleared: i32, set: i32): i32 {
   const end = address + length;
   let found: u64 = 0;
   let at = address;
   for (; at + 8 <= end; at += 8) {
-    const guards = load<u64>(at, Area.Guards);
-    found |= guards;
-    store<u64>(at, (guards & ~(cleared * IN_EVERY_BYTE)) | (set * IN_EVERY_BYTE), Area.Guards);
+    const bits = load<u64>(at);
+    found |= bits;
+    store<u64>(at, (bits & ~(cleared * IN_EVERY_BYTE)) | (set * IN_EVERY_BYTE));
   }
   for (; at < end; at++) {
-    found |= load<u8>(at, Area.Guards);
-    store<u8>(at, (load<u8>(at, Area.Guards) & ~cleared) | set, Area.Guards);
+    found |= load<u8>(at);
+    store<u8>(at, (load<u8>(at) & ~cleared) | set);
   }
   found |= found >> 32;
   found |= found >> 16;
   return i32(u8(found | (found >> 8)));
+}
+
+export function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
+  return changeBits(Area.Guards + address, length, cleared, set);
+}
+
+export function changeHistory(address: i32, length: i32, cleared: i32, set: i32): void {
+  changeBits(Area.History + address, length, cleared, set);
 }
 
 /** For a caller that is about to fill this much of memory itself. Says whether it may, or must store a byte at a time. */

@@ -35,6 +35,7 @@ export { raiseFault } from './interrupts';
 export {
   addGuard,
   changeGuards,
+  changeHistory,
   clearPassingGuards,
   loadByte,
   peek,
