@@ -28,12 +28,12 @@ function postMortemAt(
   return postMortem;
 }
 
-/** The probe of memory that a failing line asks about, if it does. */
-function memoryAskedBy({ kind, file, line }: ReportedFailure, { steps }: Reel): string | undefined {
+/** The probe that a failing line asks about, if it does. */
+function probeAskedBy({ kind, file, line }: ReportedFailure, { steps }: Reel): string | undefined {
   for (const step of kind === 'probe' ? steps : []) {
     if (step.line !== line || step.file !== file) continue;
     const asked = step.statement.kind === 'until' ? step.statement.goal : step.statement;
-    return asked.kind === 'probe' && /^(byte|d?word)\[/.test(asked.condition.name) ? asked.condition.name : undefined;
+    return asked.kind === 'probe' ? asked.condition.name : undefined;
   }
   return undefined;
 }
@@ -48,20 +48,20 @@ export function explained(
   if (file.reel.rom !== dos) return failures;
   const own = failures.filter(({ kind, cause }) => kind !== 'pin' && kind !== 'trace' && cause !== 'input');
   const timeout = own.find(({ cause }) => cause === 'timeout');
-  const command = (...words: string[]): string =>
-    commandLine('debug', file.path, [...words, ...setFlags(invocation.set ?? [])], invocation);
+  const command = (name: string, ...words: string[]): string =>
+    commandLine(name, file.path, [...words, ...setFlags(invocation.set ?? [])], invocation);
   return failures.map((failure) => {
     if (failure !== own[0] && failure !== timeout && !endsRun(failure)) return failure;
     const postMortem = failure === timeout || endsRun(failure) ? postMortemAt(failure, file, overrides) : undefined;
     const to = (tick: number): string[] => (tick === own[0].tick ? [] : ['--to', String(tick)]);
-    const asked = memoryAskedBy(failure, file.reel);
+    const asked = probeAskedBy(failure, file.reel);
     const written = [
-      ...(asked === undefined ? [] : [{ address: asked, tick: failure.tick }]),
+      ...(asked && /^(byte|d?word)\[/.test(asked) ? [{ address: asked, tick: failure.tick }] : []),
       ...(postMortem?.clues.flatMap((clue) => clue.written ?? []) ?? []),
     ];
     const commands = [
-      command(...to(failure.tick)),
-      ...written.map(({ address, tick }) => command('--writes', address, ...to(tick))),
+      asked === 'clocks' ? command('profile') : command('debug', ...to(failure.tick)),
+      ...written.map(({ address, tick }) => command('debug', '--writes', address, ...to(tick))),
     ];
     return { ...failure, postMortem, debug: file.path === STANDARD_STREAM ? undefined : [...new Set(commands)] };
   });

@@ -50,8 +50,7 @@ function symptomOf({ message, frame }: Failure): string {
   return message.replace(/ at tick \d+| \(the game .*|, actual events.*/g, '');
 }
 
-/** Without a mask or a mark, a cut reel could fail on correct code too. */
-const mustStay = (move: Move): boolean => move.kind === 'other' && /^(mask|mark)$/.test(splitStatement(move.line)[0]);
+const isMask = (move: Move): boolean => move.kind === 'other' && splitStatement(move.line)[0] === 'mask';
 
 /** A step as it was played. */
 interface Played {
@@ -90,6 +89,8 @@ export function shrinkReel(
   const target = targetAmong(all, reel);
   const steps = played.slice(0, indexOf(target, played) + 1).map(({ step }) => step);
   const last = steps.at(-1);
+  if (last?.statement.kind === 'probe' && last.statement.condition.name === 'clocks' && reel.rom.machine.countsClocks)
+    throw new InputError(`${placeOf(reel.name, target)}: a count of clocks cannot be shrunk, since any cut changes it`);
   const isCrash = target.kind === 'crash' || target.kind === 'refusal';
   // Input that crashes can be cut like any other. Otherwise the failing line stays as it is, at the end.
   const ending = last && (!isCrash || !isAction(last.statement)) ? [last] : [];
@@ -119,17 +120,18 @@ export function shrinkReel(
     return isTarget ? first : undefined;
   };
   // If it fails with no input at all, mere failure says nothing, and the actual value must stay as it was too.
-  const staying = moves.filter(mustStay);
-  const bare = failureAfter(staying);
+  const masks = moves.filter(isMask);
+  const bare = failureAfter(masks);
   const isExact = target.kind !== 'probe' || bare !== undefined;
   const isMeaningless = bare && (last?.statement.kind === 'until' || symptomOf(bare) === symptomOf(target));
-  if (isMeaningless && moves.length > staying.length && !isCrash && target.kind !== 'invariants') {
+  if (isMeaningless && moves.length > masks.length && !isCrash && target.kind !== 'invariants') {
     throw new InputError(
       `${placeOf(reel.name, target)}: this cannot be shrunk: it fails with no input at all, so a cut reel would fail on correct code too; add an expect line that holds at the start and is broken by the fault`,
     );
   }
   const shows = (kept: readonly Move[]): boolean => {
-    const failure = kept.filter(mustStay).length === staying.length ? failureAfter(kept) : undefined;
+    // Without a mask, the cut reel could fail on correct code too.
+    const failure = kept.filter(isMask).length === masks.length ? failureAfter(kept) : undefined;
     return failure !== undefined && (!isExact || symptomOf(failure) === symptomOf(target));
   };
   const result = minimize(moves, shows, seconds);

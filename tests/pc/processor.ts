@@ -10,6 +10,7 @@ export const EMPTY_BUS = {
   callService: () => false,
   notice: () => {},
   mirror: () => {},
+  rest: () => {},
   raiseCoprocessorError: () => {},
 };
 

@@ -7,7 +7,7 @@ import type { Observer } from '../../../hardware/pc/x86/observer';
 import type { Processor } from '../../../hardware/pc/x86/processor';
 import type { PcProgram } from '../pc-program';
 import type { FarPlace } from '../symbols/firmware-caller';
-import type { Loads } from '../symbols/load';
+import type { Load, Loads } from '../symbols/load';
 import { isSystem, linearOf } from './location';
 
 export interface Frame {
@@ -44,6 +44,7 @@ const DEEPEST = 0x8000;
 const MOST_FRAMES_SEARCHED = 256;
 /** A routine may skip the arguments that follow its call. */
 const LONGEST_ARGUMENTS = 256;
+const POP_REGISTER = 0x58;
 const MOST_STRAYS = 64;
 const MOST_FRAMES_KEPT = 32;
 
@@ -81,12 +82,12 @@ export class CallStack implements Observer {
   }
 
   afterTransfer(op: Op, cs: number, ip: number, next: number, sp: number): void {
-    const { registers } = this.processor;
+    const { registers, memory } = this.processor;
     const target = addressOf(registers.cs, registers.ip);
     this.transfers++;
     if (isCall(op)) {
-      // A call of the very next instruction only fetches IP.
-      if (target === addressOf(cs, next)) return;
+      // A call of a POP that follows it only fetches IP.
+      if (target === addressOf(cs, next) && (memory.byte(target) & ~7) === POP_REGISTER) return;
       this.dropBelow(registers.sp + 1);
       this.enter('call', { cs, ip }, { cs, ip: next });
     } else if (op !== Op.JumpTo && op !== Op.JumpFar) this.goBack({ cs, ip }, sp, target);
@@ -102,11 +103,14 @@ export class CallStack implements Observer {
   dropOverwritten(): void {
     const { memory } = this.processor;
     this.dropEnded();
-    const ended = this.frames.findIndex(({ kind, ss, sp, returnTo, loads, entry }) =>
-      kind === 'program'
-        ? !this.program.loads.includes(loads[0]) && !isSystem(loads, linearOf(entry))
-        : memory.word(addressOf(ss, sp)) !== returnTo.ip,
-    );
+    // A tick that is played again makes its loads anew.
+    const isLoaded = ({ path, start }: Load): boolean =>
+      this.program.loads.some((load) => load.path === path && load.start === start);
+    const isGone = ({ kind, ss, sp, site, returnTo, loads }: Frame): boolean => {
+      if (isSystem(loads, linearOf(site))) return false;
+      return kind === 'program' ? !isLoaded(loads[0]) : memory.word(addressOf(ss, sp)) !== returnTo.ip;
+    };
+    const ended = this.frames.findIndex(isGone);
     if (ended >= 0) this.frames.length = ended;
   }
 

@@ -31,7 +31,10 @@ export function locate(loads: Loads, far: FarPlace): Location {
   const { symbols, start } = load;
   const { file, line } = symbols.lineAt(linearOf(far) - start) ?? {};
   const source = file && line ? symbols.linesOf(file)[line - 1]?.trim().replace(/\s+/g, ' ') : undefined;
-  const symbol = symbols.nameAround(linearOf(far) - start)?.name;
+  const name = symbols.nameAround(linearOf(far) - start);
+  // A library's segment may have no names, and is no part of the last routine before it.
+  const isElsewhere = name && load.image.relocations && line === undefined && start + name.frame !== 16 * far.cs;
+  const symbol = isElsewhere ? undefined : name?.name;
   return { address, symbol, file, line, source: source?.slice(0, LONGEST_SOURCE) };
 }
 

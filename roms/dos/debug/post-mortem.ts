@@ -160,11 +160,19 @@ export function postMortemOf({ past, calls: stack, hasGap }: CallHistory): PostM
 
   const steps = past.stepsBefore(endOfTick(timeline.end), STEPS_LOOKED_AT);
   const last = steps.at(-1);
-  const leaving = last && isBusy ? finder.leavingStep(last, hasStopped ? addressOf(cs, ip) : undefined) : undefined;
+  // A crash that the firmware has reported may leave IP after its instruction.
+  const isInLast = hasStopped && last?.callsOut === true;
+  const leaving =
+    last && isBusy ? finder.leavingStep(last, hasStopped && !isInLast ? addressOf(cs, ip) : undefined) : undefined;
   const { within, outside, hasSkip } = stepsToShow(past, steps, leaving);
   // After a return into nowhere, the calls that matter are those from before it.
   const stray = leaving && stack.strays.get(linearOf(leaving));
-  const calls = isRunning ? framesOf(stray?.frames ?? stack.frames, stray?.site ?? { cs, ip }) : [];
+  const calls = isRunning
+    ? framesOf(
+        stray?.frames ?? stack.frames,
+        stray?.site ?? (isInLast && !isSystem(program.loads, addressOf(cs, ip)) ? last : { cs, ip }),
+      )
+    : [];
   const clues = [
     ...finder.ofStrays(stack.strays.values()),
     ...(isBusy ? finder.ofChangedCode([...within, ...steps.slice(-STEPS_CHECKED)]) : []),

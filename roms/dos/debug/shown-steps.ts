@@ -64,8 +64,8 @@ export function addressText({ loads, loaded, before }: Step, address: number): s
   return nameOfAddress(loaded ? [loaded] : loads, address, isNearStack) ?? farAddress(segment, address - 16 * segment);
 }
 
-function storeChanges(step: Step, callsOut: boolean): string[] {
-  const { kind, before, after, stores, watched } = step;
+function storeChanges(step: Step): string[] {
+  const { kind, before, after, stores, watched, callsOut } = step;
   const top = stackTopOf(before);
   const isScratch = ({ start }: Store): boolean => start >= top - SCRATCH_BYTES && start < top + (callsOut ? 6 : 0);
   const lowest = (loadAt(step.loads, linearOf(step))?.start ?? top) - TAIL_BYTES;
@@ -103,7 +103,7 @@ export class StepDescriber {
     const loading = loaded && `DOS loads ${loaded.path}`;
     if (kind === 'interrupt' || kind === 'system') {
       const text = kind === 'system' ? `(${loading ?? "DOS's shell"})` : `(the BIOS, on interrupt ${hex(vector)}h)`;
-      return { tick, address: farAddress(cs, ip), text, changes: storeChanges(step, true) };
+      return { tick, address: farAddress(cs, ip), text, changes: storeChanges(step) };
     }
     const { text, destination } = this.disassemble(step);
     const target = destination && linearOf({ cs: destination.segment ?? cs, ip: destination.offset });
@@ -118,7 +118,7 @@ export class StepDescriber {
       kind === 'call' && 'the call goes on',
       skipped && `then ${counted(skipped, 'more round')} of this loop, which change nothing`,
     ];
-    const changes = [...registerChanges(step), ...storeChanges(step, kind === 'call' || text.startsWith('int'))];
+    const changes = [...registerChanges(step), ...storeChanges(step)];
     return { tick, ...location, text, changes, remark: remarks.filter(Boolean).join('; ') || undefined };
   }
 

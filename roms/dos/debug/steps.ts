@@ -41,6 +41,8 @@ export interface Step extends Moment, FarPlace {
   /** Nothing if it has left the program for the firmware, or has ended the run. */
   after?: RegisterValues;
   readonly stores: Store[];
+  /** Whether the firmware has run in it. */
+  callsOut: boolean;
   vector?: number;
   /** The bytes that are being watched, if it has written to any of them. */
   watched?: { readonly start: number; readonly before: Uint8Array; readonly after: Uint8Array };
@@ -100,6 +102,7 @@ export class StepRecorder implements Observer {
     if (isResumed) this.resumptions.pop();
     if (!isSystem(this.program.loads, addressOf(cs, ip))) this.start('instruction', cs, ip);
     else if (isResumed || !this.open) this.startInSystem();
+    else this.open.callsOut = true;
   }
 
   beforeInterrupt(): void {
@@ -118,7 +121,8 @@ export class StepRecorder implements Observer {
     const last = stores.at(-1);
     this.hasWritten ||= this.writes !== undefined && meets(this.writes, start, end);
     if (last?.end === start) last.end = end;
-    else if (stores.length < MOST_STORES) stores.push({ start, end });
+    else if (stores.length < MOST_STORES && !stores.some((store) => store.start <= start && store.end >= end))
+      stores.push({ start, end });
   }
 
   afterRounds(rounds: number): void {
@@ -144,7 +148,18 @@ export class StepRecorder implements Observer {
     const { now: time, memory } = processor;
     this.begin?.(time);
     const code = memory.read(addressOf(cs, ip), LONGEST_INSTRUCTION).slice();
-    this.open = { kind, tick, time, cs, ip, loads: program.loads, code, before, stores: [] };
+    this.open = {
+      kind,
+      tick,
+      time,
+      cs,
+      ip,
+      loads: program.loads,
+      code,
+      before,
+      stores: [],
+      callsOut: kind !== 'instruction',
+    };
   }
 
   /** Gives the registers, if it has had to read them. */
