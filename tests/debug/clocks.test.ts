@@ -114,7 +114,7 @@ test('mark is refused with no processor, and with words after it', () => {
 });
 
 test('a mark changes no digest, and is kept by snapshots and by the reel of a game', () => {
-  const [plain, marked] = [boot('dos'), boot('dos', { record: true })];
+  const [plain, marked] = [boot('dos'), boot('dos', {}, { record: true })];
   plain.step(9).press('right').step(9);
   const before = marked.step(9).snapshot();
   marked.mark().press('right').step(9);
