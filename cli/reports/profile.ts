@@ -8,6 +8,9 @@ import { table } from './table';
 
 const MOST_ROUTINES = 30;
 
+/** DevTools takes a time of 0 for none, and then shows an empty profile. */
+const START_TIME = 1_000_000;
+
 const placeOf = ({ file, line, program = '' }: Routine): string => (file === undefined ? program : `${file}:${line}`);
 
 export function profileReport(reelName: string, { clocks, isFromMark, routines }: Profile): string {
@@ -73,8 +76,8 @@ export function cpuProfile({ clocks, nodes }: Profile): string {
         children: idsOf(node.children.values()),
       })),
     ],
-    startTime: 0,
-    endTime: clocks,
+    startTime: START_TIME,
+    endTime: START_TIME + clocks,
     // A sample lasts until the next, so the last is given twice.
     samples: idsOf([...sampled, ...sampled.slice(-1)]),
     timeDeltas: sampled.length > 0 ? [0, ...sampled.map(({ self }) => self)] : [],

@@ -111,7 +111,7 @@ test('a .cpuprofile is a tree whose samples last for the clocks of their nodes',
     clocks,
     clocks,
   ]);
-  expect(samples).toHaveLength(timeDeltas.length);
+  expect([samples.length, startTime > 0]).toEqual([timeDeltas.length, true]);
 });
 
 test('compare gives the routines whose clocks have changed, against another build or the last pass', async (context) => {
