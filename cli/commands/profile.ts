@@ -11,12 +11,13 @@ import { settingsForReel } from '../reels/settings';
 import { failureLine } from '../reports/failures';
 import type { Invocation } from '../reports/next-step';
 import { cpuProfile, profileInJson, profileReport } from '../reports/profile';
-import { addCommand, allowFlag, maxTicksFlag, setFlag } from './flags/common';
+import { addCommand, allowFlag, integerFlag, maxTicksFlag, setFlag } from './flags/common';
 
 interface Flags extends Invocation {
   readonly json?: boolean;
   readonly out?: string;
   readonly all?: boolean;
+  readonly toLine?: number;
 }
 
 async function profile(context: Context, path: string, flags: Flags): Promise<void> {
@@ -27,7 +28,11 @@ async function profile(context: Context, path: string, flags: Flags): Promise<vo
   const file = loadDosReel(context, 'profile', path, flags, givenPast(context));
   protect(context, [file.readings]);
   if (out !== undefined) checkClaim(context, out, OUTPUT);
-  const { profile, playback } = await profileReel(file, settingsForReel(flags.set ?? [], file), flags.all);
+  const { profile, playback } = await profileReel(file, {
+    overrides: settingsForReel(flags.set ?? [], file),
+    ignoresMarks: flags.all,
+    lastLine: flags.toLine,
+  });
   const failures = playback.failuresSoFar.filter(({ kind }) => kind !== 'refusal').slice(0, 1);
   const warnings = [...warningsOfRun(playback), ...profile.warnings];
   for (const text of new Set([...warnings, ...failures.map((failure) => failureLine(file.reel.name, failure))]))
@@ -50,6 +55,7 @@ export function addProfile(context: Context, program: Command): void {
     .option('--json', 'print the result as JSON')
     .option('--out <file>', "write a .cpuprofile, for Chrome's DevTools and VS Code")
     .option('--all', 'count from the start, and not from the last mark')
+    .option('--to-line <number>', 'stop after this line of the reel', integerFlag(1))
     .addOption(setFlag())
     .addOption(allowFlag())
     .addOption(maxTicksFlag())

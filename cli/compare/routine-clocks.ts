@@ -39,7 +39,7 @@ export async function clockChanges(file: ReelFile, { build, call }: OtherSide): 
   let last = '';
   for await (const line of build.lines({ ...call, args: ['profile', '--json', ...call.args] }, isProfile)) last = line;
   const there: SideProfile = JSON.parse(last);
-  const { profile: here, playback } = await profileReel(file, []);
+  const { profile: here, playback } = await profileReel(file);
   playback.session.dispose();
   return { clocks: { here: here.clocks, there: there.clocks }, routines: changesBetween(here, there) };
 }

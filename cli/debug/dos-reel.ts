@@ -9,6 +9,7 @@ import { ROMS } from '../../roms/list';
 import type { Context } from '../host/context';
 import type { Past } from '../reels/disk-host';
 import { loadReel, type ReelFile, type ReelFlags } from '../reels/reels';
+import { failureLine } from '../reports/failures';
 
 export function loadDosReel(context: Context, command: string, path: string, flags: ReelFlags, past?: Past): ReelFile {
   const file = loadReel(context, path, ROMS, flags, { past });
@@ -24,7 +25,9 @@ export function warningsOfRun({ reel, session }: Playback): string[] {
 }
 
 /** Notes the status that `run` would end with. */
-export function noteVerdict({ status }: Context, { failuresSoFar, refusal }: Playback): void {
-  status.note(failuresSoFar.length === 0 ? 'passed' : 'failed');
-  if (refusal) status.noteError(refusal);
+export function noteVerdict({ status, output }: Context, playback: Playback): void {
+  const failures = playback.failures();
+  for (const pin of failures.filter(({ kind }) => kind === 'pin')) output.warn(failureLine(playback.reel.name, pin));
+  status.note(failures.length === 0 ? 'passed' : 'failed');
+  if (playback.refusal) status.noteError(playback.refusal);
 }

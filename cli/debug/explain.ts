@@ -1,10 +1,13 @@
 // Adds to a DOS program's failures what it was doing, and the commands that show more. Only a failing reel comes here.
 
 import type { Setting } from '../../hardware/rig/contract/options';
+import type { Program } from '../../hardware/rig/contract/rom';
 import type { Failure } from '../../hardware/rig/judge/failure';
+import { lineInReel } from '../../hardware/rig/reel/origin';
 import type { Reel } from '../../hardware/rig/reel/parse';
 import { type PostMortem, postMortemOf } from '../../roms/dos/debug/post-mortem';
 import { Replay } from '../../roms/dos/debug/replay';
+import { PcProgram } from '../../roms/dos/pc-program';
 import { dos } from '../../roms/dos/rom';
 import { STANDARD_STREAM } from '../host/paths';
 import type { ReelFile } from '../reels/reels';
@@ -60,7 +63,9 @@ export function explained(
       ...(postMortem?.clues.flatMap((clue) => clue.written ?? []) ?? []),
     ];
     const commands = [
-      asked === 'clocks' ? command('profile') : command('debug', ...to(failure.tick)),
+      asked === 'clocks'
+        ? command('profile', '--to-line', String(lineInReel(failure)))
+        : command('debug', ...to(failure.tick)),
       ...written.map(({ address, tick }) => command('debug', '--writes', address, ...to(tick))),
     ];
     return { ...failure, postMortem, debug: file.path === STANDARD_STREAM ? undefined : [...new Set(commands)] };
@@ -70,4 +75,11 @@ export function explained(
 /** What is wrong with the listings and maps that were read for them. */
 export function symbolWarnings(failures: readonly ReportedFailure[]): string[] {
   return failures.flatMap(({ postMortem }) => postMortem?.warnings ?? []);
+}
+
+/** The same for those that a run has read, for a symbol in an address. */
+export function warningsOfSymbolsUsed(program: Program): string[] {
+  return program instanceof PcProgram
+    ? program.loads.flatMap(({ symbolsIfRead }) => symbolsIfRead?.warnings ?? [])
+    : [];
 }

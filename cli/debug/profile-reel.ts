@@ -1,10 +1,13 @@
 // Plays a reel for its profile.
 
-import type { Setting } from '../../hardware/rig/contract/options';
-import { Playback } from '../../hardware/rig/judge/playback';
+import { Playback, type PlaybackHooks } from '../../hardware/rig/judge/playback';
 import { type Profile, profileOf } from '../../roms/dos/debug/profile';
 import { interruptibly } from '../host/interrupt';
 import type { ReelFile } from '../reels/reels';
+
+export interface ProfileSettings extends Pick<PlaybackHooks, 'overrides' | 'lastLine'> {
+  readonly ignoresMarks?: boolean;
+}
 
 export interface ProfiledRun {
   readonly profile: Profile;
@@ -14,10 +17,9 @@ export interface ProfiledRun {
 
 export async function profileReel(
   { reel, host }: ReelFile,
-  overrides: readonly Setting[],
-  ignoresMarks = false,
+  { ignoresMarks = false, ...hooks }: ProfileSettings = {},
 ): Promise<ProfiledRun> {
-  const [first, playback] = [0, 1].map(() => new Playback(reel, host, { overrides, keepsRefusal: true }));
+  const [first, playback] = [0, 1].map(() => new Playback(reel, host, { ...hooks, keepsRefusal: true }));
   let profile: Profile | undefined;
   function* ticks(): Generator<number> {
     profile = yield* profileOf(first, playback, ignoresMarks);

@@ -10,7 +10,7 @@ import { Playback } from '../../hardware/rig/judge/playback';
 import { checksNothing } from '../../hardware/rig/reel/parse';
 import type { Session } from '../../hardware/rig/run/session';
 import { ROMS } from '../../roms/list';
-import { explained, symbolWarnings } from '../debug/explain';
+import { explained, symbolWarnings, warningsOfSymbolsUsed } from '../debug/explain';
 import { saveWrittenFiles } from '../drive/written-files';
 import type { Context } from '../host/context';
 import { interruptibly } from '../host/interrupt';
@@ -158,7 +158,7 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
   const stem = stemFor(path, flags.failures, variationOf(overrides));
   const reported = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));
   const failures = explained(reported, file, overrides, flags);
-  for (const warning of new Set(symbolWarnings(failures)))
+  for (const warning of new Set([...warningsOfSymbolsUsed(session.program), ...symbolWarnings(failures)]))
     if (!warnings.includes(warning)) context.output.warn(warning);
   const next = await nextStepAfter(context, failures, file, roms, flags);
   if (flags.frames) {

@@ -20,7 +20,7 @@ import { isFrameWait } from '../../hardware/rig/reel/statement';
 import { Fault } from '../../hardware/rig/run/fault';
 import { CoverageCounter } from '../../roms/dos/debug/coverage';
 import { PcProgram } from '../../roms/dos/pc-program';
-import { explained, symbolWarnings } from '../debug/explain';
+import { explained, symbolWarnings, warningsOfSymbolsUsed } from '../debug/explain';
 import type { Context } from '../host/context';
 import { besideReel, displayName, isWithin } from '../host/paths';
 import { contentOf } from '../images/modes';
@@ -69,10 +69,11 @@ function replay({ reel, host }: ReelFile, hooks: PlaybackHooks, countsCoverage =
     countsCoverage && session.program instanceof PcProgram ? new CoverageCounter(session.program) : undefined;
   playback.runTo();
   const { refusal } = playback;
+  const warnings = [...warningsOf(session.configuration), ...warningsOfSymbolsUsed(session.program)];
   const coverage = counter?.finish();
   const failures = playback.failures();
   session.dispose();
-  return { ticks: session.tick, failures, refusal, coverage, frames: [], warnings: warningsOf(session.configuration) };
+  return { ticks: session.tick, failures, refusal, coverage, frames: [], warnings };
 }
 
 function update(reelFile: ReelFile, overrides: readonly Setting[], scope: UpdateScope): Outcome {

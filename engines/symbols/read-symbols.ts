@@ -14,7 +14,7 @@ import { readNasm } from './nasm/read';
 import { isNasmListing } from './nasm/rows';
 import { placeFlat } from './placing/flat';
 import { placeLinked } from './placing/linked';
-import type { Placements } from './placing/references';
+import { type Placements, References } from './placing/references';
 
 class SymbolReader {
   readonly warnings: string[] = [];
@@ -63,6 +63,7 @@ class SymbolReader {
     const placements = this.place(file, listing);
     if (![...placements.keys()].some(({ chunks }) => chunks.length > 0))
       throw new Unusable(1, 'nothing in this listing has a certain place in the program, so it is not used');
+    new References(listing, this.image.bytes).check(placements);
     const align = (): SourceLines | undefined => {
       const source = sourceOf(file, listing, this.findSource);
       return source && listing.alignWith(source, this.findSource);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { CycleMeter } from '../../hardware/hp48sx/boards/cycle-meter';
 import { boot } from '../../roms/library';
 import { assemble, run } from '../dos/support';
 import { imageOf, ownImage, playOn, STAND_IN } from '../hp48/support';
@@ -126,6 +127,39 @@ test('a mark changes no digest, and is kept by snapshots and by the reel of a ga
 
 test('too many clocks lead to the profile, and cannot be shrunk', async (context) => {
   const box = project(context, `${work(9000)} | ${EXIT}`, `${TO_THE_END}\nexpect clocks < 50000`);
-  expect((await box.run('test')).stdout).toContain('debug: keyreel profile a.reel');
+  expect((await box.run('test')).stdout).toContain('debug: keyreel profile a.reel --to-line 4');
   expectRefusal(await box.run('shrink a.reel'), /a\.reel:4: a count of clocks cannot be shrunk/);
+});
+
+test('for hp48, a long time awake is work though no key began it, and a short one is not', () => {
+  const awake = (slices) => {
+    const meter = new CycleMeter();
+    meter.noteSleep(true);
+    for (let left = slices; left > 0; left--) meter.noteRun(10_000);
+    meter.noteSleep(true);
+    return meter.cycles;
+  };
+  expect([awake(10), awake(100)]).toEqual([0, 1_000_000]);
+});
+
+test('for hp48, a program that an alarm runs is work', (context) => {
+  const source = '\\<< DATE TIME .0005 HMS+ \\<< 1 99999 START NEXT \\>> 3 \\->LIST STOALARM \\>>';
+  const body = 'load a.rpl\npress eval\nwait 3s\nmark\nwait 9s';
+  // It is busy for the last six seconds or more, at two million cycles a second.
+  expect(playOn(imageOf(context), body, { 'a.rpl': source }).session.probes().clocks).toBeGreaterThan(10_000_000);
+});
+
+test.for([
+  [
+    'one long instruction',
+    'push 5000h | pop es | again: inc dx | xor di,di | mov cx,20000 | rep stosw | mov ah,1 | int 16h | jz again',
+  ],
+  ['a few dozen', `again: inc dx | ${work(60)} | mov ah,1 | int 16h | jz again`],
+])('%s between polls is work, even if a key ends it', ([, source], context) => {
+  expect(clocksOf(context, `${source} | ${EXIT}`, `wait 10\npress a\n${TO_THE_END}`)).toBeGreaterThan(9 * 262_000);
+});
+
+test('a handler that never goes back to a blocked read is at work', (context) => {
+  const source = 'mov dx,tick | mov ax,251Ch | int 21h | mov ah,0 | int 16h | tick: inc ax | jmp tick';
+  expect(clocksOf(context, source, 'wait 10')).toBeGreaterThan(8 * 262_000);
 });

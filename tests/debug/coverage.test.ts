@@ -110,3 +110,47 @@ test('genhtml renders it, and agrees with the summary', async (context) => {
   });
   expect(said).toMatch(/12 of 15 lines[\s\S]*2 of 3 functions[\s\S]*5 of 8 branches/);
 });
+
+test('a branch in a skipped loop is taken in every round', async (context) => {
+  const box = project(context, 'cli | xor ax,ax | idle: jz idle | ret', 'wait 20');
+  const [, runs] = (await recordsOf(box)).all('DA')[2].split(',');
+  expect((await recordsOf(box)).all('BRDA')).toEqual([`4,0,0,${runs}`, '4,0,1,0']);
+});
+
+test("a macro's line has the count of its busiest instruction", async (context) => {
+  const box = project(context, `%macro delay 0 | mov cx,7 | loop $ | nop | %endmacro | delay | ${EXIT}`);
+  expect((await recordsOf(box)).all('DA')).toEqual(['7,7', '8,1', '9,1']);
+});
+
+test('a handler is a routine, a jump from another is a call of it, and a loop is none', async (context) => {
+  const box = project(
+    context,
+    `start: jmp main | quit: ${EXIT} | main: cmp al,5 | call [table] | jne quit | call quit | ret | first: ret | second: ret | table: dw first`,
+  );
+  expect((await recordsOf(box)).all('FNDA')).toEqual(['1,start', '1,quit', '1,first', '0,second']);
+});
+
+test('an instruction that faults has run, and a jump is taken whatever its distance and the trap flag', async (context) => {
+  const box = project(
+    context,
+    'xor cx,cx | jcxz $+2 | push 100h | popf | jz $ | mov bx,-1 | mov ax,[bx]',
+    'set cpu 386\nwait 1',
+  );
+  const { all } = await recordsOf(box);
+  expect([all('BRDA'), all('DA').at(-1)]).toEqual([['3,0,0,1', '3,0,1,0', '6,0,0,0', '6,0,1,1'], '8,1']);
+});
+
+test("the listings of a program's other modules count too, and another program's does not", async () => {
+  const box = copyOf('tests/symbols/samples', [
+    'SMALL.ASM',
+    'SMALL.EXE',
+    'SMALL.LST',
+    'SMALL.MAP',
+    'TWICE.ASM',
+    'TWICE.LST',
+    'SHOP.LST',
+  ]);
+  box.write('a.reel', 'rom dos\nset program SMALL.EXE\nwait 1\n');
+  const { all, stderr } = await recordsOf(box);
+  expect([all('SF'), stderr.includes('SHOP')]).toEqual([['SMALL.ASM', 'TWICE.ASM'], false]);
+});

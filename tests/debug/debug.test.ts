@@ -1,5 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { expectRefusal, scratch } from '../support/cli';
+import { DiskFolder } from '../../cli/reels/disk-folder';
+import { loadReel } from '../../cli/reels/reels';
+import { Playback } from '../../hardware/rig/judge/playback';
+import { ROMS } from '../../roms/list';
+import { expectRefusal, quietContext, scratch } from '../support/cli';
 import { build, EXIT, placeOf, placesIn, project, stepsOf, TO_THE_END } from './support';
 
 const COUNTER = `mov cx,3 | again: inc word [count] | loop again | ${EXIT} | count: dw 7`;
@@ -213,4 +217,42 @@ describe('an address in a probe', () => {
       { line: 5, message: expect.stringMatching(/no program with that symbol/) },
     ]);
   });
+});
+
+test('an address with BP or SP is in the stack, and one with any other register in DS', async (context) => {
+  const conditions = ['word[bp] = 1234h', 'word[sp] = 1234h', 'word[bp+si] = 1234h', 'word[bx] = 5678h'];
+  const box = project(
+    context,
+    'push 1234h | mov bp,sp | mov bx,sp | xor si,si | push 8000h | pop ds | mov word [bx],5678h | jmp $',
+    ['wait 2', ...conditions.map((condition) => `expect ${condition}`)].join('\n'),
+  );
+  expect((await box.run('run a.reel --json')).json().failures).toEqual([]);
+});
+
+test('a hook that goes on to DOS is shown with its prefix while the call goes on', async (context) => {
+  const hook =
+    'mov ax,3521h | int 21h | mov [old],bx | mov [old+2],es | mov ah,8 | pushf | call far [cs:old] | jmp $ | old: dd 0';
+  const steps = await stepsOf(project(context, hook, 'wait 2\npress a'), '--from 0');
+  expect(steps.filter(({ remark }) => remark === 'the call goes on').map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^call far \[cs:/),
+  ]);
+});
+
+test('debug and profile fail with a reel whose pin is stale', async (context) => {
+  const box = project(context, EXIT, 'set font f.psf\npin f.psf 0123456789abcdef\nwait 1');
+  box.write('f.psf', Buffer.concat([Buffer.from([0x36, 4, 0, 16]), Buffer.alloc(4096)]));
+  for (const command of ['debug', 'profile'])
+    expect(await box.run(`${command} a.reel`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/f\.psf has changed/),
+    });
+});
+
+test('what a run has looked for is remembered as it was asked, so that --watch sees no change', async (context) => {
+  const box = project(context, COUNTER, `${TO_THE_END}\nexpect word[count] = 10`);
+  const { reel, host, readings } = loadReel(quietContext(), box.path('a.reel'), ROMS);
+  new Playback(reel, host).runTo();
+  const listings = [...readings.listings.values()];
+  const again = listings.map(({ root, place, pattern }) => new DiskFolder(root).list(place, new RegExp(...pattern)));
+  expect([again, again.flat().length]).toEqual([listings.map(({ entries }) => entries), 2]);
 });

@@ -294,3 +294,99 @@ test('`set symbols` names a listing in another folder, whose source is beside it
   box.write('game.com', box.bytes('src/main.com'));
   expect(placesIn((await postMortemOf(box)).instructions)).toEqual(['src/main.asm:2']);
 });
+
+test("a call of DOS is at its own line, also after the timer's interrupt", async (context) => {
+  const box = project(context, 'start: hlt | hlt | mov ah,8 | int 21h ; here | ret', 'wait until exit = 0 within 9');
+  const { calls } = (await firstFailure(box)).postMortem;
+  expect(placesIn(calls.filter(({ routine }) => routine === 'start'))).toEqual([placeOf(box, 'here')]);
+});
+
+test('a divisor is found by both of its registers', async (context) => {
+  const box = project(
+    context,
+    'mov bx,table | mov si,2 | dec word [n] ; here | div word [bx+si] | ret | table: dw 5 | n: dw 1',
+  );
+  const { clues } = (await firstFailure(box)).postMortem;
+  expect(clues.map(({ written }) => [written.address, ...placesIn([written.by])])).toEqual([
+    ['n', placeOf(box, 'here')],
+  ]);
+});
+
+test('a program that ends deep in its calls leaves none of them, and none of its strays, to the next', async (context) => {
+  const box = scratch({ 'GO.BAT': 'one\r\ntwo\r\n', 'a.reel': 'rom dos\nset program GO.BAT\nwait 3\n' });
+  build(
+    context,
+    box,
+    'one',
+    `call f | f: push down | mov cx,400 | ret | down: dec cx | jz stop | call down | stop: ${EXIT}`,
+  );
+  build(context, box, 'two', 'second: xor cx,cx | div cx | ret');
+  const postMortem = await postMortemOf(box);
+  expect([routinesOf(postMortem), postMortem.clues]).toEqual([['second'], []]);
+});
+
+test('a stack that wraps round its segment is followed', async (context) => {
+  const source =
+    'start: mov sp,4 | call one | stuck: jmp stuck | one: call two | ret | two: call three | ret | three: cmp [n],byte 0 | inc byte [n] | jnz $ | call one | n: db 0FFh';
+  const postMortem = await postMortemOf(
+    project(context, `push 5000h | pop ss | ${source}`, 'wait until exit = 0 within 2'),
+  );
+  expect([postMortem.clues, routinesOf(postMortem)]).toEqual([
+    [],
+    ['three', 'two', 'one', 'three', 'two', 'one', 'A.COM'],
+  ]);
+});
+
+test.for([
+  ['a far return from a near call', 'push 9000h | call f | ret | f: retf', /near and the other far/],
+  [
+    'a routine that takes too much for its caller',
+    'push cs | call f | ret | f: call g | ret | g: ret 2',
+    /f, or a routine that it called, has taken 2/,
+  ],
+  [
+    'the last of very many strays',
+    '%rep 70 | call $+5 | jmp short $+8 | call $+3 | nop | pop ax | ret | %endrep | call f | f: push word 9000h | ret',
+    /f has left 2/,
+  ],
+])('the clue to %s says so', async ([, source, text], context) => {
+  expect((await postMortemOf(project(context, source))).clues.at(-1).text).toMatch(text);
+});
+
+test('a return that the outermost routine uses as a jump is no clue, and a first jump names that routine', async (context) => {
+  const postMortem = await postMortemOf(
+    project(context, 'jmp main | db 1 | main: push go | ret | go: jmp go', 'wait until exit = 0 within 2'),
+  );
+  expect([postMortem.clues, routinesOf(postMortem)]).toEqual([[], ['main']]);
+});
+
+test('work that polls is not called waiting', async (context) => {
+  const box = project(
+    context,
+    'work: inc dx | mov cx,150 | loop $ | mov ah,1 | int 16h | jmp work',
+    'wait until exit = 0 within 5',
+  );
+  expect((await postMortemOf(box)).doing).toMatch(/^it was looping in work .*, and looking for a key as it went$/);
+});
+
+test('a listing whose variables have since changed places gives no false pass', async (context) => {
+  const source = (first, second) => `inc word [errors] | ${EXIT} | ${first}: dw 0 | ${second}: dw 0`;
+  const box = project(context, source('errors', 'score'), `${TO_THE_END}\nexpect word[errors] = 0`);
+  const stale = box.read('a.lst');
+  build(context, box, 'a', source('score', 'errors'));
+  box.write('a.lst', stale);
+  expect(await box.run('test a.reel')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/no symbol "errors"; a\.lst:2: warning: .*address/),
+  });
+});
+
+test('a reel that names a symbol warns of a source that has been edited since', async (context) => {
+  const box = project(context, `${EXIT} | n: db 0`, `${TO_THE_END}\nexpect byte[n] = 0`);
+  box.write('a.asm', `nop\n${box.read('a.asm')}`);
+  for (const command of ['test', 'run'])
+    expect(await box.run(`${command} a.reel`)).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^a\.lst:1: warning: a\.asm:1 has changed/),
+    });
+});

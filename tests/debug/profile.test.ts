@@ -130,3 +130,42 @@ test('compare gives the routines whose clocks have changed, against another buil
     stdout: expect.stringMatching(/\n +leaf +1,224 +1,020 +\+204\n/),
   });
 });
+
+test("each of DOS's functions is a routine of its own", async (context) => {
+  const box = project(context, `mov ah,30h | int 21h | mov ah,19h | int 21h | mov ah,19h | int 21h | ${EXIT}`);
+  const { routines } = await profileOf(box);
+  const callsOf = (ah) => routines.find(({ name }) => name === `INT 21h/${ah}h`)?.calls;
+  expect(['30', '19', '4C'].map(callsOf)).toEqual([1, 2, 1]);
+});
+
+test('polls after a mark that turn out to be work leave the wait before the mark a wait', async (context) => {
+  const box = project(
+    context,
+    `poll: inc dx | mov ah,1 | int 16h | cmp dx,9000 | jb poll | ${EXIT}`,
+    `wait 2\nmark\n${TO_THE_END}`,
+  );
+  const [marked, all] = [await profileOf(box), (await box.run('profile a.reel --json --all')).json()];
+  const { clocks } = await probesOf(box);
+  // Two ticks of polling, of 262,000 clocks each, came before the mark.
+  expect([marked.clocks, all.clocks - clocks < 20_000]).toEqual([clocks, true]);
+});
+
+test('compare adds up the routines of one name in several programs', async (context) => {
+  const box = scratch({ 'a.reel': `rom dos\nset program new/GO.BAT\n${TO_THE_END}\n` });
+  for (const [side, rounds] of Object.entries({ new: 12, old: 10 })) {
+    box.write(`${side}/GO.BAT`, 'one\r\ntwo\r\n');
+    for (const name of ['one', 'two'])
+      build(context, box, `${side}/${name}`, `cli | call leaf | ret | leaf: mov cx,${rounds} | loop $ | ret`);
+  }
+  /** MOV, the LOOPs that are taken and the one that is not, and RET, in each program. */
+  const leaves = (rounds) => 2 * (4 + (rounds - 1) * 17 + 5 + 8);
+  const { routines } = (await box.run('compare a.reel --json --other-set program=old/GO.BAT')).json();
+  expect(routines.find(({ name }) => name === 'leaf')).toEqual({ name: 'leaf', here: leaves(12), there: leaves(10) });
+});
+
+test('it can stop at a line, before a later mark', async (context) => {
+  const source = `mov ah,0 | int 16h | call early | mov ah,0 | int 16h | call late | ${EXIT} | early: ret | late: ret`;
+  const box = project(context, source, `wait 2\nmark\npress a\nexpect clocks > 0\nmark\npress b\n${TO_THE_END}`);
+  const profile = await profileOf(box, ' --to-line 6');
+  expect([profile.of('early').calls, profile.of('late')]).toEqual([1, undefined]);
+});

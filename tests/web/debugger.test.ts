@@ -1,5 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
-import { typing, WORD_COUNTERS } from '../debug/support';
+import { Stepper } from '../../cli/web/model/stepper';
+import { Replay } from '../../roms/dos/debug/replay';
+import { build, EXIT, placesIn, TO_THE_END, typing, WORD_COUNTERS } from '../debug/support';
+import { hostWith } from '../dos/support';
+import { scratch } from '../support/cli';
+import { reelOf } from '../support/rig';
 import { boxOf, click, closeAll, downloaded, drag, fill, keys, openPage, read, serve, textOf, tickOf } from './pages';
 
 afterAll(closeAll);
@@ -85,4 +90,32 @@ test('with no symbols it steps by address, and a game has no debugger', async (c
   await textOf(page, '#steps tr:last-child').toMatch(/:0116int 0x21/);
   await click(page, '#toggle');
   await expect.poll(() => read(page, '#debug', 'ariaPressed')).toBe('false');
+});
+
+test('running to a line passes the line of that number in another file', (context) => {
+  const box = scratch({ 'b.inc': 'nop\nnop\nnop\n' });
+  build(context, box, 'a', `nop | stc | %include "b.inc" | ${EXIT}`);
+  const host = hostWith(
+    Object.fromEntries(['a.com', 'a.lst', 'a.asm', 'b.inc'].map((name) => [name, box.bytes(name)])),
+  );
+  const replay = new Replay(reelOf(`rom dos\nset program a.com\n${TO_THE_END}`), host, {});
+  const stepper = new Stepper(replay.past.timeline);
+  stepper.runToLine('back', 'a.asm', 3);
+  expect(placesIn([stepper.current])).toEqual(['a.asm:3']);
+  stepper.dispose();
+  replay.dispose();
+});
+
+test("a program's symbols are there at the step that loads it", () => {
+  const box = open();
+  const host = hostWith(Object.fromEntries(['tally.com', 'tally.lst'].map((name) => [name, box.bytes(name)])));
+  const replay = new Replay(reelOf(typing(program, 'a')), host, {});
+  const stepper = new Stepper(replay.past.timeline);
+  const writers = ['back', 'back', 'on'].map((direction) => {
+    stepper.runToWrite(direction, 'words');
+    return stepper.current.text;
+  });
+  expect(writers).toEqual(['inc word [0x198]', '(DOS loads TALLY.COM)', 'inc word [0x198]']);
+  stepper.dispose();
+  replay.dispose();
 });

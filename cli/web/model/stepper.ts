@@ -12,6 +12,7 @@ import { postMortemOf, registersOf } from '../../../roms/dos/debug/post-mortem';
 import { type ShownStep, StepDescriber } from '../../../roms/dos/debug/shown-steps';
 import type { Moment, Step } from '../../../roms/dos/debug/steps';
 import { parseWatch, rangeOfWatch } from '../../../roms/dos/debug/watch';
+import { type Loads, withLoad } from '../../../roms/dos/symbols/load';
 import type { SymbolTable } from '../../../roms/dos/symbols/symbol-table';
 
 export type Direction = 'back' | 'on';
@@ -53,7 +54,7 @@ export class Stepper {
 
   /** Of the programs that are loaded. */
   get tables(): SymbolTable[] {
-    return this.step.loads.map(({ symbols }) => symbols);
+    return this.loads.map(({ symbols }) => symbols);
   }
 
   goToTick(tick: number): void {
@@ -69,7 +70,7 @@ export class Stepper {
   }
 
   runToLine(direction: Direction, file: string, line: number): void {
-    const at = this.step.loads.flatMap(({ start, symbols }) =>
+    const at = this.loads.flatMap(({ start, symbols }) =>
       symbols.lines.flatMap((each): AddressRange[] =>
         each.file === file && each.line === line ? [{ start: start + each.place, end: start + each.place + 1 }] : [],
       ),
@@ -82,7 +83,7 @@ export class Stepper {
 
   /** Registers in the address are as they are now. */
   runToWrite(direction: Direction, address: string, from: Moment = this.step): void {
-    const writes = inFile('address', () => rangeOfWatch(parseWatch(address), this.past.program));
+    const writes = inFile('address', () => rangeOfWatch(parseWatch(address), this.past.program, this.loads));
     this.standBefore(
       this.find(direction, from, { writes }),
       `nothing writes to ${address} ${direction === 'on' ? 'after' : 'before'} this`,
@@ -98,6 +99,12 @@ export class Stepper {
   dispose(): void {
     this.describer.dispose();
     this.session.dispose();
+  }
+
+  /** With the program that this very step loads. */
+  private get loads(): Loads {
+    const { loads, loaded } = this.step;
+    return loaded ? withLoad(loads, loaded) : loads;
   }
 
   private cluesAtEnd(): readonly Clue[] {

@@ -1,5 +1,6 @@
 // What the completed addresses in the image tell of the segments that they point to.
 import { type Chunk, type Listing, type Segment, symbolKey } from '../base/listing';
+import { Unusable } from '../base/text';
 
 export interface Placement {
   /** The place of the segment's offset 0 in the listing. */
@@ -13,6 +14,8 @@ export type Placements = Map<Segment, Placement>;
 
 /** A group goes by its name. */
 type Target = Segment | string;
+
+const wordsIn = (operands: string): string[] => operands.match(/[\w$#@~.?]+/g) ?? [];
 
 class Votes {
   private readonly counts = new Map<Target, Map<number, number>>();
@@ -62,6 +65,25 @@ export class References {
     }
   }
 
+  /**
+   * Throws `Unusable` at an address of one label that is not what the listing makes it, as when variables have changed
+   * places. After a linker only its last digit is certain, since the frame may be a group's or a segment's.
+   */
+  check(placements: Placements): void {
+    for (const [segment, { base }] of placements) {
+      for (const chunk of segment.chunks) {
+        const target = chunk.fixups.length === 1 && this.namesOneLabel(chunk) ? this.targetOf(chunk) : undefined;
+        const placed = typeof target === 'object' && !target.hasVstart ? placements.get(target) : undefined;
+        const { index, kind, addend } = chunk.fixups[0] ?? {};
+        const place = base + chunk.offset + index;
+        if (!placed || kind !== 'offset' || place < 0 || place + 2 > this.image.length) continue;
+        const difference = (this.image[place] | (this.image[place + 1] << 8)) - (placed.base - placed.frame + addend);
+        if ((difference & (this.listing.isFlat ? 0xffff : 0xf)) !== 0)
+          throw new Unusable(chunk.at, "this line's address is not the program's, so the listing is not used");
+      }
+    }
+  }
+
   /** The offset that the segment's base has when the program runs. */
   offsetOf(segment: Segment): number | undefined {
     return this.offsets.majority(segment);
@@ -71,10 +93,15 @@ export class References {
     return this.frames.majority(segment.group ?? segment);
   }
 
+  private namesOneLabel({ operands }: Chunk): boolean {
+    const labels = wordsIn(operands).filter((word) => this.targets.has(symbolKey(this.listing, word)));
+    return labels.length === 1 && !/[-$*(]|\bwrt\b/i.test(operands);
+  }
+
   /** The one segment that the operands name, or else their group, as in `OFFSET DGROUP:Total`. */
   private targetOf({ operands }: Chunk): Target | undefined {
     const named = new Set<Target>();
-    for (const word of operands.match(/[\w$#@~.?]+/g) ?? []) {
+    for (const word of wordsIn(operands)) {
       const key = symbolKey(this.listing, word);
       const target = this.targets.get(key) ?? this.targets.get(key.split('.')[0]);
       if (target !== undefined) named.add(target);

@@ -4,9 +4,18 @@
 
 import type { Processor } from '../x86/processor';
 
-/** The most instructions from one poll to the next. It leaves room for the timer's and the keyboard's handlers. */
-const LONGEST_GAP = 100;
-const LONG_AGO = -(2 ** 31);
+interface Gap {
+  instructions: number;
+  clocks: number;
+}
+
+/** The most from one poll to the next, with the firmware's own part. A poll through DOS takes two thirds of the clocks. */
+const BETWEEN_POLLS: Gap = { instructions: 48, clocks: 1400 };
+/** What each interrupt of a device may add to that. */
+const AN_INTERRUPT: Gap = { instructions: 40, clocks: 1200 };
+/** A handler that keeps a blocked program awake for longer is at work, and may never come back. */
+const WHILE_BLOCKED: Gap = { instructions: Number.POSITIVE_INFINITY, clocks: 50_000 };
+const NO_GAP: Gap = { instructions: -1, clocks: -1 };
 
 export class WaitMeter {
   readonly state = {
@@ -15,9 +24,13 @@ export class WaitMeter {
     doubtful: 0,
     /** The time and the count of instructions when it was last seen to wait. */
     seenAt: 0,
-    seenAfter: LONG_AGO,
-    /** The instructions in a round of the idle loop that it polls in, if it is known to be in one. */
-    round: 0,
+    seenAfter: 0,
+    /** How long after that it still waits. */
+    gap: { ...NO_GAP },
+    /** A round of the idle loop that it polls in, if it is known to be in one. */
+    round: { instructions: 0, clocks: 0 },
+    /** Whether it had been waiting until then, too. One poll by itself proves nothing. */
+    wasWaiting: false,
     isBlocked: false,
     hasEnded: false,
     markedAt: 0,
@@ -28,11 +41,18 @@ export class WaitMeter {
 
   constructor(private readonly processor: Processor) {}
 
+  private get isWaiting(): boolean {
+    return this.stillWaits(this.processor.now, this.processor.instructions);
+  }
+
+  get hasBeenWaiting(): boolean {
+    return this.isWaiting && (this.state.isBlocked || this.state.wasWaiting);
+  }
+
   /** Of work, since the mark. */
   get clocks(): number {
-    const { now, instructions } = this.processor;
     const { waited, seenAt, workAtMark } = this.state;
-    return (this.stillWaitsAfter(instructions) ? seenAt : now) - waited - workAtMark;
+    return (this.isWaiting ? seenAt : this.processor.now) - waited - workAtMark;
   }
 
   mark(): void {
@@ -44,24 +64,33 @@ export class WaitMeter {
 
   /** Takes a wait that is under way for one, however it will end. */
   settle(): void {
-    if (this.stillWaitsAfter(this.processor.instructions)) this.countFrom(this.state.seenAt);
-    this.state.doubtful = 0;
+    const { state } = this;
+    state.doubtful = 0;
+    if (!this.isWaiting) return;
+    state.gap.clocks -= this.processor.now - state.seenAt;
+    this.countFrom(state.seenAt);
+  }
+
+  noteInterrupt(): void {
+    if (!this.isWaiting) return;
+    this.state.gap.instructions += AN_INTERRUPT.instructions;
+    this.state.gap.clocks += AN_INTERRUPT.clocks;
   }
 
   noteEmptyPoll(): void {
-    const { state, processor } = this;
-    const from = this.stillWaitsAfter(processor.instructions) ? state.seenAt : processor.now;
+    const { state, processor, isWaiting } = this;
+    const from = isWaiting ? state.seenAt : processor.now;
+    state.isBlocked &&= isWaiting;
     if (!state.isBlocked) state.doubtful += processor.now - from;
-    this.countFrom(from);
-    state.seenAfter = processor.instructions;
+    this.see(from);
   }
 
   noteBlocked(): void {
     const { state } = this;
-    if (state.isBlocked) return;
+    if (state.isBlocked && this.isWaiting) return;
     this.noteWork();
     state.isBlocked = true;
-    state.seenAt = this.processor.now;
+    this.see(this.processor.now);
   }
 
   /** The program has been told that there is a key. */
@@ -72,11 +101,13 @@ export class WaitMeter {
 
   noteWork(): void {
     const { state } = this;
-    if (state.isBlocked) this.countFrom(state.seenAt);
+    if (state.hasEnded) return;
+    if (state.isBlocked) this.settle();
     if (state.doubtful > 0) this.takeBack(state.doubtful);
-    state.isBlocked = state.hasEnded;
-    state.seenAfter = LONG_AGO;
-    state.round = 0;
+    state.isBlocked = false;
+    state.gap.clocks = NO_GAP.clocks;
+    state.round.instructions = 0;
+    state.round.clocks = 0;
   }
 
   noteEnd(): void {
@@ -88,21 +119,32 @@ export class WaitMeter {
   noteRest(clocks: number, instructions: number, rounds: number, needsNoPoll: boolean): void {
     const { state, processor } = this;
     const from = processor.now - clocks;
-    const goesOn = this.stillWaitsAfter(processor.instructions - instructions);
+    const goesOn = this.stillWaits(from, processor.instructions - instructions);
     const polls = rounds === 0 ? goesOn : state.seenAt > from;
-    if (state.isBlocked || !(polls || needsNoPoll)) return;
-    this.countFrom(goesOn ? state.seenAt : from);
+    if (!polls && !needsNoPoll) return;
+    state.isBlocked &&= goesOn;
     state.doubtful = 0;
-    state.seenAfter = processor.instructions;
-    state.round = rounds === 0 ? 0 : instructions / rounds;
+    state.round.instructions = rounds === 0 ? 0 : instructions / rounds;
+    state.round.clocks = rounds === 0 ? 0 : clocks / rounds;
+    this.see(goesOn || state.seenAt > from ? state.seenAt : from);
   }
 
-  private stillWaitsAfter(instructions: number): boolean {
-    const { isBlocked, seenAfter, round } = this.state;
-    return isBlocked || instructions - seenAfter <= LONGEST_GAP + 2 * round;
+  private stillWaits(time: number, instructions: number): boolean {
+    const { hasEnded, seenAt, seenAfter, gap } = this.state;
+    return hasEnded || (gap.clocks >= 0 && time - seenAt <= gap.clocks && instructions - seenAfter <= gap.instructions);
   }
 
-  /** From then until now is waiting. */
+  /** It waits now, and has done so from then. */
+  private see(from: number): void {
+    const { state } = this;
+    const usual = state.isBlocked ? WHILE_BLOCKED : BETWEEN_POLLS;
+    state.wasWaiting = from < this.processor.now;
+    this.countFrom(from);
+    state.seenAfter = this.processor.instructions;
+    state.gap.instructions = usual.instructions + 2 * state.round.instructions;
+    state.gap.clocks = usual.clocks + 2 * state.round.clocks;
+  }
+
   private countFrom(from: number): void {
     const { state, log } = this;
     const { now } = this.processor;

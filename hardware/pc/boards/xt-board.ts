@@ -34,6 +34,7 @@ const LEAST_CLOCKS_BETWEEN_LOOKS = 16_384;
 /** The firmware hears what the processor cannot deal with by itself, and may ask for RAM above the VGA's. */
 type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror' | 'rest'> & {
   readonly upperRam: readonly MemoryRange[];
+  onAcknowledge(): void;
 };
 
 export abstract class XtBoard extends PcBoard<TextScreen> {
@@ -63,14 +64,17 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
     super(new TextScreen(processor.chip.kernel));
   }
 
-  powerUp(model: CpuModel, megahertz: number, { upperRam, ...firmware }: FirmwareWiring): void {
+  powerUp(model: CpuModel, megahertz: number, { upperRam, onAcknowledge, ...firmware }: FirmwareWiring): void {
     const { processor } = this;
     this.clocksATick = Math.round((megahertz * 1e6 * CLOCKS_A_TICK) / CLOCKS_A_SECOND);
     processor.reset(model);
     processor.connect({
       readPort: (port) => this.readPort(port),
       writePort: (port, value) => this.writePort(port, value),
-      acknowledge: () => this.acknowledge(),
+      acknowledge: () => {
+        onAcknowledge();
+        return this.acknowledge();
+      },
       raiseCoprocessorError: () => this.raiseCoprocessorError(),
       ...firmware,
     });

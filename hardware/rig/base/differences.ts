@@ -1,4 +1,4 @@
-// The lines in which two texts differ.
+// Where two texts or two strings of bytes differ.
 import { diffArrays } from 'diff';
 
 export interface DifferingLine {
@@ -48,4 +48,8 @@ export function differingLines(one: readonly string[], other: readonly string[])
     if (!removed) next[1] += value.length;
   }
   return lines;
+}
+
+export function isSameBytes(one: Uint8Array, other: Uint8Array): boolean {
+  return one === other || (one.length === other.length && firstDifference(one, other) === one.length);
 }

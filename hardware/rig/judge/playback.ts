@@ -22,6 +22,8 @@ export interface PlaybackHooks extends JudgeHooks {
   readonly overrides?: readonly Setting[];
   /** With it, a refusal in mid-run is not thrown. It ends the run as its last failure, with what was there. */
   readonly keepsRefusal?: boolean;
+  /** The last line of the reel itself to play. */
+  readonly lastLine?: number;
   /** Called before each statement. */
   step?(step: Step, session: Session): void;
   readonly event?: Session['onEvent'];
@@ -201,7 +203,7 @@ export class Playback {
         if (statement.kind === 'mask') session.mask(statement.change);
         continue;
       }
-      if (this.judge.isOver) return;
+      if (this.judge.isOver || lineInReel(step) > (this.hooks.lastLine ?? Number.POSITIVE_INFINITY)) return;
       this.step = step;
       this.hooks.step?.(step, session);
       // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.

@@ -23,6 +23,8 @@ export interface Frame {
   /** For an interrupt: its number, and AH. */
   readonly vector?: number;
   readonly ah?: number;
+  /** Whether it has called a routine of the program's. */
+  hasCalled?: boolean;
 }
 
 /** A return that has not gone back to the call of its routine. */
@@ -40,8 +42,6 @@ export interface StrayReturn {
 }
 
 const DEEPEST = 0x8000;
-/** How far down the stack a return looks for its call. */
-const MOST_FRAMES_SEARCHED = 256;
 /** A routine may skip the arguments that follow its call. */
 const LONGEST_ARGUMENTS = 256;
 const POP_REGISTER = 0x58;
@@ -49,6 +49,9 @@ const MOST_STRAYS = 64;
 const MOST_FRAMES_KEPT = 32;
 
 const isCall = (op: Op): boolean => op === Op.Call || op === Op.CallTo || op === Op.CallFar;
+
+/** How far an offset in the stack is above a frame's return address. A stack may wrap round the end of its segment. */
+export const bytesAbove = (sp: number, frame: Frame): number => ((sp - frame.sp) << 16) >> 16;
 
 export class CallStack implements Observer {
   /** The outermost first. */
@@ -123,14 +126,9 @@ export class CallStack implements Observer {
   private depthFrom(sp: number): number {
     const { frames } = this;
     const { ss } = this.processor.registers;
+    const isBelow = (frame: Frame): boolean => frame.kind !== 'program' && frame.ss === ss && bytesAbove(sp, frame) > 0;
     let depth = frames.length;
-    while (
-      depth > 0 &&
-      frames[depth - 1].kind !== 'program' &&
-      frames[depth - 1].ss === ss &&
-      frames[depth - 1].sp < sp
-    )
-      depth--;
+    while (depth > 0 && isBelow(frames[depth - 1])) depth--;
     return depth;
   }
 
@@ -144,6 +142,7 @@ export class CallStack implements Observer {
     const { cs, ip, ss, sp, ah } = this.processor.registers;
     if (frames.length === DEEPEST) return;
     const frame = { kind, entry: { cs, ip }, site, returnTo, ss, sp, loads: this.program.loads, vector, ah };
+    if (kind === 'call' && frames.length > 0) frames[frames.length - 1].hasCalled = true;
     frames.push(frame);
     this.onEnter?.(frame, frames.length);
   }
@@ -152,9 +151,10 @@ export class CallStack implements Observer {
   private enterProgram(): boolean {
     const { cs, ip } = this.processor.registers;
     const [load] = this.program.loads;
-    const isAtEntry = load !== undefined && addressOf(cs, ip) === load.start + load.image.entry;
-    if (isAtEntry) this.enter('program', { cs, ip }, { cs, ip });
-    return isAtEntry;
+    if (!load || addressOf(cs, ip) !== load.start + load.image.entry) return false;
+    this.strays.clear();
+    this.enter('program', { cs, ip }, { cs, ip });
+    return true;
   }
 
   /** `sp` is from before the return. */
@@ -183,7 +183,8 @@ export class CallStack implements Observer {
   private leaveSystem(target: number, depthOtherwise: number): void {
     const { frames } = this;
     if (this.enterProgram()) return;
-    for (let at = frames.length - 1; at >= Math.max(0, frames.length - MOST_FRAMES_SEARCHED); at--) {
+    const hasSwitched = frames.at(-1)?.ss !== this.processor.registers.ss;
+    for (let at = frames.length - 1; hasSwitched && at >= 0; at--) {
       if (!this.leadsBack(at, target)) continue;
       frames.length = at;
       return;
@@ -199,7 +200,7 @@ export class CallStack implements Observer {
     if (!frame || frame.ss !== ss || (frame.kind === 'program' && ip === 0) || isSystem(program.loads, linearOf(site)))
       return;
     strays.delete(linearOf(site));
-    if (strays.size === MOST_STRAYS) return;
+    if (strays.size === MOST_STRAYS) strays.delete(strays.keys().next().value as number);
     strays.set(linearOf(site), {
       site,
       frame,

@@ -4,7 +4,7 @@ import { addressOf, farAddress } from '../../../hardware/pc/x86/memory';
 import type { AddressRange } from '../../../hardware/pc/x86/observer';
 import { counted } from '../../../hardware/rig/base/text';
 import { type Loads, loadAt } from '../symbols/load';
-import type { StrayReturn } from './call-stack';
+import { bytesAbove, type StrayReturn } from './call-stack';
 import { linearOf, locate, placeText } from './location';
 import type { Past } from './past';
 import { routineOf } from './routines';
@@ -50,7 +50,10 @@ export class ClueFinder {
   ) {}
 
   ofStrays(strays: Iterable<StrayReturn>): Clue[] {
-    const own = [...strays].filter(({ frame, site }) => isInCode(frame.loads, linearOf(site)));
+    // A program's outermost routine never comes back, so there a return that leads to its code is taken for a jump.
+    const isJump = ({ frame, target }: StrayReturn): boolean =>
+      frame.kind === 'program' && isInCode(frame.loads, linearOf(target));
+    const own = [...strays].filter((stray) => isInCode(stray.frame.loads, linearOf(stray.site)) && !isJump(stray));
     return own.slice(-MOST_STRAYS_TOLD).map((stray) => this.ofStray(stray));
   }
 
@@ -111,12 +114,17 @@ export class ClueFinder {
     const start = `the return at ${placeText(locate(loads, site))} went to ${farAddress(target.cs, target.ip)}, and not back to ${call}`;
     const { name } = routineOf(frame);
     const moment = { tick: stray.tick, time: stray.time - 1 };
-    if (sp > frame.sp)
-      return { text: `${start}: ${name} has taken ${counted(sp - frame.sp, 'byte')} too many off the stack`, moment };
+    const above = bytesAbove(sp, frame);
+    const culprit = frame.hasCalled ? `${name}, or a routine that it called,` : name;
+    if (above > 0)
+      return { text: `${start}: ${culprit} has taken ${counted(above, 'byte')} too many off the stack`, moment };
+    if (above === 0 && target.ip === frame.returnTo.ip && (target.cs === site.cs) !== (frame.returnTo.cs === site.cs))
+      return {
+        text: `${start}: one of them is near and the other far, or the segment on the stack has been overwritten`,
+        moment,
+      };
     const cause =
-      sp < frame.sp
-        ? `${name} has left ${counted(frame.sp - sp, 'byte')} on the stack`
-        : 'its address has been overwritten';
+      above < 0 ? `${culprit} has left ${counted(-above, 'byte')} on the stack` : 'its address has been overwritten';
     const slot = { start: addressOf(ss, sp), end: addressOf(ss, sp) + 2 };
     return { text: `${start}: ${cause}`, moment, written: this.writerOf(slot, stray, `word[${farAddress(ss, sp)}]`) };
   }

@@ -41,31 +41,54 @@ const SEGMENT_BYTES = 0x10000;
 /** One for all the runs of a program, so that it is made once and crosses from a thread once. */
 const plans = new WeakMap<SymbolTable, Partial<Record<CpuModel, Plan>>>();
 
-function findSites({ symbols, image }: Load, model: CpuModel): Site[] {
+/** After these, the next instruction is reached only from elsewhere. */
+const NEVER_FOLLOWED: readonly Op[] = [Op.Jump, Op.JumpTo, Op.JumpFar, Op.Ret, Op.RetFar, Op.Iret];
+
+interface Found extends Site {
+  /** Whether the instruction before it can run on into it. */
+  readonly follows: boolean;
+  /** Where it jumps to, if that is back. */
+  readonly backTo?: number;
+}
+
+function findInstructions(
+  { symbols, image }: Load,
+  model: CpuModel,
+): { found: Found[]; called: Set<number>; jumpedTo: Set<number> } {
   const disassembler = new Disassembler(model);
-  const sites: Site[] = [];
+  const found: Found[] = [];
   const called = new Set([image.entry]);
-  const jumps = new Map<number, number>();
-  for (const { place: start, length, file, line } of symbols.lines.filter(
-    (each) => each.isCode && symbols.sources.has(each.file),
-  )) {
-    for (let place = start; place < Math.min(start + length, image.bytes.length); ) {
+  const jumpedTo = new Set<number>();
+  let next: number | undefined;
+  for (const { place: start, length, file, line, isCode } of symbols.lines) {
+    const end = isCode && symbols.sources.has(file) ? Math.min(start + length, image.bytes.length) : start;
+    for (let place = start; place < end; ) {
       const { op, length: bytes, destination } = disassembler.at(image.bytes.subarray(place), 0);
-      sites.push({ place, file, line, isBranch: isConditionalJump(op) });
       // IP wraps, so a destination is known only within 64 KB.
-      const ahead = place + (destination?.offset ?? 0);
-      if (op === Op.Call) called.add(ahead).add(ahead - SEGMENT_BYTES);
-      else if (op === Op.Jump || isConditionalJump(op)) jumps.set(place, ahead - SEGMENT_BYTES);
+      const ahead = destination && destination.segment === undefined ? place + destination.offset : undefined;
+      if (ahead !== undefined) (op === Op.Call ? called : jumpedTo).add(ahead).add(ahead - SEGMENT_BYTES);
+      const backTo = ahead !== undefined && op !== Op.Call ? ahead - SEGMENT_BYTES : undefined;
+      found.push({ place, file, line, isBranch: isConditionalJump(op), follows: place === next, backTo });
       place += Math.max(1, bytes);
+      next = NEVER_FOLLOWED.includes(op) ? undefined : place;
     }
   }
   disassembler.dispose();
-  let entry = -1;
-  return sites.map((site) => {
-    const name = symbols.nameAt(site.place);
-    const routine = name && (name.kind === 'routine' || called.has(site.place)) ? name.name : undefined;
-    if (routine !== undefined) entry = site.place;
-    return { ...site, routine, restarts: jumps.get(site.place) === entry };
+  return { found, called, jumpedTo };
+}
+
+/** A routine is declared, or called, or is a label that only a pointer can lead to, as a handler's is. */
+function findSites(load: Load, model: CpuModel): Site[] {
+  const { found, called, jumpedTo } = findInstructions(load, model);
+  let entry: number | undefined;
+  return found.map(({ follows, backTo, ...site }) => {
+    const { place } = site;
+    const name = load.symbols.nameAt(place);
+    const isOuter = name !== undefined && !name.isLocal;
+    const isRoutine = name?.kind === 'routine' || called.has(place) || (isOuter && !follows && !jumpedTo.has(place));
+    if (name && isRoutine) entry = place;
+    else if (isOuter) entry = undefined;
+    return { ...site, routine: isRoutine ? name?.name : undefined, restarts: backTo !== undefined && backTo === entry };
   });
 }
 

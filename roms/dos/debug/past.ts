@@ -3,11 +3,12 @@
 
 import type { AddressRange, Observer } from '../../../hardware/pc/x86/observer';
 import type { Processor } from '../../../hardware/pc/x86/processor';
+import { isSameBytes } from '../../../hardware/rig/base/differences';
 import { Stop } from '../../../hardware/rig/contract/stop';
 import type { Timeline } from '../../../hardware/rig/live/timeline';
 import type { PcProgram } from '../pc-program';
 import { linearOf } from './location';
-import { isSameBytes, type Moment, meets, type Step, StepRecorder } from './steps';
+import { type Moment, meets, type Step, StepRecorder } from './steps';
 
 /** With neither, every step of the program's own. */
 export interface Query {

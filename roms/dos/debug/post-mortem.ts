@@ -115,6 +115,9 @@ function lastRounds(steps: readonly Step[]): readonly Step[] {
   return first < steps.length - 1 ? steps.slice(first) : steps;
 }
 
+/** The probe `waiting` is also 1 for a program that polls in the midst of its work. */
+const waitsForKey = ({ isWaiting, bios }: PcProgram): boolean => isWaiting && bios.waitMeter.hasBeenWaiting;
+
 function doingOf(
   program: PcProgram,
   steps: readonly Step[],
@@ -125,7 +128,9 @@ function doingOf(
   const lastTick = program.machine.state.ticks;
   const recent = lastRounds(steps.filter(({ tick }) => tick >= lastTick - 1));
   const where = recent.length > 0 ? `, in ${routinesIn(recent)}` : '';
-  if (program.isWaiting) return `it was waiting for a key${where}`;
+  if (waitsForKey(program)) return `it was waiting for a key${where}`;
+  if (program.isWaiting && recent.length > 0)
+    return `it was looping${where.slice(1)}, and looking for a key as it went`;
   if (program.isWatchingMouse) return `it was polling the mouse${where}`;
   const port = emptyPortIn(recent, program, describer);
   if (port !== undefined) return `it was polling port ${hex(port)}h, which has nothing on it${where}`;
@@ -151,7 +156,7 @@ export function postMortemOf({ past, calls: stack, hasGap }: CallHistory): PostM
   const { program, timeline } = past;
   const hasStopped = timeline.session.stop !== undefined;
   const isRunning = program.exit === RUNNING;
-  const isBusy = hasStopped || (isRunning && !program.isWaiting);
+  const isBusy = hasStopped || (isRunning && !waitsForKey(program));
   const { cs, ip } = program.machine.processor.registers;
   const registers = registersOf(program);
   const warnings = program.loads.flatMap(({ symbols }) => symbols.warnings);

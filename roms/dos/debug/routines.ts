@@ -3,7 +3,7 @@
 import { farAddress } from '../../../hardware/pc/x86/memory';
 import { hex } from '../../../hardware/rig/base/text';
 import { isFirmware } from '../symbols/firmware-caller';
-import { isShellAt, loadAt } from '../symbols/load';
+import { isShellAt, type Load, loadAt } from '../symbols/load';
 import type { Frame } from './call-stack';
 import { linearOf, locate } from './location';
 
@@ -17,6 +17,9 @@ export interface Routine {
 
 export const SYSTEM: Routine = { name: '(DOS and BIOS)' };
 
+const JUMP_SHORT = 0xeb;
+const JUMP_NEAR = 0xe9;
+
 /** Those that choose a function by AH: video, disk, system, keyboard, clock and DOS. */
 const BY_FUNCTION: readonly number[] = [0x10, 0x13, 0x15, 0x16, 0x1a, 0x21];
 
@@ -26,6 +29,13 @@ export function keyOf({ entry, vector, ah = 0 }: Frame): number {
   return -1 - ((vector << 8) | (BY_FUNCTION.includes(vector) ? ah : 0));
 }
 
+/** Many begin with a jump over their data, and their first label is where that leads. */
+function nameOfProgram({ image: { bytes, entry }, symbols, path }: Load): string {
+  const [opcode, low, high] = bytes.subarray(entry);
+  if (opcode === JUMP_SHORT) return symbols.nameAt(entry + 2 + low)?.name ?? path;
+  return (opcode === JUMP_NEAR && symbols.nameAt(entry + 3 + low + 256 * high)?.name) || path;
+}
+
 export function routineOf({ kind, entry, loads, vector, ah = 0 }: Frame): Routine {
   const address = linearOf(entry);
   if (isShellAt(loads, address) || (isFirmware(address) && vector === undefined)) return SYSTEM;
@@ -33,6 +43,6 @@ export function routineOf({ kind, entry, loads, vector, ah = 0 }: Frame): Routin
     return { name: `INT ${hex(vector)}h${BY_FUNCTION.includes(vector) ? `/${hex(ah)}h` : ''}` };
   const load = loadAt(loads, address);
   const { file, line } = locate(loads, entry);
-  const fallback = kind === 'program' && load ? load.path : farAddress(entry.cs, entry.ip);
+  const fallback = kind === 'program' && load ? nameOfProgram(load) : farAddress(entry.cs, entry.ip);
   return { name: load?.symbols.nameAt(address - load.start)?.name ?? fallback, program: load?.path, file, line };
 }

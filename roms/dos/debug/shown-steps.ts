@@ -58,9 +58,12 @@ function registerChanges({ kind, before, after }: Step): string[] {
 
 /** By a symbol, or else by a segment register that reaches it. */
 export function addressText({ loads, loaded, before }: Step, address: number): string {
-  const segments = [Operand.Ds, Operand.Es, Operand.Ss, Operand.Cs].map((operand) => registerIn(before, operand));
-  const segment = segments.find((each) => (address - 16 * each) >>> 16 === 0) ?? address >> 4;
   const isNearStack = Math.abs(address - stackTopOf(before)) < SCRATCH_BYTES;
+  const likeliest = isNearStack ? [Operand.Ss] : [];
+  const segments = [...likeliest, Operand.Ds, Operand.Es, Operand.Ss, Operand.Cs].map((operand) =>
+    registerIn(before, operand),
+  );
+  const segment = segments.find((each) => (address - 16 * each) >>> 16 === 0) ?? address >> 4;
   return nameOfAddress(loaded ? [loaded] : loads, address, isNearStack) ?? farAddress(segment, address - 16 * segment);
 }
 

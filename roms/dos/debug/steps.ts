@@ -4,6 +4,7 @@
 import { addressOf } from '../../../hardware/pc/x86/memory';
 import { type AddressRange, ALL_MEMORY, type Observer } from '../../../hardware/pc/x86/observer';
 import type { Processor } from '../../../hardware/pc/x86/processor';
+import { isSameBytes } from '../../../hardware/rig/base/differences';
 import type { PcProgram } from '../pc-program';
 import { type FarPlace, firmwareCaller } from '../symbols/firmware-caller';
 import type { Load, Loads } from '../symbols/load';
@@ -59,8 +60,6 @@ const MOST_BYTES_KEPT = 4;
 
 export const meets = (range: AddressRange, start: number, end: number): boolean =>
   start < range.end && end > range.start;
-
-export const isSameBytes = (one: Uint8Array, other: Uint8Array): boolean => one.every((byte, at) => byte === other[at]);
 
 export class StepRecorder implements Observer {
   readonly traced: readonly AddressRange[] = [ALL_MEMORY];

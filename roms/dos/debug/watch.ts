@@ -6,6 +6,7 @@ import type { AddressRange } from '../../../hardware/pc/x86/observer';
 import { quote } from '../../../hardware/rig/base/input-error';
 import type { PcProgram } from '../pc-program';
 import { type Address, parseAddress, resolveAddress, unknownSymbol } from '../symbols/address';
+import type { Loads } from '../symbols/load';
 
 export interface Watch {
   readonly address: Address;
@@ -23,9 +24,9 @@ export function parseWatch(text: string): Watch {
 }
 
 /** By the registers as they are now. Without a size it is all of a variable, or else one byte. */
-export function rangeOfWatch({ address, size }: Watch, program: PcProgram): AddressRange {
-  const found = resolveAddress(address, program.ownRegisters, program.loads);
-  if (!found) throw unknownSymbol(address, program.loads);
+export function rangeOfWatch({ address, size }: Watch, program: PcProgram, loads: Loads = program.loads): AddressRange {
+  const found = resolveAddress(address, program.ownRegisters, loads);
+  if (!found) throw unknownSymbol(address, loads);
   const { addressMask } = program.machine.processor.registers;
   const start = addressOf(found.segment, found.offset) & addressMask;
   return { start, end: Math.min(start + (size || found.size || 1), Reach.Bytes) };

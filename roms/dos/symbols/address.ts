@@ -19,7 +19,7 @@ export interface Address {
 export interface Resolved {
   readonly segment: number;
   readonly offset: number;
-  /** Of the variable, if the address is just its name and its size is known. */
+  /** Of the variable, if the address is just its name. */
   readonly size?: number;
 }
 
@@ -86,7 +86,7 @@ export function resolveAddress(address: Address, values: AddressRegisters, loads
   return {
     segment: typeof segment === 'number' ? segment : values[segment],
     offset: registers.reduce((sum, name) => sum + values[name], base + displacement) & 0xffff,
-    size: registers.length === 0 && displacement === 0 ? found?.name.size : undefined,
+    size: registers.length === 0 && displacement === 0 ? found?.load.symbols.sizeOf(found.name) : undefined,
   };
 }
 

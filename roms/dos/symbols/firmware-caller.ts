@@ -12,6 +12,7 @@ const FIRMWARE_START = 0xf0000;
 /** More than the firmware's routines and the interrupts within them ever push. */
 const DEEPEST_WORDS = 32;
 const INT = 0xcd;
+const CS_OVERRIDE = 0x2e;
 const CALL_FAR = 0x9a;
 /** CALL FAR [address], by which a hook goes on to the old handler. */
 const CALL_FAR_THROUGH = 0x1eff;
@@ -30,7 +31,8 @@ export function firmwareCaller(
     if (back < 5 || back >= Reach.Conventional) continue;
     const above = (words: number): number => (sp + 2 * (word + words)) & 0xffff;
     if (memory.byte(back - 2) === INT) return { cs, ip: ip - 2, sp: above(3) };
-    if (memory.word(back - 4) === CALL_FAR_THROUGH) return { cs, ip: ip - 4, sp: above(2) };
+    if (memory.word(back - 4) === CALL_FAR_THROUGH)
+      return { cs, ip: ip - (memory.byte(back - 5) === CS_OVERRIDE ? 5 : 4), sp: above(2) };
     if (memory.byte(back - 5) === CALL_FAR && isFirmware(memory.follow(back - 4)))
       return { cs, ip: ip - 5, sp: above(2) };
   }

@@ -35,6 +35,10 @@ export class Load {
     return this.#image;
   }
 
+  get symbolsIfRead(): SymbolTable | undefined {
+    return this.#symbols;
+  }
+
   get symbols(): SymbolTable {
     this.#symbols ??= this.findSymbols(this);
     return this.#symbols;

@@ -1,7 +1,7 @@
 // The host's files around a program, found by the names that DOS's tools write: in any letter case, with either slash.
 
 import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
-import type { Folder, Host } from '../../../hardware/rig/contract/host';
+import type { Folder, FolderEntry, Host } from '../../../hardware/rig/contract/host';
 
 export interface FoundFile {
   readonly path: string;
@@ -42,7 +42,24 @@ export class Nearby {
     );
   }
 
+  /** The names of the files in this folder that match. */
+  names(pattern: RegExp): string[] {
+    const list = (): readonly FolderEntry[] | undefined => {
+      const { folder, place } = this.open(this.within) ?? {};
+      return place && folder?.list(place, pattern);
+    };
+    return (unlessItThrows(list) ?? []).filter(({ isFolder }) => !isFolder).map(({ name }) => name);
+  }
+
   private at(name: string): FoundFile | undefined {
+    const found = this.open(name);
+    const bytes = found?.folder.read(found.place);
+    if (!found || !bytes) return undefined;
+    const path = [found.folder.path.replace(/[/\\]$/, ''), ...found.place].join('/').replace(/^\.\//, '');
+    return { path, bytes };
+  }
+
+  private open(name: string): { readonly folder: Folder; readonly place: readonly string[] } | undefined {
     const parts: string[] = [];
     let top = this.folder.replace(/(?<=[^/\\])$/, '/');
     for (const part of name.split(/[/\\]/).filter((each) => each !== '' && each !== '.')) {
@@ -50,14 +67,12 @@ export class Nearby {
       else if (parts.pop() === undefined) top += '../';
     }
     const folder = this.host?.folder?.(top || '.');
-    const place: string[] = [];
+    let place: readonly string[] = [];
     for (const part of parts) {
       const entry = folder && entryIn(folder, place, part);
       if (entry === undefined) return undefined;
-      place.push(entry);
+      place = [...place, entry];
     }
-    const bytes = folder?.read(place);
-    const path = [folder?.path.replace(/[/\\]$/, ''), ...place].join('/').replace(/^\.\//, '');
-    return bytes && { path, bytes };
+    return folder && { folder, place };
   }
 }

@@ -2,6 +2,7 @@
 
 import type { ProgramImage, TextFile } from '../../../engines/symbols/base/symbols';
 import { readSymbols } from '../../../engines/symbols/read-symbols';
+import { isSameBytes } from '../../../hardware/rig/base/differences';
 import { decodeText } from '../../../hardware/rig/base/text';
 import type { Option } from '../../../hardware/rig/contract/options';
 import { type FoundFile, Nearby, stemOf } from './nearby';
@@ -24,20 +25,31 @@ interface Reading {
 
 export const SYMBOL_ENDINGS: readonly string[] = ['.lst', '.map'];
 
+const MOST_MODULES = 100;
+
 /** By the first file's content. */
 const readings = new WeakMap<Uint8Array, Reading>();
 
 const asText = ({ path, bytes }: FoundFile): TextFile => ({ path, text: decodeText(bytes) });
 
-const isSameBytes = (one: Uint8Array, other: Uint8Array): boolean =>
-  one === other || (one.length === other.length && one.every((byte, at) => byte === other[at]));
-
 function isSameFile(one: FoundFile | undefined, other: FoundFile | undefined): boolean {
   return one && other ? one.path === other.path && isSameBytes(one.bytes, other.bytes) : one === other;
 }
 
-function tableFrom(files: readonly FoundFile[], image: ProgramImage, nearby: Nearby): SymbolTable {
-  if (files.length === 0) return SymbolTable.NONE;
+/** The listings that may be of its other modules: with a map to hold them to, all that have no program of their name. */
+function otherListings(own: readonly FoundFile[], image: ProgramImage, nearby: Nearby): FoundFile[] {
+  if (!image.relocations || !own.some(({ path }) => /\.map$/i.test(path))) return [];
+  const taken = [...own.map(({ path }) => path), ...nearby.names(/\.(com|exe)$/i)].map((name) =>
+    stemOf(name).toLowerCase(),
+  );
+  const names = nearby.names(/\.lst$/i).filter((name) => !taken.includes(stemOf(name).toLowerCase()));
+  return names.slice(0, MOST_MODULES).flatMap((name) => nearby.find(name) ?? []);
+}
+
+function tableFrom(own: readonly FoundFile[], image: ProgramImage, nearby: Nearby): SymbolTable {
+  if (own.length === 0) return SymbolTable.NONE;
+  const others = otherListings(own, image, nearby);
+  const files = [...own, ...others];
   const known = readings.get(files[0].bytes);
   if (
     known?.files.length === files.length &&
@@ -47,7 +59,11 @@ function tableFrom(files: readonly FoundFile[], image: ProgramImage, nearby: Nea
   )
     return known.table;
   const sources = new Map<string, FoundFile | undefined>();
-  const symbols = readSymbols(files.map(asText), image, (name) => {
+  const ownTexts = own.map(asText);
+  const maps = ownTexts.filter(({ path }) => /\.map$/i.test(path));
+  const fits = (listing: TextFile): boolean =>
+    readSymbols([listing, ...maps], image, () => undefined).warnings.length === 0;
+  const symbols = readSymbols([...ownTexts, ...others.map(asText).filter(fits)], image, (name) => {
     const source = nearby.find(name);
     sources.set(name, source);
     return source && asText(source);

@@ -57,6 +57,12 @@ export class SymbolTable implements Symbols {
     return isOpen && place >= name.place + (name.size ?? USUAL_SIZE) ? undefined : name;
   }
 
+  /** A map gives no sizes. There a variable is taken for a word, unless the next is in the way. */
+  sizeOf({ place, size, kind }: Name): number {
+    const next: Name | undefined = this.names[lastFrom(this.names, place) + 1];
+    return size ?? (kind === 'data' && next?.place !== place + 1 ? USUAL_SIZE : 1);
+  }
+
   /** In any letter case, and with or without the underscore that C compilers add. */
   namesLike(word: string): readonly Name[] {
     if (!this.byName) {

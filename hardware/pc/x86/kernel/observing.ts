@@ -5,8 +5,8 @@ import { fetch } from './decode';
 import { step } from './execute';
 import * as pins from './pins';
 import { addressOf } from './segments';
-import { cpu, observation, start } from './state';
-import { Area, History, isConditionalJump, mayCallOrReturn, Observing, Operand, Reach } from './terms';
+import { cpu, Instruction, model, observation, start } from './state';
+import { Area, Flag, History, isConditionalJump, mayCallOrReturn, Observing, Operand, Reach } from './terms';
 
 /** The counters that have been added to since the mark of a watch for an idle loop. Each step adds to two at most. */
 const MOST_COUNTED = 1024;
@@ -18,6 +18,24 @@ function count(counter: i32): void {
   if (cpu.isWatched && counted < MOST_COUNTED) store<i32>(COUNTED + 4 * counted++, counter);
 }
 
+function takeBackCount(counter: i32): void {
+  store<u64>(counter, load<u64>(counter) - 1);
+  if (cpu.isWatched) counted--;
+}
+
+/** It is counted before it runs, since it may fault. */
+function stepCounted(instruction: Instruction, address: i32): void {
+  const isBranch = isConditionalJump(instruction.op);
+  const executed = cpu.executed;
+  const leftIfPassed = cpu.budget - instruction.clocks - (cpu.control & Flag.Trap ? model.entryClocks : 0);
+  count(Area.Runs + 8 * address);
+  step();
+  // A repeated instruction that has only paused will be counted again.
+  if (cpu.executed === executed) takeBackCount(Area.Runs + 8 * address);
+  // Only its time tells whether a jump to the very next instruction was taken.
+  if (isBranch && cpu.budget < leftIfPassed) count(Area.Taken + 8 * address);
+}
+
 export function stepObserved(): void {
   const modes = observation.modes;
   const address = addressOf(Operand.Cs, cpu.ip);
@@ -25,14 +43,9 @@ export function stepObserved(): void {
   const op = instruction.op;
   const cs = cpu.cs;
   const next = (cpu.ip + instruction.length) & 0xffff;
-  const executed = cpu.executed;
   if (load<u8>(address, Area.History) & History.Traced) pins.beforeStep();
-  step();
-  // A repeated instruction that has only paused is not counted yet.
-  if (modes & Observing.Counts && address < Reach.Conventional && cpu.executed !== executed) {
-    count(Area.Runs + 8 * address);
-    if (isConditionalJump(op) && cpu.ip !== next) count(Area.Taken + 8 * address);
-  }
+  if (modes & Observing.Counts && address < Reach.Conventional) stepCounted(instruction, address);
+  else step();
   if (modes & Observing.Calls && mayCallOrReturn(op)) pins.afterTransfer(op, cs, start.ip, next, start.esp & 0xffff);
 }
 

@@ -20,7 +20,7 @@ import {
   type Value,
 } from '../../../rig/wasm/i32';
 import type { Frame } from '../../../rig/wasm/module';
-import { Area, isConditionalJump, type Op, Operand } from '../kernel/terms';
+import { Area, type Op, Operand } from '../kernel/terms';
 import { JUMPS } from './jumps';
 import { type Block, TRANSLATIONS } from './region';
 import { isSegment, limitOf, localOf, registersOf } from './registers';
@@ -95,7 +95,7 @@ function blockCode(
     offset += instruction.length;
     clocks += instruction.clocks;
     const goTo = (destination: number, moreClocks = 0): Code => [
-      spend(clocks + moreClocks, at + 1, isConditionalJump(instruction.op) && destination !== offset),
+      spend(clocks + moreClocks, at + 1, moreClocks > 0),
       jump(destination),
     ];
     const goToComputed = (): Code => [spend(clocks, at + 1), jumpComputed];
