@@ -56,7 +56,11 @@ export function loadAt(loads: Loads, address: number): Load | undefined {
   return loads.find(({ start, end }) => address >= start && address < end);
 }
 
-/** The shell has some of its code in its PSP. */
+/** The shell has some of its code in its PSP. It is asked at every step, and a frozen array's methods are slow. */
 export function isShellAt(loads: Loads, address: number): boolean {
-  return loads.some(({ isShell, start, end }) => isShell && address >= start - COM_ORIGIN && address < end);
+  for (let at = 0; at < loads.length; at++) {
+    const { isShell, start, end } = loads[at];
+    if (isShell && address >= start - COM_ORIGIN && address < end) return true;
+  }
+  return false;
 }
