@@ -92,8 +92,13 @@ export async function debugReel(context: Context, file: ReelFile, flags: DebugFl
   if (from !== undefined && to !== undefined && from > to) refuse(`--from, tick ${from}, is after --to, tick ${to}`);
   const watch = flags.writes === undefined ? undefined : inFile('--writes', () => parseWatch(flags.writes as string));
   const overrides = settingsForReel(flags.set ?? [], file);
-  const replay = new Replay(reel, host, { overrides, lastTick: to, endsAt: () => to === undefined });
-  const { past, playback } = replay;
+  const replay = new Replay(reel, host, {
+    overrides,
+    lastTick: to,
+    endsAt: () => to === undefined,
+    followsCalls: !flags.json && !watch,
+  });
+  const { past, playback, history } = replay;
   const { end } = past.timeline;
   for (const warning of new Set(warningsOfRun(playback))) context.output.warn(warning);
   if (from !== undefined && from > end)
@@ -101,8 +106,7 @@ export async function debugReel(context: Context, file: ReelFile, flags: DebugFl
   const writes: AddressRange | undefined = watch && inFile('--writes', () => rangeOfWatch(watch, past.program));
   if (!flags.json) {
     context.output.print(headline(replay));
-    if (!writes && end > 0)
-      for (const line of situationLines(postMortemOf(replay.history))) context.output.print(`  ${line}`);
+    if (history && end > 0) for (const line of situationLines(postMortemOf(history))) context.output.print(`  ${line}`);
   }
   const count =
     from !== undefined && flags.last === undefined

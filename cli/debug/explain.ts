@@ -26,7 +26,7 @@ function postMortemAt(
   const isSame = replay.playback.failuresSoFar.some(
     ({ tick, line, cause }) => tick === failure.tick && line === failure.line && cause === failure.cause,
   );
-  const postMortem = isSame ? postMortemOf(replay.history) : undefined;
+  const postMortem = isSame && replay.history ? postMortemOf(replay.history) : undefined;
   replay.dispose();
   return postMortem;
 }
@@ -41,12 +41,13 @@ function probeAskedBy({ kind, file, line }: ReportedFailure, { steps }: Reel): s
   return undefined;
 }
 
-/** The first failure is explained, and so are the first time-out and the end of the run. */
+/** The first failure is explained, and so are the first time-out and the end of the run. A time-out costs its wait again. */
 export function explained(
   failures: readonly ReportedFailure[],
   file: ReelFile,
   overrides: readonly Setting[],
   invocation: Invocation,
+  replaysTimeouts = true,
 ): readonly ReportedFailure[] {
   if (file.reel.rom !== dos) return failures;
   const own = failures.filter(({ kind, cause }) => kind !== 'pin' && kind !== 'trace' && cause !== 'input');
@@ -55,7 +56,8 @@ export function explained(
     commandLine(name, file.path, [...words, ...setFlags(invocation.set ?? [])], invocation);
   return failures.map((failure) => {
     if (failure !== own[0] && failure !== timeout && !endsRun(failure)) return failure;
-    const postMortem = failure === timeout || endsRun(failure) ? postMortemAt(failure, file, overrides) : undefined;
+    const postMortem =
+      (failure === timeout && replaysTimeouts) || endsRun(failure) ? postMortemAt(failure, file, overrides) : undefined;
     const to = (tick: number): string[] => (tick === own[0].tick ? [] : ['--to', String(tick)]);
     const asked = probeAskedBy(failure, file.reel);
     const written = [

@@ -140,7 +140,7 @@ function findingsOf(context: Context, file: ReelFile, examination: Examination):
     ? update(file, overrides, scope)
     : replay(file, { overrides, endsAt, keepsEvidence: stem !== undefined }, countsCoverage);
   const reported = outcome.failures.map((failure) => reportFailure(context, failure, stem));
-  const failures = stem === undefined ? reported : explained(reported, file, overrides, examination);
+  const failures = stem === undefined ? reported : explained(reported, file, overrides, examination, !endsAtTimeout);
   const warnings = [...new Set([...outcome.warnings, ...symbolWarnings(failures)])];
   const verdict = failures.length > 0 ? 'failed' : 'passed';
   const status = refusal ? 'error' : verdict;

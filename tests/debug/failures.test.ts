@@ -390,3 +390,13 @@ test('a reel that names a symbol warns of a source that has been edited since', 
       stderr: expect.stringMatching(/^a\.lst:1: warning: a\.asm:1 has changed/),
     });
 });
+
+test('under --each a crash is explained, and a time-out gets only its command', async (context) => {
+  const box = project(context, 'jmp $');
+  build(context, box, 'b', 'jmp 0:0');
+  const { reels } = (await box.run('test --each program=*.com --json')).json();
+  expect(reels.map(({ failures: [{ postMortem, debug }] }) => [postMortem !== undefined, debug])).toEqual([
+    [false, ['keyreel debug a.reel --set program=a.com']],
+    [true, ['keyreel debug a.reel --set program=b.com']],
+  ]);
+});

@@ -9,6 +9,8 @@ import { Past } from './past';
 
 export interface ReplaySettings extends Pick<PlaybackHooks, 'overrides' | 'endsAt'> {
   readonly lastTick?: number;
+  /** It does unless this is false, which is quicker but leaves no `history`. */
+  readonly followsCalls?: boolean;
 }
 
 /** A keyframe costs as much as a few dozen busy ticks, and most questions are about the last few. */
@@ -17,18 +19,25 @@ const KEYFRAME_TICKS = 512;
 export class Replay {
   readonly playback: Playback;
   readonly past: Past;
-  readonly history: CallHistory;
+  readonly history?: CallHistory;
 
-  constructor(reel: Reel, host: Host, { lastTick = Number.POSITIVE_INFINITY, ...hooks }: ReplaySettings) {
+  constructor(
+    reel: Reel,
+    host: Host,
+    { lastTick = Number.POSITIVE_INFINITY, followsCalls = true, ...hooks }: ReplaySettings,
+  ) {
     const playback = new Playback(reel, host, { ...hooks, keepsRefusal: true });
     this.playback = playback;
     this.past = new Past(new Timeline(playback.session, KEYFRAME_TICKS));
-    this.history = new CallHistory(this.past);
+    const history = followsCalls ? new CallHistory(this.past) : undefined;
+    this.history = history;
     this.past.timeline.follow((tick) => {
-      this.history.playTo(Math.min(tick, lastTick), (end) => playback.runTo(end));
+      const end = Math.min(tick, lastTick);
+      history?.playTo(end, (to) => playback.runTo(to));
+      playback.runTo(end);
       return !playback.finished && tick < lastTick;
     });
-    this.history.finish();
+    history?.finish();
   }
 
   dispose(): void {
