@@ -3,7 +3,8 @@
 import { grouped, hex, onOneLine } from '../../hardware/rig/base/text';
 import type { Clue } from '../../roms/dos/debug/clues';
 import { type Location, placeText } from '../../roms/dos/debug/location';
-import type { PostMortem, ShownFrame } from '../../roms/dos/debug/post-mortem';
+import type { PostMortem } from '../../roms/dos/debug/post-mortem';
+import type { ShownFrame } from '../../roms/dos/debug/shown-state';
 import type { ShownStep } from '../../roms/dos/debug/shown-steps';
 import { table } from './table';
 
