@@ -139,9 +139,9 @@ export class Firmware {
   }
 
   /** Sets one of the flags that IRET is about to restore. */
-  returnFlag(flag: Flag, isSet: boolean): void {
+  returnFlag(flag: Flag.Carry | Flag.Zero, isSet: boolean): void {
     const address = this.stacked(2);
-    this.memory.setWord(address, (this.memory.word(address) & ~flag) | (isSet ? flag : 0));
+    this.memory.setByte(address, (this.memory.byte(address) & ~flag) | (isSet ? flag : 0));
   }
 
   /** Where IRET would go. */

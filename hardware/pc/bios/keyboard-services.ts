@@ -293,8 +293,9 @@ export class KeyboardServices {
   private checkKeystroke(translate: Translate): void {
     const { firmware, first } = this;
     if (first === undefined) {
-      this.watch.noteEmptyPoll(firmware.processor.now);
-      this.meter.noteEmptyPoll();
+      const { now } = firmware.processor;
+      this.watch.noteEmptyPoll(now);
+      this.meter.noteEmptyPoll(now);
       firmware.returnFlag(Flag.Zero, true);
     } else if (this.returnFirst(first, translate)) firmware.returnFlag(Flag.Zero, false);
   }

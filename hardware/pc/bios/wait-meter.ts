@@ -14,7 +14,7 @@ const BETWEEN_POLLS: Gap = { instructions: 48, clocks: 1400 };
 /** What each interrupt of a device may add to that. */
 const AN_INTERRUPT: Gap = { instructions: 40, clocks: 1200 };
 /** A handler that keeps a blocked program awake for longer is at work, and may never come back. */
-const WHILE_BLOCKED: Gap = { instructions: Number.POSITIVE_INFINITY, clocks: 50_000 };
+const WHILE_BLOCKED: Gap = { instructions: 50_000, clocks: 50_000 };
 const NO_GAP: Gap = { instructions: -1, clocks: -1 };
 
 export class WaitMeter {
@@ -68,7 +68,7 @@ export class WaitMeter {
     state.doubtful = 0;
     if (!this.isWaiting) return;
     state.gap.clocks -= this.processor.now - state.seenAt;
-    this.countFrom(state.seenAt);
+    this.countFrom(state.seenAt, this.processor.now);
   }
 
   noteInterrupt(): void {
@@ -77,12 +77,15 @@ export class WaitMeter {
     this.state.gap.clocks += AN_INTERRUPT.clocks;
   }
 
-  noteEmptyPoll(): void {
-    const { state, processor, isWaiting } = this;
-    const from = isWaiting ? state.seenAt : processor.now;
-    state.isBlocked &&= isWaiting;
-    if (!state.isBlocked) state.doubtful += processor.now - from;
-    this.see(from);
+  /** A program may poll millions of times, so the processor is asked only once. */
+  noteEmptyPoll(now: number): void {
+    const { state } = this;
+    const { instructions } = this.processor;
+    const goesOn = this.stillWaits(now, instructions);
+    const from = goesOn ? state.seenAt : now;
+    state.isBlocked &&= goesOn;
+    if (!state.isBlocked) state.doubtful += now - from;
+    this.see(from, now, instructions);
   }
 
   noteBlocked(): void {
@@ -90,7 +93,8 @@ export class WaitMeter {
     if (state.isBlocked && this.isWaiting) return;
     this.noteWork();
     state.isBlocked = true;
-    this.see(this.processor.now);
+    const { now, instructions } = this.processor;
+    this.see(now, now, instructions);
   }
 
   /** The program has been told that there is a key. */
@@ -124,9 +128,9 @@ export class WaitMeter {
     if (!polls && !needsNoPoll) return;
     state.isBlocked &&= goesOn;
     state.doubtful = 0;
-    state.round.instructions = rounds === 0 ? 0 : instructions / rounds;
-    state.round.clocks = rounds === 0 ? 0 : clocks / rounds;
-    this.see(goesOn || state.seenAt > from ? state.seenAt : from);
+    state.round.instructions = rounds === 0 ? 0 : Math.round(instructions / rounds);
+    state.round.clocks = rounds === 0 ? 0 : Math.round(clocks / rounds);
+    this.see(goesOn || state.seenAt > from ? state.seenAt : from, processor.now, processor.instructions);
   }
 
   private stillWaits(time: number, instructions: number): boolean {
@@ -135,19 +139,18 @@ export class WaitMeter {
   }
 
   /** It waits now, and has done so from then. */
-  private see(from: number): void {
+  private see(from: number, now: number, instructions: number): void {
     const { state } = this;
     const usual = state.isBlocked ? WHILE_BLOCKED : BETWEEN_POLLS;
-    state.wasWaiting = from < this.processor.now;
-    this.countFrom(from);
-    state.seenAfter = this.processor.instructions;
+    state.wasWaiting = from < now;
+    this.countFrom(from, now);
+    state.seenAfter = instructions;
     state.gap.instructions = usual.instructions + 2 * state.round.instructions;
     state.gap.clocks = usual.clocks + 2 * state.round.clocks;
   }
 
-  private countFrom(from: number): void {
+  private countFrom(from: number, now: number): void {
     const { state, log } = this;
-    const { now } = this.processor;
     state.waited += now - from;
     state.seenAt = now;
     if (!log || from === now) return;
