@@ -54,6 +54,8 @@ export const typing = (name, text, more = '') =>
   `rom dos\nset program ${name}\ntype "${text}\\n"\nwait until exit = 0 within 5s\n${more}`;
 
 export const firstFailure = async (box, reel = 'a.reel') => (await box.run(`run ${reel} --json`)).json().failures[0];
+export const postMortemOf = async (box, reel) => (await firstFailure(box, reel)).postMortem;
+export const routinesOf = ({ calls }) => calls.map(({ routine }) => routine);
 export const probesOf = async (box, reel = 'a.reel') => (await box.run(`run ${reel} --json`)).json().probes;
 export const stepsOf = async (box, words = '') => (await box.run(`debug a.reel --json ${words}`.trim())).jsonLines();
 export const wordsOfCommand = (command) => command.replaceAll("'", '').replace('keyreel ', '');
