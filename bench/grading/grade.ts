@@ -1,3 +1,5 @@
+// How long `test --each` takes for a class, and how much memory: `npm run bench:grading -- [STUDENTS...]`. It needs nasm.
+
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -4,8 +4,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { stemOf } from '../../engines/symbols/base/text';
 import { digest } from '../../hardware/rig/base/digest';
-import { stemOf } from '../../roms/dos/symbols/nearby';
 import { SYMBOL_ENDINGS } from '../../roms/dos/symbols/symbol-files';
 import type { Context } from '../host/context';
 import { peekBytes, versionOf } from '../host/files';

@@ -1,11 +1,11 @@
 // A DOS program's steps, calls and clues, as lines of text.
 
-import { grouped, hex, onOneLine } from '../../hardware/rig/base/text';
+import { grouped, onOneLine } from '../../hardware/rig/base/text';
 import type { Clue } from '../../roms/dos/debug/clues';
 import { type Location, placeText } from '../../roms/dos/debug/location';
 import type { PostMortem } from '../../roms/dos/debug/post-mortem';
-import type { ShownFrame } from '../../roms/dos/debug/shown-state';
-import type { ShownStep } from '../../roms/dos/debug/shown-steps';
+import { registerText, type ShownFrame } from '../../roms/dos/debug/shown-state';
+import { effectText, type ShownStep } from '../../roms/dos/debug/shown-steps';
 import { table } from './table';
 
 const MOST_FRAMES_SHOWN = 12;
@@ -28,7 +28,7 @@ export function stepLines(steps: readonly ShownStep[], hasTicks: boolean): strin
     step.symbol ?? '',
     lineText(step),
     step.text,
-    [...step.changes, ...(step.remark ? [`(${step.remark})`] : [])].join(' '),
+    effectText(step),
   ]);
   const isRepeat = (step: ShownStep, last?: ShownStep): boolean =>
     last !== undefined && lineText(last) === lineText(step) && last.address < step.address;
@@ -60,8 +60,7 @@ function clueLines({ text, written }: Clue): string[] {
 }
 
 function registerLine(registers: PostMortem['registers']): string {
-  const digits = (name: string): number => (/^e..$/.test(name) ? 8 : 4);
-  const values = Object.entries(registers).map(([name, value]) => `${name.toUpperCase()}=${hex(value, digits(name))}`);
+  const values = Object.entries(registers).map(([name, value]) => `${name.toUpperCase()}=${registerText(name, value)}`);
   return `registers: ${values.join(' ')}`;
 }
 

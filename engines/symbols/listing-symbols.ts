@@ -2,7 +2,7 @@
 import { type Listing, type SourceLines, symbolKey } from './base/listing';
 import type { Findings } from './base/merge';
 import type { FindSource, Line, Name, TextFile } from './base/symbols';
-import { fileNameOf } from './base/text';
+import { stemOf } from './base/text';
 import type { Placements } from './placing/references';
 
 const SOURCE_ENDINGS = ['.asm', '.s', '.nasm', '.a86', '.8'];
@@ -11,8 +11,7 @@ const PLACES = 0x110000;
 
 /** The source is the file of the listing's own name, or else the one that the listing names. */
 export function sourceOf(file: TextFile, listing: Listing, findSource: FindSource): TextFile | undefined {
-  const stem = fileNameOf(file.path).replace(/\.[^.]*$/, '');
-  const names = SOURCE_ENDINGS.map((ending) => stem + ending);
+  const names = SOURCE_ENDINGS.map((ending) => stemOf(file.path) + ending);
   if (listing.sourceName) names.push(listing.sourceName);
   for (const name of names) {
     const source = findSource(name);

@@ -9,7 +9,7 @@ import { CycleMeter } from './boards/cycle-meter';
 import { Interrupts } from './boards/interrupts';
 import { IoBlock } from './boards/io-block';
 import { Beeper } from './devices/beeper';
-import { ADDRESS_MASK } from './devices/memory';
+import { ADDRESS_MASK, RAM_START } from './devices/memory';
 import { COUNTS_PER_SECOND, COUNTS_PER_TICK } from './devices/timers';
 import type { Bus } from './saturn/processor';
 import { Processor } from './saturn/processor';
@@ -20,8 +20,6 @@ export const CYCLES_PER_TICK: number = CYCLES_PER_COUNT * COUNTS_PER_TICK;
 export const CYCLES_PER_SECOND: number = CYCLES_PER_COUNT * COUNTS_PER_SECOND;
 const INTERRUPT_HANDLER = 0x0000f;
 const SHUTDN_NIBBLES = 3;
-/** The firmware lies below. */
-const RAM_ADDRESS = 0x70000;
 
 export type Drop = Extract<Input, { kind: 'drop' }>;
 
@@ -138,7 +136,7 @@ export class SaturnCalculator extends CalculatorBoard {
     if (this.interrupts.state.sensed !== 0) this.meter.noteKey();
     processor.runTo(event);
     this.meter.noteRun(processor.now - now);
-    if (this.isAsleep) this.meter.noteSleep(Math.max(registers.pc, processor.returnAddress) < RAM_ADDRESS);
+    if (this.isAsleep) this.meter.noteSleep(Math.max(registers.pc, processor.returnAddress) < RAM_START);
     if (processor.isStuck) throw new Crash('the instruction there is undefined', hex(registers.pc, 5));
   }
 

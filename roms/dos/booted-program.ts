@@ -1,3 +1,4 @@
+import { fileNameOf } from '../../engines/symbols/base/text';
 import { fillCmos } from '../../hardware/pc/bios/at-services';
 import { Bootstrap } from '../../hardware/pc/bios/bootstrap';
 import { BDA, HAS_PS2_MOUSE } from '../../hardware/pc/bios/data-area';
@@ -11,7 +12,6 @@ import type { Settings } from './options';
 import { PcProgram, RUNNING } from './pc-program';
 import { bootImage, type FloppyFile } from './program-file';
 import { Load, type Loads } from './symbols/load';
-import { baseOf } from './symbols/nearby';
 import { symbolsBeside, symbolsNamed } from './symbols/symbol-files';
 import type { SymbolTable } from './symbols/symbol-table';
 
@@ -58,7 +58,14 @@ export class BootedProgram extends PcProgram {
     const find = (): SymbolTable =>
       settings.symbols ? symbolsNamed(settings.symbols, sectors) : symbolsBeside(image.path, sectors, image.nearby);
     this.loads = [
-      new Load(baseOf(image.path), sectors.origin, sectors.origin + sectors.bytes.length, false, () => sectors, find),
+      new Load(
+        fileNameOf(image.path),
+        sectors.origin,
+        sectors.origin + sectors.bytes.length,
+        false,
+        () => sectors,
+        find,
+      ),
     ];
     this.stateful = [this.state, this.floppy.layer, this.disk.state, this.watch.state, this.bootstrap.state];
   }

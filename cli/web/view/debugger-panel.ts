@@ -1,8 +1,9 @@
 // The debugger beside the screen: a DOS program's source, its last instructions and its registers, and the buttons that move.
 
-import { grouped, hex } from '../../../hardware/rig/base/text';
+import { grouped } from '../../../hardware/rig/base/text';
 import type { Session } from '../../../hardware/rig/run/session';
-import type { ShownStep } from '../../../roms/dos/debug/shown-steps';
+import { registerText } from '../../../roms/dos/debug/shown-state';
+import { effectText, type ShownStep } from '../../../roms/dos/debug/shown-steps';
 import { dos } from '../../../roms/dos/rom';
 import { type Direction, Stepper } from '../model/stepper';
 import type { Transport } from '../model/transport';
@@ -14,8 +15,8 @@ const DIRECTIONS: readonly Direction[] = ['back', 'on'];
 
 export const isDebugging = (): boolean => document.body.matches('.debugging');
 
-function rowOf({ address, symbol = '', text, changes, remark }: ShownStep): HTMLElement {
-  const cells = [address, symbol, text, [...changes, ...(remark ? [`(${remark})`] : [])].join(' ')];
+function rowOf(step: ShownStep): HTMLElement {
+  const cells = [step.address, step.symbol ?? '', step.text, effectText(step)];
   return element('tr', {}, ...cells.map((cell) => element('td', { title: cell }, cell)));
 }
 
@@ -105,7 +106,7 @@ export class DebuggerPanel {
     setText(byId('moment'), `tick ${grouped(current.tick)}, before ${current.address}`);
     byId('steps').replaceChildren(...listed.map(rowOf));
     const values = Object.entries(registers).map(([name, value]) =>
-      element('span', {}, element('small', {}, name), hex(value, /^e..$/.test(name) ? 8 : 4)),
+      element('span', {}, element('small', {}, name), registerText(name, value)),
     );
     byId('registers').replaceChildren(...values);
     this.source.show(tables, current);

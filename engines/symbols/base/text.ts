@@ -53,3 +53,5 @@ export function numberOf(text: string): number | undefined {
 /** The last part of a DOS or Unix path. */
 export const fileNameOf = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\'), path.lastIndexOf(':')) + 1);
+
+export const stemOf = (path: string): string => fileNameOf(path).replace(/\.[^.]*$/, '');

@@ -54,12 +54,6 @@ export function placeFlat(listing: Listing, image: ProgramImage): Placements {
     return found?.length === 1 ? found[0] : undefined;
   };
 
-  /** Only a paragraph can be a frame. */
-  const ownFrame = (section: Segment, base: number): number | undefined => {
-    const offset = references.offsetOf(section);
-    return offset !== undefined && (base - offset) % 16 === 0 ? base - offset : undefined;
-  };
-
   const inOrder = header ? [header, ...progbits.filter((section) => section !== header)] : progbits;
   for (const section of [...inOrder, ...nobits]) {
     const base = find(section);
@@ -67,11 +61,11 @@ export function placeFlat(listing: Listing, image: ProgramImage): Placements {
     if (base === undefined) continue;
     bases.set(section, base);
     references.learnFrom(section, base);
-    if (!section.hasVstart && !section.isNobits) frame ??= ownFrame(section, base);
+    if (!section.hasVstart && !section.isNobits) frame ??= references.addressedFrame(section, base);
   }
   const placements: Placements = new Map();
   for (const [section, base] of bases) {
-    const virtual = section.hasVstart ? ownFrame(section, base) : undefined;
+    const virtual = section.hasVstart ? references.addressedFrame(section, base) : undefined;
     placements.set(section, { base, frame: virtual ?? frame ?? 0 - image.origin });
   }
   return placements;

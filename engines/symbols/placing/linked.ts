@@ -118,15 +118,10 @@ class Placer {
 
   private findGroupFrames(): void {
     for (const [segment, base] of this.bases) {
-      const frame = this.addressedFrame(segment, base);
+      const frame = this.references.addressedFrame(segment, base);
       if (segment.group === undefined || frame === undefined) continue;
       this.groupFrames.set(segment.group, Math.min(frame, this.groupFrames.get(segment.group) ?? frame));
     }
-  }
-
-  private addressedFrame(segment: Segment, base: number): number | undefined {
-    const offset = this.references.offsetOf(segment);
-    return offset !== undefined && (base - offset) % 16 === 0 ? base - offset : undefined;
   }
 
   private knownFrame(segment: Segment): number | undefined {
@@ -139,7 +134,7 @@ class Placer {
   }
 
   private frameOf(segment: Segment, base: number): number {
-    const frame = this.knownFrame(segment) ?? this.addressedFrame(segment, base);
+    const frame = this.knownFrame(segment) ?? this.references.addressedFrame(segment, base);
     if (frame !== undefined) return frame;
     const { bytes, relocations, origin } = this.image;
     if (!relocations) return Math.min(paragraphOf(base), 0 - origin);

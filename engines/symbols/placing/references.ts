@@ -89,6 +89,12 @@ export class References {
     return this.offsets.majority(segment);
   }
 
+  /** The frame that its offset implies for a segment at this base. Only a paragraph can be one. */
+  addressedFrame(segment: Segment, base: number): number | undefined {
+    const offset = this.offsetOf(segment);
+    return offset !== undefined && (base - offset) % 16 === 0 ? base - offset : undefined;
+  }
+
   frameOf(segment: Segment): number | undefined {
     return this.frames.majority(segment.group ?? segment);
   }

@@ -10,6 +10,9 @@ export interface AddressRange {
 
 export const ALL_MEMORY: AddressRange = { start: 0, end: Reach.Bytes };
 
+export const meets = (range: AddressRange, start: number, end: number): boolean =>
+  start < range.end && end > range.start;
+
 /** What it does not ask for still runs as translated code. It may throw, and the machine is then good only to look at. */
 export interface Observer {
   /** The instructions that start here are reported by `beforeStep`. */

@@ -1,9 +1,9 @@
 // Counts how often each line of a program's source has run, and which way each conditional jump has gone.
 
 import { Disassembler } from '../../../hardware/pc/x86/disassembler/disassembler';
-import { isConditionalJump, Op, Reach } from '../../../hardware/pc/x86/kernel/terms';
+import { isConditionalJump, isNeverFollowed, Op, Reach } from '../../../hardware/pc/x86/kernel/terms';
 import type { CpuModel } from '../../../hardware/pc/x86/models';
-import type { Counts } from '../../../hardware/pc/x86/observer';
+import { type Counts, meets } from '../../../hardware/pc/x86/observer';
 import { digest } from '../../../hardware/rig/base/digest';
 import type { PcProgram } from '../pc-program';
 import type { Load } from '../symbols/load';
@@ -41,9 +41,6 @@ const SEGMENT_BYTES = 0x10000;
 /** One for all the runs of a program, so that it is made once and crosses from a thread once. */
 const plans = new WeakMap<SymbolTable, Partial<Record<CpuModel, Plan>>>();
 
-/** After these, the next instruction is reached only from elsewhere. */
-const NEVER_FOLLOWED: readonly Op[] = [Op.Jump, Op.JumpTo, Op.JumpFar, Op.Ret, Op.RetFar, Op.Iret];
-
 interface Found extends Site {
   /** Whether the instruction before it can run on into it. */
   readonly follows: boolean;
@@ -70,7 +67,7 @@ function findInstructions(
       const backTo = ahead !== undefined && op !== Op.Call ? ahead - SEGMENT_BYTES : undefined;
       found.push({ place, file, line, isBranch: isConditionalJump(op), follows: place === next, backTo });
       place += Math.max(1, bytes);
-      next = NEVER_FOLLOWED.includes(op) ? undefined : place;
+      next = isNeverFollowed(op) ? undefined : place;
     }
   }
   disassembler.dispose();
@@ -120,7 +117,7 @@ export class CoverageCounter {
     processor.observe({ counts: true });
     for (const load of program.loads) processor.takeCounts(load);
     program.onLoad = (load) => {
-      for (const old of program.loads) if (old.start < load.end && old.end > load.start) this.take(old);
+      for (const old of program.loads) if (meets(load, old.start, old.end)) this.take(old);
       processor.takeCounts(load);
     };
   }

@@ -1,14 +1,14 @@
 // Finds steps anywhere in a run, by running it again. Only the ticks that may have one are stepped through; the rest run
 // as translated code.
 
-import type { AddressRange, Observer } from '../../../hardware/pc/x86/observer';
+import { type AddressRange, meets, type Observer } from '../../../hardware/pc/x86/observer';
 import type { Processor } from '../../../hardware/pc/x86/processor';
 import { isSameBytes } from '../../../hardware/rig/base/differences';
 import { Stop } from '../../../hardware/rig/contract/stop';
 import type { Timeline } from '../../../hardware/rig/live/timeline';
 import type { PcProgram } from '../pc-program';
 import { linearOf } from './location';
-import { type Moment, meets, type Step, StepRecorder } from './steps';
+import { type Moment, type Step, StepRecorder } from './steps';
 
 /** With neither, every step of the program's own. */
 export interface Query {

@@ -33,8 +33,8 @@ export class Replay {
     this.history = history;
     this.past.timeline.follow((tick) => {
       const end = Math.min(tick, lastTick);
-      history?.playTo(end, (to) => playback.runTo(to));
-      playback.runTo(end);
+      if (history) history.playTo(end, (to) => playback.runTo(to));
+      else playback.runTo(end);
       return !playback.finished && tick < lastTick;
     });
     history?.finish();

@@ -1,5 +1,6 @@
 // A program's registers and its call stack, for a report.
 
+import { hex } from '../../../hardware/rig/base/text';
 import type { PcProgram } from '../pc-program';
 import type { FarPlace } from '../symbols/firmware-caller';
 import type { Frame } from './call-stack';
@@ -27,6 +28,8 @@ export function registersOf(program: PcProgram): Record<string, number> {
   }
   return { ...values, cs, ds, es, ss, ...(is386 && { fs, gs }), ip, flags: registers.flags };
 }
+
+export const registerText = (name: string, value: number): string => hex(value, /^e..$/.test(name) ? 8 : 4);
 
 /** The innermost first. What DOS does for itself is left out. */
 export function framesOf(frames: readonly Frame[], innermost: FarPlace): ShownFrame[] {

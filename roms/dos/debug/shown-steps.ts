@@ -18,6 +18,9 @@ export interface ShownStep extends Location {
   readonly remark?: string;
 }
 
+export const effectText = ({ changes, remark }: ShownStep): string =>
+  [...changes, ...(remark ? [`(${remark})`] : [])].join(' ');
+
 /** In the order of the kernel's record. */
 const REGISTERS = ['ax', 'cx', 'dx', 'bx', 'sp', 'bp', 'si', 'di', 'es', 'cs', 'ss', 'ds', 'fs', 'gs'] as const;
 // biome-ignore format: a row a kind

@@ -2,7 +2,7 @@
 // with all that the firmware does for it.
 
 import { addressOf } from '../../../hardware/pc/x86/memory';
-import { type AddressRange, ALL_MEMORY, type Observer } from '../../../hardware/pc/x86/observer';
+import { type AddressRange, ALL_MEMORY, meets, type Observer } from '../../../hardware/pc/x86/observer';
 import type { Processor } from '../../../hardware/pc/x86/processor';
 import { isSameBytes } from '../../../hardware/rig/base/differences';
 import type { PcProgram } from '../pc-program';
@@ -57,9 +57,6 @@ const LONGEST_INSTRUCTION = 15;
 const REGISTER_WORDS = 16;
 const MOST_STORES = 32;
 const MOST_BYTES_KEPT = 4;
-
-export const meets = (range: AddressRange, start: number, end: number): boolean =>
-  start < range.end && end > range.start;
 
 export class StepRecorder implements Observer {
   readonly traced: readonly AddressRange[] = [ALL_MEMORY];

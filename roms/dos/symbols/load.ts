@@ -2,6 +2,7 @@
 
 import type { Executable } from '../../../engines/dos/executable';
 import type { ProgramImage } from '../../../engines/symbols/base/symbols';
+import { meets } from '../../../hardware/pc/x86/observer';
 import type { SymbolTable } from './symbol-table';
 
 const COM_ORIGIN = 0x100;
@@ -49,7 +50,7 @@ export class Load {
 export type Loads = readonly Load[];
 
 export function withLoad(loads: Loads, load: Load): Loads {
-  return Object.freeze([load, ...loads.filter(({ start, end }) => end <= load.start || start >= load.end)]);
+  return Object.freeze([load, ...loads.filter(({ start, end }) => !meets(load, start, end))]);
 }
 
 export function loadAt(loads: Loads, address: number): Load | undefined {

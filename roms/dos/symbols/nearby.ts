@@ -1,5 +1,6 @@
 // The host's files around a program, found by the names that DOS's tools write: in any letter case, with either slash.
 
+import { fileNameOf } from '../../../engines/symbols/base/text';
 import { unlessItThrows } from '../../../hardware/rig/base/unless-it-throws';
 import type { Folder, FolderEntry, Host } from '../../../hardware/rig/contract/host';
 
@@ -8,8 +9,6 @@ export interface FoundFile {
   readonly bytes: Uint8Array;
 }
 
-export const baseOf = (path: string): string => path.replace(/^.*[/\\:]/s, '');
-export const stemOf = (path: string): string => baseOf(path).replace(/\.[^.]*$/, '');
 const folderOf = (path: string): string => path.replace(/[^/\\]*$/, '');
 
 function entryIn(folder: Folder, place: readonly string[], name: string): string | undefined {
@@ -38,7 +37,7 @@ export class Nearby {
   /** A name from another computer, such as `C:\SRC\SUM.C`, is also tried without its folders. What is out of reach is not there. */
   find(name: string): FoundFile | undefined {
     return (
-      unlessItThrows(() => this.at(this.within + name)) ?? unlessItThrows(() => this.at(this.within + baseOf(name)))
+      unlessItThrows(() => this.at(this.within + name)) ?? unlessItThrows(() => this.at(this.within + fileNameOf(name)))
     );
   }
 

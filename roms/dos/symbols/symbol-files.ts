@@ -1,11 +1,12 @@
 // Finds a program's listing and map, and reads them once for all the reels that run it.
 
 import type { ProgramImage, TextFile } from '../../../engines/symbols/base/symbols';
+import { stemOf } from '../../../engines/symbols/base/text';
 import { readSymbols } from '../../../engines/symbols/read-symbols';
 import { isSameBytes } from '../../../hardware/rig/base/differences';
 import { decodeText } from '../../../hardware/rig/base/text';
 import type { Option } from '../../../hardware/rig/contract/options';
-import { type FoundFile, Nearby, stemOf } from './nearby';
+import { type FoundFile, Nearby } from './nearby';
 import { SymbolTable } from './symbol-table';
 
 /** What the option `symbols` names. */

@@ -25,6 +25,11 @@ export function isConditionalJump(op: Op): boolean {
   return op >= Op.JumpIf && op <= Op.Jcxz;
 }
 
+/** After these, the next instruction is reached only from elsewhere. */
+export function isNeverFollowed(op: Op): boolean {
+  return op === Op.Jump || op === Op.JumpTo || op === Op.JumpFar || op === Op.Ret || op === Op.RetFar || op === Op.Iret;
+}
+
 /** An indirect jump is among them, since a routine may return by one. */
 export function mayCallOrReturn(op: Op): boolean {
   return (op >= Op.JumpTo && op <= Op.RetFar) || op === Op.Iret;

@@ -1,7 +1,7 @@
 // Chooses what to translate together: the code near a hot instruction, in its segment, that has been seen to run.
 import type { Code } from '../../../rig/wasm/code';
 import { constant } from '../../../rig/wasm/i32';
-import { Op } from '../kernel/terms';
+import { isNeverFollowed, Op } from '../kernel/terms';
 import { ARITHMETIC } from './arithmetic';
 import { COPROCESSOR } from './coprocessor';
 import { JUMPS } from './jumps';
@@ -21,7 +21,6 @@ export const TRANSLATIONS: Partial<Record<Op, Translation>> = {
 
 /** The time to compile a function grows faster than its size. */
 const MOST_INSTRUCTIONS = 250;
-const NEVER_FOLLOWED: readonly Op[] = [Op.Jump, Op.JumpTo, Op.JumpFar, Op.Ret, Op.RetFar, Op.Iret];
 
 /** Their translations take the stack, or an operand of more than one item, to be plain memory. */
 const NEVER_FOR_VGA: readonly Op[] = [Op.Push, Op.Pop, Op.Leave, Op.Call, Op.CallTo, Op.Ret, Op.LoadFar, Op.X87];
@@ -78,7 +77,7 @@ export function regionAround(hot: number, code: CodeSegment): Block[] {
       else if (offset === hot) return [];
       for (const destination of destinations ?? []) starts.add(destination);
       if (!destinations || instruction.op in JUMPS) {
-        if (!NEVER_FOLLOWED.includes(instruction.op)) starts.add(next);
+        if (!isNeverFollowed(instruction.op)) starts.add(next);
         break;
       }
       offset = next;

@@ -32,6 +32,7 @@ export class Tallies {
 
   /** Adds what has been counted to the interpreter's counts. The translations must then be dropped. */
   settle({ memory: { buffer } }: Kernel): void {
+    if (this.exits.length === 0) return;
     const [tallies, runs, taken] = [Area.Tallies, Area.Runs, Area.Taken].map((at) => new BigUint64Array(buffer, at));
     for (const [number, { address, instructions, count, isTaken }] of this.exits.entries()) {
       const times = tallies[number];
