@@ -1,4 +1,5 @@
-import { CYCLES_PER_SECOND, CYCLES_PER_TICK, SaturnCalculator } from '../hardware/hp48sx/calculator';
+import { SaturnCalculator } from '../hardware/hp48sx/calculator';
+import { TICKS_PER_SECOND } from '../hardware/hp48sx/devices/timers';
 import { assemble } from '../hardware/hp48sx/saturn/listing';
 import type { Workload } from './workload';
 
@@ -62,7 +63,7 @@ export const saturn: Workload = {
     const [units, ticks] = runToSleep(firmware);
     return {
       units,
-      realTime: (units * CYCLES_PER_SECOND) / (ticks * CYCLES_PER_TICK),
+      realTime: (units * TICKS_PER_SECOND) / ticks,
       pass: () => Number(runToSleep(firmware)[2] % CHECKSUM_MODULUS),
     };
   },

@@ -43,6 +43,10 @@ export function addRun(context: Context, program: Command): void {
     .option('--text', 'print the text on the final screen')
     .option('--output', "print a DOS program's standard output")
     .option('--files <folder>', 'save the files that a DOS program made or changed')
+    .option(
+      '--object <file>',
+      "save level 1 of the HP48's stack: text if the name ends in .rpl or .txt, or else binary",
+    )
     .option('--against <file>', 'name the first tick and probe at which another trace differs')
     .option('--from <time>', 'take frames from here on: ticks, or a time such as 1.5s')
     .option('--to <time>', 'stop here')

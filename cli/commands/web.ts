@@ -1,7 +1,7 @@
 import { createServer, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { parseImage } from '../../hardware/hp48sx/saturn/image';
+import { parseImage } from '../../hardware/hp48sx/image';
 import { InputError, inFile } from '../../hardware/rig/base/input-error';
 import { decodeText } from '../../hardware/rig/base/text';
 import type { Rom } from '../../hardware/rig/contract/rom';

@@ -1,6 +1,6 @@
 // The pictures that `run` writes: the last frame, a numbered series, a sheet and an animation.
 
-import { refuse } from '../../hardware/rig/base/input-error';
+import { inFile, refuse } from '../../hardware/rig/base/input-error';
 import { MAX_PIXELS } from '../../hardware/rig/base/limits';
 import { ticksPerSecond } from '../../hardware/rig/contract/machine';
 import { type Picture, sameSize } from '../../hardware/rig/contract/picture';
@@ -97,15 +97,17 @@ export class Exporter {
       this.context.output.warnOfMistake(`--at ${late} is past the reel's end, at tick ${session.tick}`);
     else if (series.to !== undefined && series.to > session.tick)
       this.context.output.warnOfMistake(`--to ${flags.to} is past the reel's end, at tick ${session.tick}`);
-    // This may still be refused, so it comes before any file.
+    // These may still be refused, so they come before any file.
     const png = flags.png && this.lastFrame();
+    const natives = nativeExports(flags).map(
+      ([format, path]) => [path, inFile(path, () => format.encode(session.machine.picture(), path))] as const,
+    );
     const rate = ticksPerSecond(session.rom.machine);
     // The last of some chosen moments stays for a second, and not until the reel ends.
     if (flags.gif && this.gif)
       writeFile(this.context, flags.gif, this.gif.finish(series.at ? this.lastTick / rate + 1 : session.tick / rate));
     if (flags.sheet && this.sheet) writeFile(this.context, flags.sheet, this.sheet.png());
-    for (const [format, path] of nativeExports(flags))
-      writeFile(this.context, path, format.encode(session.machine.picture(), path));
+    for (const [path, bytes] of natives) writeFile(this.context, path, bytes);
     if (flags.png && png) writeFile(this.context, flags.png, png);
   }
 

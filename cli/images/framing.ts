@@ -1,4 +1,5 @@
 // How a frame is cut and scaled for export.
+import { sharesOf } from '../../hardware/hp48sx/devices/blend';
 import { refuse } from '../../hardware/rig/base/input-error';
 import { MAX_PIXELS } from '../../hardware/rig/base/limits';
 import type { Model } from '../../hardware/rig/contract/machine';
@@ -16,13 +17,17 @@ export interface Framing {
   readonly crop?: boolean;
 }
 
-const PAPER_AND_INK: readonly number[] = [0xffffff, 0x000000];
+const WHITE = 0xff;
+
+/** From white paper to black ink, with the greys of a blend between. */
+const printPalette = ({ palette }: Picture): number[] =>
+  sharesOf(palette.length - 1).map((share) => 0x010101 * Math.round(WHITE * (1 - share)));
 
 export function fullPicture({ machine, rom }: Session, { bezel, mono }: Framing, spare?: Picture): Picture {
   const picture = bezel && machine.bezel ? machine.bezel() : machine.picture(spare);
-  if (mono && picture.palette.length > PAPER_AND_INK.length)
+  if (mono && picture.palette.length > 2 && !rom.machine.isShade)
     refuse(`--mono is for an LCD, and this reel runs on the ${rom.machine.name}`);
-  return mono ? { ...picture, palette: PAPER_AND_INK } : picture;
+  return mono ? { ...picture, palette: printPalette(picture) } : picture;
 }
 
 /** The same part of the screen, in a picture of another size. */

@@ -16,6 +16,7 @@ export interface ExportFlags extends Framing, SeriesFlags {
   readonly gif?: string;
   readonly sheet?: string;
   readonly columns?: number;
+  readonly object?: string;
 }
 
 /** Each has a flag of its own name. */
@@ -29,7 +30,7 @@ export function nativeExports(flags: ExportFlags): [NativeFormat, string][] {
 }
 
 export function namedFiles(flags: ExportFlags): string[] {
-  return [flags.png, flags.gif, flags.sheet, ...nativeExports(flags).map(([, path]) => path)].filter(
+  return [flags.png, flags.gif, flags.sheet, flags.object, ...nativeExports(flags).map(([, path]) => path)].filter(
     (path) => path !== undefined,
   );
 }

@@ -32,6 +32,7 @@ import {
 } from '../reports/failures';
 import { type Invocation, nextStep, programOptionOf } from '../reports/next-step';
 import { firstDifference } from './against';
+import { checkObjectOutput, saveObject } from './object-output';
 
 export interface RunFlags extends ExportFlags, Invocation {
   readonly json?: boolean;
@@ -126,7 +127,7 @@ async function nextStepAfter(
 export async function runReel(context: Context, file: ReelFile, roms: readonly Rom[], flags: RunFlags): Promise<void> {
   const { path, reel, host, readings } = file;
   if (namedFiles(flags).includes(STANDARD_STREAM) && (flags.json || printsData(flags)))
-    refuse('standard output can take either a picture or the results');
+    refuse('standard output can take either a file or the results');
   const overrides = settingsForReel(flags.set ?? [], file);
   const event: Session['onEvent'] = flags.events
     ? (name, args, tick) => context.output.printJson({ tick, event: name, args })
@@ -142,6 +143,7 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
     refuse('--output needs DOS, and this reel boots a floppy; --text prints the screen');
   if (flags.against) context.inputs.note(flags.against);
   protect(context, [readings]);
+  if (flags.object !== undefined) checkObjectOutput(session);
   const exporter = new Exporter(context, playback, flags, again);
   const { to } = exporter.series;
   const differences = flags.against === undefined ? [] : await traceFailures(again(), flags.against, to);
@@ -154,6 +156,7 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
   await interruptibly([exporter], () => {
     exporter.finish();
     if (flags.files) saveWrittenFiles(context, session.program, flags.files, readings);
+    if (flags.object !== undefined) saveObject(context, flags.object, playback);
   });
   const stem = stemFor(path, flags.failures, variationOf(overrides));
   const reported = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));

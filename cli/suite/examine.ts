@@ -2,7 +2,7 @@
 
 import { dirname, extname } from 'node:path';
 import { digest } from '../../hardware/rig/base/digest';
-import { InputError } from '../../hardware/rig/base/input-error';
+import { InputError, inFile } from '../../hardware/rig/base/input-error';
 import type { Model } from '../../hardware/rig/contract/machine';
 import { type Setting, warningsOf } from '../../hardware/rig/contract/options';
 import { GOLDEN_ENDING, isGoldenName } from '../../hardware/rig/contract/own-statement';
@@ -107,7 +107,9 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
         digest: GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(masked),
         masked,
       };
-      hear(at, file, seen, matches ? undefined : () => goldenFile(file, actual, reel.rom.machine));
+      const content = (): Uint8Array | undefined =>
+        inFile(`${placeOf(reel.name, at)}: cannot update ${file}`, () => goldenFile(file, actual, reel.rom.machine));
+      hear(at, file, seen, matches ? undefined : content);
     },
     golden: (at, file, actual, matches, masked) => {
       if (!matches && actual.length === 0)

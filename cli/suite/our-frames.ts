@@ -10,6 +10,9 @@ import type { Claim } from '../host/safe-write';
 /** A VGA can show nearly any picture, so only its text screens are known by their looks. */
 const knownByLooks = (model: Model): Model => (model.largestPicture ? pc : model);
 
+/** From a word whose bytes are red, green, blue and alpha. */
+const rgbOf = (word: number): number => ((word & 0xff) << 16) | (word & 0xff00) | ((word >> 16) & 0xff);
+
 /** Whether nothing in a PNG file tells of another program, or of an export that was scaled or cut. */
 export function isUntouched(png: Uint8Array, model: Model): boolean {
   return hasMark(png, 'frame') || isBarePng(png, screenOf(knownByLooks(model)).palette.length);
@@ -25,7 +28,7 @@ function mostColours(png: Uint8Array, size: Size, model: Model): number {
 }
 
 /**
- * Whether a file is a frame of this machine's screen: of its size, with no more colours than it shows at once, and written by
+ * Whether a file is a frame of this machine's screen: of its size, with no more colours than it shows at once or blends, and written by
  * keyreel if that says too little. One that is `damaged` says so in its header, but cannot be read.
  */
 export function classifyFrame(bytes: Uint8Array, model: Model): 'frame' | 'damaged' | 'foreign' {
@@ -35,7 +38,10 @@ export function classifyFrame(bytes: Uint8Array, model: Model): 'frame' | 'damag
   try {
     if (!size) return model.nativeFormat?.decode(bytes, width, height) ? 'frame' : 'foreign';
     const most = mostColours(bytes, size, model);
-    return most > 0 && new Set(asWords(decodePng(bytes))).size <= most ? 'frame' : 'foreign';
+    if (most === 0) return 'foreign';
+    const colours = new Set(asWords(decodePng(bytes)));
+    const isBlend = isUntouched(bytes, model) && [...colours].every((word) => model.isShade?.(rgbOf(word)));
+    return colours.size <= most || isBlend ? 'frame' : 'foreign';
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     return size || model.nativeFormat?.announces(bytes, width, height) ? 'damaged' : 'foreign';

@@ -1,5 +1,5 @@
 // The browser player: it joins the workspace, which knows what is open, to the views.
-import { parseImage } from '../../hardware/hp48sx/saturn/image';
+import { parseImage } from '../../hardware/hp48sx/image';
 import { ROMS } from '../../roms/list';
 import { readServedFirmware, readServedReel } from './fetch-served';
 import { openServed } from './model/served-reel';

@@ -1,7 +1,8 @@
 // The calculator's characters: Latin-1, with signs of its own from 128 to 159. A file in ASCII spells those, and a few
 // more, with a backslash and two characters.
 
-const FIRST_OWN = 128;
+export const FIRST_OWN = 128;
+export const FIRST_LATIN = 160;
 const OWN: readonly string[] = '∡ x̄ ∇ √ ∫ Σ ▶ π ∂ ≤ ≥ ≠ α → ← ↓ ↑ γ δ ε η θ λ ρ σ τ ω Δ Π Ω ■ ∞'.split(' ');
 const OWN_SPELLINGS: readonly string[] =
   '<) x- .V v/ .S GS |> pi .d <= >= =/ Ga -> <- |v |^ Gg Gd Ge Gn Gh Gl Gr Gs Gt Gw GD PI GW [] oo'.split(' ');
@@ -37,4 +38,10 @@ export function codeOfSpelling(spelling: string): number | undefined {
   if (/^\d{3}$/.test(spelling)) return Number(spelling) <= 0xff ? Number(spelling) : undefined;
   if (OWN_SPELLINGS.includes(spelling)) return FIRST_OWN + OWN_SPELLINGS.indexOf(spelling);
   return (LATIN_SPELLINGS as Record<string, string>)[spelling]?.charCodeAt(0);
+}
+
+/** What the calculator writes after a backslash, for a code from 128 up. */
+export function spellingOf(code: number): string {
+  const latin = Object.entries(LATIN_SPELLINGS).find(([, character]) => character.charCodeAt(0) === code);
+  return OWN_SPELLINGS[code - FIRST_OWN] ?? latin?.[0] ?? String(code);
 }

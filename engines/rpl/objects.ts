@@ -13,7 +13,12 @@ export const PROLOGUE = {
   binaryInteger: 0x02a4e,
   list: 0x02a74,
   directory: 0x02a96,
+  algebraic: 0x02ab8,
+  unit: 0x02ada,
+  tagged: 0x02afc,
+  library: 0x02b40,
   program: 0x02d9d,
+  code: 0x02dcc,
   globalName: 0x02e48,
   localName: 0x02e6d,
 } as const;
@@ -34,15 +39,16 @@ const TYPES: ReadonlyMap<number, readonly [name: string, shape: Shape]> = new Ma
   [PROLOGUE.binaryInteger, ['binary integer', 'length']],
   [PROLOGUE.list, ['list', 'composite']],
   [PROLOGUE.directory, ['directory', 'directory']],
-  [0x02ab8, ['algebraic', 'composite']],
-  [0x02ada, ['unit', 'composite']],
-  [0x02afc, ['tagged', 'tagged']],
+  [PROLOGUE.algebraic, ['algebraic', 'composite']],
+  [PROLOGUE.unit, ['unit', 'composite']],
+  [PROLOGUE.tagged, ['tagged', 'tagged']],
   [0x02b1e, ['GROB', 'length']],
-  [0x02b40, ['library', 'length']],
+  [PROLOGUE.library, ['library', 'length']],
   [0x02b62, ['backup', 'length']],
   [0x02b88, ['library data', 'length']],
+  [0x02baa, ['extended pointer', 15]],
   [PROLOGUE.program, ['program', 'composite']],
-  [0x02dcc, ['code', 'length']],
+  [PROLOGUE.code, ['code', 'length']],
   [PROLOGUE.globalName, ['global name', 'name']],
   [PROLOGUE.localName, ['local name', 'name']],
   [0x02e92, ['library command', 11]],
@@ -56,7 +62,10 @@ export function typeNameOf(prologue: number): string | undefined {
   return TYPES.get(prologue)?.[0];
 }
 
-function afterName(peek: Peek, address: number): number {
+export const isComposite = (prologue: number): boolean => TYPES.get(prologue)?.[1] === 'composite';
+export const PROLOGUES: readonly number[] = [...TYPES.keys()];
+
+export function afterName(peek: Peek, address: number): number {
   return address + 2 + 2 * peek(address, 2);
 }
 
@@ -127,14 +136,42 @@ export function peekInto(nibbles: Uint8Array): Peek {
   };
 }
 
+/** The same, for two nibbles a byte. */
+export function peekIntoBytes(bytes: Uint8Array): Peek {
+  return (address, count) => {
+    let value = 0;
+    for (let at = address + count - 1; at >= address; at--)
+      value = (value << 4) | ((bytes[at >> 1] >> (4 * (at & 1))) & 0xf);
+    return value;
+  };
+}
+
+/** An odd count is padded with 0. */
+export function bytesOfNibbles(nibbles: ArrayLike<number>): Uint8Array {
+  return new Uint8Array((nibbles.length + 1) >> 1).map((_, at) => nibbles[2 * at] | (nibbles[2 * at + 1] << 4));
+}
+
+/** The processor's own CRC. Nibbles that end with theirs, the lowest first, have 0. */
+export function crcOf(nibbles: Uint8Array): number {
+  return nibbles.reduce((crc, nibble) => (crc >> 4) ^ (((crc ^ nibble) & 0xf) * 0x1081), 0);
+}
+
+/** In hexadecimal, in the order of their addresses. */
+export function digitsOf(nibbles: ArrayLike<number>): string {
+  return Array.from(nibbles, (nibble) => '0123456789ABCDEF'[nibble]).join('');
+}
+
 export function nibblesOfBytes(bytes: Uint8Array): Uint8Array {
   return new Uint8Array(2 * bytes.length).map((_, at) => (bytes[at >> 1] >> (4 * (at & 1))) & 0xf);
 }
 
-export function cellOf(value: number): number[] {
-  return Array.from({ length: CELL }, (_, at) => (value >> (4 * at)) & 0xf);
+export function cellOf(value: number, nibbles: number = CELL): number[] {
+  return Array.from({ length: nibbles }, (_, at) => (value >> (4 * at)) & 0xf);
 }
 
-export function stringObject(characters: Uint8Array): number[] {
-  return [...cellOf(PROLOGUE.string), ...cellOf(CELL + 2 * characters.length), ...nibblesOfBytes(characters)];
+export function stringObject(characters: Uint8Array): Uint8Array {
+  const object = new Uint8Array(2 * CELL + 2 * characters.length);
+  object.set([...cellOf(PROLOGUE.string), ...cellOf(CELL + 2 * characters.length)]);
+  object.set(nibblesOfBytes(characters), 2 * CELL);
+  return object;
 }

@@ -1,22 +1,24 @@
-// Objects as the calculator shows them in STD mode, for the types that a test would compare.
+// Objects in brief: the simple types as the calculator shows them in STD mode, and any other as its type. Stored checks cover
+// these texts, so they are frozen.
 import { characterOf } from './characters';
-import { ADDRESSES, CELL, END_OF_COMPOSITE, endOf, type Peek, PROLOGUE, typeNameOf } from './objects';
+import { ADDRESSES, CELL, END_OF_COMPOSITE, endOf, type Peek, PROLOGUE, PROLOGUES, typeNameOf } from './objects';
 
 export interface BinaryModes {
   readonly base: 2 | 8 | 10 | 16;
   readonly wordSize: number;
 }
 
-/** A program below this address is in the firmware, and so is one of the calculator's commands. */
-const FIRMWARE_END = 0x70000;
 const EXPONENT_DIGITS = 3;
 const MANTISSA_DIGITS = 12;
+const LONGEST_BINARY = 16;
 const BASE_LETTERS = { 2: 'b', 8: 'o', 10: 'd', 16: 'h' } as const;
-/** Far more than a sound object in 32 KB needs. A damaged one can lead round in a circle. */
+/** Far more than a sound object needs. A damaged one can lead round in a circle. */
 const MOST_READS = 1_000_000;
 const DEEPEST_LIST = 200;
 /** How the calculator shows a system object that has no form in User RPL. */
 const UNKNOWN = 'external';
+
+export const TYPE_NAMES: readonly string[] = [...PROLOGUES.map(typeNameOf), 'command', UNKNOWN] as string[];
 
 /** The most significant first. */
 function digitsAt(peek: Peek, address: number, count: number): string {
@@ -24,9 +26,9 @@ function digitsAt(peek: Peek, address: number, count: number): string {
 }
 
 /** Without an exponent if twelve digits are enough. */
-function realText(peek: Peek, body: number): string {
+function realText(peek: Peek, body: number): string | undefined {
   const digits = digitsAt(peek, body, EXPONENT_DIGITS + MANTISSA_DIGITS + 1);
-  if (/\D/.test(digits)) return 'real';
+  if (/\D/.test(digits)) return undefined;
   const mantissa = digits.slice(1, -EXPONENT_DIGITS).replace(/0+$/, '');
   if (mantissa === '') return '0';
   const sign = digits[0] === '0' ? '' : '-';
@@ -40,7 +42,7 @@ function realText(peek: Peek, body: number): string {
 }
 
 function binaryText(peek: Peek, body: number, { base, wordSize }: BinaryModes): string {
-  const nibbles = Math.min(16, peek(body, CELL) - CELL);
+  const nibbles = Math.min(LONGEST_BINARY, peek(body, CELL) - CELL);
   const value = BigInt.asUintN(wordSize, BigInt(`0x0${digitsAt(peek, body + CELL, Math.max(0, nibbles))}`));
   return `# ${value.toString(base).toUpperCase()}${BASE_LETTERS[base]}`;
 }
@@ -56,10 +58,14 @@ export class Viewer {
   private readsLeft = MOST_READS;
   private readonly shown = new Map<number, string>();
   private readonly peek: Peek;
+  /** Whether all that it has shown is just as the firmware would write it. */
+  isExact = true;
 
   constructor(
     peek: Peek,
     private readonly modes: BinaryModes,
+    /** A program in the firmware is one of the calculator's commands. */
+    private readonly isFirmware: (address: number) => boolean,
   ) {
     this.peek = (address, nibbles) => {
       this.readsLeft--;
@@ -74,16 +80,25 @@ export class Viewer {
     return text;
   }
 
+  typeAt(address: number): string {
+    const prologue = this.peek(address, CELL);
+    return prologue === PROLOGUE.program && this.isFirmware(address) ? 'command' : (typeNameOf(prologue) ?? UNKNOWN);
+  }
+
   private textOf(address: number, depth: number): string {
+    const text = this.readsLeft > 0 && depth <= DEEPEST_LIST ? this.simpleText(address, depth) : undefined;
+    this.isExact &&= text !== undefined;
+    return text ?? this.typeAt(address);
+  }
+
+  private simpleText(address: number, depth: number): string | undefined {
     const { peek } = this;
-    const prologue = peek(address, CELL);
-    const type = typeNameOf(prologue) ?? UNKNOWN;
-    if (this.readsLeft <= 0 || depth > DEEPEST_LIST) return type;
     const body = address + CELL;
-    switch (prologue) {
+    switch (peek(address, CELL)) {
       case PROLOGUE.real:
         return realText(peek, body);
       case PROLOGUE.binaryInteger:
+        this.isExact &&= peek(body, CELL) <= CELL + LONGEST_BINARY;
         return binaryText(peek, body, this.modes);
       case PROLOGUE.string:
         return `"${charactersAt(peek, body + CELL, (peek(body, CELL) - CELL) >> 1)}"`;
@@ -93,11 +108,9 @@ export class Viewer {
         return depth === 0 ? `'${name}'` : name;
       }
       case PROLOGUE.list:
-        return this.listText(body, depth + 1) ?? type;
-      case PROLOGUE.program:
-        return address < FIRMWARE_END ? 'command' : type;
+        return this.listText(body, depth + 1);
       default:
-        return type;
+        return undefined;
     }
   }
 

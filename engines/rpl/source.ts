@@ -2,41 +2,55 @@
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { FormatError } from '../format-error';
 import { hex } from '../hex';
-import { codeOf, codeOfSpelling } from './characters';
+import { codeOf } from './characters';
+import type { Transfer } from './transfer';
 
-export interface Source {
+export interface Source extends Omit<Transfer, 'text'> {
   /** In the calculator's own code, with a line for each line of the file. */
   readonly characters: Uint8Array;
   /** Characters that the calculator lacks but that may be in a comment, each with the error to report if it is not. */
   readonly unsupported: readonly { readonly at: number; readonly message: string; readonly line: number }[];
-  /** The modes that the header asks for. */
-  readonly angle?: 'D' | 'R' | 'G';
-  readonly fractionMark?: '.' | ',';
 }
 
-const HEADER = /^\s*%%HP:([^;\n]*)(;?)/i;
-const HEADER_FIELDS = /^(\s*(T\([0-3]\)|A\([DRG]\)|F\([.,]\)))*\s*$/;
-/** Under T(0) and T(1), a backslash is only a backslash. */
-const UNTRANSLATED = /T\([01]\)/;
-const PLAIN_PIECES = /x̄|./gsu;
-const SPELT_PIECES = /\\\\|\\\d{3}|\\[!-[\]-~]{2}|x̄|./gsu;
-
+const CHARACTERS = /x̄|./gsu;
 /** In place of a character that the calculator lacks. */
 const STAND_IN = 0x3f;
+/** What people type for want of the signs. */
+const DIGRAPHS: Readonly<Record<string, string>> = { '<<': '«', '>>': '»', '->': '→' };
 
-function codesOf(piece: string): number[] | undefined {
-  if (piece === '\\\\') return codesOf('\\');
-  const isSpelling = piece.length > 1 && piece.startsWith('\\');
-  const code = isSpelling ? codeOfSpelling(piece.slice(1)) : codeOf(piece);
-  if (code !== undefined) return [code];
-  // The calculator leaves a spelling that it does not know as it stands.
-  return isSpelling ? Array.from(piece, (character) => character.charCodeAt(0)) : undefined;
+/** A string, a tag, a comment, or the head of a counted string. */
+const LITERAL = /"[^"]*"?|:[^:"\s]*:|@[^@\n]*@?|(?<![^\s{«])C\$\s+(\d+|\$)\s/;
+
+function replacedOutsideLiterals(text: string, pattern: RegExp, replace: (found: string) => string): string {
+  const pieces = new RegExp(`${LITERAL.source}|(${pattern.source})`, 'g');
+  let result = '';
+  let done = 0;
+  for (let found = pieces.exec(text); found; found = pieces.exec(text)) {
+    const [, count, wanted] = found;
+    if (count === '$') break;
+    if (count) pieces.lastIndex += Number(count);
+    if (!wanted) continue;
+    result += text.slice(done, found.index) + replace(wanted);
+    done = pieces.lastIndex;
+  }
+  return result + text.slice(done);
 }
 
-function unsupportedMessage(piece: string): string {
-  if (piece === '\ufffd') return 'this is neither UTF-8 text nor a binary file that opens with HPHP48-';
-  const point = hex(piece.codePointAt(0) ?? 0, 4);
-  return `the calculator has no character ${JSON.stringify(piece)} (U+${point})`;
+/** Puts the signs for `<<`, `>>` and `->`. After a backslash they are a spelling that the header has not asked for. */
+export function withSigns(text: string): string {
+  return replacedOutsideLiterals(text, /\\?(?:<<|>>|->)/, (found) => DIGRAPHS[found] ?? found);
+}
+
+/** Puts a space for each new line and its indent. */
+export function onOneLine(text: string): string {
+  return replacedOutsideLiterals(text, /\n */, () => ' ');
+}
+
+function unsupportedMessage(character: string): string {
+  if (character === '\ufffd')
+    return 'this is neither UTF-8 text, nor text with a %%HP: header, nor a binary file that opens with HPHP48-';
+  const point = hex(character.codePointAt(0) ?? 0, 4);
+  return `the calculator has no character ${JSON.stringify(character)} (U+${point})`;
 }
 
 /**
@@ -49,31 +63,20 @@ export function condensed(characters: Uint8Array): Uint8Array {
   return latin1fromString(text.replace(/("[^"]*"?|:[^:"\n]*:)|(?:@[^@\n]*@?|[ \t\xa0])+/g, (_, kept) => kept ?? ' '));
 }
 
-export function parseSource(file: string): Source {
-  const text = file.normalize().replace(/\r+\n|\r/g, '\n');
-  const [header = '', written = '', semicolon] = HEADER.exec(text) ?? [];
-  const fields = written.toUpperCase();
-  if (header && !(semicolon && HEADER_FIELDS.test(fields)))
-    throw new FormatError('expected a header such as %%HP: T(3)A(D)F(.);', header.split('\n').length);
-  const body = header.replace(/[^\n]/g, '') + text.slice(header.length);
+export function sourceOf({ text, ...modes }: Transfer): Source {
   const codes: number[] = [];
   const unsupported: Source['unsupported'][number][] = [];
   let line = 1;
   let mayBeComment = false;
-  for (const [piece] of body.matchAll(UNTRANSLATED.test(fields) ? PLAIN_PIECES : SPELT_PIECES)) {
-    const known = codesOf(piece);
-    if (!known && !mayBeComment) throw new FormatError(unsupportedMessage(piece), line);
-    if (!known) unsupported.push({ at: codes.length, message: unsupportedMessage(piece), line });
-    codes.push(...(known ?? [STAND_IN]));
-    if (piece === '\n') line++;
-    mayBeComment = piece === '@' || (mayBeComment && piece !== '\n');
+  for (const [character] of withSigns(text).normalize().matchAll(CHARACTERS)) {
+    const code = codeOf(character);
+    if (code === undefined && !mayBeComment) throw new FormatError(unsupportedMessage(character), line);
+    if (code === undefined) unsupported.push({ at: codes.length, message: unsupportedMessage(character), line });
+    codes.push(code ?? STAND_IN);
+    if (character === '\n') line++;
+    mayBeComment = character === '@' || (mayBeComment && character !== '\n');
   }
   const characters = Uint8Array.from(codes);
   if (latin1toString(condensed(characters)).trim() === '') throw new SyntaxError('there is no object in this file');
-  return {
-    characters,
-    unsupported,
-    angle: /A\((.)\)/.exec(fields)?.[1] as Source['angle'],
-    fractionMark: /F\((.)\)/.exec(fields)?.[1] as Source['fractionMark'],
-  };
+  return { characters, unsupported, ...modes };
 }

@@ -1,19 +1,12 @@
 import { ADDRESSES } from '../../engines/rpl/objects';
 import { quote } from '../../hardware/rig/base/input-error';
 import { hex } from '../../hardware/rig/base/text';
-import type { Probe, ProbeFamily, ProbeValue } from '../../hardware/rig/contract/rom';
+import type { Probe, ProbeFamily } from '../../hardware/rig/contract/rom';
+import { LEVELS, VARIABLES } from './object-probes';
 import type { Hp48Program } from './program';
 
 /** More would not fit a number exactly. */
 const MOST_NIBBLES = 13;
-const LARGEST_EXACT_EXPONENT = 300;
-const REAL = /^-?[\d.]+(?:E-?(\d+))?$/;
-
-/** A real is a number, so that .5 and 0.5 are the same, unless it is beyond a double's range. */
-function asValue(shown: string): ProbeValue {
-  const real = REAL.exec(shown);
-  return real && Number(real[1] ?? 0) <= LARGEST_EXACT_EXPONENT ? Number(shown) : shown;
-}
 
 export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
   waiting: {
@@ -22,6 +15,12 @@ export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
     read: ({ isWaiting }) => Number(isWaiting),
   },
   depth: { help: 'objects on the stack', type: 'integer', read: ({ stack }) => stack.length },
+  error: {
+    help: "the last error's number, as ERRN gives it, or 0",
+    type: 'integer',
+    hexDigits: 3,
+    read: ({ memory }) => memory.lastError,
+  },
   pc: {
     help: "the processor's program counter",
     type: 'integer',
@@ -37,17 +36,6 @@ export const PROBES: Readonly<Record<string, Probe<Hp48Program>>> = {
     help: "the processor's cycles since the last mark, less those spent waiting for a key",
     type: 'integer',
     read: ({ machine }) => machine.meter.cycles,
-  },
-};
-
-const level: ProbeFamily<Hp48Program> = {
-  help: 'level N: a real, binary integer, string, name or list as the calculator shows it, a type, or "empty"',
-  find: (name) => {
-    if (!name.startsWith('stack.')) return undefined;
-    const number = Number(/^stack\.(\d{1,5})$/.exec(name)?.[1]);
-    if (!(number >= 1)) throw new SyntaxError(`expected a level from 1 up, as in stack.1, found ${quote(name)}`);
-    const read = ({ stack }: Hp48Program): ProbeValue => asValue(stack[number - 1] ?? 'empty');
-    return { help: level.help, type: 'mixed', keepsCase: (text) => /^['"{]/.test(text), read };
   },
 };
 
@@ -72,6 +60,7 @@ const nibbles: ProbeFamily<Hp48Program> = {
 };
 
 export const PROBE_FAMILIES: Readonly<Record<string, ProbeFamily<Hp48Program>>> = {
-  'stack.N': level,
+  'stack.N': LEVELS,
+  'var.NAME': VARIABLES,
   'nibbles[ADDRESS:LENGTH]': nibbles,
 };

@@ -1,26 +1,25 @@
 // The HP48 as a keyreel program. HP's firmware does the work; this watches its state, and loads files onto its stack.
 
 import type { Drop, SaturnCalculator } from '../../hardware/hp48sx/calculator';
-import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
-import type { FirmwareImage } from '../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../hardware/hp48sx/image';
+import { modelOf } from '../../hardware/hp48sx/models';
 import type { Json } from '../../hardware/rig/base/json';
-import { grouped } from '../../hardware/rig/base/text';
 import type { Region } from '../../hardware/rig/contract/picture';
 import type { Program, Report, Usage } from '../../hardware/rig/contract/rom';
 import { Crash, Stop } from '../../hardware/rig/contract/stop';
-import { compile } from './compiler';
-import { type Contents, contentsOf, NO_CONTENTS, whileBusy } from './contents';
-import { captureMemory, restoreMemory } from './kept-memory';
-import { memoryText } from './memory-file';
-import { complaintAbout, parseObjectFile } from './object-file';
+import { captureMemory, restoreMemory } from './kept/kept-memory';
+import { memoryText } from './kept/memory-file';
 import { FIRMWARE_VARIABLE, type Settings } from './options';
-import { RplMemory } from './rpl-memory';
-import { ScreenReader } from './screen-reader';
-import { Settling } from './settling';
+import { OtherModel } from './other-model';
+import { type Contents, contentsOf, NO_CONTENTS, whileBusy } from './rpl/contents';
+import { pushFile, Unloadable } from './rpl/loader';
+import { RplMemory } from './rpl/memory';
+import { complaintAbout, parseObjectFile } from './rpl/object-file';
+import { ObjectReader } from './rpl/object-reader';
+import { Settling } from './rpl/settling';
+import { copyOf, type MemoryCopy } from './rpl/spare';
+import { ScreenReader } from './screen/screen-reader';
 
-const LONGEST_BOOT_TICKS: number = 20 * TICKS_PER_SECOND;
-/** The menu key that answers NO to "Try To Recover Memory?". */
-const NO_MENU_KEY = 'f';
 /** The firmware's buffer holds 15. */
 const MOST_KEYS_BUFFERED = 12;
 /** The causes in WSLOG that a program brings about. A reset from the keyboard is not logged. */
@@ -28,57 +27,72 @@ const CRASHES: Readonly<Record<string, string>> = {
   3: 'it ran through address 0',
   7: 'it overwrote the start of RAM',
   8: 'it left the memory controller in disorder',
-  d: 'it raised an error with no handler',
+  D: 'it raised an error with no handler',
 };
+
+interface Load {
+  /** A file is refused if it could never be loaded. */
+  readonly outcome: 'loaded' | 'failed' | 'refused';
+  readonly message: string;
+}
+
+function checkedImage({ firmware, start, memory }: Settings): FirmwareImage {
+  if (!firmware)
+    throw new SyntaxError(
+      `an image of the HP48's firmware is needed, and keyreel has none: name yours in ${FIRMWARE_VARIABLE}, or with the option "firmware"`,
+    );
+  if (memory && memory.calculator.revision !== firmware.revision)
+    throw new SyntaxError(
+      `the memory is of revision ${memory.calculator.revision}, and the image is revision ${firmware.revision}`,
+    );
+  if (memory && start === 'cold')
+    throw new SyntaxError('a cold start has no memory, so set only one of "start cold" and "memory"');
+  return firmware;
+}
 
 export class Hp48Program implements Program {
   readonly state: {
     contents: Contents;
+    copy?: MemoryCopy;
     readAt: number;
     inputs: number;
     lastWarmStart?: string;
-    lastLoad: string;
-    hasLoadFailed: boolean;
+    hasCrashed?: boolean;
+    lastLoad: Load;
   } = {
-    /** As they stood when the calculator was last idle, and the count of instructions then. */
+    /** As they stood when the calculator was last idle, with a copy of its memory and the count of instructions then. */
     contents: NO_CONTENTS,
     readAt: -1,
     /** The ticks in which a key moved or a file was handed in. */
     inputs: 0,
     /** What became of the last file that was handed in. */
-    lastLoad: '',
-    hasLoadFailed: false,
+    lastLoad: { outcome: 'loaded', message: '' },
   };
   readonly stateful: readonly object[];
-  private readonly image: FirmwareImage;
+  readonly image: FirmwareImage;
+  readonly memory: RplMemory;
+  readonly objects: ObjectReader = new ObjectReader(this);
   private readonly settling: Settling;
-  private readonly memory: RplMemory;
+  private readonly otherModel: OtherModel;
   private readonly reader: ScreenReader;
   private kept?: { readonly changeStamp: string; readonly memory: string };
 
   constructor(
     readonly machine: SaturnCalculator,
-    { firmware, start, memory }: Settings,
+    settings: Settings,
     private readonly report: Report,
   ) {
-    if (!firmware)
-      throw new SyntaxError(
-        `an image of the HP48 S or SX firmware is needed, and keyreel has none: name yours in ${FIRMWARE_VARIABLE}, or with the option "firmware"`,
-      );
-    if (memory && memory.calculator.revision !== firmware.revision)
-      throw new SyntaxError(
-        `the memory is of revision ${memory.calculator.revision}, and the image is revision ${firmware.revision}`,
-      );
-    if (memory && start === 'cold')
-      throw new SyntaxError('a cold start has no memory, so set only one of "start cold" and "memory"');
-    this.image = firmware;
+    const { start, memory, card1 = 0, card2 = 0, blend } = settings;
+    this.image = checkedImage(settings);
+    machine.insert(this.image.bytes, modelOf(this.image.revision), [card1, card2]);
     this.settling = new Settling(machine);
     this.memory = new RplMemory(machine);
-    this.reader = new ScreenReader(firmware.bytes);
-    this.stateful = [this.state, this.settling.state];
-    machine.insert(firmware.bytes);
-    if (memory) restoreMemory(machine, memory.calculator, firmware);
+    this.otherModel = new OtherModel(machine);
+    this.reader = new ScreenReader(this.image.bytes, machine.model);
+    this.stateful = [this.state, this.settling.state, this.otherModel.state];
+    if (memory) restoreMemory(machine, memory.calculator, this.image);
     if (start === 'ready') this.getReady(memory !== undefined);
+    if (blend) machine.startBlend(blend);
     this.kept = memory && { changeStamp: this.changeStamp(), memory: memory.text };
   }
 
@@ -92,17 +106,31 @@ export class Hp48Program implements Program {
     return this.memory.keysBuffered < MOST_KEYS_BUFFERED;
   }
 
-  /** From level 1 up. The stack cannot be read while the firmware runs, so then this is the last one that was read. */
+  /** The memory cannot be read while the firmware runs. */
+  get fresherMemory(): RplMemory | undefined {
+    const { machine, memory } = this;
+    const isFresher = machine.isAsleep && this.state.readAt !== machine.processor.instructions && memory.isSound;
+    return isFresher ? memory : undefined;
+  }
+
+  get lastCopy(): MemoryCopy | undefined {
+    return this.state.copy;
+  }
+
+  /** Each object in brief, from level 1 up. */
   get stack(): readonly string[] {
-    const isFresher =
-      this.machine.isAsleep && this.state.readAt !== this.machine.processor.instructions && this.memory.isSound;
-    return isFresher ? this.memory.stack() : this.state.contents.stack;
+    return this.fresherMemory?.stack() ?? this.state.contents.stack;
+  }
+
+  copyNow(): MemoryCopy {
+    return copyOf(this.machine, this.image.bytes);
   }
 
   tick(): void {
     const { machine, settling } = this;
     settling.watch();
     if (machine.state.keysMoved) this.state.inputs++;
+    this.otherModel.watch();
     if (!settling.state.hasSettled || !machine.isAsleep) return;
     const drop = machine.tray.shift();
     if (drop) this.load(drop);
@@ -110,8 +138,10 @@ export class Hp48Program implements Program {
     const known = this.state.lastWarmStart;
     this.readContents();
     const logged = this.memory.lastWarmStart;
-    if (known !== undefined && logged !== known && CRASHES[logged[0]])
-      throw new Crash(`${CRASHES[logged[0]]}, and the calculator has restarted (WSLOG ${logged[0].toUpperCase()})`);
+    this.state.hasCrashed = known !== undefined && logged !== known && logged[0] in CRASHES;
+    if (this.state.hasCrashed)
+      throw new Crash(`${CRASHES[logged[0]]}, and the calculator has restarted (WSLOG ${logged[0]})`);
+    if (this.state.copy) this.otherModel.noteRest();
   }
 
   describe(): Json {
@@ -119,7 +149,12 @@ export class Hp48Program implements Program {
   }
 
   text(hidden?: readonly Region[]): readonly string[] | undefined {
-    return this.reader.read(this.machine.lcd.scan(), hidden);
+    return this.reader.read(this.machine.ink(), hidden);
+  }
+
+  complaints(): readonly string[] {
+    const isWell = this.isWaiting && this.state.copy !== undefined && !this.state.hasCrashed;
+    return isWell ? [] : this.otherModel.complaints();
   }
 
   /** A memory is of no use to another revision, so the players keep one for each. */
@@ -128,11 +163,11 @@ export class Hp48Program implements Program {
   }
 
   caption(): string {
-    return `HP48SX, revision ${this.image.revision}`;
+    return `HP48${this.machine.model.name}, revision ${this.image.revision}`;
   }
 
   advice(): string | undefined {
-    return this.state.lastLoad || undefined;
+    return this.state.lastLoad.message || undefined;
   }
 
   /** A busy calculator saves the memory from its last sleep, so that the next run does not resume a hung program. */
@@ -151,14 +186,13 @@ export class Hp48Program implements Program {
   }
 
   private getReady(hasMemory: boolean): void {
-    const { settling } = this;
-    let hasSettled = false;
+    let hasBooted = false;
     try {
-      hasSettled = settling.settle(LONGEST_BOOT_TICKS) && (hasMemory || settling.tap(NO_MENU_KEY, LONGEST_BOOT_TICKS));
+      hasBooted = this.settling.boot(!hasMemory);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
     }
-    if (!hasMemory && !(hasSettled && this.memory.isSound))
+    if (!hasMemory && !hasBooted)
       throw new SyntaxError(
         'the image does not boot as far as the stack, so it is damaged; "start cold" runs it as it is',
       );
@@ -168,31 +202,28 @@ export class Hp48Program implements Program {
   }
 
   private readContents(): void {
-    this.state.contents = contentsOf(this.memory);
-    if (this.memory.isSound) this.state.lastWarmStart = this.memory.lastWarmStart;
-    this.state.readAt = this.machine.processor.instructions;
+    const { state, memory } = this;
+    const { isSound } = memory;
+    state.contents = contentsOf(memory);
+    state.copy = isSound ? this.copyNow() : undefined;
+    if (isSound) state.lastWarmStart = memory.lastWarmStart;
+    state.readAt = this.machine.processor.instructions;
   }
 
   private load({ name, bytes }: Drop): void {
-    const { memory, state } = this;
+    const { state } = this;
     state.inputs++;
     try {
       const file = parseObjectFile(bytes);
-      if (!memory.isSound)
-        throw new SyntaxError(
-          'the calculator has no stack to put it on; after a cold start, "press f" clears its memory',
-        );
-      const item = 'object' in file ? file.object : compile(file.source, this.image.bytes, this.machine.memory.ram);
-      if (!memory.push(item))
-        throw new SyntaxError(
-          `there is no room for it: the calculator has ${grouped(memory.freeNibbles >> 1)} bytes free`,
-        );
-      state.lastLoad = `${name} is on the stack, and shows after the next key`;
-      state.hasLoadFailed = false;
+      pushFile(this.memory, file, () => this.copyNow());
+      this.otherModel.noteFile(name, file);
+      state.lastLoad = { outcome: 'loaded', message: `${name} is on the stack, and shows after the next key` };
       this.report('loaded', name);
     } catch (error) {
-      state.lastLoad = complaintAbout(name, error);
-      state.hasLoadFailed = true;
+      state.lastLoad = {
+        outcome: error instanceof Unloadable ? 'refused' : 'failed',
+        message: complaintAbout(name, error),
+      };
     }
   }
 }

@@ -1,11 +1,11 @@
 import { saturnCalculator } from '../../hardware/hp48sx/calculator';
 import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
 import type { LivePacing } from '../../hardware/rig/live/input-queue';
-import { load } from './load';
 import { OPTIONS } from './options';
 import { PROBE_FAMILIES, PROBES } from './probes';
 import { Hp48Program } from './program';
-import { HOLD_TICKS, PATIENCE_TICKS } from './settling';
+import { HOLD_TICKS, PATIENCE_TICKS } from './rpl/settling';
+import { STATEMENTS } from './statements';
 import { spell } from './typing';
 
 const PACING: LivePacing<Hp48Program> = {
@@ -24,7 +24,7 @@ export const hp48: Rom = defineRom({
   boot: (machine, options, report): Hp48Program => new Hp48Program(machine, options, report),
   probes: PROBES,
   probeFamilies: PROBE_FAMILIES,
-  statements: { load },
+  statements: STATEMENTS,
   pacing: PACING,
   ending: {
     restingOn: ({ isWaiting }) => (isWaiting ? 'waiting = 1' : undefined),

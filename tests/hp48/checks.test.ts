@@ -2,11 +2,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { SX } from '../../hardware/hp48sx/models';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { stampReel } from '../../hardware/rig/record/stamp';
-import { contentsOf } from '../../roms/hp48/contents';
-import { RplMemory } from '../../roms/hp48/rpl-memory';
-import { ScreenReader } from '../../roms/hp48/screen-reader';
+import { contentsOf } from '../../roms/hp48/rpl/contents';
+import { RplMemory } from '../../roms/hp48/rpl/memory';
+import { ScreenReader } from '../../roms/hp48/screen/screen-reader';
 import { hostOf, reelOf } from '../support/rig';
 import { binaryFile, IDLE, imageOf, ownImage, playOn, STAND_IN } from './support';
 
@@ -185,7 +186,7 @@ describe('the LCD', () => {
             for (let bit = 0, x = left + 6 * at; bit < 5; bit++, x++)
               screen[17 * (top + y) + (x >> 3)] ^= ((row >> bit) & 1) << (x & 7);
         fc.pre(!(isInverse && top === 57));
-        expect(new ScreenReader(rom).read(screen).join('').trim()).toBe(letters.map((at) => LETTERS[at]).join(''));
+        expect(new ScreenReader(rom, SX).read(screen).join('').trim()).toBe(letters.map((at) => LETTERS[at]).join(''));
       },
     );
     const corners = [

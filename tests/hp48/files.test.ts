@@ -5,12 +5,14 @@ import { parseBinaryFile } from '../../engines/rpl/binary-file';
 import { characterOf } from '../../engines/rpl/characters';
 import { peekInto } from '../../engines/rpl/objects';
 import { Viewer } from '../../engines/rpl/show';
-import { parseSource } from '../../engines/rpl/source';
-import { putBackReferences, takeOutReferences } from '../../roms/hp48/firmware-references';
-import { parseObjectFile } from '../../roms/hp48/object-file';
+import { sourceOf } from '../../engines/rpl/source';
+import { parseTransfer } from '../../engines/rpl/transfer';
+import { putBackReferences, takeOutReferences } from '../../roms/hp48/kept/firmware-references';
+import { parseObjectFile } from '../../roms/hp48/rpl/object-file';
 import { binaryFile } from './support';
 
-const show = (nibbles) => new Viewer(peekInto(nibbles), { base: 16, wordSize: 64 }).show(0);
+const show = (nibbles) => new Viewer(peekInto(nibbles), { base: 16, wordSize: 64 }, () => true).show(0);
+const parseSource = (file) => sourceOf(parseTransfer(file));
 const textOf = (file) => Array.from(parseSource(file).characters, characterOf).join('');
 
 test.for([
@@ -89,7 +91,7 @@ test('random text is read, or refused with a SyntaxError', () => {
       return error.name;
     }
   });
-  expect(new Set(outcomes)).toEqual(new Set(['source', 'SyntaxError']));
+  expect(new Set(outcomes)).toEqual(new Set(['source', 'object', 'SyntaxError']));
 });
 
 test('what a memory has borrowed from the ROM is taken out, and can be put back', () => {

@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { SaturnCalculator } from '../../hardware/hp48sx/calculator';
 import { digest } from '../../hardware/rig/base/digest';
 import { Store } from '../../hardware/rig/live/store';
-import { captureMemory, restoreMemory } from '../../roms/hp48/kept-memory';
-import { memoryText, parseMemory } from '../../roms/hp48/memory-file';
+import { captureMemory, restoreMemory } from '../../roms/hp48/kept/kept-memory';
+import { memoryText, parseMemory } from '../../roms/hp48/kept/memory-file';
 import { hp48 } from '../../roms/hp48/rom';
 import { binaryFile, IDLE, playOn, STAND_IN } from './support';
 

@@ -34,7 +34,7 @@ describe('one message, and status 2', () => {
     ['set firmware gone', {}, /cannot read gone/],
     ['set firmware x', { x: 'text' }, /x: this is not an image/],
     ['set firmware x', { x: STAND_IN.subarray(0, 1000) }, /x: the image is cut off: it has 1,000 bytes/],
-    ['set firmware x', { x: Buffer.concat([gx, gx]) }, /x: .* G or GX/],
+    ['set firmware x', { x: Buffer.concat([gx, gx]) }, /x: the image is damaged: .* GX's revisions/],
     ['set firmware x', { x: ownImage('', 'Z') }, /x: the image is damaged/],
     ['set firmware x', { x: ownImage('81B0') }, /does not boot/],
     ['set firmware x\nset revision e', { x: STAND_IN }, /a.reel:3: .*E is needed, and the image is revision J/],
@@ -54,12 +54,12 @@ describe('one message, and status 2', () => {
   });
 });
 
-test('a recording sets the revision, names no image, and replays', () => {
+test('a recording sets the model and the revision, names no image, and replays', () => {
   const playback = playbackOn(STAND_IN, `load a\npress 1\n${IDLE}`, { a: MINUS_ONE_AND_A_HALF });
   const recorder = new Recorder(playback.session);
   playback.runTo();
   const recorded = recorder.takeSettled() + recorder.tail();
-  expect(recorded).toMatch(/^reel 2\nrom hp48\nset revision J\nset start ready\n\ndrop a \S{1,40}\n/);
+  expect(recorded).toMatch(/^reel 2\nrom hp48\nset model SX\nset revision J\nset start ready\n\ndrop a \S{1,40}\n/);
   const again = new Playback(reelOf(recorded), { ...hostOf({ image: STAND_IN }), fileIn: () => 'image' });
   again.runTo();
   expect([again.failures(), again.session.program.stack]).toEqual([[], ['-1.5']]);

@@ -8,8 +8,8 @@ import { hostOf, reelOf } from '../support/rig';
 const images = new Map();
 
 /** The user's image. The same bytes each time, so that it is parsed and decoded once. */
-export function imageOf(context) {
-  const path = firmware(context);
+export function imageOf(context, model = 'SX') {
+  const path = firmware(context, model);
   if (!images.has(path)) images.set(path, new Uint8Array(readFileSync(path)));
   return images.get(path);
 }

@@ -1,6 +1,7 @@
 // The quick core and the translator are held to the plain core, on random programs that change themselves and the map.
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
+import { SX } from '../../hardware/hp48sx/models';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
 import { backwards, bareProcessor } from './saturn-support';
 
@@ -74,7 +75,7 @@ function* historyOf(seed, core, patience, tally = {}) {
   const told = [];
   const processor = bareProcessor(core, told);
   const { translator } = processor.chip;
-  processor.insert(rom);
+  processor.insert(rom, SX.wiring, [0, 0]);
   translator.startOver(patience, 0.01);
   const randomDigits = (base) =>
     BigInt(

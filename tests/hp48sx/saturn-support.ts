@@ -1,3 +1,4 @@
+import { SX } from '../../hardware/hp48sx/models';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
 import { Processor } from '../../hardware/hp48sx/saturn/processor';
 import { hex } from '../../hardware/rig/base/text';
@@ -18,7 +19,7 @@ export function bareProcessor(core, log = []) {
       log.push([name, processor.now, ...args].join()) & 0xf;
   processor.connect(new Proxy({}, { get: (_, name) => device(name) }));
   processor.core = core;
-  processor.insert(assemble(`${USUAL_MAP} 807`));
+  processor.insert(assemble(`${USUAL_MAP} 807`), SX.wiring, [0, 0]);
   processor.refresh();
   processor.runTo(1000);
   return processor;

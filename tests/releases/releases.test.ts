@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseImage } from '../../hardware/hp48sx/saturn/image';
+import { parseImage } from '../../hardware/hp48sx/image';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
 import { imageOf } from '../hp48/support';
 import { copyOf } from './support';

@@ -198,7 +198,7 @@ describe('a guess at syntax', () => {
     ['move', 'expect text "a" in black', 'has no text in the PC'],
     ['move', 'expect event moved within 5s', 'time limit'],
     ['move', 'expect stack != "a" or so', 'nothing after the closing quote'],
-    ['hp48', 'load a.rpl as A', 'found "as A"'],
+    ['hp48', 'load a.rpl into A', 'found "into A"'],
   ])('for %s, %j is refused', (rom, line, message) => {
     expect(() => reelOf(`rom ${rom}\n${line}`)).toThrow(message);
   });

@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { parseImage } from '../../hardware/hp48sx/image';
+import { modelOf } from '../../hardware/hp48sx/models';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const vector = (name) => join(ROOT, 'tests/vectors', name);
@@ -28,9 +30,12 @@ export function shared(context, name) {
 export const sample = (context, name) => shared(context, `samples/${name}`);
 
 /** HP's firmware, which only the user can supply. */
-export function firmware(context) {
-  if (!process.env.KEYREEL_HP48_ROM) skip(context, 'KEYREEL_HP48_ROM is not set');
-  return process.env.KEYREEL_HP48_ROM;
+export function firmware(context, model = 'SX') {
+  const variable = model === 'SX' ? 'KEYREEL_HP48_ROM' : 'KEYREEL_HP48_GX_ROM';
+  const path = process.env[variable];
+  if (!path) skip(context, `${variable} is not set`);
+  if (modelOf(parseImage(readFileSync(path)).revision).name !== model) skip(context, `${variable} names no ${model}`);
+  return path;
 }
 
 /** The full path of an installed program, under the first of its names that is there. */

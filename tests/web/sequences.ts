@@ -6,7 +6,7 @@ import { addExpectation, rewriteLine } from '../../cli/web/model/expectations';
 import { play } from '../../cli/web/model/run';
 import { readVersion } from '../../cli/web/storage/tables';
 import { seededPick } from '../../engines/random';
-import { looksLikeImage } from '../../hardware/hp48sx/saturn/image';
+import { looksLikeImage } from '../../hardware/hp48sx/image';
 import { InputError } from '../../hardware/rig/base/input-error';
 import { nextRedo, nextUndo } from '../../hardware/rig/live/history';
 import { binaryFile, STAND_IN } from '../hp48/support';

@@ -1,6 +1,6 @@
 // Images of the HP48's firmware may not be passed on, so they are kept apart from documents, which get shared.
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { type FirmwareImage, looksLikeImage, parseImage } from '../../../hardware/hp48sx/saturn/image';
+import { type FirmwareImage, looksLikeImage, parseImage } from '../../../hardware/hp48sx/image';
 import { InputError } from '../../../hardware/rig/base/input-error';
 import type { Files } from './paths';
 

@@ -1,15 +1,15 @@
 // What a drop is, and what it can be used for. Nothing is changed here, and nothing is run.
 
 import { isBinaryFile } from '../../../engines/rpl/binary-file';
-import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../../hardware/hp48sx/image';
 import { decodeText } from '../../../hardware/rig/base/text';
 import { namesProgram } from '../../../hardware/rig/contract/options';
 import type { Rom } from '../../../hardware/rig/contract/rom';
 import { pngSize } from '../../../hardware/rig/judge/frame-check';
 import { hasBootSignature, IMAGE_ENDINGS, isNamedAsImage } from '../../../roms/dos/floppy-image';
 import { dos } from '../../../roms/dos/rom';
-import { complaintAbout, parseObjectFile } from '../../../roms/hp48/object-file';
 import { hp48 } from '../../../roms/hp48/rom';
+import { complaintAbout, parseObjectFile } from '../../../roms/hp48/rpl/object-file';
 import { IMPORTERS } from '../../../roms/list';
 import { filesWithoutFirmware } from '../documents/firmware';
 import { baseOf, depthOf, endingOf, type Files, folderOf, inFolder } from '../documents/paths';

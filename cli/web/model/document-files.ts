@@ -1,5 +1,5 @@
 // What a run on the page can read: a document's files, and an image of the firmware from outside it.
-import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../../hardware/hp48sx/image';
 import { InputError } from '../../../hardware/rig/base/input-error';
 import type { FileRole, Folder, Host } from '../../../hardware/rig/contract/host';
 import { memoryHost } from '../../../hardware/rig/contract/memory-host';

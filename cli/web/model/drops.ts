@@ -1,6 +1,6 @@
 // Carries out what a drop has been classified as. Each use either succeeds or throws with the open document unchanged.
 
-import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../../hardware/hp48sx/image';
 import { InputError, inFile } from '../../../hardware/rig/base/input-error';
 import { counted, decodeText } from '../../../hardware/rig/base/text';
 import type { Host } from '../../../hardware/rig/contract/host';

@@ -20,8 +20,8 @@ function refuseUnloaded({ timeline, cues, failures }: Run, files: Files): void {
   if (failure) throw new InputError(`${name}: the calculator cannot take it now: ${failure.message}`);
   for (let loaded = 1; loaded <= files.size; loaded++) {
     timeline.seek(drops[2 * loaded]?.tick ?? timeline.end);
-    const { hasLoadFailed, lastLoad } = (timeline.session.program as Hp48Program).state;
-    if (hasLoadFailed) throw new InputError(lastLoad);
+    const { outcome, message } = (timeline.session.program as Hp48Program).state.lastLoad;
+    if (outcome !== 'loaded') throw new InputError(message);
   }
 }
 

@@ -1,5 +1,5 @@
 // New game, from the options' form.
-import { parseImage } from '../../../hardware/hp48sx/saturn/image';
+import { parseImage } from '../../../hardware/hp48sx/image';
 import { inFile } from '../../../hardware/rig/base/input-error';
 import type { Identity } from '../documents/document';
 import { type Files, inFolder } from '../documents/paths';

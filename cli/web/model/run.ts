@@ -1,5 +1,5 @@
 // A document played through, by the code that the command line uses: when each line comes, and what fails.
-import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../../hardware/hp48sx/image';
 import type { Digests } from '../../../hardware/rig/base/digest';
 import { InputError } from '../../../hardware/rig/base/input-error';
 import { NO_REGIONS } from '../../../hardware/rig/contract/regions';

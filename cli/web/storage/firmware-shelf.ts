@@ -1,5 +1,5 @@
 // The images of the HP48's firmware that the page has been given, one for each revision, at `firmware/REVISION`.
-import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../../hardware/hp48sx/image';
 import { type Database, valuesUnder } from './stores';
 
 interface StoredImage extends FirmwareImage {

@@ -1,5 +1,5 @@
 // Format 1 had each document in a note, with whole texts for its history, and files in a database of their own.
-import type { FirmwareImage } from '../../../hardware/hp48sx/saturn/image';
+import type { FirmwareImage } from '../../../hardware/hp48sx/image';
 import { digest } from '../../../hardware/rig/base/digest';
 import { counted } from '../../../hardware/rig/base/text';
 import { linesIn } from '../../../hardware/rig/reel/words';

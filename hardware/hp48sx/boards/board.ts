@@ -1,4 +1,4 @@
-// The HP48SX's devices, wired together, with no software. A firmware or a processor extends it, and says what a tick is.
+// The HP48's devices, wired together, with no software. A firmware or a processor extends it, and says what a tick is.
 import type { Input, Machine, Model } from '../../rig/contract/machine';
 import type { Picture } from '../../rig/contract/picture';
 import { withBezel } from '../devices/bezel';
@@ -13,7 +13,6 @@ import { TICKS_PER_SECOND, Timers } from '../devices/timers';
 const PANEL_BYTES: number = HEIGHT * ROW_BYTES;
 
 export abstract class CalculatorBoard implements Machine {
-  readonly displayMemory: Uint8Array;
   readonly lcd: Lcd;
   readonly timers: Timers;
   readonly matrix: KeyMatrix = new KeyMatrix();
@@ -21,9 +20,12 @@ export abstract class CalculatorBoard implements Machine {
   abstract readonly stateful: readonly object[];
 
   constructor(readonly memory: Memory) {
-    this.displayMemory = memory.ram;
     this.lcd = new Lcd(memory);
     this.timers = new Timers(memory);
+  }
+
+  get displayMemory(): Uint8Array {
+    return this.memory.ram;
   }
 
   /** Without the memory: its owner lists that in its own state. */

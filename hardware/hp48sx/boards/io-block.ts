@@ -1,5 +1,5 @@
 // The 64 I/O nibbles as the processor sees them. A nibble reads back what was written, unless it is listed here. The CRC
-// is in the kernel. Left out: cards, low batteries, the reset bit's reset, and traffic on the serial and infrared ports,
+// is in the kernel. Left out: a change of cards, low batteries, the reset bit's reset, and traffic on the serial and infrared ports,
 // whose registers read as idle.
 import { type Lcd, LINES, MENU, SKIP, START } from '../devices/lcd';
 import { IO_START, type Memory, type Register } from '../devices/memory';
@@ -23,6 +23,7 @@ const AFTER_MENU = 0x135;
 
 const RESET_SEEN = 0b0001;
 const SOFTWARE_INTERRUPT = 0b0001;
+const DETECT_CARDS = 0b1000;
 const CONTROL_BITS = 0b1100;
 const LINE_IDLE = 0b1000;
 const TIMER_REQUEST = 0b0100;
@@ -37,6 +38,9 @@ function isIn({ address: start, nibbles }: Register, address: number): boolean {
 }
 
 export class IoBlock {
+  /** What the card status register gives while detection is on. */
+  cardStatus = 0;
+
   constructor(
     private readonly memory: Memory,
     private readonly lcd: Lcd,
@@ -53,7 +57,6 @@ export class IoBlock {
     switch (address) {
       case LOW_BATTERIES:
       case MODE:
-      case CARD_STATUS:
       case CLEAR_ERROR:
       case RECEIVED:
       case RECEIVED + 1:
@@ -61,6 +64,8 @@ export class IoBlock {
       case AFTER_MENU:
       case AFTER_MENU + 1:
         return 0;
+      case CARD_STATUS:
+        return this.memory.io[CARD_CONTROL - IO_START] & DETECT_CARDS ? this.cardStatus : 0;
       case CARD_CONTROL:
       case TRANSMITTER:
       case LED:

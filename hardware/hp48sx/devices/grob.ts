@@ -2,7 +2,7 @@
 import { decodeText, hex } from '../../rig/base/text';
 import type { NativeFormat } from '../../rig/contract/machine';
 import type { Picture } from '../../rig/contract/picture';
-import { unpack } from './lcd';
+import { pack, unpack } from './lcd';
 
 export type Grob = Omit<Picture, 'palette'>;
 type SizeCheck = (width: number, height: number) => void;
@@ -70,11 +70,9 @@ export function decodeGrob(bytes: Uint8Array, checkSize: SizeCheck = () => {}): 
 }
 
 export function encodeGrob({ width, height, pixels }: Grob, form: 'ascii' | 'binary'): Uint8Array {
-  const rows = new Uint8Array(dataBytes(width, height));
-  pixels.forEach((dark, at) => {
-    const x = at % width;
-    rows[dataBytes(width, Math.floor(at / width)) + (x >> 3)] |= dark << (x & 7);
-  });
+  if (pixels.some((index) => index > 1))
+    throw new SyntaxError('the screen has grey on it, which a GROB cannot hold; use a PNG file');
+  const rows = pack(pixels, width, height);
   const encoder = new TextEncoder();
   if (form === 'ascii') {
     const digits = nibblesOf(rows).map((nibble) => hex(nibble, 1));

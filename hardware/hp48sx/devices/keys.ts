@@ -70,8 +70,10 @@ const TABLE: readonly Row[] = [
 ];
 
 /** What is printed above each key, for the left shift and then for the right. */
+type ShiftedLabels = Readonly<Record<string, string>>;
+
 // biome-ignore format: a line a row of keys
-const SHIFTED: Readonly<Record<string, string>> = {
+const S_LABELS: ShiftedLabels = {
   mth: 'PRINT;', prg: 'I/O;', cst: 'MODES;', var: 'MEMORY;', up: 'LIBRARY;', nxt: 'PREV;',
   quote: 'UP;HOME', sto: 'DEF;RCL', eval: '→Q;→NUM', left: 'GRAPH;', down: 'REVIEW;', right: 'SWAP;',
   sin: 'ASIN;∂', cos: 'ACOS;∫', tan: 'ATAN;Σ', sqrt: 'x²;ˣ√y', power: '10ˣ;LOG', inverse: 'eˣ;LN',
@@ -82,16 +84,38 @@ const SHIFTED: Readonly<Record<string, string>> = {
   on: 'CONT;OFF', 0: '=;→', period: ',;↵', spc: 'π;∡', plus: '{ };::',
 };
 
-const SHIFT_COLOURS: Readonly<Record<string, string>> = { leftshift: '#e8862a', rightshift: '#4aa3d8' };
+// biome-ignore format: a line a row of keys
+const G_LABELS: ShiftedLabels = {
+  ...S_LABELS,
+  mth: 'RAD;POLAR', prg: ';CHARS', cst: ';MODES', var: ';MEMORY', up: ';STACK', nxt: 'PREV;MENU',
+  eval: '→NUM;UNDO', left: 'PICTURE;', down: 'VIEW;',
+  chs: 'EDIT;CMD', eex: 'PURG;ARG', del: 'CLEAR;', backspace: 'DROP;',
+  alpha: 'USER;ENTRY', 7: ';SOLVE', 8: ';PLOT', 9: ';SYMBOLIC',
+  4: ';TIME', 5: ';STAT', 6: ';UNITS',
+  1: ';I/O', 2: ';LIBRARY', 3: ';EQ LIB',
+};
 
-export const KEYS: readonly CalculatorKey[] = TABLE.map(([code, names, label, out, sense, types, host]) => {
-  const [name, ...others] = names.split(' ');
-  const letter = /[g-z]/.test(types) ? [types] : [];
-  const shifted = (SHIFTED[name] ?? ';').split(';');
-  const printed = { label, shifted, letter: letter[0]?.toUpperCase() };
-  const cap = { row: Math.floor(code / 10), ...printed, wide: name === 'enter', colour: SHIFT_COLOURS[name] };
-  return { name, aliases: [...others, ...letter, `k${code}`], host: host.split(' '), cap, code, out, in: sense, types };
-});
+/** How a model's keys are printed. */
+export interface Keyboard {
+  readonly labels: ShiftedLabels;
+  readonly shiftColours: Readonly<Record<string, string>>;
+}
 
+export const S_KEYBOARD: Keyboard = { labels: S_LABELS, shiftColours: { leftshift: '#e8862a', rightshift: '#4aa3d8' } };
+export const G_KEYBOARD: Keyboard = { labels: G_LABELS, shiftColours: { leftshift: '#b79ae0', rightshift: '#4fc4b0' } };
+
+export function keysOf({ labels, shiftColours }: Keyboard): CalculatorKey[] {
+  return TABLE.map(([code, names, label, out, sense, types, host]) => {
+    const [name, ...others] = names.split(' ');
+    const letter = /[g-z]/.test(types) ? [types] : [];
+    const shifted = (labels[name] ?? ';').split(';');
+    const printed = { label, shifted, letter: letter[0]?.toUpperCase() };
+    const cap = { row: Math.floor(code / 10), ...printed, wide: name === 'enter', colour: shiftColours[name] };
+    const aliases = [...others, ...letter, `k${code}`];
+    return { name, aliases, host: host.split(' '), cap, code, out, in: sense, types };
+  });
+}
+
+export const KEYS: readonly CalculatorKey[] = keysOf(S_KEYBOARD);
 export const KEY_BY_NAME: ReadonlyMap<string, CalculatorKey> = new Map(KEYS.map((key) => [key.name, key]));
 export const KEY_BY_CODE: ReadonlyMap<number, CalculatorKey> = new Map(KEYS.map((key) => [key.code, key]));

@@ -4,7 +4,7 @@
 //   rows 0..LINES     START + y * (34 + SKIP + (OFFSET >= 4 ? 2 : 0)), moved left by OFFSET pixels
 //   the rest          MENU + (y - LINES - 1) * 34
 //
-// Left out: the test bits, and the panel's slow response. A picture is of the whole panel at once, not row by row.
+// Left out: the test bits. A picture is of the whole panel at once, not row by row. `blend.ts` has the slow response.
 import type { Picture } from '../../rig/contract/picture';
 import type { Memory, Register } from './memory';
 
@@ -26,6 +26,8 @@ export const MENU: Register = { address: 0x130, nibbles: 5 };
 const DISPLAY_ON = 0b1000;
 const OFFSET_BITS = 0b0111;
 const COUNTS_PER_ROW = 2;
+/** How far into a refresh the row counter reaches 0, in counts of the 8192 Hz clock. */
+export const LAST_ROW_AT: number = (HEIGHT - 1) * COUNTS_PER_ROW;
 const CONTRAST_BITS = 0x1f;
 const LINES_BITS = 0x3f;
 export const START_CONTRAST = 11;
@@ -45,9 +47,17 @@ export const ANNUNCIATORS_ENABLED = 0x80;
 const PANEL: readonly number[] = [168, 192, 176];
 const SHADES = 12;
 
+const inRange = (twelfths: number): number => Math.max(0, Math.min(SHADES, twelfths));
+
 function shade(twelfths: number): number {
-  const level = Math.max(0, Math.min(SHADES, twelfths));
-  return PANEL.reduce((rgb, channel) => (rgb << 8) | Math.floor((channel * level) / SHADES), 0);
+  return PANEL.reduce((rgb, channel) => (rgb << 8) | Math.floor((channel * twelfths) / SHADES), 0);
+}
+
+/** Whether the panel can have this colour, at some contrast and in some blend. */
+export function isShade(rgb: number): boolean {
+  const channels = [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff];
+  const share = channels[1] / PANEL[1];
+  return share <= 1 && channels.every((channel, at) => Math.abs(channel - share * PANEL[at]) <= 1);
 }
 
 /** Quirk: from an offset of four, the controller fetches one more byte a row. */
@@ -56,6 +66,9 @@ function overfetch(offset: number): number {
 }
 
 export class Lcd {
+  /** The contrast at which this panel looks best. */
+  usualContrast: number = START_CONTRAST;
+
   constructor(private readonly memory: Memory) {}
 
   get isOn(): boolean {
@@ -136,10 +149,12 @@ export class Lcd {
     into[(y + 1) * ROW_BYTES - 1] &= SEEN_IN_LAST_BYTE;
   }
 
-  /** Low contrast fades the ink, and high contrast darkens the background. */
-  palette(): number[] {
-    const contrast = this.isOn ? this.contrast : START_CONTRAST;
-    return [shade(SHADES + START_CONTRAST - contrast), shade(START_CONTRAST - contrast)];
+  /** The colour of each share of darkness. Low contrast fades the ink, and high contrast darkens the background. */
+  palette(shares: readonly number[] = [0, 1]): number[] {
+    const excess = this.isOn ? this.contrast - this.usualContrast : 0;
+    const clear = inRange(SHADES - excess);
+    const dark = inRange(-excess);
+    return shares.map((share) => shade(clear + share * (dark - clear)));
   }
 
   picture(): Picture {
@@ -155,4 +170,14 @@ export function unpack(rows: Uint8Array, width: number, height: number): Uint8Ar
     for (let x = 0; x < width; x++) pixels[y * width + x] = (rows[y * rowBytes + (x >> 3)] >> (x & 7)) & 1;
   }
   return pixels;
+}
+
+/** The reverse of `unpack`, for pixels that are 0 or 1. */
+export function pack(pixels: Uint8Array, width: number, height: number): Uint8Array {
+  const rowBytes = Math.ceil(width / 8);
+  const rows = new Uint8Array(rowBytes * height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) rows[y * rowBytes + (x >> 3)] |= pixels[y * width + x] << (x & 7);
+  }
+  return rows;
 }

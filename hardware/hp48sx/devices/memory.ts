@@ -1,6 +1,6 @@
 // The address space as software sees it: 20-bit addresses of 4-bit nibbles, with the I/O registers at 0x100 and the
-// SX's 32 KB of RAM at 0x70000. The rest reads as 0. Under a processor, its memory controller adds the firmware and can
-// move the RAM.
+// SX's 32 KB of RAM at 0x70000. The rest reads as 0. Under a processor, its memory controller adds the firmware and the
+// cards and can move the RAM, whose size is then the model's.
 
 export const RAM_START = 0x70000;
 export const RAM_BYTES: number = 32 * 1024;
@@ -19,7 +19,7 @@ export class Memory {
   /** A processor's kernel hands in views of its own memory. */
   constructor(
     /** Two nibbles a byte, the even address in the low half. */
-    readonly ram: Uint8Array = new Uint8Array(RAM_BYTES),
+    public ram: Uint8Array = new Uint8Array(RAM_BYTES),
     /** One nibble a byte, as last written. */
     readonly io: Uint8Array = new Uint8Array(IO_NIBBLES),
   ) {}

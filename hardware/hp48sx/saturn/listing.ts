@@ -1,5 +1,4 @@
 // Makes firmware from machine code of our own, for benchmarks and tests.
-import { FIRMWARE_BYTES } from './image';
 
 const PIECES = /(\w+):|([\dA-F]+)\b|(jump|call|address)(\d)\((\w+)\)|@([\dA-F]{5})|(\S+)/g;
 
@@ -8,10 +7,10 @@ const PIECES = /(\w+):|([\dA-F]+)\b|(jump|call|address)(\d)\((\w+)\)|@([\dA-F]{5
  * `@00100` goes on from that address. `jump2(name)` is a two-nibble offset from its own start, `call3(name)` one of three
  * from its end, and `address5(name)` the address itself.
  */
-export function assemble(listing: string): Uint8Array {
+export function assemble(listing: string, nibbles = 0x80000): Uint8Array {
   const pieces = [...listing.replace(/;.*/g, '').matchAll(PIECES)];
   const labels = new Map<string, number>();
-  const firmware = new Uint8Array(FIRMWARE_BYTES);
+  const firmware = new Uint8Array(nibbles / 2);
   // The first pass only finds the labels.
   for (const isLast of [false, true]) {
     let address = 0;

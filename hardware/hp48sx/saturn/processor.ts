@@ -5,14 +5,17 @@ import { Pool } from '../../rig/base/pool';
 import { PagedMemory } from '../../rig/contract/snapshot';
 import { KernelProcessor } from '../../rig/wasm/kernel-processor';
 import { copyOfRecord, viewer } from '../../rig/wasm/record';
-import { IO_NIBBLES, Memory, RAM_BYTES } from '../devices/memory';
-import { RunEnd } from './kernel/chip/terms';
+import { IO_NIBBLES, Memory } from '../devices/memory';
+import { RunEnd, type Storage } from './kernel/chip/terms';
 import { Translator } from './translator/translator';
 
 /** What the processor is wired to. */
 export type Bus = Omit<Imports, 'translate' | 'enterTranslation'>;
 export type Registers = Record<(typeof RECORDS.Cpu)[number], number>;
 export type ModuleState = Readonly<Record<(typeof RECORDS.Module)[number], number>>;
+export type Wiring = Readonly<Omit<Record<(typeof RECORDS.Wiring)[number], number>, 'card1Nibbles' | 'card2Nibbles'>>;
+/** The size of the card in each port, in kilobytes, or 0. */
+export type CardSizes = readonly [number, number];
 /** The plain core is the reference for the quick one. */
 export type Core = 'quick' | 'plain';
 
@@ -21,16 +24,20 @@ const WORKING_AND_SCRATCH = 9;
 /** Memory as the controller has it mapped at the moment. */
 class MappedMemory extends Memory {
   constructor(private readonly kernel: Kernel) {
-    const { buffer } = kernel.memory;
-    super(new Uint8Array(buffer, kernel.RAM.value, RAM_BYTES), new Uint8Array(buffer, kernel.IO.value, IO_NIBBLES));
+    super(new Uint8Array(), new Uint8Array(kernel.memory.buffer, kernel.IO.value, IO_NIBBLES));
   }
 
   override byteAt(address: number): number {
     return this.kernel.peekNumber(address, 2);
   }
+
+  override setNibble(address: number, nibble: number): void {
+    this.kernel.poke(address, nibble);
+  }
 }
 
 const registersAt = viewer(RECORDS.Cpu);
+const wiringAt = viewer(RECORDS.Wiring);
 
 /** An instance of the kernel, which outlives the processors that use it. */
 class Chip {
@@ -40,6 +47,7 @@ class Chip {
   readonly kernel: Kernel = instantiate({
     readIo: (offset) => (this.bus as Bus).readIo(offset),
     writeIo: (offset, nibble) => (this.bus as Bus).writeIo(offset, nibble),
+    stray: (address) => (this.bus as Bus).stray(address),
     readIn: () => (this.bus as Bus).readIn(),
     writeOut: (lines) => (this.bus as Bus).writeOut(lines),
     shutDown: () => (this.bus as Bus).shutDown(),
@@ -62,9 +70,12 @@ export class Processor extends KernelProcessor<Bus> {
   /** A, B, C, D and R0 to R4. */
   readonly wide: BigUint64Array;
   readonly memory: Memory = new MappedMemory(this.chip.kernel);
-  /** All of the state but the RAM and the totals: the registers, the memory controller and the I/O block. */
+  /** What is in each port. An empty one has no bytes. */
+  cards: readonly Uint8Array[] = [];
+  /** All of the state but the RAM, the cards and the totals: the registers, the memory controller and the I/O block. */
   readonly state: Uint8Array;
-  readonly stateful: readonly object[];
+  /** The RAM and the cards, for copying. */
+  memories: readonly PagedMemory[] = [];
   core: Core = 'quick';
 
   constructor() {
@@ -76,19 +87,32 @@ export class Processor extends KernelProcessor<Bus> {
     this.registers = registersAt(buffer, start);
     this.wide = new BigUint64Array(buffer, kernel.REGISTERS.value, WORKING_AND_SCRATCH);
     this.state = new Uint8Array(buffer, start, kernel.CHIP_END.value - start);
-    this.stateful = [this.state, this.totals, new PagedMemory(this.memory.ram)];
+  }
+
+  get stateful(): readonly object[] {
+    return [this.state, this.totals, ...this.memories];
   }
 
   connect(bus: Bus): void {
     this.chip.bus = bus;
   }
 
-  /** The firmware is packed, and must never change. */
-  insert(firmware: Uint8Array): void {
-    const { chip } = this;
+  /** Wires the modules to empty RAM and cards. The firmware is packed, and must never change. */
+  insert(firmware: Uint8Array, wiring: Wiring, [card1, card2]: CardSizes): void {
+    const { chip, memory } = this;
+    const { kernel } = chip;
+    const { buffer } = kernel.memory;
+    const wires = wiringAt(buffer, kernel.wires());
+    const all = { ...wiring, card1Nibbles: 2048 * card1, card2Nibbles: 2048 * card2 };
+    for (const name of RECORDS.Wiring) wires[name] = all[name];
+    kernel.rewire();
+    const cleared = (start: number, nibbles: number): Uint8Array => new Uint8Array(buffer, start, nibbles / 2).fill(0);
+    memory.ram = cleared(kernel.RAM.value, all.ramNibbles);
+    this.cards = [cleared(kernel.CARD1.value, all.card1Nibbles), cleared(kernel.CARD2.value, all.card2Nibbles)];
+    this.memories = [memory.ram, ...this.cards].map((bytes) => new PagedMemory(bytes));
     if (firmware === chip.firmware) return;
     chip.firmware = firmware;
-    new Uint8Array(chip.kernel.memory.buffer).set(firmware, chip.kernel.FIRMWARE.value);
+    new Uint8Array(buffer).set(firmware, kernel.FIRMWARE.value);
     chip.translator.startOver();
   }
 
@@ -133,6 +157,10 @@ export class Processor extends KernelProcessor<Bus> {
   /** Up to seven nibbles, the least significant first, with no effect on any device. The I/O block is not seen. */
   peek(address: number, nibbles: number): number {
     return this.chip.kernel.peekNumber(address, nibbles);
+  }
+
+  storageAt(address: number): Storage {
+    return this.chip.kernel.storageAt(address);
   }
 
   /** Where in the I/O block an address falls, if it does. */

@@ -85,6 +85,8 @@ export interface Model<M extends Machine = Machine> {
   readonly otherSizes?: readonly Size[];
   /** If a program can set the size and the palette as it likes, the most that its picture can have. */
   readonly largestPicture?: Size & { readonly colours: number };
+  /** If its two colours can be blended into greys: whether this colour is one. */
+  isShade?(rgb: number): boolean;
   /** Width over height of the tube, if its pixels are not square. */
   readonly aspect?: number;
   create(): M;

@@ -13,6 +13,8 @@ export interface Stage<P> {
 export interface OwnAction<P> {
   /** The files that it reads. They are under test, so they are not pinned. */
   readonly files?: readonly string[];
+  /** What follows the last file's name in the statement, if anything does. */
+  readonly suffix?: string;
   /** Yields the ticks that must pass, within a bound of its own. Returns why it failed, if it did. */
   act(stage: Stage<P>): Generator<number, string | undefined>;
 }

@@ -7,7 +7,7 @@ export function probeNamed(word: string, { probes, probeFamilies = {} }: Rom): P
   const name = word.toLowerCase();
   if (Object.hasOwn(probes, name)) return probes[name];
   for (const family of Object.values(probeFamilies)) {
-    const probe = family.find(name);
+    const probe = family.find(name, word);
     if (probe) return probe;
   }
   throw unknownName('probe', word, Object.keys({ ...probes, ...probeFamilies }));

@@ -3,7 +3,7 @@
 import type { Json } from '../base/json';
 import type { Input, Machine, Model } from './machine';
 import type { Options, Values } from './options';
-import type { Ending, OwnStatement, Pacing } from './own-statement';
+import type { Ending, OwnExpectation, OwnStatement, Pacing } from './own-statement';
 import type { Region } from './picture';
 import type { Stateful } from './snapshot';
 
@@ -51,7 +51,18 @@ export interface Program extends Stateful {
   dispose?(): void;
 }
 
+/** What a reel compares a probe with. */
+export interface Expected {
+  readonly value: string;
+  /** A bare word matches in any letter case, and quoted text only in its own. */
+  readonly isBare: boolean;
+  /** The value, or NaN if it is no number. */
+  readonly number: number;
+}
+
 export interface Probe<P> {
+  /** For messages, if that is not the name in lower case. */
+  readonly name?: string;
   readonly help: string;
   /** What it gives. A reel is refused if it compares the probe with something that it can never be. */
   readonly type?: 'integer' | 'number' | 'text' | 'mixed';
@@ -63,8 +74,10 @@ export interface Probe<P> {
   readonly hexDigits?: number;
   /** What it gives while it has no value yet. Then nothing holds of it but `=` with this. */
   readonly unknown?: { readonly value: number; readonly because: string };
-  /** Whether letter case matters in this text of the probe's, even against a bare word. */
-  keepsCase?(text: string): boolean;
+  /** For a value that goes by more than one text: whether `=` holds. */
+  equals?(program: P, expected: Expected): boolean;
+  /** What `expect PROBE like FILE` is, if it has such a form. */
+  like?(file: string): OwnExpectation<P>;
   read(program: P): ProbeValue;
 }
 
@@ -72,7 +85,7 @@ export interface Probe<P> {
 export interface ProbeFamily<P> {
   readonly help: string;
   /** Nothing if the name, which is in lower case, is not of this family. A `SyntaxError` if it is, but is wrong. */
-  find(name: string): Probe<P> | undefined;
+  find(name: string, asWritten: string): Probe<P> | undefined;
 }
 
 /** A player outside the machine, such as a bot. It may look at the game, but acts through ordinary input. */

@@ -1,6 +1,7 @@
 import { lookUp, quote, unknownName } from '../base/input-error';
+import { textDifference } from '../base/shown-differences';
 import { probeNamed, shownValue } from '../contract/probes';
-import type { Probe, ProbeValue, Program, Rom } from '../contract/rom';
+import type { Expected, Probe, ProbeValue, Program, Rom } from '../contract/rom';
 import { argumentsOf, refuseRunOn, wholeValue } from './words';
 
 const OPERATORS = {
@@ -13,15 +14,10 @@ const OPERATORS = {
 };
 
 /** `PROBE OP VALUE`. */
-export interface Condition {
+export interface Condition extends Expected {
   readonly name: string;
   readonly probe: Probe<Program>;
   readonly operator: keyof typeof OPERATORS;
-  readonly value: string;
-  /** A bare word matches in any letter case, and quoted text only in its own. */
-  readonly isBare: boolean;
-  /** The value, or NaN if it is no number. */
-  readonly number: number;
 }
 
 const ASSEMBLERS_HEX = /^(\d[\da-f]*)h$/i;
@@ -32,8 +28,8 @@ function numberIn(text: string): number {
 
 const isOrdering = ({ operator }: Condition): boolean => /[<>]/.test(operator);
 
-function matches({ probe, value, isBare }: Condition, text: string): boolean {
-  return isBare && !probe.keepsCase?.(text) ? text.toLowerCase() === value.toLowerCase() : text === value;
+function matches({ value, isBare }: Condition, text: string): boolean {
+  return isBare ? text.toLowerCase() === value.toLowerCase() : text === value;
 }
 
 /** Refuses a comparison whose outcome is the same whatever the game does. */
@@ -59,8 +55,9 @@ export function parseCondition(text: string, rom: Rom): Condition {
   // Spaces may stand within a name's brackets.
   const parts = /^([^\s=!<>[]+\[[^\]=!<>]*\]|[^\s=!<>]+)\s*([=!<>]+)\s*(\S.*)$/.exec(text);
   if (!parts) throw new SyntaxError(`expected PROBE OP VALUE, as in "score >= 10", found ${quote(text)}`);
-  const name = parts[1].toLowerCase().replace(/\s/g, '');
-  const probe = probeNamed(name, rom);
+  const written = parts[1].replace(/\s/g, '');
+  const probe = probeNamed(written, rom);
+  const name = probe.name ?? written.toLowerCase();
   const operator = (parts[2] === '==' ? '=' : parts[2]) as Condition['operator'];
   lookUp('comparison', operator, OPERATORS);
   refuseRunOn(parts[3]);
@@ -86,6 +83,7 @@ export function checkSample({ name, probe, value }: Condition, program: Program)
 
 export function holds(condition: Condition, program: Program): boolean {
   const { probe, operator, number } = condition;
+  if (probe.equals && !isOrdering(condition)) return probe.equals(program, condition) === (operator === '=');
   const actual = probe.read(program);
   if (actual === probe.unknown?.value) return operator === '=' && actual === number;
   if (typeof actual === 'number') return OPERATORS[operator](actual, number);
@@ -105,5 +103,8 @@ export function describeMiss(condition: Condition, program: Program): string {
   const actual: ProbeValue = probe.read(program);
   const [wanted, found] =
     typeof actual === 'number' ? [value, numberFound(condition, actual)] : [quote(value), quote(String(actual))];
-  return `expected ${name} ${operator} ${wanted}, actual ${found}`;
+  const miss = `expected ${name} ${operator} ${wanted}, actual ${found}`;
+  // Long texts are cut, maybe before they differ.
+  const isHidden = operator === '=' && typeof actual === 'string' && wanted === found && value !== actual;
+  return [miss, ...(isHidden ? textDifference(value, actual) : [])].join('\n');
 }

@@ -5,6 +5,7 @@ import { lookUp } from '../base/input-error';
 import { counted, grouped } from '../base/text';
 import type { Model } from '../contract/machine';
 import type { OwnAction, OwnExpectation } from '../contract/own-statement';
+import { probeNamed } from '../contract/probes';
 import type { Program, Rom } from '../contract/rom';
 import { type Condition, parseCondition } from './condition';
 import { parseScreenText, type ScreenText } from './screen-text';
@@ -76,7 +77,7 @@ function parseAbsence(text: string, lead: string, rom: Rom): Declared | Goal {
 function parseGoal(text: string, rom: Rom): Goal {
   const [subject, rest] = splitHead(text);
   const isNamed = (word: string): boolean => subject === word && !COMPARISON.test(rest);
-  if (isNamed('text') && splitHead(rest)[0] === 'like') throw new SyntaxError(NO_WAIT);
+  if (splitHead(rest)[0] === 'like' && (isNamed('text') || subject.includes('.'))) throw new SyntaxError(NO_WAIT);
   if (isNamed('text')) return { kind: 'text', ...parseScreenText(rest, 'wait until text', rom.machine) };
   const declared = Object.hasOwn(rom.probes, subject) ? undefined : parseDeclared(`expect ${subject}`, rest, rom);
   const goal = declared ?? (isNamed('no') ? parseAbsence(rest, 'wait until', rom) : undefined);
@@ -133,9 +134,16 @@ function parseEvent(text: string, rom: Rom): Expectation {
   return { kind: 'event', event: words.join(' ').toLowerCase() };
 }
 
+/** Nothing if the text is not `PROBE like FILE`, of a probe that has that form. */
+function parseLike(text: string, rom: Rom): Expectation | undefined {
+  const [, name, file = ''] = /^(\S+\.\S+)\s+like(?:\s+(.*))?$/i.exec(text) ?? [];
+  const own = name && probeNamed(name, rom).like?.(fileName(file, `expect ${name} like FILE.golden`));
+  return own ? { kind: 'own', own } : undefined;
+}
+
 export function parseExpectation(text: string, rom: Rom): Expectation | Declared {
   const [subject, rest] = splitHead(text);
-  const declared = parseDeclared(`expect ${subject}`, rest, rom);
+  const declared = parseDeclared(`expect ${subject}`, rest, rom) ?? parseLike(text, rom);
   if (declared) return declared;
   const isProbe = subject !== 'frame' && Object.hasOwn(rom.probes, subject);
   if (subject === 'text' && !isProbe) return parseText(rest, rom.machine);

@@ -155,12 +155,14 @@ export function filesOf(statement: Statement): readonly (readonly [name: string,
   return statement.kind === 'action' ? (statement.own.files ?? []).map((name) => [name, 'input']) : NO_NAMES;
 }
 
-/** A statement's line, as a reel in another folder must have it. A file's name ends its statement, but for a wait's limit. */
+/** A statement's line, as a reel in another folder must have it. A file's name ends its statement, but for a wait's limit or a suffix. */
 export function withFilesRenamed(line: string, statement: Statement, rename: (name: string) => string): string {
   const bare = line.slice(0, commentStart(line)).trim();
   const file = filesOf(statement).at(-1)?.[0];
   if (file === undefined || rename(file) === file) return bare;
-  const [text, limit] = isFrameWait(statement) ? splitLimit(bare) : [bare, ''];
+  const suffix = statement.kind === 'action' ? (statement.own.suffix ?? '') : '';
+  const limit = isFrameWait(statement) ? splitLimit(bare)[1] : suffix;
+  const text = bare.slice(0, bare.length - limit.length).trimEnd();
   const start = text.endsWith(file) ? text.length - file.length : text.search(/["“][^"“]*["”]$/);
   if (start < 0 || wholeValue(text.slice(start)) !== file)
     throw new SyntaxError(`this line cannot serve in another folder, since it does not end with ${quote(file)}`);

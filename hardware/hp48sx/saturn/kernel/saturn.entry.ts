@@ -1,11 +1,11 @@
 // The Saturn and its memory controller. The plain core has every instruction. The quick one has the common ones, kept
 // decoded, and hands those that run most to the translator. All work on one state, and agree to the cycle.
 
-import { Chip, Module, moduleOf, resetModules } from './chip/controller';
+import { Module, moduleOf, resetModules } from './chip/controller';
 import * as pins from './chip/pins';
-import { ADDRESSES, CPU, Cpu, cpu, FIRMWARE } from './chip/state';
+import { ADDRESSES, CHIP_END, CPU, Cpu, cpu, Wiring, wiring } from './chip/state';
 import { prepareOpenBus } from './chip/storage';
-import { Routine, RunEnd } from './chip/terms';
+import { Chip, Routine, RunEnd } from './chip/terms';
 import { step } from './plain/execute';
 import { forgetCodeInRam, mapPages, remap } from './quick/cache';
 import { decodeAndKeep } from './quick/keep';
@@ -17,8 +17,8 @@ import { prepareSpans } from './quick/spans';
 import { prepareCrc } from './quick/transfers';
 
 export { isIo } from './chip/controller';
-export { CHIP_END, FIRMWARE, IO, pop, push, RAM, REGISTERS, returnAddress } from './chip/state';
-export { peekNumber } from './chip/storage';
+export { CARD1, CARD2, CHIP_END, FIRMWARE, IO, pop, push, RAM, REGISTERS, returnAddress } from './chip/state';
+export { peekNumber, poke, storageAt } from './chip/storage';
 // For the wrapper.
 export { isCrc, readRegister } from './plain/bus';
 export * from './quick/for-translator';
@@ -27,7 +27,6 @@ const WASM_PAGE_SHIFT: usize = 16;
 
 memory.grow(i32(MEMORY_END >> WASM_PAGE_SHIFT) + 1 - memory.size());
 prepareOpenBus();
-mapPages(0, ADDRESSES);
 prepareSpans();
 prepareCrc();
 
@@ -35,10 +34,20 @@ export function registers(): Cpu {
   return cpu;
 }
 
-/** Everything but the firmware becomes 0, and no module is configured. */
+/** The registers become 0, and no module is configured. */
 export function powerUp(): void {
-  memory.fill(CPU, 0, FIRMWARE - CPU);
+  memory.fill(CPU, 0, CHIP_END - CPU);
   resetModules();
+}
+
+export function wires(): Wiring {
+  return wiring;
+}
+
+/** Call when the wiring has changed. */
+export function rewire(): void {
+  remap();
+  mapPages(0, ADDRESSES);
 }
 
 export function moduleAt(chip: Chip): Module {

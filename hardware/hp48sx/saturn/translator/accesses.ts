@@ -64,9 +64,9 @@ export class Access {
   }
 
   private findWritablePlace(): Code {
-    const { RAM_NIBBLES, WATCHED, WATCH_SHIFT } = this.cpu.kernel;
-    const stretch = shiftRight(and(this.address, RAM_NIBBLES.value - 1), WATCH_SHIFT.value);
-    return [when(narrow(load(1, WATCHED.value, stretch)), this.decline), this.findPlace('writeLimit')];
+    const { WATCHED, WATCH_SHIFT } = this.cpu.kernel;
+    const isWatched = narrow(load(1, WATCHED.value, shiftRight(PLACE, WATCH_SHIFT.value)));
+    return [this.findPlace('writeLimit'), when(isWatched, this.decline)];
   }
 
   /** Only the low 32 bits of the place count. */

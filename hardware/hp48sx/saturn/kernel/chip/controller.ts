@@ -1,16 +1,7 @@
 // The memory controller: five modules that software lays over the firmware, one after another along a daisy chain.
-// Left out: plug-in cards, so the two ports and the unused fifth module claim their addresses and hold nothing.
+// What each of them selects is in `storage.ts`.
 import { ADDRESS_MASK, IO_NIBBLES, MODULES, PAGE_NIBBLES } from './state';
-
-/** In the order of the chain. */
-export const enum Chip {
-  Io,
-  Ram,
-  Port1,
-  Port2,
-  Spare,
-  Firmware,
-}
+import { Chip } from './terms';
 
 const enum Stage {
   WantsSize,
@@ -49,12 +40,12 @@ function claims(chip: Chip, address: u32): bool {
   return module.stage === Stage.Configured && ((address ^ module.base) & module.mask) === 0;
 }
 
-/** What answers at an address, or would if the I/O block were not there. Port 2 outranks port 1. */
+/** What answers at an address, or would if the I/O block were not there. CE2 outranks CE1. */
 export function memoryAt(address: u32): Chip {
   if (claims(Chip.Ram, address)) return Chip.Ram;
-  if (claims(Chip.Port2, address)) return Chip.Port2;
-  if (claims(Chip.Port1, address)) return Chip.Port1;
-  return claims(Chip.Spare, address) ? Chip.Spare : Chip.Firmware;
+  if (claims(Chip.Ce2, address)) return Chip.Ce2;
+  if (claims(Chip.Ce1, address)) return Chip.Ce1;
+  return claims(Chip.Nce3, address) ? Chip.Nce3 : Chip.Firmware;
 }
 
 export function chipAt(address: u32): Chip {

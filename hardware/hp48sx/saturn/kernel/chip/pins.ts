@@ -3,6 +3,8 @@
 /** The I/O block, but for the CRC. */
 export declare function readIo(offset: u32): u32;
 export declare function writeIo(offset: u32, nibble: u32): void;
+/** Code in RAM has read where nothing is, or written where no RAM is. */
+export declare function stray(address: u32): void;
 /** The keyboard's lines. */
 export declare function readIn(): u32;
 export declare function writeOut(lines: u32): void;

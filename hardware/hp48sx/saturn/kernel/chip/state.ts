@@ -1,17 +1,18 @@
 // The kernel's memory, and the processor's registers in it. Addresses on the Saturn's side count nibbles.
-import { Field, Op, Register, RunEnd } from './terms';
+import { Chip, Field, Op, Register, RunEnd } from './terms';
 
 export const ADDRESS_MASK: u32 = 0xfffff;
 export const ADDRESSES: u32 = ADDRESS_MASK + 1;
-export const FIRMWARE_NIBBLES: u32 = 0x80000;
-export const RAM_NIBBLES: u32 = 0x10000;
+/** The most that a module's RAM can have. A larger card is in banks of this size. */
+export const BANK_NIBBLES: u32 = 0x40000;
+const MOST_BANKS: u32 = 32;
 export const IO_NIBBLES: u32 = 0x40;
 /** The memory controller maps whole pages, the I/O block apart. */
 export const PAGE_SHIFT: u32 = 12;
 export const PAGE_NIBBLES: u32 = 1 << PAGE_SHIFT;
 export const PAGE_COUNT: u32 = ADDRESSES >> PAGE_SHIFT;
 
-// Each region starts where the last ends. From CPU to CHIP_END, and RAM, is all that a snapshot needs.
+// Each region starts where the last ends. From CPU to CHIP_END, the RAM and the cards are all that a snapshot needs.
 export const CPU: usize = 0x1000;
 export const REGISTERS: usize = CPU + Register.A;
 export const RETURN_STACK: usize = REGISTERS + 80;
@@ -19,11 +20,31 @@ export const MODULES: usize = RETURN_STACK + 32;
 export const IO: usize = MODULES + 80;
 export const CHIP_END: usize = IO + IO_NIBBLES;
 export const RAM: usize = CHIP_END;
-export const FIRMWARE: usize = RAM + RAM_NIBBLES / 2;
+export const CARD1: usize = RAM + BANK_NIBBLES / 2;
+export const CARD2: usize = CARD1 + BANK_NIBBLES / 2;
+export const FIRMWARE: usize = CARD2 + (MOST_BANKS * BANK_NIBBLES) / 2;
 /** A page of what an empty port reads as. */
-export const OPEN_BUS: usize = FIRMWARE + FIRMWARE_NIBBLES / 2;
+export const OPEN_BUS: usize = FIRMWARE + ADDRESSES / 2;
+const WIRING: usize = OPEN_BUS + PAGE_NIBBLES / 2;
 /** From here on is what the quick core derives from the rest. */
-export const DERIVED: usize = OPEN_BUS + PAGE_NIBBLES / 2;
+export const DERIVED: usize = WIRING + 64;
+
+/** What is wired to the modules. It does not change while the processor runs. */
+@unmanaged
+export class Wiring {
+  firmwareNibbles!: u32;
+  ramNibbles!: u32;
+  port1!: Chip;
+  port2!: Chip;
+  latch!: Chip;
+  /** 0 for an empty port. */
+  card1Nibbles!: u32;
+  card2Nibbles!: u32;
+  /** Above this, the firmware keeps moving modules over itself and off again. */
+  steadyFirmwareEnd!: u32;
+}
+
+export const wiring: Wiring = changetype<Wiring>(WIRING);
 
 /** D0 and D1 are at the offsets that `Register` gives them. */
 @unmanaged
@@ -45,6 +66,8 @@ export class Cpu {
   /** Instructions in this run. */
   executed!: u32;
   stop!: RunEnd;
+  /** The bank latch, which is outside the chip. */
+  latch!: u32;
 }
 
 export const cpu: Cpu = changetype<Cpu>(CPU);

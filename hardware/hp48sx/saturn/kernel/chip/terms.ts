@@ -71,3 +71,21 @@ export const enum RunEnd {
   Look,
   Undefined,
 }
+
+/** The memory controller's modules, in the order of its chain, and what answers where none of them does. */
+export const enum Chip {
+  Io,
+  Ram,
+  Ce1,
+  Ce2,
+  Nce3,
+  Firmware,
+  None,
+}
+
+/** What an address leads to. A card is RAM too. */
+export const enum Storage {
+  Firmware,
+  Ram,
+  Nothing,
+}

@@ -1,12 +1,12 @@
 // Data reads and writes, a nibble at a time, and the CRC register that listens to the reads.
 
-import { Chip, chipAt } from '../chip/controller';
+import { chipAt } from '../chip/controller';
 import { crcAfter } from '../chip/crc';
 import * as pins from '../chip/pins';
-import { ADDRESS_MASK, cpu, IO_NIBBLES } from '../chip/state';
-import { nibbleAt, placeOf, setNibbleAt } from '../chip/storage';
-import { RunEnd } from '../chip/terms';
-import { forgetCodeOver } from '../quick/cache';
+import { ADDRESS_MASK, cpu, IO_NIBBLES, wiring } from '../chip/state';
+import { DA19_OFFSET, nibbleAt, placeOf, setLatch, setNibbleAt, storageAt, storageOf } from '../chip/storage';
+import { Chip, RunEnd, Storage } from '../chip/terms';
+import { forgetCodeOver, remap } from '../quick/cache';
 
 const CRC_OFFSET: u32 = 4;
 const CRC_NIBBLES: u32 = 4;
@@ -24,24 +24,35 @@ function writeRegister(offset: u32, nibble: u32): void {
   if (isCrc(offset)) cpu.crc = (cpu.crc & ~(0xf << (4 * digit))) | (nibble << (4 * digit));
   else {
     pins.writeIo(offset, nibble);
+    if (offset === DA19_OFFSET) remap();
     cpu.stop = RunEnd.Look;
   }
+}
+
+function noteStray(address: u32): void {
+  if (storageAt(cpu.pc) === Storage.Ram) pins.stray(address);
 }
 
 function readNibble(address: u32): u32 {
   const chip = chipAt(address);
   if (chip === Chip.Io) return readRegister(address & (IO_NIBBLES - 1));
-  const nibble = nibbleAt(placeOf(chip, address));
-  cpu.crc = crcAfter(cpu.crc, nibble);
-  return nibble;
+  const place = placeOf(chip, address);
+  if (chip === wiring.latch) {
+    setLatch(address);
+    remap();
+  } else if (storageOf(place) === Storage.Nothing) noteStray(address);
+  cpu.crc = crcAfter(cpu.crc, nibbleAt(place));
+  return nibbleAt(place);
 }
 
 function writeNibble(address: u32, nibble: u32): void {
   const chip = chipAt(address);
+  const place = placeOf(chip, address);
   if (chip === Chip.Io) writeRegister(address & (IO_NIBBLES - 1), nibble);
-  if (chip !== Chip.Ram) return;
-  setNibbleAt(placeOf(chip, address), nibble);
-  forgetCodeOver(address);
+  else if (storageOf(place) === Storage.Ram) {
+    setNibbleAt(place, nibble);
+    forgetCodeOver(address, place);
+  } else if (chip !== wiring.latch) noteStray(address);
 }
 
 export function read(address: u32, count: u32): u64 {

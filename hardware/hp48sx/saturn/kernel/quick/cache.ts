@@ -1,14 +1,16 @@
 // Keeps the quick core's view of memory true: where each page leads, and which decoded instructions still stand.
 
-import { Chip, Module, memoryAt, moduleOf, sharesPageWithIo } from '../chip/controller';
-import { ADDRESS_MASK, ADDRESSES, PAGE_COUNT, PAGE_NIBBLES, PAGE_SHIFT, RAM_NIBBLES } from '../chip/state';
-import { placeOf } from '../chip/storage';
-import { Routine } from '../chip/terms';
-import { MAPPED_MODULES, PAGE_BYTES, PAGES, SLOT_BYTES, WATCH_SHIFT, WATCHED, WATCHED_BYTES } from './layout';
+import { Module, moduleOf, sharesPageWithIo } from '../chip/controller';
+import { ADDRESS_MASK, ADDRESSES, cpu, PAGE_COUNT, PAGE_NIBBLES, PAGE_SHIFT, wiring } from '../chip/state';
+import { isDa19Set, placeAt, storageOf, UPPER_HALF } from '../chip/storage';
+import { Chip, Routine, Storage } from '../chip/terms';
+import { MAPPED_MODULES, PAGE_BYTES, PAGES, SLOT_BYTES, WATCH_SHIFT, WATCHED } from './layout';
 import { slotAt } from './slot';
 
 const LONGEST_ACCESS: u32 = 16;
 const LONGEST_INSTRUCTION: u32 = 16;
+/** In nibbles. Any two addresses of one nibble are a multiple of this apart. */
+const SMALLEST_CHIP: u32 = 0x10000;
 
 @unmanaged
 export class Page {
@@ -17,21 +19,30 @@ export class Page {
   /** An access that starts below its limit meets nothing but consecutive places in storage. */
   readLimit!: u32;
   writeLimit!: u32;
-  chip!: Chip;
+  storage!: Storage;
   /** The addresses that may have been decoded. */
   codeStart!: u32;
   codeEnd!: u32;
   isTranslated!: u32;
 }
 
-/** Not part of the machine's state: it describes the cache. */
-let hasCodeInRam = false;
+// Not part of the machine's state: they describe the cache.
+let mappedDa19 = false;
+let mappedLatch: u32 = 0;
+/** The stretches that may be watched. */
+let watchStart: u32 = 0;
+let watchEnd: u32 = 0;
 
 export function pageOf(address: u32): Page {
   return changetype<Page>(PAGES + (address >> PAGE_SHIFT) * PAGE_BYTES);
 }
 
+export function placeFor(address: u32): u32 {
+  return address + pageOf(address).offset;
+}
+
 function forgetPage(page: Page): void {
+  if (page.codeEnd === 0) return;
   memory.fill(changetype<usize>(slotAt(page.codeStart)), 0, (page.codeEnd - page.codeStart) * SLOT_BYTES);
   page.codeStart = 0;
   page.codeEnd = 0;
@@ -44,28 +55,31 @@ export function forgetAllCode(): void {
 
 /** For when RAM may have been changed from outside. */
 export function forgetCodeInRam(): void {
-  if (!hasCodeInRam) return;
+  if (watchEnd === 0) return;
   for (let start: u32 = 0; start < ADDRESSES; start += PAGE_NIBBLES) {
-    if (pageOf(start).chip === Chip.Ram) forgetPage(pageOf(start));
+    if (pageOf(start).storage === Storage.Ram) forgetPage(pageOf(start));
   }
-  memory.fill(WATCHED, 0, WATCHED_BYTES);
-  hasCodeInRam = false;
+  memory.fill(WATCHED + watchStart, 0, watchEnd - watchStart);
+  watchEnd = 0;
 }
 
 /** Only a page that now leads somewhere else loses its code. The page after it must have been mapped already. */
 function mapPage(start: u32): void {
   const end = start + PAGE_NIBBLES;
   const page = pageOf(start);
-  const chip = memoryAt(start);
-  // Translated code jumps from page to page without looking, so it stands or falls as a whole.
-  if (chip !== page.chip && page.isTranslated !== 0) forgetAllCode();
-  if (chip !== page.chip) forgetPage(page);
-  page.chip = chip;
-  page.offset = placeOf(chip, start) - start;
+  const place = placeAt(start);
+  if (place - start !== page.offset) {
+    // Translated code jumps from page to page without looking, so it stands or falls as a whole.
+    if (page.isTranslated !== 0) forgetAllCode();
+    forgetPage(page);
+  }
+  page.offset = place - start;
+  page.storage = storageOf(place);
   const next = pageOf(end & ADDRESS_MASK);
-  const runsOn = end < ADDRESSES && next.chip === chip && next.offset === page.offset && !sharesPageWithIo(end);
-  page.readLimit = sharesPageWithIo(start) ? 0 : end - (runsOn ? 0 : LONGEST_ACCESS);
-  page.writeLimit = chip === Chip.Ram ? page.readLimit : 0;
+  const runsOn = end < ADDRESSES && next.storage === page.storage && next.offset === page.offset;
+  const isPlain = page.storage !== Storage.Nothing && !sharesPageWithIo(start);
+  page.readLimit = isPlain ? end - (runsOn && !sharesPageWithIo(end) ? 0 : LONGEST_ACCESS) : 0;
+  page.writeLimit = page.storage === Storage.Ram ? page.readLimit : 0;
 }
 
 /** With the page before, whose limits depend on what follows it. */
@@ -75,7 +89,7 @@ export function mapPages(start: u32, end: u32): void {
   for (let index = i32((end - 1) >> PAGE_SHIFT); index >= first; index--) mapPage(index << PAGE_SHIFT);
 }
 
-/** The firmware moves its RAM to and fro all the time, so only what a changed module covered, or covers, is redone. */
+/** The firmware moves its RAM to and fro all the time, so only what a change covered, or covers, is redone. */
 export function remap(): void {
   for (let chip = Chip.Io; chip < Chip.Firmware; chip++) {
     const now = moduleOf(chip);
@@ -85,15 +99,23 @@ export function remap(): void {
     mapPages(now.start, now.end);
     memory.copy(changetype<usize>(before), changetype<usize>(now), offsetof<Module>());
   }
+  const hasDa19Changed = isDa19Set() !== mappedDa19;
+  if (hasDa19Changed) mapPages(UPPER_HALF, ADDRESSES);
+  if (hasDa19Changed || cpu.latch !== mappedLatch) mapPages(moduleOf(wiring.port2).start, moduleOf(wiring.port2).end);
+  mappedDa19 = isDa19Set();
+  mappedLatch = cpu.latch;
 }
 
-function watchOf(address: u32): usize {
-  return (address & (RAM_NIBBLES - 1)) >> WATCH_SHIFT;
+/** Whether a write that starts at this place might change decoded code. */
+export function isWatched(place: u32): bool {
+  return load<bool>(place >> WATCH_SHIFT, WATCHED);
 }
 
-/** Whether a write that starts here might change decoded code. */
-export function isWatched(address: u32): bool {
-  return load<bool>(watchOf(address), WATCHED);
+function watch(place: u32): void {
+  const stretch = place >> WATCH_SHIFT;
+  store<bool>(stretch, true, WATCHED);
+  watchStart = watchEnd === 0 ? stretch : min(watchStart, stretch);
+  watchEnd = max(watchEnd, stretch + 1);
 }
 
 /** The instruction must lie within one page. */
@@ -101,18 +123,17 @@ export function noteCode(address: u32): void {
   const page = pageOf(address);
   page.codeStart = page.codeEnd === 0 ? address : min(page.codeStart, address);
   page.codeEnd = max(page.codeEnd, address + 1);
-  if (page.chip !== Chip.Ram) return;
-  hasCodeInRam = true;
-  store<bool>(watchOf(address - LONGEST_ACCESS), true, WATCHED);
-  store<bool>(watchOf(address + LONGEST_INSTRUCTION), true, WATCHED);
+  if (page.storage !== Storage.Ram) return;
+  watch(placeFor(address) - LONGEST_ACCESS);
+  watch(placeFor(address) + LONGEST_INSTRUCTION);
 }
 
 /** A nibble of RAM has been written. It may show at several addresses, since a module can be larger than its chip. */
-export function forgetCodeOver(address: u32): void {
-  if (!isWatched(address)) return;
-  for (let alias = address & (RAM_NIBBLES - 1); alias < ADDRESSES; alias += RAM_NIBBLES) {
+export function forgetCodeOver(address: u32, place: u32): void {
+  if (!isWatched(place)) return;
+  for (let alias = address & (SMALLEST_CHIP - 1); alias < ADDRESSES; alias += SMALLEST_CHIP) {
+    if (placeFor(alias) !== place) continue;
     const page = pageOf(alias);
-    if (page.chip !== Chip.Ram) continue;
     const end = min(alias + 1, page.codeEnd);
     for (let at = max(alias + 1, page.codeStart + LONGEST_INSTRUCTION) - LONGEST_INSTRUCTION; at < end; at++)
       slotAt(at).routine = u8(Routine.Undecoded);

@@ -1,5 +1,5 @@
 // What the translator needs to know of the kernel, and the functions that translated code calls.
-export { PAGE_SHIFT, RAM_NIBBLES, RETURN_STACK, STICKY } from '../chip/state';
+export { PAGE_SHIFT, RETURN_STACK, STICKY } from '../chip/state';
 export { decimalDifference, decimalSum } from './arithmetic';
 export { forgetAllCode, pageOf } from './cache';
 export { isQuick } from './keep';

@@ -1,14 +1,14 @@
 // What the quick core keeps. All of it follows from the machine's state, so none of it is in a snapshot.
-import { ADDRESSES, DERIVED, PAGE_COUNT, RAM_NIBBLES } from '../chip/state';
+import { ADDRESSES, DERIVED, FIRMWARE, PAGE_COUNT } from '../chip/state';
 
 export const PAGE_BYTES: u32 = 32;
 export const SPAN_BYTES: u32 = 16;
 export const SLOT_BYTES: u32 = 16;
 /** The CRC takes five nibbles in two lookups of ten bits. */
 export const CRC_SLICE_BITS: u32 = 10;
-/** RAM is watched for writes over decoded code in stretches of 64 nibbles. */
+/** RAM is watched for writes over decoded code in stretches of 64 places. */
 export const WATCH_SHIFT: u32 = 6;
-export const WATCHED_BYTES: u32 = RAM_NIBBLES >> WATCH_SHIFT;
+const WATCHED_BYTES: usize = (((2 * FIRMWARE) >> WATCH_SHIFT) + 64) & ~31;
 /** The addresses in one profile, which is also the most that are translated. */
 export const LOG_LENGTH: u32 = 6000;
 

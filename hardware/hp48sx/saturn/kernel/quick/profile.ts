@@ -1,16 +1,12 @@
 // Tells the translator what runs. An instruction is decoded when it is first reached, so a log of decoding is a profile.
 
-import { Chip } from '../chip/controller';
 import * as pins from '../chip/pins';
-import { Instruction } from '../chip/state';
-import { Routine } from '../chip/terms';
+import { Instruction, wiring } from '../chip/state';
+import { Routine, Storage } from '../chip/terms';
 import { pageOf } from './cache';
 import { decodeAndKeep } from './keep';
 import { LOG, LOG_LENGTH } from './layout';
 import { Slot, slotAt } from './slot';
-
-/** Above this, the firmware keeps moving modules over the firmware and off it again. */
-const STEADY_FIRMWARE_END: u32 = 0x70000;
 
 // Not part of the machine's state: no result depends on when code is translated.
 let patience: i32 = 0;
@@ -23,7 +19,7 @@ export function beginProfile(instructions: i32): void {
 }
 
 export function isTranslatable(address: u32): bool {
-  return address < STEADY_FIRMWARE_END && pageOf(address).chip === Chip.Firmware;
+  return address < wiring.steadyFirmwareEnd && pageOf(address).storage === Storage.Firmware;
 }
 
 export function noteDecoded(address: u32): void {

@@ -4,7 +4,7 @@ import { crcAfter } from '../chip/crc';
 import { lowNibbles } from '../chip/fields';
 import { ADDRESS_MASK, addressIn, cpu, merge, pointer, setPointer } from '../chip/state';
 import { shiftOf } from '../chip/storage';
-import { isWatched, pageOf } from './cache';
+import { isWatched, pageOf, placeFor } from './cache';
 import { CRC_BYTE, CRC_HIGH, CRC_LOW, CRC_SLICE_BITS } from './layout';
 import { after, DECLINED, Slot, skip, slotAt, sourceIn } from './slot';
 import { MASK_A, spanOf, useSpan } from './spans';
@@ -47,11 +47,7 @@ function canRead(address: u32): bool {
 }
 
 function canWrite(address: u32): bool {
-  return address < pageOf(address).writeLimit && !isWatched(address);
-}
-
-function placeFor(address: u32): u32 {
-  return address + pageOf(address).offset;
+  return address < pageOf(address).writeLimit && !isWatched(placeFor(address));
 }
 
 function readAddress(address: u32): u32 {

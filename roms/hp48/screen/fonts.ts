@@ -1,5 +1,7 @@
 // The firmware's three fonts, read from the user's own image.
-import { characterOf } from '../../engines/rpl/characters';
+import { characterOf } from '../../../engines/rpl/characters';
+import { type Peek, peekIntoBytes } from '../../../engines/rpl/objects';
+import type { CalculatorModel } from '../../../hardware/hp48sx/models';
 
 export interface Glyph {
   readonly character: string;
@@ -16,18 +18,11 @@ export interface Font {
   readonly glyphs: ReadonlyMap<number, readonly Glyph[]>;
 }
 
-// These addresses are the same in every revision.
-const LARGE = 0x78387;
-const MEDIUM = 0x7951b;
-const SMALL = 0x7a32b;
-const SMALL_MAP = 0x7a869;
 /** The fonts begin with the ellipsis. */
 const FIRST_CODE = 31;
 const CELL_WIDTH = 6;
 const SMALL_NIBBLES = 11;
 const SMALL_ROWS = 5;
-
-type Read = (address: number, nibbles: number) => number;
 
 const range = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, at) => first + at);
@@ -36,17 +31,17 @@ const CODES: readonly number[] = [...new Set([...range(65, 90), ...range(48, 57)
 
 export const keyOf = (first: number, second: number): number => (first << 16) | second;
 
-function columnsAt(read: Read, address: number, width: number, height: number): number[] {
+function columnsAt(read: Peek, address: number, width: number, height: number): number[] {
   const rows = range(0, height - 1).map((row) => read(address + 2 * row, 2));
   return range(0, width - 1).map((x) => rows.reduce((column, row, y) => column | (((row >> x) & 1) << y), 0));
 }
 
 /** The small font draws a to z (97 to 122) with the capitals, and maps codes from 160 up through a table. */
-function smallColumns(read: Read, code: number): number[] {
+function smallColumns(read: Peek, { small, smallMap }: CalculatorModel['fonts'], code: number): number[] {
   let index = code - FIRST_CODE;
-  if (code >= 160) index = read(SMALL_MAP + 2 * (code - 160), 2) - FIRST_CODE;
+  if (code >= 160) index = read(smallMap + 2 * (code - 160), 2) - FIRST_CODE;
   else if (code > 96) index = code - (code <= 122 ? 63 : 57);
-  const address = SMALL + SMALL_NIBBLES * index;
+  const address = small + SMALL_NIBBLES * index;
   return columnsAt(read, address + 1, read(address, 1), SMALL_ROWS);
 }
 
@@ -61,15 +56,14 @@ function fontOf(height: number, columnsOf: (code: number) => number[]): Font {
 }
 
 /** The largest first. Those that an image leaves blank are left out. */
-export function fontsOf(firmware: Uint8Array): Font[] {
-  const nibble = (address: number): number => (firmware[address >> 1] >> (4 * (address & 1))) & 0xf;
-  const read: Read = (address, nibbles) => nibble(address) | (nibbles > 1 ? nibble(address + 1) << 4 : 0);
+export function fontsOf(firmware: Uint8Array, { fonts: addresses }: CalculatorModel): Font[] {
+  const read = peekIntoBytes(firmware);
   const fixed = (start: number, height: number): Font =>
     fontOf(height, (code) => columnsAt(read, start + 2 * height * (code - FIRST_CODE), CELL_WIDTH, height));
   const fonts = [
-    { ...fixed(LARGE, 10), firstRow: 6 },
-    { ...fixed(MEDIUM, 8), firstRow: 0 },
-    fontOf(SMALL_ROWS + 1, (code) => smallColumns(read, code)),
+    { ...fixed(addresses.large, 10), firstRow: 6 },
+    { ...fixed(addresses.medium, 8), firstRow: 0 },
+    fontOf(SMALL_ROWS + 1, (code) => smallColumns(read, addresses, code)),
   ];
   return fonts.filter(({ glyphs }) => glyphs.size > 0);
 }

@@ -1,13 +1,10 @@
-// Has the firmware compile User RPL. That is done on a second calculator, started warm on a copy of the memory: it has
-// the same libraries and modes, and the first one's command line, last arguments and clock are left as they were.
-import { FormatError } from '../../engines/format-error';
-import { ADDRESSES, CELL, cellOf, END_OF_COMPOSITE, endOf, PROLOGUE, stringObject } from '../../engines/rpl/objects';
-import { Viewer } from '../../engines/rpl/show';
-import { condensed, type Source } from '../../engines/rpl/source';
-import { SaturnCalculator } from '../../hardware/hp48sx/calculator';
-import { quote } from '../../hardware/rig/base/input-error';
-import { RplMemory, type StackItem } from './rpl-memory';
-import { PATIENCE_TICKS, Settling } from './settling';
+// Has the firmware compile User RPL, on a spare calculator.
+import { FormatError } from '../../../engines/format-error';
+import { ADDRESSES, CELL, END_OF_COMPOSITE, endOf, PROLOGUE, stringObject } from '../../../engines/rpl/objects';
+import { condensed, type Source } from '../../../engines/rpl/source';
+import { quote } from '../../../hardware/rig/base/input-error';
+import type { RplMemory } from './memory';
+import { type MemoryCopy, Spare } from './spare';
 
 /**
  * The firmware's parser. It turns a string into the object and TRUE, or else into the string, the error's position, the
@@ -21,12 +18,13 @@ const QUOTES: ReadonlyMap<number, readonly number[]> = new Map([
   [0x2349c, [END_OF_COMPOSITE]],
   [0x23654, [0x23679, END_OF_COMPOSITE]],
 ]);
-const FLAG = { radians: -17, grads: -18, comma: -51, userKeys: -62 } as const;
+const FLAG = { radians: -17, grads: -18, comma: -51 } as const;
 const NEW_LINE = 10;
 const OTHER_STAND_IN = 0x5a;
 
+export class NoRoom extends SyntaxError {}
+
 function setModes(memory: RplMemory, { angle, fractionMark }: Source): void {
-  memory.setFlag(FLAG.userKeys, false);
   if (fractionMark) memory.setFlag(FLAG.comma, fractionMark === ',');
   if (!angle) return;
   memory.setFlag(FLAG.radians, angle === 'R');
@@ -36,7 +34,7 @@ function setModes(memory: RplMemory, { angle, fractionMark }: Source): void {
 function syntaxError(memory: RplMemory, { characters }: Source): FormatError {
   const [, word, place] = memory.levels();
   const before = characters.subarray(0, Math.max(0, memory.peek(place + CELL, CELL) - 1));
-  const text = new Viewer(memory.peek, { base: 10, wordSize: 64 }).show(word).slice(1, -1).trim();
+  const text = memory.viewer().show(word).slice(1, -1).trim();
   const line = before.filter((code) => code === NEW_LINE).length + 1;
   return new FormatError(`the calculator finds invalid syntax at ${text ? quote(text) : 'the end'}`, line);
 }
@@ -50,42 +48,21 @@ function unquoted({ peek }: RplMemory, address: number): number {
 }
 
 /** `undefined` if there is too little memory. */
-function compileOn(spare: SaturnCalculator, source: Source): StackItem | undefined {
-  const settling = new Settling(spare);
-  const memory = new RplMemory(spare);
-  if (!settling.settle(PATIENCE_TICKS) || !memory.isSound)
-    throw new SyntaxError("the calculator's memory is too damaged for it to compile anything");
+function compileOn(spare: Spare, source: Source): Uint8Array | undefined {
+  const { memory } = spare;
   setModes(memory, source);
-  const program = [
-    ...cellOf(PROLOGUE.program),
-    ...stringObject(source.characters),
-    ...cellOf(PARSE),
-    ...cellOf(END_OF_COMPOSITE),
-  ];
-  const hasRun = memory.push(program) && settling.tap('eval', PATIENCE_TICKS) && memory.isSound;
-  const [verdict, object] = hasRun ? memory.levels() : [];
+  const [verdict, object] = spare.call(PARSE, stringObject(source.characters));
   if (verdict === FALSE) throw syntaxError(memory, source);
   return verdict === TRUE ? memory.itemAt(unquoted(memory, object)) : undefined;
 }
 
-function tryToCompile(source: Source, firmware: Uint8Array, ram: Uint8Array): StackItem | undefined {
-  const spare = new SaturnCalculator();
-  try {
-    spare.insert(firmware);
-    spare.memory.ram.set(ram);
-    return compileOn(spare, source);
-  } finally {
-    spare.dispose();
-  }
-}
-
 /** Throws a `SyntaxError`. */
-export function compile(source: Source, firmware: Uint8Array, ram: Uint8Array): StackItem {
-  const compiled = (characters: Uint8Array): StackItem => {
-    const item =
-      tryToCompile({ ...source, characters }, firmware, ram) ??
-      tryToCompile({ ...source, characters: condensed(characters) }, firmware, ram);
-    if (item === undefined) throw new SyntaxError('the calculator has too little memory to compile this');
+export function compile(source: Source, copy: MemoryCopy): Uint8Array {
+  const attempt = (characters: Uint8Array): Uint8Array | undefined =>
+    Spare.started(copy, false, (spare) => compileOn(spare, { ...source, characters }));
+  const compiled = (characters: Uint8Array): Uint8Array => {
+    const item = attempt(characters) ?? attempt(condensed(characters));
+    if (item === undefined) throw new NoRoom('the calculator has too little memory to compile this');
     return item;
   };
   const item = compiled(source.characters);

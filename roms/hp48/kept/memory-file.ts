@@ -9,21 +9,23 @@ import {
   length,
   multipleOf,
   object,
+  optional,
   picklist,
   pipe,
   regex,
   string,
   tuple,
 } from 'valibot';
-import { parseJson, validated, wholeNumber } from '../../engines/json-lines';
-import { ADDRESSES } from '../../engines/rpl/objects';
-import { IO_NIBBLES, RAM_BYTES } from '../../hardware/hp48sx/devices/memory';
-import { FIRMWARE_BYTES, REVISIONS } from '../../hardware/hp48sx/saturn/image';
-import { digest } from '../../hardware/rig/base/digest';
-import type { Json } from '../../hardware/rig/base/json';
-import { decodeText } from '../../hardware/rig/base/text';
+import { parseJson, validated, wholeNumber } from '../../../engines/json-lines';
+import { ADDRESSES } from '../../../engines/rpl/objects';
+import { IO_NIBBLES } from '../../../hardware/hp48sx/devices/memory';
+import { modelOf, REVISIONS } from '../../../hardware/hp48sx/models';
+import { digest } from '../../../hardware/rig/base/digest';
+import type { Json } from '../../../hardware/rig/base/json';
+import { decodeText } from '../../../hardware/rig/base/text';
 import { WORD_NIBBLES } from './firmware-references';
 import {
+  type KeptChip,
   MODULES,
   NARROW_REGISTERS,
   RETURN_LEVELS,
@@ -49,6 +51,10 @@ const DAMAGED = "the calculator's memory in this file is damaged";
 const bits = (count: number): GenericSchema<number> => wholeNumber(0, 2 ** count - 1);
 const ADDRESS = wholeNumber(0, ADDRESSES - 1);
 const REGISTER_BITS = { pc: 20, d0: 20, d1: 20, p: 4, st: 16, hst: 4, carry: 1, decimal: 1, out: 12, crc: 16 };
+const CHIP = {
+  ram: pipe(string(), base64()),
+  borrowings: array(tuple([bits(24), pipe(ADDRESS, multipleOf(WORD_NIBBLES))])),
+};
 const FIELDS = object({
   revision: picklist(REVISIONS),
   registers: object(recordOf(NARROW_REGISTERS, (name) => bits(REGISTER_BITS[name]))),
@@ -57,33 +63,51 @@ const FIELDS = object({
   modules: object(recordOf(MODULES, () => object({ stage: picklist(STAGES), mask: ADDRESS, base: ADDRESS }))),
   interrupts: object({ isInService: boolean(), areKeysAllowed: boolean() }),
   io: pipe(array(bits(4)), length(IO_NIBBLES)),
-  ram: pipe(string(), base64()),
-  borrowings: array(
-    tuple([
-      wholeNumber(0, 2 * RAM_BYTES - WORD_NIBBLES),
-      pipe(wholeNumber(0, 2 * FIRMWARE_BYTES - WORD_NIBBLES), multipleOf(WORD_NIBBLES)),
-    ]),
-  ),
+  ...CHIP,
+  latch: optional(bits(6)),
+  cards: optional(array(object({ port: wholeNumber(1, 2), kilobytes: bits(16), ...CHIP }))),
 });
+
+/** Whether each chip is one that the model can have, and each reference lies within it and within the firmware. */
+function fitsModel({ revision, ram, references, cards }: SleepingCalculator): boolean {
+  const { wiring, ports } = modelOf(revision);
+  const fits = (chip: KeptChip, nibbles: number): boolean =>
+    2 * chip.ram.length <= nibbles &&
+    chip.references.every(
+      ([inRam, inFirmware]) => inRam + WORD_NIBBLES <= nibbles && inFirmware < wiring.firmwareNibbles,
+    );
+  return (
+    2 * ram.length === wiring.ramNibbles &&
+    fits({ ram, references }, wiring.ramNibbles) &&
+    new Set(cards.map(({ port }) => port)).size === cards.length &&
+    cards.every((card) => ports[card.port - 1].kilobytes.includes(card.kilobytes) && fits(card, 2048 * card.kilobytes))
+  );
+}
 
 /** Validates the fields, and puts them in the order of `FIELDS` so that their digest does not depend on the file's. */
 function checked(fields: unknown): { fields: object; calculator: SleepingCalculator; sum: string } {
   const valid = validated(FIELDS, fields);
-  const { borrowings: references, ...chip } = valid;
-  const ram = fromBase64(valid.ram);
-  if (ram.length !== RAM_BYTES) throw new SyntaxError(DAMAGED);
-  return {
-    fields: valid,
-    calculator: { ...chip, ram, references },
-    sum: digest(JSON.stringify(valid)),
+  const { ram, borrowings, latch = 0, cards = [], ...chip } = valid;
+  const calculator = {
+    ...chip,
+    latch,
+    ram: fromBase64(ram),
+    references: borrowings,
+    cards: cards.map(({ ram, borrowings, ...card }) => ({ ...card, ram: fromBase64(ram), references: borrowings })),
   };
+  if (!fitsModel(calculator)) throw new SyntaxError(DAMAGED);
+  return { fields: valid, calculator, sum: digest(JSON.stringify(valid)) };
 }
 
-const asFields = (calculator: SleepingCalculator): object => ({
-  ...calculator,
-  ram: toBase64(calculator.ram),
-  borrowings: calculator.references,
-});
+/** A calculator with no cards needs neither field. */
+function asFields({ latch, cards, ...calculator }: SleepingCalculator): object {
+  const encoded = (chip: KeptChip): object => ({
+    ...chip,
+    ram: toBase64(chip.ram),
+    borrowings: chip.references,
+  });
+  return { ...encoded(calculator), ...(cards.length > 0 && { latch, cards: cards.map(encoded) }) };
+}
 
 export function memoryText(calculator: SleepingCalculator): string {
   const { fields, sum } = checked(asFields(calculator));

@@ -2,10 +2,11 @@
 // are chained into runs, and the runs that explain the most ink take their pixels. Left out: a program's own lettering,
 // and the EquationWriter's layout, whose pieces are read one by one.
 
-import { HEIGHT, unpack, WIDTH } from '../../hardware/hp48sx/devices/lcd';
-import { digest } from '../../hardware/rig/base/digest';
-import type { Region } from '../../hardware/rig/contract/picture';
-import { clearRegions, NO_REGIONS } from '../../hardware/rig/contract/regions';
+import { HEIGHT, unpack, WIDTH } from '../../../hardware/hp48sx/devices/lcd';
+import type { CalculatorModel } from '../../../hardware/hp48sx/models';
+import { digest } from '../../../hardware/rig/base/digest';
+import type { Region } from '../../../hardware/rig/contract/picture';
+import { clearRegions, NO_REGIONS } from '../../../hardware/rig/contract/regions';
 import { type Font, fontsOf, type Glyph, keyOf } from './fonts';
 
 interface Letter {
@@ -157,11 +158,14 @@ export class ScreenReader {
   /** A wait asks after every tick, and the screen seldom changes. */
   private last?: { readonly screen: string; readonly lines: readonly string[] };
 
-  constructor(private readonly firmware: Uint8Array) {}
+  constructor(
+    private readonly firmware: Uint8Array,
+    private readonly model: CalculatorModel,
+  ) {}
 
   /** `screen` is laid out as a GROB. Returns `undefined` if the image has no fonts. */
   read(screen: Uint8Array, hidden: readonly Region[] = NO_REGIONS): readonly string[] | undefined {
-    const fonts = fontsByFirmware.get(this.firmware) ?? fontsOf(this.firmware);
+    const fonts = fontsByFirmware.get(this.firmware) ?? fontsOf(this.firmware, this.model);
     fontsByFirmware.set(this.firmware, fonts);
     if (fonts.length === 0) return undefined;
     const mark = digest(screen) + JSON.stringify(hidden);

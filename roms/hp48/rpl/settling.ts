@@ -3,9 +3,9 @@
 // shown beside a blinking cursor it sleeps less than that, so then any sleep in two of the last three half seconds is
 // enough.
 
-import { CYCLES_PER_TICK, type SaturnCalculator } from '../../hardware/hp48sx/calculator';
-import { TICKS_PER_SECOND } from '../../hardware/hp48sx/devices/timers';
-import { RplMemory } from './rpl-memory';
+import type { SaturnCalculator } from '../../../hardware/hp48sx/calculator';
+import { TICKS_PER_SECOND } from '../../../hardware/hp48sx/devices/timers';
+import { RplMemory } from './memory';
 
 const CLOCK_FLAG = -40;
 /** Two of the last three half seconds, a bit each. */
@@ -13,6 +13,10 @@ const REPEATED_NAPS: readonly number[] = [0b011, 0b101, 0b110, 0b111];
 const WINDOW_TICKS: number = TICKS_PER_SECOND / 2;
 export const HOLD_TICKS = 4;
 export const PATIENCE_TICKS: number = 10 * 60 * TICKS_PER_SECOND;
+
+const LONGEST_BOOT_TICKS: number = 20 * TICKS_PER_SECOND;
+/** The menu key that answers NO to "Try To Recover Memory?". */
+const NO_MENU_KEY = 'f';
 
 export class Settling {
   readonly state: { ticks: number; slept: number; naps: number; isCalm: boolean; hasSettled: boolean } = {
@@ -42,7 +46,7 @@ export class Settling {
     if (++state.ticks === WINDOW_TICKS) {
       state.naps = ((state.naps << 1) | Number(state.slept > 0)) & 0b111;
       state.isCalm =
-        2 * state.slept > WINDOW_TICKS * CYCLES_PER_TICK ||
+        2 * state.slept > WINDOW_TICKS * machine.cyclesPerTick ||
         (REPEATED_NAPS.includes(state.naps) && new RplMemory(machine).isFlagSet(CLOCK_FLAG));
       state.ticks = 0;
       state.slept = 0;
@@ -58,6 +62,12 @@ export class Settling {
       if (this.state.hasSettled && this.machine.isAsleep) return true;
     }
     return false;
+  }
+
+  /** Runs from power-up to the stack, and says whether it got there. An empty RAM must first be cleared. */
+  boot(isRamEmpty: boolean): boolean {
+    const hasSettled = this.settle(LONGEST_BOOT_TICKS) && (!isRamEmpty || this.tap(NO_MENU_KEY, LONGEST_BOOT_TICKS));
+    return hasSettled && new RplMemory(this.machine).isSound;
   }
 
   /** Presses and releases a key, and then runs the machine as `settle` does. */

@@ -1,6 +1,6 @@
 // The firmware copies parts of itself into RAM, such as glyphs and small objects. A saved memory may be shared in a
 // recording, so it holds references into the firmware in place of those parts.
-import { nibblesOfBytes } from '../../engines/rpl/objects';
+import { nibblesOfBytes } from '../../../engines/rpl/objects';
 
 export const WORD_NIBBLES = 8;
 /** Dumps of one revision differ here, where the I/O block was. */

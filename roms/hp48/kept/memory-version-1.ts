@@ -7,8 +7,8 @@
 //   then, for each reference, two bytes of its nibble in RAM and two of its word in the firmware
 
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { digest } from '../../hardware/rig/base/digest';
-import { hex } from '../../hardware/rig/base/text';
+import { digest } from '../../../hardware/rig/base/digest';
+import { hex } from '../../../hardware/rig/base/text';
 import type { SleepingCalculator } from './kept-memory';
 
 const TITLE = /^\s*keyreel hp48 memory 1\s/m;
@@ -45,6 +45,8 @@ export function migrateVersion1(text: string): { calculator: SleepingCalculator;
       modules: { io, ram, port1, port2, spare },
       interrupts: { isInService: bytes[AT.switches] !== 0, areKeysAllowed: bytes[AT.switches + 1] !== 0 },
       io: [...bytes.subarray(AT.io, AT.switches)],
+      latch: 0,
+      cards: [],
       ram: bytes.subarray(AT.ram, AT.references),
       references: references.map((at) => [view.getUint16(at, true), 8 * view.getUint16(at + 2, true)]),
     },
