@@ -3,7 +3,7 @@ import type { Program, Rom } from '../hardware/rig/contract/rom';
 import type { PlayerAids } from '../hardware/rig/live/aids';
 import { dos } from './dos/rom';
 import { gfpoken } from './gfpoken/rom';
-import { hp48 } from './hp48/rom';
+import { HP48_AIDS, hp48 } from './hp48/rom';
 import { MOVE_AIDS, move } from './move/rom';
 import { PUCK_AIDS, puck } from './puck/rom';
 import { reelOfRecording } from './snipes/recordings';
@@ -23,14 +23,16 @@ const AIDS = new Map<Rom, PlayerAids>([
   [snipes, SNIPES_AIDS],
   [puck, PUCK_AIDS],
   [dos, { example: 'text "Game over"' }],
-  [hp48, { moreProbes: ['stack.1', 'stack.2', 'stack.3', 'stack.4'], example: 'stack.1 = 42' }],
+  [hp48, HP48_AIDS],
 ]);
 
 export function aidsFor(rom: Rom): PlayerAids {
   return AIDS.get(rom) ?? {};
 }
 
-/** The ROM, with the controls that are in force in this run of it. */
+/** The ROM, with the controls and labels that are in force in this run of it. */
 export function withLiveControls(rom: Rom, program: Program): Rom {
-  return { ...rom, controls: aidsFor(rom).controls?.(program) ?? rom.controls };
+  const { controls, keys } = aidsFor(rom);
+  const machine = keys ? { ...rom.machine, keys: keys(program) } : rom.machine;
+  return { ...rom, machine, controls: controls?.(program) ?? rom.controls };
 }

@@ -61,6 +61,11 @@ export class Display {
     return performance.now() < this.busyUntil;
   }
 
+  /** The lines that a panel can have, within its frame. */
+  get panelRows(): number {
+    return (this.shown?.rows ?? LEAST_TEXT_ROWS) - 2;
+  }
+
   forget(): void {
     this.shown = undefined;
   }

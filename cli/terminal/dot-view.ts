@@ -20,24 +20,51 @@ export const BRAILLE: DotStyle = {
       : String.fromCharCode(BRAILLE_BITS.reduce((code, bit, at) => (dots & (1 << at) ? code | bit : code), 0x2800)),
 };
 
+/** Which of a character's dots are set, and its two colours. */
+interface Look {
+  readonly dots: number;
+  readonly ink: number;
+  readonly paper: number;
+}
+
+/** From the palette index of each of its dots. */
+type Painter = (indices: readonly number[], palette: readonly number[], hasColour: boolean) => Look;
+
+const dotsWhere = (isSet: readonly boolean[]): number => isSet.reduce((dots, one, at) => dots | (Number(one) << at), 0);
+
 /** A character has one ink, so it takes that of its dot with the highest index. */
-export function dotView({ width, height, pixels, palette }: Picture, style: DotStyle): ScreenView {
+const inInks: Painter = (indices, palette) => ({
+  dots: dotsWhere(indices.map((index) => index > 0)),
+  ink: palette[Math.max(...indices)],
+  paper: palette[0],
+});
+
+/** For shades of one hue, which sort as numbers: each dot takes the nearer of its character's darkest and lightest. */
+export const inShades: Painter = (indices, palette, hasColour) => {
+  const shades = indices.map((index) => palette[index]);
+  const [ink, paper] = hasColour ? [Math.min(...shades), Math.max(...shades)] : [palette[1], palette[0]];
+  return { dots: dotsWhere(shades.map((shade) => shade - ink < paper - shade)), ink, paper };
+};
+
+export function dotView(
+  { width, height, pixels, palette }: Picture,
+  style: DotStyle,
+  paint: Painter = inInks,
+): ScreenView {
   const columns = Math.ceil(width / style.width);
   const rows = Math.ceil(height / style.height);
   const draw = (canvas: Canvas, left: number, top: number): void => {
+    const indices = new Array<number>(style.width * style.height);
     for (let cell = 0; cell < columns * rows; cell++) {
       const column = cell % columns;
       const row = Math.floor(cell / columns);
-      let dots = 0;
-      let ink = 0;
-      for (let dot = 0; dot < style.width * style.height; dot++) {
+      for (let dot = 0; dot < indices.length; dot++) {
         const x = column * style.width + (dot % style.width);
         const y = row * style.height + Math.floor(dot / style.width);
-        const index = x < width && y < height ? pixels[y * width + x] : 0;
-        if (index > 0) dots |= 1 << dot;
-        ink = Math.max(ink, index);
+        indices[dot] = x < width && y < height ? pixels[y * width + x] : 0;
       }
-      canvas.put(left + column, top + row, style.character(dots), palette[ink], palette[0]);
+      const { dots, ink, paper } = paint(indices, palette, canvas.depth !== 'none');
+      canvas.put(left + column, top + row, style.character(dots), ink, paper);
     }
   };
   return { columns, rows, draw, pointAt: (column, row) => ({ x: column * style.width, y: row * style.height }) };

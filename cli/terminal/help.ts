@@ -53,7 +53,37 @@ function latchingLines(rom: Rom): string[] {
   ];
 }
 
-export function helpLines(rom: Rom, { hasReleases, history, scrolls }: Abilities): string[] {
+/** What is printed above the keys, laid out as the keypad is. A game has no use for it. */
+function shiftedLines({ machine, aim }: Rom): string[] {
+  const keys = aim ? [] : machine.keys.filter(({ cap }) => cap?.shifted?.some(Boolean));
+  if (keys.length === 0) return [];
+  const rows = [...new Set(keys.map(({ cap }) => cap?.row))].flatMap((row) => {
+    const inRow = keys.filter(({ cap }) => cap?.row === row);
+    return [0, 1].map((shift) =>
+      inRow.map(({ name, cap }) => {
+        const host = hostLabel(machine, name);
+        return `${shift === 0 ? host : ' '.repeat(host.length)} ${cap?.shifted?.[shift] ?? ''}`;
+      }),
+    );
+  });
+  const [left, right] = ['leftshift', 'rightshift'].map((name) => hostLabel(machine, name));
+  return [
+    `Beside each key: what it does after ${left} and, below that, after ${right}`,
+    '',
+    ...table(rows).split('\n'),
+  ];
+}
+
+/** One page if the window has so many rows, and otherwise two. */
+export function helpPages(rom: Rom, abilities: Abilities, rows: number): string[][] {
+  const keys = keyLines(rom, abilities);
+  const shifted = shiftedLines(rom);
+  if (shifted.length === 0) return [keys];
+  const whole = [...keys, '', ...shifted];
+  return whole.length <= rows ? [whole] : [[...keys, '', `${HELP_KEY} again for the shifted keys`], shifted];
+}
+
+function keyLines(rom: Rom, { hasReleases, history, scrolls }: Abilities): string[] {
   const prefix = prefixOf(rom);
   const own = [
     ...(rom.hint ? [[HINT_KEY, 'a hint']] : []),

@@ -14,7 +14,7 @@ import { aidsFor, withLiveControls } from '../../roms/list';
 import type { Outcome } from '../host/status';
 import { Display } from './display';
 import type { TerminalEvent, TerminalKey, TerminalMouse } from './events';
-import { helpLines, historyInBrief, keysInBrief, PREFIXED_KEYS } from './help';
+import { helpPages, historyInBrief, keysInBrief, PREFIXED_KEYS } from './help';
 import type { LiveGame } from './live-game';
 import { Terminal, type TerminalListener } from './terminal';
 
@@ -55,6 +55,7 @@ export class Player implements TerminalListener {
   /** The chord that waits for an answer. */
   private askedAbout: readonly string[] = [];
   private notice = { text: '', until: 0, isHint: false };
+  private helpPage = 0;
   private advice?: string;
   private drawn = '';
   private drawnRefresh?: Picture;
@@ -129,13 +130,14 @@ export class Player implements TerminalListener {
     this.advice = advice;
     const isNotice = this.pause === 'paused' || this.pause === 'asking' || performance.now() < this.notice.until;
     const status = isNotice ? this.notice.text : this.statusLine();
-    const state = `${session.tick} ${this.pause} ${status}`;
+    const state = `${session.tick} ${this.pause} ${this.helpPage} ${status}`;
     const refresh = this.refreshes?.pictureAt(session, this.pacer.share);
     // Every tick is drawn, but the refreshes within it only as the terminal has time.
     if (state === this.drawn && (refresh === this.drawnRefresh || this.display.isBusy)) return;
     this.drawn = state;
     this.drawnRefresh = refresh;
-    this.display.draw(session, { status, isNotice, panel: this.pause === 'help' ? this.help() : undefined }, refresh);
+    const panel = this.pause === 'help' ? this.help()[this.helpPage] : undefined;
+    this.display.draw(session, { status, isNotice, panel }, refresh);
   }
 
   private runDue(due: number): void {
@@ -192,14 +194,15 @@ export class Player implements TerminalListener {
       .join('   ');
   }
 
-  private help(): string[] {
+  private help(): string[][] {
     const { hasReleases, game, display, session } = this;
-    const history = game.canUndo ? game.labels : undefined;
-    return helpLines(withLiveControls(session.rom, session.program), {
-      hasReleases,
-      history,
-      scrolls: display.scrolls,
-    });
+    const abilities = { hasReleases, history: game.canUndo ? game.labels : undefined, scrolls: display.scrolls };
+    return helpPages(withLiveControls(session.rom, session.program), abilities, display.panelRows);
+  }
+
+  private turnHelp(): void {
+    this.helpPage = this.pause === 'help' ? this.helpPage + 1 : 0;
+    this.setPause(this.helpPage < this.help().length ? 'help' : undefined);
   }
 
   /** Says whether the key was for the player itself. */
@@ -229,7 +232,7 @@ export class Player implements TerminalListener {
     else if (isControl(key, 'N') && this.display.scrolls) this.scroll();
     else if (isControl(key, 'U') && this.game.canUndo) this.wind('undo');
     else if (isControl(key, 'R') && this.game.canUndo) this.wind('redo');
-    else if (key.text === HELP_KEY) this.setPause(pause === 'help' ? undefined : 'help');
+    else if (key.text === HELP_KEY) this.turnHelp();
     else if (key.text === HINT_KEY && rom.hint && !this.game.isWatching) this.giveHint();
     else {
       if (pause) this.setPause(undefined);

@@ -3,7 +3,7 @@ import type { Cells, Sketch } from '../../hardware/rig/contract/machine';
 import type { Picture } from '../../hardware/rig/contract/picture';
 import { type PointerOwner, pointerRangeOf } from '../../hardware/rig/contract/pointer';
 import type { Canvas, ScreenView } from './canvas';
-import { BLOCKS, BRAILLE, dotView } from './dot-view';
+import { BLOCKS, BRAILLE, dotView, inShades } from './dot-view';
 import { tubeView } from './tube-view';
 
 const SMALLEST_SKETCH = { columns: 60, rows: 12 };
@@ -42,7 +42,7 @@ function sketchView(sketch: Sketch, room: number): ScreenView {
 /** A refresh is shown in place of the machine's own picture. */
 export function viewOf(session: PointerOwner, columns: number, rows: number, refresh?: Picture): ScreenView {
   const { machine } = session;
-  const { largestPicture, aspect } = session.rom.machine;
+  const { largestPicture, aspect, isShade } = session.rom.machine;
   const cells = machine.cells?.();
   if (cells) return textView(cells);
   if (largestPicture && aspect) {
@@ -58,6 +58,7 @@ export function viewOf(session: PointerOwner, columns: number, rows: number, ref
     return sketchView(sketchOf(rows - sketchOf(0).lines.length), columns);
   }
   const pictures = [machine.bezel?.() ?? [], machine.picture()].flat();
-  const views = [BLOCKS, BRAILLE].flatMap((style) => pictures.map((picture) => dotView(picture, style)));
+  const paint = isShade && pictures[0].palette.length > 2 ? inShades : undefined;
+  const views = [BLOCKS, BRAILLE].flatMap((style) => pictures.map((picture) => dotView(picture, style, paint)));
   return views.find((view) => view.columns <= columns && view.rows <= rows) ?? views[views.length - 1];
 }

@@ -1,5 +1,7 @@
 import { saturnCalculator } from '../../hardware/hp48sx/calculator';
+import { keysOf } from '../../hardware/hp48sx/devices/keys';
 import { defineRom, type Rom } from '../../hardware/rig/contract/rom';
+import type { PlayerAids } from '../../hardware/rig/live/aids';
 import type { LivePacing } from '../../hardware/rig/live/input-queue';
 import { OPTIONS } from './options';
 import { PROBE_FAMILIES, PROBES } from './probes';
@@ -18,7 +20,7 @@ const PACING: LivePacing<Hp48Program> = {
 
 export const hp48: Rom = defineRom({
   name: 'hp48',
-  summary: "HP's own firmware, from your image of it: a calculator that runs your programs",
+  summary: "HP's own firmware, from your image: an SX or a GX that runs your programs",
   machine: saturnCalculator,
   options: OPTIONS,
   boot: (machine, options, report): Hp48Program => new Hp48Program(machine, options, report),
@@ -45,3 +47,9 @@ export const hp48: Rom = defineRom({
     { keys: ['on'], does: 'ON: turn on, cancel, or stop a program' },
   ],
 });
+
+export const HP48_AIDS: PlayerAids<Hp48Program> = {
+  moreProbes: ['stack.1', 'stack.2', 'stack.3', 'stack.4'],
+  example: 'stack.1 = 42',
+  keys: ({ machine }) => keysOf(machine.model.keyboard),
+};

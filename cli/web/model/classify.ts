@@ -55,7 +55,7 @@ export interface Drop {
 }
 
 const VAGUE_ENDINGS: readonly string[] = ['.txt', '.json', '.gz', ...IMAGE_ENDINGS];
-const OBJECT_ENDINGS: readonly string[] = ['.rpl', '.hp', '.48', '.usr'];
+const OBJECT_ENDINGS: readonly string[] = ['.rpl', '.hp', '.48', '.usr', '.asc'];
 const TRANSFER_HEADER = '%%HP';
 
 const refused = (why: string): Use => ({ kind: 'refused', why });
@@ -105,7 +105,7 @@ function claimsOn(files: Files, roms: readonly Rom[]): Claim[] {
 function asObjects(files: Files, hasFirmware: boolean): Use {
   const [first] = files.keys();
   if (!hasFirmware)
-    return refused(`${first} is for the HP48, which first needs an image of the S or SX firmware. ${ASK_FOR_FIRMWARE}`);
+    return refused(`${first} is for the HP48, which first needs an image of its firmware. ${ASK_FOR_FIRMWARE}`);
   for (const [path, bytes] of files) {
     try {
       parseObjectFile(bytes);

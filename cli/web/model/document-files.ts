@@ -1,11 +1,12 @@
 // What a run on the page can read: a document's files, and an image of the firmware from outside it.
 import type { FirmwareImage } from '../../../hardware/hp48sx/image';
+import { modelOf } from '../../../hardware/hp48sx/models';
 import { InputError } from '../../../hardware/rig/base/input-error';
 import type { FileRole, Folder, Host } from '../../../hardware/rig/contract/host';
 import { memoryHost } from '../../../hardware/rig/contract/memory-host';
 import type { Setting } from '../../../hardware/rig/contract/options';
 import type { Rom } from '../../../hardware/rig/contract/rom';
-import { FIRMWARE_VARIABLE } from '../../../roms/hp48/options';
+import { FIRMWARE_VARIABLE, modelNamed } from '../../../roms/hp48/options';
 import { hp48 } from '../../../roms/hp48/rom';
 import type { Files } from '../documents/paths';
 
@@ -35,11 +36,16 @@ export class DocumentFiles implements Host {
   /** The settings that give a calculator the image that it needs, wherever its own settings would look. */
   firmwareFor(rom: Rom, settings: readonly Setting[], source: string): Setting[] {
     if (rom !== hp48) return [];
-    const wanted = settings.findLast(({ name }) => name.toLowerCase() === 'revision')?.text.toUpperCase();
-    this.image = this.surroundings.firmware.images.find(({ revision }) => revision === (wanted ?? revision));
+    const [model, revision] = ['model', 'revision'].map((option) =>
+      settings.findLast(({ name }) => name.toLowerCase() === option)?.text.toUpperCase(),
+    );
+    const fits = (image: FirmwareImage): boolean =>
+      revision ? image.revision === revision : !model || modelOf(image.revision).name === modelNamed(model);
+    this.image = this.surroundings.firmware.images.find(fits);
     if (this.image) return [{ name: 'firmware', text: FIRMWARE_VARIABLE, source, isChosen: false }];
-    const which = wanted ? `revision ${wanted} of ` : '';
-    throw new InputError(`${source} needs an image of ${which}the HP48 S or SX firmware. ${ASK_FOR_FIRMWARE}`);
+    const name = revision ? modelOf(revision).name : modelNamed(model ?? '');
+    const which = revision ? `revision ${revision} of ` : '';
+    throw new InputError(`${source} needs an image of ${which}the HP48${name}'s firmware. ${ASK_FOR_FIRMWARE}`);
   }
 
   read(name: string, role?: FileRole): ReturnType<Host['read']> {

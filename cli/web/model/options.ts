@@ -1,5 +1,6 @@
 // New game, from the options' form.
 import { parseImage } from '../../../hardware/hp48sx/image';
+import { modelOf } from '../../../hardware/hp48sx/models';
 import { inFile } from '../../../hardware/rig/base/input-error';
 import type { Identity } from '../documents/document';
 import { type Files, inFolder } from '../documents/paths';
@@ -23,7 +24,7 @@ export async function startWithOptions(
   );
   workspace.startAgain((request) => {
     const { files, holdsWork } = ignoresSaves ? { ...sameGame(workspace.open), holdsWork: false } : request;
-    const all = { ...options, ...(image && { revision: image.revision }) };
+    const all = { ...options, ...(image && { model: modelOf(image.revision).name, revision: image.revision }) };
     return { chosen: all, files: new Map([...files, ...added]), holdsWork, ignoresSaves };
   });
 }

@@ -68,7 +68,8 @@ export class Inspector {
     const { isOver } = this.transport;
     setText(byId('mode'), isOver ? 'ended' : mode);
     byId('over').hidden = !isOver;
-    const advice = session.stop?.message ?? (mode === 'live' ? program.advice?.() : undefined);
+    const stopped = session.stop && [session.stop.message, ...(program.complaints?.() ?? [])].join('; ');
+    const advice = stopped ?? (mode === 'live' ? program.advice?.() : undefined);
     if (advice && advice !== this.advice) tell(advice, session.stop !== undefined);
     this.advice = advice ?? this.advice;
     setText(byId('caption'), program.caption?.() ?? '');

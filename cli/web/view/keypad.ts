@@ -26,6 +26,8 @@ function capRows(transport: Transport, { machine, controls }: Rom): HTMLElement[
     const above = element('small', {}, ...(cap.shifted ?? []).map((label) => element('span', {}, label)));
     const face = element('b', {}, cap.label, ...(cap.letter ? [element('i', {}, cap.letter)] : []));
     if (cap.colour) {
+      // The labels above the keys have the colour of their shift key.
+      byId('keypad').style.setProperty(`--${name}`, cap.colour);
       face.style.background = cap.colour;
       face.style.color = '#111';
     }

@@ -2,6 +2,7 @@
 
 import { labelsOf } from '../../../hardware/rig/live/history';
 import { aidsFor } from '../../../roms/list';
+import { stemOf } from '../documents/paths';
 import type { OpenReel } from '../model/open-reel';
 import type { Transport } from '../model/transport';
 import type { Workspace } from '../model/workspace';
@@ -15,6 +16,7 @@ import { showOptions } from './options-form';
 import { RecentPanel } from './recent';
 import { ReelPanel } from './reel-panel';
 import { drawScreen } from './screen';
+import { StackPanel } from './stack-panel';
 
 /** How often the figures and the lists are brought up to date. */
 const PANELS_MS = 250;
@@ -62,6 +64,7 @@ export class PageView {
     readonly inspector: Inspector;
     readonly reel: ReelPanel;
     readonly drive: DrivePanel;
+    readonly stack: StackPanel;
     readonly debug: DebuggerPanel;
   };
   private panelsAt = 0;
@@ -111,6 +114,7 @@ export class PageView {
       inspector: new Inspector(workspace, transport),
       reel: new ReelPanel(workspace),
       drive: new DrivePanel(transport),
+      stack: new StackPanel(transport, stemOf(name)),
       debug: new DebuggerPanel(transport),
     };
     byId('stage').focus({ preventScroll: true });
@@ -123,6 +127,7 @@ export class PageView {
     byId('refused').hidden = !trouble;
     this.recent.update();
     this.views?.drive.update();
+    this.views?.stack.update();
   }
 
   /** While the clock runs, the figures round the screen change no faster than they can be read. */

@@ -1,4 +1,5 @@
 // What the players do for one game beyond the contract of a ROM. Reels and commands know nothing of it.
+import type { Key } from '../contract/machine';
 import type { Control, Program } from '../contract/rom';
 
 /** How to stand in for held keys in a terminal that reports no releases. */
@@ -28,4 +29,6 @@ export interface PlayerAids<P = Program> {
   readonly example?: string;
   /** The controls of this run, if its options may change the keys. */
   controls?(program: P): readonly Control<P>[];
+  /** The machine's keys, if this run has other labels on them. */
+  keys?(program: P): readonly Key[];
 }
