@@ -7,14 +7,17 @@ const LINE_DIGITS = 64;
 const CRC_NIBBLES = 4;
 /** The shortest is a character. */
 const FEWEST_DIGITS: number = 7 + CRC_NIBBLES;
-const COMMENT = /@[^@\n]*@?/g;
+/** What postings have round it. */
+const COMMENT = /@[^@\n]*@?|^[ \t]*(?:BYTES:|(?:BEGIN|END)_ASC).*/gm;
 const FIRST_LINE = new RegExp(`^\\s*\\S{${LINE_DIGITS - 1},${LINE_DIGITS + 1}}[ \\t\\r]*\\n`);
 
 /** A damaged one must be known too, or it would be loaded as a string. So its form counts, and not its CRC. */
 function looksLikeAsc(content: string, digits: string): boolean {
   const strays = digits.replace(/[\dA-F]/g, '').length;
+  // Mail puts a mark before each line that it quotes.
+  const start = digits.replace(/^>+/, '');
   const wrongIn = (prologue: number): number =>
-    [...digitsOf(cellOf(prologue))].filter((digit, at) => digit !== digits[at]).length;
+    [...digitsOf(cellOf(prologue))].filter((digit, at) => digit !== start[at]).length;
   const mostWrong = FIRST_LINE.test(content) ? 1 : 0;
   return (
     digits.length >= FEWEST_DIGITS && 10 * strays <= digits.length && PROLOGUES.some((one) => wrongIn(one) <= mostWrong)

@@ -1,5 +1,5 @@
 // A binary file: `HPHP48-`, the letter of the revision that wrote it, and one object, packed low nibble first.
-import { bytesOfNibbles, CELL, endOf, nibblesOfBytes, peekInto, typeNameOf } from './objects';
+import { bytesOfNibbles, CELL, crcOf, endOf, nibblesOfBytes, PROLOGUE, peekInto, typeNameOf } from './objects';
 
 const SIGNATURE = 'HPHP48-';
 const HEADER_BYTES: number = SIGNATURE.length + 1;
@@ -12,6 +12,12 @@ function openingOf(bytes: Uint8Array): string {
 /** Also for another model's, so that it can be refused by name. */
 export function isBinaryFile(bytes: Uint8Array): boolean {
   return /^HPHP\d\d/.test(openingOf(bytes));
+}
+
+/** A library ends with its CRC, and the calculator looks at that only when it next starts. */
+function checkedObject(object: Uint8Array): Uint8Array {
+  if (peekInto(object)(0, CELL) !== PROLOGUE.library || crcOf(object.subarray(CELL)) === 0) return object;
+  throw new SyntaxError('the library is damaged: its checksum is wrong');
 }
 
 /** The letter in the header. Tools on other computers write any. */
@@ -28,7 +34,7 @@ export function parseBinaryFile(bytes: Uint8Array): Uint8Array {
   if ((!type && nibbles.length > CELL + 1) || openingOf(bytes) !== SIGNATURE) throw new SyntaxError(OF_NO_TYPE);
   const end = endOf(peek, 0, nibbles.length);
   if (end === undefined) throw new SyntaxError(`the ${type} in this file is damaged or cut off`);
-  return nibbles.subarray(0, end);
+  return checkedObject(nibbles.subarray(0, end));
 }
 
 export function binaryFileOf(object: ArrayLike<number>, revision: string): Uint8Array {

@@ -100,8 +100,12 @@ export class Viewer {
       case PROLOGUE.binaryInteger:
         this.isExact &&= peek(body, CELL) <= CELL + LONGEST_BINARY;
         return binaryText(peek, body, this.modes);
-      case PROLOGUE.string:
-        return `"${charactersAt(peek, body + CELL, (peek(body, CELL) - CELL) >> 1)}"`;
+      case PROLOGUE.string: {
+        const characters = charactersAt(peek, body + CELL, (peek(body, CELL) - CELL) >> 1);
+        // In a list, the firmware writes a string with a quote in it as a counted one.
+        this.isExact &&= depth === 0 || !characters.includes('"');
+        return `"${characters}"`;
+      }
       case PROLOGUE.globalName:
       case PROLOGUE.localName: {
         const name = charactersAt(peek, body + 2, peek(body, 2));

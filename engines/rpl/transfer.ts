@@ -13,8 +13,8 @@ export interface Transfer {
   readonly fractionMark?: '.' | ',';
 }
 
-/** A title may stand above it. */
-const HEADER = /^(?:[^"«]*?[\r\n])?[^\S\r\n]*%%HP:([^;\r\n]*)(;?)/i;
+/** A title may stand above it, but neither a program nor the start of a string. */
+const HEADER = /^(?:(?!\s*"[^"]*%%HP:)(?:(?!«|<<).)*?[\r\n])?[^\S\r\n]*%%HP:([^;\r\n]*)(;?)/is;
 const HEADER_FIELDS = /^(\s*(T\([0-3]\)|A\([DRG]\)|F\([.,]\)))*\s*$/;
 const SPELLING = /\\(\\|\d{3}|[!-[\]-~]{2})/g;
 const LINE_END = /\r{0,3}\n|\r/g;

@@ -28,6 +28,7 @@ export interface Cells {
   readonly CONTEXT: number;
   readonly RAMEND: number;
   readonly AVMEM: number;
+  readonly EditLFlag: number;
   readonly SystemFlags: number;
   readonly UserFlags: number;
   readonly ERROR: number;
@@ -80,7 +81,7 @@ export const SX: CalculatorModel = {
   cells: {
     WSLOG: 0x7000a, KEYBUFFER: 0x704ea, GDISP: 0x70565, TEMPOB: 0x7056a, TEMPTOP: 0x7056f, RSKTOP: 0x70574,
     DSKTOP: 0x70579, EDITLINE: 0x7057e, USEROB: 0x70592, ROMPARTS: 0x70597, CONTEXT: 0x7059c, RAMEND: 0x70669,
-    AVMEM: 0x7066e, SystemFlags: 0x706c5, UserFlags: 0x706d5, ERROR: 0x706ff,
+    AVMEM: 0x7066e, EditLFlag: 0x70687, SystemFlags: 0x706c5, UserFlags: 0x706d5, ERROR: 0x706ff,
   },
   fonts: { large: 0x78387, medium: 0x7951b, small: 0x7a32b, smallMap: 0x7a869 },
 };
@@ -109,7 +110,7 @@ export const GX: CalculatorModel = {
   cells: {
     WSLOG: 0x80010, KEYBUFFER: 0x80669, GDISP: 0x806e4, TEMPOB: 0x806e9, TEMPTOP: 0x806ee, RSKTOP: 0x806f3,
     DSKTOP: 0x806f8, EDITLINE: 0x806fd, USEROB: 0x80711, ROMPARTS: 0x80716, CONTEXT: 0x8071b, RAMEND: 0x807e8,
-    AVMEM: 0x807ed, SystemFlags: 0x80843, UserFlags: 0x80853, ERROR: 0x8087d,
+    AVMEM: 0x807ed, EditLFlag: 0x80805, SystemFlags: 0x80843, UserFlags: 0x80853, ERROR: 0x8087d,
   },
   fonts: { large: 0x7a2b3, medium: 0x7b447, small: 0x7c257, smallMap: 0x7c795 },
 };

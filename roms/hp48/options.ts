@@ -95,7 +95,9 @@ function cardOption(port: 1 | 2): Option<number | undefined> {
     if (size !== 0 && !sizes.includes(size))
       throw new SyntaxError(`port ${port} of the ${name} takes a card of ${inWords(sizes)} KB, and not ${quote(text)}`);
     if (size !== (kept(earlier) ?? size))
-      throw new SyntaxError(`the memory has a card of ${kept(earlier)} KB in port ${port}, which would be lost`);
+      throw new SyntaxError(
+        `the memory has a card of ${kept(earlier)} KB in port ${port}, which would be lost; the option "start ready" begins another memory`,
+      );
     return size;
   };
   const range = `${inWords(GX.ports[port - 1].kilobytes)}${port === 2 ? '; above 128 only in a GX' : ''}`;

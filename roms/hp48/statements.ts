@@ -1,6 +1,6 @@
 // The statements that only the calculator has. Each does what a person would, with files and keys.
 import { binaryFileOf } from '../../engines/rpl/binary-file';
-import { CELL, crcOf, PROLOGUE, peekInto, typeNameOf } from '../../engines/rpl/objects';
+import { CELL, PROLOGUE, peekInto, typeNameOf } from '../../engines/rpl/objects';
 import { saturnCalculator } from '../../hardware/hp48sx/calculator';
 import { quote } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
@@ -17,6 +17,9 @@ type Steps = Generator<number, void>;
 
 const LOAD_USAGE = 'load FILE [as NAME]';
 const LIBRARY_NUMBER_NIBBLES = 3;
+const STO_HINTS: Readonly<Record<string, string>> = {
+  'Object In Use': '; a library of that number is installed already',
+};
 
 /** Fails the line, and lets the reel go on. */
 class Miss extends Error {}
@@ -71,25 +74,28 @@ class Operator {
     }
   }
 
-  /** Stores the file's object under what this text gives: a name, or a port's number. */
-  *store(target: string): Steps {
-    const { program } = this;
+  /** Stores the file's object in a variable, or else in port 0. */
+  *store(name?: string): Steps {
+    const { program, file } = this;
     yield* this.waitUntilIdle();
     const depth = program.stack.length;
     if (program.memory.hasCommandLine)
-      throw new Miss(`${this.file}: it cannot be stored while the command line is open; press enter or on first`);
-    yield* this.drop(this.file, this.bytes);
+      throw new Miss(`${file}: it cannot be stored while the command line is open; press enter or on first`);
+    yield* this.drop(file, this.bytes);
+    const notAName = new Miss(`${file}: the calculator does not take ${name} as a name`);
     try {
-      yield* this.enter(target);
+      yield* this.enter(name ? `'${name}'` : '0');
     } catch (error) {
-      throw error instanceof Miss ? new Miss(`${this.file}: the calculator does not take ${target} as a name`) : error;
+      throw name && error instanceof Miss ? notAName : error;
     }
+    if (name && program.objects.summary(1)?.type !== 'global name') throw notAName;
     yield* this.press('sto');
     const [first = '', second = ''] = program.text()?.map((line) => line.trim()) ?? [];
-    if (first.endsWith('Error:')) throw new Miss(`${this.file}: the calculator would not store it: ${second}`);
-    if (program.stack.length !== depth)
+    if (/^(STO )?Error:$/.test(first))
+      throw new Miss(`${file}: the calculator would not store it: ${second}${STO_HINTS[second] ?? ''}`);
+    if (first.endsWith('Error:') || program.stack.length !== depth || (name && !program.objects.summary(name)))
       throw new Miss(
-        `${this.file}: STO did not store it; the calculator must be at its stack, with no shift, alpha or user keys on`,
+        `${file}: STO did not store it; the calculator must be at its stack, with no shift, alpha or user keys on`,
       );
   }
 }
@@ -112,8 +118,6 @@ function libraryNumberIn({ file, content }: Operator): number {
     throw new SyntaxError(
       `${file}: install takes a library, and this is ${type ? `of the type ${type}` : 'text'}; "load" takes any object`,
     );
-  if (crcOf(content.object.subarray(CELL)) !== 0)
-    throw new SyntaxError(`${file}: the library is damaged: its checksum is wrong`);
   // An empty title has no second count after it.
   const title = peek(2 * CELL, 2);
   return peek(2 * CELL + 2 + (title && 2 * title + 2), LIBRARY_NUMBER_NIBBLES);
@@ -123,7 +127,7 @@ function libraryNumberIn({ file, content }: Operator): number {
 function* install(operator: Operator): Steps {
   const { program } = operator;
   const number = libraryNumberIn(operator);
-  yield* operator.store('0');
+  yield* operator.store();
   const stack = program.stack.flatMap((_, at) => program.objects.nibbles(at + 1) ?? []);
   yield* operator.press('rightshift', 'on', 'on');
   if (!librariesAtHome(program.memory).includes(number)) {
@@ -156,7 +160,7 @@ function parseLoad(text: string): OwnAction<Hp48Program> {
   if (!name || name.includes('/'))
     throw new SyntaxError(`expected the name of a variable after "as"${written ? `, found ${quote(written)}` : ''}`);
   const file = fileName(text.slice(0, -suffix.length).trim(), LOAD_USAGE);
-  return actionOn(file, (operator) => operator.store(`'${name}'`), suffix);
+  return actionOn(file, (operator) => operator.store(name), suffix);
 }
 
 export const STATEMENTS: Readonly<Record<string, OwnStatement<Hp48Program>>> = {

@@ -14,6 +14,8 @@ import { parseCollection, playableBoard } from '../../engines/move/collection';
 import { parseSolutionFile, verify } from '../../engines/move/solution';
 import { parseMatchCases, runMatchCase } from '../../engines/puck/cases';
 import { flyShots, parseShots } from '../../engines/puck/shots';
+import { ascOf } from '../../engines/rpl/asc';
+import { formOf } from '../../engines/rpl/form';
 import { decodeGrob } from '../../hardware/hp48sx/devices/grob';
 import { KermitServer } from '../../hardware/hp48sx/firmware/kermit/server';
 import { hp48sx } from '../../hardware/hp48sx/hp48sx';
@@ -25,8 +27,10 @@ import { GoldenFrame } from '../../hardware/rig/judge/frame-check';
 import { Playback } from '../../hardware/rig/judge/playback';
 import { parseReel } from '../../hardware/rig/reel/parse';
 import { inputLine } from '../../hardware/rig/reel/write';
+import { parseObjectFile } from '../../roms/hp48/rpl/object-file';
 import { boot } from '../../roms/library';
 import { IMPORTERS, ROMS } from '../../roms/list';
+import { binaryFile, libraryOf, nibblesOf } from '../hp48/support';
 import { enter, hello, KLINGON, login, short, toPuck } from '../serve/wire';
 import { scratch } from '../support/cli';
 import { need, ROOT, sample, vector } from '../support/needs';
@@ -90,6 +94,15 @@ const TARGETS = {
     [play('rom move\npress right sto').program.keep().save],
     (bytes) => playOn('move', 'save', bytes),
   ],
+  'HP48 objects': () => {
+    const library = libraryOf(1234);
+    const asc = `%%HP: T(1)A(D)F(.);\n${ascOf(nibblesOf(`47A20 ${library} 69A20 FF7 A0000 00000 10 14 10 11920 12345 B2130`))}`;
+    const use = (bytes) => {
+      const file = parseObjectFile(bytes);
+      return 'object' in file && formOf(file.object, () => 0);
+    };
+    return [[...read(join(ROOT, 'docs/examples'), /\.rpl$/), binaryFile(library), asc], use];
+  },
   GROBs: (context) => [read(sample(context, 'grob'), /\.(GRO|txt)$/), (bytes) => decodeGrob(bytes)],
   'golden frames': () => {
     const picture = play('rom move').machine.picture();

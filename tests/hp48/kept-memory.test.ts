@@ -128,3 +128,11 @@ test('a start that is asked for sets the stored memory aside', () => {
   enter(open({ name: 'start', text: 'ready', source: '--start' }), 2);
   expect(stacks()).toEqual(['2', '1']);
 });
+
+test('a card is kept with its memory, and another size is refused with nothing set aside', () => {
+  const { open, enter, stacks } = players();
+  const card = (text) => ({ name: 'card1', text, source: '--card1' });
+  enter(open(card('128')), 1);
+  expect(() => open(card('32'))).toThrow(/^--card1: the memory has a card of 128 KB/);
+  expect([stacks(), open().session.machine.cardSizes]).toEqual([['1'], [128, 0]]);
+});

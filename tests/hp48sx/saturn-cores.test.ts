@@ -1,8 +1,9 @@
 // The quick core and the translator are held to the plain core, on random programs that change themselves and the map.
 import { expect, test } from 'vitest';
 import { seededPick } from '../../engines/random';
-import { SX } from '../../hardware/hp48sx/models';
+import { GX, SX } from '../../hardware/hp48sx/models';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
+import { digest } from '../../hardware/rig/base/digest';
 import { backwards, bareProcessor } from './saturn-support';
 
 const PROGRAMS = Number(process.env.KEYREEL_SATURN_PROGRAMS ?? 12);
@@ -21,11 +22,14 @@ const FORMS = `
   .trim()
   .split(/\s+/);
 
-function randomListing(pick, origin) {
+/** A GX also gets its latch, DA19, and both cards, of which the smaller shows more than once. */
+const DATA = [0x00100, 0x01f00, 0x70ff0, IN_RAM, IN_RAM + 0x200, 0x75000, 0x7ffe0, 0xf1d00, 0xfffe0];
+const GX_DATA = [...DATA, 0x00120, 0x2f030, 0x2f040, 0x81d00, 0x91d00, 0xc1d00];
+
+function randomListing(pick, origin, places) {
   const among = (choices) => choices[pick(choices.length)];
   const digit = (kind) => among({ x: '0123456789ABCDEF', a: '01234567', l: '01234567', f: '01234567F' }[kind]);
-  const data = () =>
-    among([0x00100, 0x01f00, 0x70ff0, IN_RAM, IN_RAM + 0x200, 0x75000, 0x7ffe0, 0xf1d00, 0xfffe0]) + pick(32);
+  const data = () => among(places) + pick(32);
   // A program with few kinds of instruction has long blocks, and runs of them that an even mix would hardly ever have.
   const forms = pick(2) ? FORMS : [...Array.from({ length: 12 }, () => among(FORMS)), '14x', '15xa'];
   const lines = Array.from({ length: INSTRUCTIONS }, (_, at) => {
@@ -54,28 +58,33 @@ const REMAPPINGS = [
   [0xf0000, 0x70000],
 ];
 
-function remapping([mask, base]) {
-  return `20 80A 34 00100 805 34 ${backwards(mask)} 805 34 ${backwards(base)} 805 807`;
+/** The latch at 2F000, port 1 at 80000 and port 2 at C0000. */
+const GX_PORTS = '34 000FF 805 34 000F2 805 34 0000C 805 34 00008 805 34 0000C 805 34 0000C 805';
+
+function remapping([mask, base], model) {
+  return `20 80A 34 00100 805 34 ${backwards(mask)} 805 34 ${backwards(base)} 805 ${model === GX ? GX_PORTS : ''} 807`;
 }
 
-function romOf(pick) {
-  const inRom = assemble(
-    `${REMAPPINGS.map((one, at) => `@4${at}000 ${remapping(one)}`).join(' ')} ${randomListing(pick, IN_ROM)}`,
-  );
-  const inRam = assemble(randomListing(pick, IN_RAM));
+function romOf(pick, model) {
+  const listing = (origin) => randomListing(pick, origin, model === GX ? GX_DATA : DATA);
+  const remappings = REMAPPINGS.map((one, at) => `@4${at}000 ${remapping(one, model)}`);
+  const inRom = assemble(`${remappings.join(' ')} ${listing(IN_ROM)}`, model.wiring.firmwareNibbles);
+  const inRam = assemble(listing(IN_RAM));
   // The ROM under the RAM has a program too, which runs when the RAM is moved away.
-  inRom.set(assemble(randomListing(pick, IN_RAM + 0x300)).subarray(0x38000), 0x38000);
+  inRom.set(assemble(listing(IN_RAM + 0x300)).subarray(0x38000), 0x38000);
+  if (model === GX) inRom.set(assemble(listing(0x41d00)).subarray(0x20000, 0x28000), 0x60000);
   return [inRom, inRam.subarray(0x38000)];
 }
 
 /** What the processor is like after each of many short runs. */
 function* historyOf(seed, core, patience, tally = {}) {
   const pick = seededPick(seed);
-  const [rom, ram] = romOf(pick);
+  const model = seed % 3 === 0 ? GX : SX;
+  const [rom, ram] = romOf(pick, model);
   const told = [];
   const processor = bareProcessor(core, told);
   const { translator } = processor.chip;
-  processor.insert(rom, SX.wiring, [0, 0]);
+  processor.insert(rom, model.wiring, model === GX ? [32, 256] : [0, 0]);
   translator.startOver(patience, 0.01);
   const randomDigits = (base) =>
     BigInt(
@@ -83,13 +92,16 @@ function* historyOf(seed, core, patience, tally = {}) {
     );
   for (let run = 0; run < RUNS; run++) {
     if (run % 100 === 0) {
-      processor.memory.ram.set(ram);
+      // Every 32 KB of each chip gets the program, but for the first bank, so that switching banks shows.
+      for (const [chip, bytes] of [processor.memory.ram, ...processor.cards].entries())
+        for (let at = chip === 2 ? 0x20000 : 0; at < bytes.length; at += ram.length) bytes.set(ram, at);
       processor.refresh();
     }
     if (run % 4 === 0) {
       const base = pick(3) ? 10 : 16;
       for (const at of processor.wide.keys()) processor.wide[at] = pick(8) ? randomDigits(base) : processor.wide[0];
-      processor.registers.pc = [IN_ROM, IN_ROM, IN_ROM, IN_RAM, IN_RAM + 0x300][pick(5)] + (pick(4) ? pick(1500) : 0);
+      const starts = [IN_ROM, IN_ROM, IN_ROM, IN_RAM, IN_RAM + 0x300, ...(model === GX ? [0x81d00, 0xc1d00] : [])];
+      processor.registers.pc = starts[pick(starts.length)] + (pick(4) ? pick(1500) : 0);
     }
     const isRemapped = run % 100 === 70 || run % 100 === 80;
     if (isRemapped) processor.registers.pc = 0x40000 + 0x1000 * (run % 100 === 80 ? 3 : run === 1270 ? 2 : pick(2));
@@ -98,7 +110,7 @@ function* historyOf(seed, core, patience, tally = {}) {
     const wrapped = translator.enter;
     processor.runTo(processor.now + (isRemapped ? 1000 : 1 + pick(1500)));
     if (translator.enter === wrapped) translator.enter = before;
-    const memory = run % 50 === 49 ? Buffer.from(processor.memory.ram).toString('hex') : '';
+    const memory = run % 50 === 49 ? [processor.memory.ram, ...processor.cards].map((bytes) => digest(bytes)) : '';
     yield [processor.now, Buffer.from(processor.state).toString('hex'), told.splice(0), memory].join(' ');
   }
   processor.dispose();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { startWithOptions } from '../../cli/web/model/options';
-import { binaryFile, STAND_IN } from '../hp48/support';
+import { binaryFile, GX_STAND_IN, STAND_IN } from '../hp48/support';
 import {
   drop,
   failedLines,
@@ -37,6 +37,18 @@ describe('the calculator', () => {
     expect([textOf(workspace), probes(workspace).depth, workspace.open.document.files.size]).toEqual([text, 1, 0]);
   });
 
+  test('boots either model, and a reel takes the image of the one that it names', async () => {
+    const workspace = await withDropped({ sx: STAND_IN });
+    await drop(workspace, { 'a.reel': 'rom hp48\nset model g\nexpect depth = 0' });
+    expect(workspace.open.problem.message).toMatch(/needs an image of the HP48GX's firmware/);
+    await drop(workspace, { gx: GX_STAND_IN });
+    expect([workspace.open.run.image.revision, failedLines(workspace)]).toEqual(['R', []]);
+    await drop(workspace, { 'b.reel': 'rom hp48\nset model SX' });
+    expect(workspace.open.run.image.revision).toBe('J');
+    await startWithOptions(workspace, { firmware: 'gx', model: 'SX', blend: '6' }, filesOf({ gx: GX_STAND_IN }), false);
+    expect(textOf(workspace)).toMatch(/set model GX\nset revision R\n.*set blend 6/s);
+  });
+
   test('turns down an object that has no room, and the rewound reel is not cut', async () => {
     const workspace = await withDropped({ sx: STAND_IN });
     press(workspace, '1', '2');
@@ -44,10 +56,12 @@ describe('the calculator', () => {
     const { document } = workspace.open;
     const length = (5 + 80_000).toString(16).padStart(5, '0');
     const string = binaryFile(`C2A20${[...length].reverse().join('')}${'14'.repeat(40_000)}`);
-    await expect(drop(workspace, { 'one.48': ONE, 'long.48': string })).rejects.toThrow(/^long.48: there is no room/);
+    await expect(drop(workspace, { 'one.48': ONE, 'long.48': string })).rejects.toThrow(
+      /^long.48: this string is too large/,
+    );
     expect(workspace.open.document).toBe(document);
     await workspace.choose(rom('snipes'));
-    await expect(drop(workspace, { 'long.48': string })).rejects.toThrow('no room');
+    await expect(drop(workspace, { 'long.48': string })).rejects.toThrow('too large');
     expect(workspace.open.document.rom).toBe('snipes');
   });
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { afterAll, describe, expect, test } from 'vitest';
 import { GAMES } from '../../roms/list';
-import { STAND_IN } from '../hp48/support';
+import { binaryFile, GX_STAND_IN, STAND_IN } from '../hp48/support';
 import { expectRefusal, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { firmware } from '../support/needs';
@@ -216,6 +216,21 @@ describe('web REEL', () => {
       3,
       expect.stringContaining('"keyreelHasFirmware":false'),
     ]);
+  });
+
+  test("shows a GX's labels and its stack, as text, and downloads an object", async (context) => {
+    const string = binaryFile('C2A20 B0000 C326E3');
+    const box = scratch({ gx: GX_STAND_IN, a: string, 'a.reel': 'rom hp48\nload a' });
+    const page = await openPage(context, { address: await serve(['a.reel'], box.path('.'), box.path('gx')) });
+    await click(page, '#to-end');
+    await textOf(page, '#keypad').toMatch(/PICTURE/);
+    await textOf(page, '#stack code').toBe('"<b>"');
+    expect(await save(page, withText('stack', 'button', 'binary'), box.path('out'))).toBe('a-1.hp');
+    expect(box.bytes('out').subarray(8)).toEqual(string.subarray(8));
+    await click(page, withText('stack', 'button', 'text'));
+    await textOf(page, '#stack-notice').toMatch(/^level 1: .*take it as binary/);
+    await click(page, '#to-start');
+    await textOf(page, '#stack').toBe('The stack is empty.');
   });
 
   test('keeps what was done to the reel across a reload, until it changes on disk', async (context) => {

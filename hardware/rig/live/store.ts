@@ -67,7 +67,10 @@ export class Store {
         all = withIt;
         this.written.set(option, decodeText(bytes));
       } catch (error) {
-        if (!(error instanceof InputError)) throw error;
+        const isAboutSetting = ({ source, isChosen = true }: Setting): boolean =>
+          isChosen && (error as Error).message.startsWith(`${source}:`);
+        // A file that only disagrees with what the user has asked for is not damaged.
+        if (!(error instanceof InputError) || settings.some(isAboutSetting)) throw error;
         this.warnings.push(`${error.message}; the damaged save was set aside as ${storage.setAside(name, 'damaged')}`);
       }
     }

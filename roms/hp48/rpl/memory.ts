@@ -10,6 +10,7 @@ import { Chip, Storage } from '../../../hardware/hp48sx/saturn/kernel/chip/terms
 
 const WSLOG_ENTRY_NIBBLES = 18;
 const INSUFFICIENT_MEMORY = 1;
+const COMMAND_LINE_OPEN = 0b0010;
 const FLAG_NIBBLES = 16;
 /** In both models. */
 const COLLECT_GARBAGE = 0x0613e;
@@ -57,7 +58,7 @@ export class RplMemory {
   }
 
   get hasCommandLine(): boolean {
-    return this.peek(this.cell('EDITLINE'), 2) !== 0;
+    return (this.cell('EditLFlag') & COMMAND_LINE_OPEN) !== 0;
   }
 
   /** The key buffer is a ring of sixteen, after its get and put indices. */

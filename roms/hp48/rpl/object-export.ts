@@ -1,29 +1,16 @@
 // Objects as files for a real calculator.
 import { binaryFileOf } from '../../../engines/rpl/binary-file';
-import { formOf } from '../../../engines/rpl/form';
-import { bytesOfNibbles, CELL, PROLOGUE, peekInto, peekIntoBytes } from '../../../engines/rpl/objects';
+import { bytesOfNibbles, CELL, PROLOGUE, peekInto } from '../../../engines/rpl/objects';
 import { transferOf } from '../../../engines/rpl/transfer';
-import { compile, NoRoom } from './compiler';
+import { NoRoom } from './compiler';
 import { decompile } from './decompiler';
-import { parseObjectFile } from './object-file';
+import { holdsObject } from './holds-object';
 import type { ObjectReader, Place } from './object-reader';
 import type { MemoryCopy } from './spare';
 
 export type FileForm = 'binary' | 'text';
 
 export const formForName = (name: string): FileForm => (/\.(rpl|txt)$/i.test(name) ? 'text' : 'binary');
-
-/** Whether a file would load as this object. Text that does not compile is no object at all. */
-export function holdsObject(bytes: Uint8Array, object: Uint8Array, copy: MemoryCopy, ignoresFormulas = false): boolean {
-  const form = (nibbles: Uint8Array): string => formOf(nibbles, peekIntoBytes(copy.firmware), ignoresFormulas);
-  try {
-    const file = parseObjectFile(bytes);
-    return form('object' in file ? file.object : compile(file.source, copy)) === form(object);
-  } catch (error) {
-    if (!(error instanceof SyntaxError) || error instanceof NoRoom) throw error;
-    return false;
-  }
-}
 
 /** In this form a string cannot be taken for →ASC. */
 function countedString(object: Uint8Array): Uint8Array {

@@ -5,6 +5,7 @@ import { CELL, cellOf, PROLOGUE, typeNameOf } from '../../../engines/rpl/objects
 import { onOneLine } from '../../../engines/rpl/source';
 import { digest } from '../../../hardware/rig/base/digest';
 import { decompile } from './decompiler';
+import { holdsObject } from './holds-object';
 import type { RplMemory } from './memory';
 import { type MemoryCopy, Spare } from './spare';
 import { findVariable } from './variables';
@@ -27,7 +28,9 @@ export interface Calculator {
   copyNow(): MemoryCopy;
 }
 
-const MOST_TEXTS_KEPT = 256;
+const MOST_KEPT = 256;
+/** In nibbles: a long complex number. */
+const LONGEST_CONSTANT = 47;
 
 function addressOf(memory: RplMemory, place: Place): number | undefined {
   return typeof place === 'number' ? memory.levels()[place - 1] : findVariable(memory, place);
@@ -38,19 +41,20 @@ function summaryAt(memory: RplMemory, address: number): Summary {
   return { type: viewer.typeAt(address), brief: viewer.show(address), isSimple: viewer.isExact };
 }
 
-/** The firmware's code stays in the firmware: such an object is given as a pointer to it. */
+/** The firmware stays in the firmware: an object of its own is given as a pointer, unless it is a small constant. */
 function nibblesAt(memory: RplMemory, address: number): Uint8Array | undefined {
   const prologue = memory.peek(address, CELL);
-  const isCode = prologue === PROLOGUE.program || prologue === PROLOGUE.code || !typeNameOf(prologue);
-  if (isCode && memory.isFirmware(address)) return Uint8Array.from(cellOf(address));
   const end = memory.endOfObject(address);
+  const isCode = prologue === PROLOGUE.program || prologue === PROLOGUE.code || !typeNameOf(prologue);
+  const isConstant = !isCode && end !== undefined && end - address <= LONGEST_CONSTANT;
+  if (memory.isFirmware(address) && !isConstant) return Uint8Array.from(cellOf(address));
   return end === undefined ? undefined : memory.nibbles(address, end);
 }
 
 export class ObjectReader {
   /** A wait asks after every tick. */
   private readonly answers = new WeakMap<MemoryCopy, Map<string, unknown>>();
-  private readonly texts = new Map<string, string | undefined>();
+  private readonly fromFirmware = new Map<string, unknown>();
 
   constructor(private readonly calculator: Calculator) {}
 
@@ -74,18 +78,32 @@ export class ObjectReader {
   text(place: Place): string | undefined {
     const summary = this.summary(place);
     if (!summary || summary.isSimple) return summary?.brief;
-    const key = this.ask('key', place, (memory, address) => {
-      const nibbles = nibblesAt(memory, address);
-      // The text also depends on the base, and on the libraries that name its commands.
-      return nibbles && `${digest(nibbles)} ${memory.flags.system} ${memory.directories.port0}`;
+    return this.askFirmware('text', place, (object) => {
+      const characters = decompile(object, 'toRead', this.copy);
+      return characters && onOneLine(Array.from(characters, characterOf).join(''));
     });
-    if (key === undefined) return undefined;
-    if (this.texts.size > MOST_TEXTS_KEPT) this.texts.clear();
-    if (!this.texts.has(key)) {
-      const characters = decompile(this.nibbles(place) as Uint8Array, 'toRead', this.copy);
-      this.texts.set(key, characters && onOneLine(Array.from(characters, characterOf).join('')));
-    }
-    return this.texts.get(key);
+  }
+
+  /** Whether this file would load as the object that is there. */
+  isLike(place: Place, file: Uint8Array): boolean {
+    return this.askFirmware(`like ${digest(file)}`, place, (object) => holdsObject(file, object, this.copy)) ?? false;
+  }
+
+  /** That takes some milliseconds, so each answer is kept for as long as the object is the same. */
+  private askFirmware<T>(question: string, place: Place, answer: (object: Uint8Array) => T): T | undefined {
+    const { fromFirmware } = this;
+    const object = this.nibbles(place);
+    if (!object) return undefined;
+    // An answer also depends on the base, and on the libraries that name commands.
+    const facts = this.ask(
+      'facts',
+      place,
+      (memory) => `${digest(object)} ${memory.flags.system} ${memory.directories.port0}`,
+    );
+    const key = `${question} ${facts}`;
+    if (fromFirmware.size > MOST_KEPT) fromFirmware.clear();
+    if (!fromFirmware.has(key)) fromFirmware.set(key, answer(object));
+    return fromFirmware.get(key) as T;
   }
 
   private ask<T>(question: string, place: Place, answer: (memory: RplMemory, address: number) => T): T | undefined {
