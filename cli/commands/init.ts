@@ -46,7 +46,7 @@ async function init(
     [commandLine('roms', rom.name, [], { romModule: flags.romModule }), 'lists the keys, options and probes'],
   ];
   if (lacksFirmware(rom))
-    steps.unshift([`export ${FIRMWARE_VARIABLE}=FILE`, "names your image of HP's S or SX firmware, which it needs"]);
+    steps.unshift([`export ${FIRMWARE_VARIABLE}=FILE`, "names your image of the HP48's firmware, which it needs"]);
   context.output.print(`wrote ${path}. Next:\n${table(steps.map(([line, help]) => ['', line, `# ${help}`]))}`);
 }
 

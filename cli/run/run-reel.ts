@@ -22,6 +22,7 @@ import { protect } from '../reels/readings';
 import type { ReelFile } from '../reels/reels';
 import { modulesOf } from '../reels/rom-modules';
 import { settingsForReel } from '../reels/settings';
+import { doubtsAbout } from '../reports/doubts';
 import {
   failureReport,
   failuresInJson,
@@ -161,7 +162,11 @@ export async function runReel(context: Context, file: ReelFile, roms: readonly R
   const stem = stemFor(path, flags.failures, variationOf(overrides));
   const reported = [...differences, ...playback.failures()].map((failure) => reportFailure(context, failure, stem));
   const failures = explained(reported, file, overrides, flags);
-  for (const warning of new Set([...warningsOfSymbolsUsed(session.program), ...symbolWarnings(failures)]))
+  for (const warning of new Set([
+    ...warningsOfSymbolsUsed(session.program),
+    ...symbolWarnings(failures),
+    ...doubtsAbout(playback),
+  ]))
     if (!warnings.includes(warning)) context.output.warn(warning);
   const next = await nextStepAfter(context, failures, file, roms, flags);
   if (flags.frames) {

@@ -28,6 +28,7 @@ import { encodePng } from '../images/png';
 import { newReadings } from '../reels/readings';
 import { loadReel, type ReelFile, type ReelFlags, revised } from '../reels/reels';
 import { settingsForReel } from '../reels/settings';
+import { doubtsAbout } from '../reports/doubts';
 import { reportFailure, stemFor, variationOf } from '../reports/failures';
 import { reportFault } from '../reports/fault';
 import { programOptionOf } from '../reports/next-step';
@@ -69,7 +70,11 @@ function replay({ reel, host }: ReelFile, hooks: PlaybackHooks, countsCoverage =
     countsCoverage && session.program instanceof PcProgram ? new CoverageCounter(session.program) : undefined;
   playback.runTo();
   const { refusal } = playback;
-  const warnings = [...warningsOf(session.configuration), ...warningsOfSymbolsUsed(session.program)];
+  const warnings = [
+    ...warningsOf(session.configuration),
+    ...warningsOfSymbolsUsed(session.program),
+    ...doubtsAbout(playback),
+  ];
   const coverage = counter?.finish();
   const failures = playback.failures();
   session.dispose();

@@ -24,7 +24,7 @@ function addressesIn(digits: string): number[] {
 }
 
 export class OtherModel {
-  readonly state: { byFile?: string; byRunning?: string; blindTicks: number } = {
+  readonly state: { byFile?: string; byRunning?: string; hasAddresses?: boolean; blindTicks: number } = {
     /** The ticks for which the display has been pointed at no RAM. */
     blindTicks: 0,
   };
@@ -40,6 +40,11 @@ export class OtherModel {
     };
   }
 
+  /** Whether there is a better sign than a file's header. */
+  get isLikely(): boolean {
+    return this.state.hasAddresses === true || this.state.byRunning !== undefined;
+  }
+
   /** Packed code shows no addresses, and then the header counts. Tools write any letter there, so it is the weakest sign. */
   noteFile(name: string, file: ObjectFile): void {
     const { machine, other, state } = this;
@@ -49,6 +54,7 @@ export class OtherModel {
     const [ours, theirs] = [machine.model, other].map(
       (model) => addresses.filter((at) => isVariableOf(model, at)).length,
     );
+    state.hasAddresses ||= theirs > ours;
     const sign = theirs > ours ? "has that model's addresses in it" : `is from a revision ${file.revision}`;
     if (theirs > ours || (theirs === ours && other.revisions.includes(file.revision ?? '')))
       state.byFile = `${name} may be only for the HP48${other.name}, since its machine code ${sign}`;

@@ -157,6 +157,11 @@ export class Hp48Program implements Program {
     return isWell ? [] : this.otherModel.complaints();
   }
 
+  /** For a reel that has passed, which may have expected no more than a hung program gives. */
+  doubts(): readonly string[] {
+    return this.otherModel.isLikely ? this.complaints() : [];
+  }
+
   /** A memory is of no use to another revision, so the players keep one for each. */
   usage(option: string): Usage | undefined {
     return option === 'revision' ? { used: [this.image.revision] } : undefined;

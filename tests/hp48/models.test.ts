@@ -9,6 +9,7 @@ import { Recorder } from '../../hardware/rig/record/recorder';
 import { parseMemory } from '../../roms/hp48/kept/memory-file';
 import { withLiveControls } from '../../roms/list';
 import { backwards } from '../hp48sx/saturn-support';
+import { scratch } from '../support/cli';
 import { binaryFile, GX_STAND_IN, IDLE, imageOf, ownImage, playbackOn, playOn, STAND_IN, standIn } from './support';
 
 const RUN = `load a\npress eval\n${IDLE}`;
@@ -204,6 +205,20 @@ describe.each([
       failureOf(binaryFile('D9D20 B2130').fill(other.revisions[0], 7, 8), 'hold 1\nexpect depth = 9'),
     ];
     for (const failure of failures) expect(failure).toMatch(/^[^\n]*expected[^\n]*$/);
+  });
+
+  test('is warned of if its reel passes while it hangs, but not for a header alone', async () => {
+    const outputsFor = async (a) => {
+      const box = scratch({
+        a,
+        image,
+        'a.reel': 'rom hp48\nset firmware image\nload a\npress eval\nwait 2s\nexpect waiting = 0',
+      });
+      const results = [await box.run('run a.reel'), await box.run('test')];
+      return results.map(({ status, stdout, stderr }) => [status, SAYS_SO.test(stdout + stderr)]);
+    };
+    expect(await outputsFor(codeFile(`${uses(other)} ${SPIN}`))).toEqual(Array(2).fill([0, true]));
+    expect(await outputsFor(codeFile(SPIN, other.revisions[0]))).toEqual(Array(2).fill([0, false]));
   });
 
   test('cannot pass behind a screen of bars', () => {

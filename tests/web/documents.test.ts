@@ -106,8 +106,8 @@ describe('a drop is classified', () => {
   const PNG = Buffer.from('89504e470d0a1a0a0000000d49484452000000010000000108', 'hex');
 
   test.for([
-    ['move', { 'gx.rom': GX }, /^gx.rom: this is an image of the HP48 G or GX/],
-    ['hp48', { Makefile: 'all:', 'gx.rom': GX }, /^gx.rom: this is an image of the HP48 G or GX/],
+    ['move', { 'gx.rom': GX }, /^gx.rom: the image is cut off/],
+    ['hp48', { Makefile: 'all:', 'gx.rom': GX }, /^gx.rom: the image is cut off/],
     ['dos', { 'SX.BIN': CUT_OFF }, /^SX.BIN: the image is cut off/],
     ['move', { 'a.rpl': '1' }, /^a.rpl is for the HP48, which first needs an image/],
     ['move', { a: binaryFile('339200000000000000010') }, /^a is for the HP48/],

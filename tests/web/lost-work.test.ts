@@ -92,7 +92,7 @@ test('images and bad objects that are dropped on a rewound calculator leave its 
   const reel = await downloaded(page);
   await fill(page, '#scrub', '1');
   for (const [name, notice] of [
-    ['roms/gx', /^gx: .* G or GX/],
+    ['roms/gx', /^gx: the image is/],
     ['bad.48', /^bad.48: /],
     ['roms', /runs revision J already/],
   ]) {
