@@ -13,8 +13,8 @@ export interface Transfer {
   readonly fractionMark?: '.' | ',';
 }
 
-/** A title may stand above it, but neither a program nor the start of a string. */
-const HEADER = /^(?:(?!\s*"[^"]*%%HP:)(?:(?!«|<<).)*?[\r\n])?[^\S\r\n]*%%HP:([^;\r\n]*)(;?)/is;
+/** A title may stand above it, but nothing that opens as an object does, and no program. */
+const HEADER = /^(?:(?!\s*(?:"[^"]*%%HP:|[{[]|DIR\s))(?:(?!«|<<).)*?[\r\n])??[^\S\r\n]*%%HP:([^;\r\n]*)(;?)/is;
 const HEADER_FIELDS = /^(\s*(T\([0-3]\)|A\([DRG]\)|F\([.,]\)))*\s*$/;
 const SPELLING = /\\(\\|\d{3}|[!-[\]-~]{2})/g;
 const LINE_END = /\r{0,3}\n|\r/g;

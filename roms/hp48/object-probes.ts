@@ -12,6 +12,7 @@ import { decodeText } from '../../hardware/rig/base/text';
 import { unlessItThrows } from '../../hardware/rig/base/unless-it-throws';
 import type { OwnExpectation } from '../../hardware/rig/contract/own-statement';
 import type { Expected, Probe, ProbeFamily, ProbeValue } from '../../hardware/rig/contract/rom';
+import { comparable, LARGEST_EXACT_EXPONENT } from '../../hardware/rig/reel/condition';
 import type { Hp48Program } from './program';
 import { NoRoom } from './rpl/compiler';
 import { holdsObject } from './rpl/holds-object';
@@ -19,7 +20,6 @@ import { complaintAbout, parseObjectFile } from './rpl/object-file';
 import type { ObjectReader, Place } from './rpl/object-reader';
 
 const EMPTY = 'empty';
-const LARGEST_EXACT_EXPONENT = 300;
 const REAL = /^-?[\d.]+(?:E-?(\d+))?$/;
 const IN_BRACKETS = /^(\{.*\}|\[.*\]|\(.*\)|«.*»|'.*')$/s;
 
@@ -40,8 +40,10 @@ function matchesWord(objects: ObjectReader, place: Place, { value, isBare, numbe
   const summary = objects.summary(place);
   if (!summary) return isWord(EMPTY);
   if (isWord(summary.type)) return true;
-  if (!Number.isNaN(number))
-    return summary.type === 'real' && (valueAt(objects, place) === number || isWord(summary.brief));
+  if (!Number.isNaN(number)) {
+    const [found, wanted] = comparable(summary.brief, value);
+    return summary.type === 'real' && found === wanted;
+  }
   return [EMPTY, ...TYPE_NAMES].some(isWord) ? false : undefined;
 }
 

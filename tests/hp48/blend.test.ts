@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { Canvas } from '../../cli/terminal/canvas';
 import { viewOf } from '../../cli/terminal/screen-view';
 import { Blend } from '../../hardware/hp48sx/devices/blend';
-import { isShade } from '../../hardware/hp48sx/devices/lcd';
+import { ANNUNCIATORS, isShade } from '../../hardware/hp48sx/devices/lcd';
 import { GX_MAP } from '../hp48sx/saturn-support';
 import { expectRefusal, scratch } from '../support/cli';
 import { GX_STAND_IN, IDLE, imageOf, ownImage, playOn } from './support';
@@ -48,6 +48,22 @@ test('the digest sees a change of shade, and text is read from what is mostly da
   expect([...three.machine.visible().subarray(0, 5)]).toEqual([1, 3, 2, 0, 0]);
   expect(three.digests().screen).not.toBe(four.digests().screen);
   expect(three.machine.ink()[0]).toBe(0b0011);
+});
+
+test('the digest sees the contrast and the annunciators too', () => {
+  const { session } = playOn(GREY, reel(6));
+  const { lcd, memory } = session.machine;
+  const changes = [
+    () => {},
+    () => lcd.contrast++,
+    () => memory.set(ANNUNCIATORS, 0x81),
+    () => memory.set(ANNUNCIATORS, 0x82),
+  ];
+  const digestAfter = (change) => {
+    change();
+    return session.digests().screen;
+  };
+  expect(new Set(changes.map(digestAfter)).size).toBe(changes.length);
 });
 
 test('a snapshot brings the last refreshes back', () => {

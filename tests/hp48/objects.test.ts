@@ -10,7 +10,7 @@ import { binaryFile, GX_STAND_IN, IDLE, imageOf, libraryOf, nibblesOf, playOn, S
 
 const RUN = `load a\npress eval\n${IDLE}`;
 const REAL = '33920 000 000000000051 9';
-const ODD_MODES = '2 FIX -51 SF -16 SF -53 SF 8 STWS';
+const ODD_MODES = '2 ENG -51 SF -16 SF -53 SF 8 STWS';
 
 /** What a program leaves, and its text. */
 const WITH_TEXT = [
@@ -123,6 +123,10 @@ describe.each(['SX', 'GX'])('on the %s', (model) => {
       play(context, [RUN, ...lines.map((line) => `expect stack.${line}`)].join('\n'), { a }).failures;
     const negated = (lines) => lines.map((line) => line.replace('=', '!='));
     expect([failing(right), failing(negated(wrong))]).toEqual([[], []]);
+    expect([failing([...right, ...wrong]).length, failing([...wrong, ...right]).length]).toEqual([
+      wrong.length,
+      wrong.length,
+    ]);
     expect([failing(wrong).length, failing(negated(right)).length]).toEqual([wrong.length, right.length]);
   });
 
@@ -159,6 +163,12 @@ describe.each(['SX', 'GX'])('on the %s', (model) => {
     expect(play(context, body, { a: '« # FFh »' }).failures).toEqual([]);
   });
 
+  test('an alarm does not disturb a load or a text', (context) => {
+    const a = "« 0 'N' STO DATE TIME .0005 HMS+ « 1 'N' STO+ » 8192 4 →LIST STOALARM DROP »";
+    const body = `${RUN}\nwait 9s\nload b\nexpect stack.1 = 'X+1'\nexpect var.N > 2`;
+    expect(play(context, body, { a, b: "'X+1'" }).failures).toEqual([]);
+  });
+
   test('error is the last one, caught or not', (context) => {
     const errorAfter = (source) => play(context, RUN, { a: `« ${source} »` }).session.probes().error;
     expect(['1', '1 0 /', '"no" DOERR', 'IFERR DROP THEN END', 'IFERR DROP THEN END ERR0'].map(errorAfter)).toEqual([
@@ -182,6 +192,30 @@ test('a full memory does not keep an object from its text, and one that can have
   expect(() => playOn(imageOf(context), 'load c\nexpect stack.1 != GROB 8 1 00', files)).toThrow(
     /:4: .*too little memory/,
   );
+});
+
+test("reals are compared exactly, to the ends of the calculator's range", () => {
+  const reals = {
+    '-1E499': '994 000000000001 9',
+    '-1E-400': '006 000000000001 9',
+    0: '000 000000000000 0',
+    '1E-499': '105 000000000001 0',
+    '15E-401': '006 000000000051 0',
+    '0x10': '100 000000000061 0',
+    '1e400': '004 000000000001 0',
+    '9.9E499': '994 000000000099 0',
+  };
+  const rising = ['-1E499', '-1E-400', '0', '1E-499', '15E-401', '0x10', '1e400', '9.9E499'];
+  for (const [at, real] of rising.entries()) {
+    const lines = rising.flatMap((other, to) =>
+      ['<', '=', '>'].map((sign) => [`expect stack.1 ${sign} ${other}`, sign === '<=>'[Math.sign(at - to) + 1]]),
+    );
+    const failures = (holds) =>
+      playOn(STAND_IN, ['load a', ...lines.filter(([, is]) => is === holds).map(([line]) => line)].join('\n'), {
+        a: binaryFile(`33920 ${reals[real]}`),
+      }).failures;
+    expect([failures(true), failures(false).length], real).toEqual([[], 2 * rising.length]);
+  }
 });
 
 test('long texts that differ late are shown where they differ', () => {

@@ -62,7 +62,9 @@ describe('text', () => {
     ];
     for (const file of saved) expect(textOf(file)).toBe(textOf(clean));
     expect(textOf(`From the 3.5" disk\r\n\r\n${clean}`)).toBe(`\n\n${textOf(clean)}`);
-    for (const text of ['"a\n%%HP: T(3);"', '« "\n%%HP: T(3);" »']) expect(textOf(text)).toBe(text);
+    for (const text of ['"a\n%%HP: T(3);"', '« "\n%%HP: T(3);" »', 'DIR A "\n%%HP: T(3);" END'])
+      expect(textOf(text)).toBe(text);
+    expect(textOf('%%HP: T(3);\n1\n%%HP: T(3);\n2')).toBe('\n1\n%%HP: T(3);\n2');
   });
 
   test("in UTF-8 is not taken for the calculator's bytes, for one stray byte in a comment", () => {

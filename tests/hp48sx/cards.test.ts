@@ -119,6 +119,15 @@ describe.each(['quick', 'plain'])('on the %s core', (core) => {
       ]);
     });
 
+    test("an access runs on past a card's end into its start, and into the next module", () => {
+      const across = (address, next) => [write(address, 0x54321), read(next), read(address)];
+      expect(either([32, 0], across(PORT_1 + 0xfffe, PORT_1))).toEqual([0x543, 0x54321]);
+      const ramEnd = model.ramStart + model.wiring.ramNibbles;
+      const map = model === GX ? GX_MAP : `${USUAL_MAP} 34 0000C 805 34 00004 805 34 0000C 805 34 00008 805`;
+      const steps = [model === GX ? bank(0) : '', ...across(ramEnd - 2, ramEnd)];
+      expect(run(model, [32, 32], steps, { core, map })).toEqual([0x543, 0x54321]);
+    });
+
     test('an empty port keeps nothing, and a card starts empty whoever had the processor before', () => {
       const steps = [PORT_1, PORT_2].flatMap((port) => [read(port), write(port, 5), read(port)]);
       for (let turn = 0; turn < 2; turn++) expect(either([128, 0], steps)).toEqual([0, 5, NOTHING, NOTHING]);

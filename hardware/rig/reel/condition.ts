@@ -20,10 +20,24 @@ export interface Condition extends Expected {
   readonly operator: keyof typeof OPERATORS;
 }
 
+export const LARGEST_EXACT_EXPONENT = 300;
 const ASSEMBLERS_HEX = /^(\d[\da-f]*)h$/i;
 
 function numberIn(text: string): number {
   return /^([+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?|0x[\da-f]+)$/i.test(text) ? Number(text) : Number.NaN;
+}
+
+/** Two written numbers, on one scale. A calculator's may be too large or too small for a double. */
+export function comparable(one: string, other: string): number[] {
+  const parts = [one, other].map((text) => {
+    const [, mantissa = String(numberIn(text)), exponent = '0'] = /^([^x]*)e([+-]?\d+)$/i.exec(text) ?? [];
+    return { text, mantissa, exponent: numberIn(mantissa) === 0 ? Number.NEGATIVE_INFINITY : Number(exponent) };
+  });
+  const scale = Math.max(...parts.map(({ exponent }) => exponent));
+  if (Math.abs(scale) <= LARGEST_EXACT_EXPONENT) return parts.map(({ text }) => numberIn(text));
+  return parts.map(({ mantissa, exponent }) =>
+    numberIn(Number.isFinite(exponent) ? `${mantissa}e${exponent - scale}` : '0'),
+  );
 }
 
 const isOrdering = ({ operator }: Condition): boolean => /[<>]/.test(operator);
@@ -86,8 +100,11 @@ export function holds(condition: Condition, program: Program): boolean {
   if (probe.equals && !isOrdering(condition)) return probe.equals(program, condition) === (operator === '=');
   const actual = probe.read(program);
   if (actual === probe.unknown?.value) return operator === '=' && actual === number;
-  if (typeof actual === 'number') return OPERATORS[operator](actual, number);
-  if (isOrdering(condition)) return OPERATORS[operator](numberIn(String(actual)), number);
+  if (typeof actual === 'number' && !probe.equals) return OPERATORS[operator](actual, number);
+  if (isOrdering(condition)) {
+    const [found, wanted] = comparable(String(actual), condition.value);
+    return OPERATORS[operator](found, wanted);
+  }
   return matches(condition, String(actual)) === (operator === '=');
 }
 

@@ -185,6 +185,10 @@ export class RplMemory {
     return [this.cell('RSKTOP'), this.cell('DSKTOP')];
   }
 
+  write(address: number, nibbles: ArrayLike<number>): void {
+    for (let at = 0; at < nibbles.length; at++) this.machine.memory.setNibble(address + at, nibbles[at]);
+  }
+
   private addTemporary(object: Uint8Array): number {
     const start = this.cell('TEMPTOP');
     const end = this.cell('RSKTOP');
@@ -220,9 +224,5 @@ export class RplMemory {
 
   private setCell(name: keyof Cells, value: number): void {
     this.write(this.machine.model.cells[name], cellOf(value));
-  }
-
-  private write(address: number, nibbles: ArrayLike<number>): void {
-    for (let at = 0; at < nibbles.length; at++) this.machine.memory.setNibble(address + at, nibbles[at]);
   }
 }

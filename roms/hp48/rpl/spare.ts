@@ -1,11 +1,12 @@
 // A second calculator, on which the firmware is asked to compile or to show an object. It has a copy of the first one's memory,
 // and so the same libraries and modes, while the first one's command line, last arguments and clock are left as they were.
-import { cellOf, END_OF_COMPOSITE, PROLOGUE } from '../../../engines/rpl/objects';
+import { CELL, cellOf, END_OF_COMPOSITE, PROLOGUE } from '../../../engines/rpl/objects';
 import { SaturnCalculator } from '../../../hardware/hp48sx/calculator';
 import type { CalculatorModel } from '../../../hardware/hp48sx/models';
 import type { CardSizes } from '../../../hardware/hp48sx/saturn/processor';
 import { RplMemory } from './memory';
 import { PATIENCE_TICKS, Settling } from './settling';
+import { findVariable } from './variables';
 
 /** A sleeping calculator's memory. It is frozen, so snapshots share it, and it shares its pages with the copy before it. */
 export interface MemoryCopy {
@@ -17,6 +18,8 @@ export interface MemoryCopy {
   readonly memories: readonly (readonly Int32Array[])[];
 }
 
+/** They are in the directory that has no name. */
+const ALARMS = 'HOME//Alarms';
 const FLAG = { clock: -40, userKeys: -62 } as const;
 
 export function copyOf({ processor, model, cardSizes }: SaturnCalculator, firmware: Uint8Array): MemoryCopy {
@@ -44,6 +47,7 @@ export class Spare {
   /** Started warm, which keeps the variables and empties the stack; or `isCleared`, with no variable and no library. */
   static started<T>(copy: MemoryCopy, isCleared: boolean, use: (spare: Spare) => T): T {
     return Spare.with(copy, isCleared ? [] : copy.memories, (spare) => {
+      if (!isCleared) spare.silenceAlarms(copy);
       if (!spare.settling.boot(isCleared))
         throw new SyntaxError("the calculator's memory is too damaged for it to work on an object");
       for (const flag of Object.values(FLAG)) spare.memory.setFlag(flag, false);
@@ -60,6 +64,18 @@ export class Spare {
     } finally {
       machine.dispose();
     }
+  }
+
+  /** An alarm would run its program in the middle of the work, so their list is made to end at once. Call before it starts. */
+  private silenceAlarms({ chip }: MemoryCopy): void {
+    const { memory } = this;
+    const { state } = memory.machine.processor;
+    const atPowerUp = state.slice();
+    state.set(chip);
+    const alarms = findVariable(memory, ALARMS);
+    if (alarms !== undefined && memory.peek(alarms, CELL) === PROLOGUE.list)
+      memory.write(alarms + CELL, cellOf(END_OF_COMPOSITE));
+    state.set(atPowerUp);
   }
 
   /** Runs a routine of the firmware on one argument. Gives the addresses on the stack, or none if there was no room. */
