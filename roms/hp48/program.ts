@@ -209,8 +209,10 @@ export class Hp48Program implements Program {
   private readContents(): void {
     const { state, memory } = this;
     const { isSound } = memory;
-    state.contents = contentsOf(memory);
-    state.copy = isSound ? this.copyNow() : undefined;
+    const contents = contentsOf(memory);
+    // The firmware wakes sixteen times a second to blink the cursor, and a card may have megabytes to copy.
+    if (JSON.stringify(contents) !== JSON.stringify(state.contents)) state.copy = isSound ? this.copyNow() : undefined;
+    state.contents = contents;
     if (isSound) state.lastWarmStart = memory.lastWarmStart;
     state.readAt = this.machine.processor.instructions;
   }

@@ -5,7 +5,7 @@ import { saturnCalculator } from '../../hardware/hp48sx/calculator';
 import { quote } from '../../hardware/rig/base/input-error';
 import { counted } from '../../hardware/rig/base/text';
 import type { OwnAction, OwnStatement, Stage } from '../../hardware/rig/contract/own-statement';
-import { changeKeys, type Gesture, parsePresses } from '../../hardware/rig/reel/gestures';
+import { beatsIn, changeKeys, type Gesture, parsePresses } from '../../hardware/rig/reel/gestures';
 import { fileName, wholeValue } from '../../hardware/rig/reel/words';
 import { variableNamed } from './object-probes';
 import type { Hp48Program } from './program';
@@ -179,7 +179,7 @@ export const STATEMENTS: Readonly<Record<string, OwnStatement<Hp48Program>>> = {
     help: 'as press, but without waiting for the calculator to sleep, for a program that polls',
     parse: (text) => {
       const gestures = parsePresses(text, saturnCalculator);
-      return { act: (stage) => tap(stage, gestures) };
+      return { ticks: HOLD_TICKS * beatsIn(gestures), act: (stage) => tap(stage, gestures) };
     },
   },
 };

@@ -4,8 +4,9 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { Canvas } from '../../cli/terminal/canvas';
 import { viewOf } from '../../cli/terminal/screen-view';
+import { seededPick } from '../../engines/random';
 import { Blend } from '../../hardware/hp48sx/devices/blend';
-import { ANNUNCIATORS, isShade } from '../../hardware/hp48sx/devices/lcd';
+import { ANNUNCIATORS, isShade, unpack } from '../../hardware/hp48sx/devices/lcd';
 import { GX_MAP } from '../hp48sx/saturn-support';
 import { expectRefusal, scratch } from '../support/cli';
 import { GX_STAND_IN, IDLE, imageOf, ownImage, playOn } from './support';
@@ -82,25 +83,24 @@ test('a sleeping calculator settles into plain black, and starts so', () => {
 });
 
 test('any run of refreshes gives each pixel its count in the last of them', () => {
-  const property = fc.property(
-    fc.integer({ min: 1, max: 9 }),
-    fc.array(fc.option(fc.nat(1), { nil: undefined })),
-    (size, bits) => {
-      const planeOf = (bit) => new Uint8Array(17 * 64).fill(bit);
-      const blend = new Blend(size, planeOf(1));
-      const shown = Array(size).fill(1);
-      for (const bit of bits) {
-        blend.add(bit === undefined ? undefined : planeOf(bit));
-        shown.push(bit ?? shown.at(-1));
-      }
-      const dark = shown.slice(-size).filter(Boolean).length;
-      expect([blend.pixels()[0], blend.mostlyDark()[0]]).toEqual([
-        dark === size ? 1 : dark && dark + 1,
-        Number(dark > size / 2),
-      ]);
-    },
-  );
-  fc.assert(property, { numRuns: 40 });
+  const seeds = fc.array(fc.option(fc.nat(), { nil: undefined }), { maxLength: 12 });
+  const planeOf = (seed) => {
+    const pick = seededPick(seed);
+    return new Uint8Array(17 * 64).map(() => pick(256));
+  };
+  const property = fc.property(fc.constantFrom(1, 2, 5, 6, 64), seeds, (size, added) => {
+    const blend = new Blend(size, planeOf(1));
+    const shown = Array(size).fill(unpack(planeOf(1), 131, 64));
+    for (const seed of added) {
+      blend.add(seed === undefined ? undefined : planeOf(seed));
+      shown.push(seed === undefined ? shown.at(-1) : unpack(planeOf(seed), 131, 64));
+    }
+    const last = shown.slice(-size);
+    const counts = last[0].map((_, at) => last.reduce((sum, pixels) => sum + pixels[at], 0));
+    expect(blend.pixels().join('')).toBe(counts.map((dark) => (dark === size ? 1 : dark && dark + 1)).join(''));
+    expect(unpack(blend.mostlyDark(), 131, 64).join('')).toBe(counts.map((dark) => Number(dark > size / 2)).join(''));
+  });
+  fc.assert(property, { numRuns: 20 });
 });
 
 test('exports are grey, a GIF is one frame, and a GROB is refused', async () => {

@@ -90,6 +90,7 @@ test.for([
   ['load a as 2X', {}, /a.reel:3: .*found "2X"/],
   ['load a as A+B', {}, /a.reel:3: .*found "A\+B"/],
   ['expect var. = 1', {}, /a.reel:3: expected the name of a variable/],
+  ['tap a*9999999999', {}, /a.reel:3: .*ticks/],
   ['tap nokey', {}, /a.reel:3: .*"nokey"/],
   ['install a', { a: '« »' }, /a.reel:3: a: install takes a library, and this is text/],
   ['install a', { a: stringOf(1) }, /a.reel:3: a: install takes a library, and this is of the type string/],

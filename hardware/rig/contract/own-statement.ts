@@ -15,6 +15,8 @@ export interface OwnAction<P> {
   readonly files?: readonly string[];
   /** What follows the last file's name in the statement, if anything does. */
   readonly suffix?: string;
+  /** The ticks that it takes, less any wait for the program. They count toward a reel's limit. */
+  readonly ticks?: number;
   /** Yields the ticks that must pass, within a bound of its own. Returns why it failed, if it did. */
   act(stage: Stage<P>): Generator<number, string | undefined>;
 }

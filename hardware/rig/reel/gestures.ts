@@ -24,6 +24,10 @@ function keyNamed(word: string, model: Model): string {
   return key;
 }
 
+export function beatsIn(gestures: readonly Gesture[]): number {
+  return gestures.reduce((sum, { beats, times }) => sum + beats.length * times, 0);
+}
+
 export function changeKeys(keys: readonly string[], down: boolean): Input[] {
   return keys.map((key) => ({ kind: 'key', key, down }));
 }

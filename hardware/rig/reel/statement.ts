@@ -18,6 +18,7 @@ import {
   type WaitUntil,
 } from './expectation';
 import {
+  beatsIn,
   changeKeys,
   type Gesture,
   parseClick,
@@ -172,6 +173,6 @@ export function withFilesRenamed(line: string, statement: Statement, rename: (na
 /** The most ticks that a statement can take, less any wait for a ROM to be ready. */
 export function ticksOf(statement: Statement): number {
   if (statement.kind === 'wait' || statement.kind === 'until') return statement.ticks;
-  if (statement.kind !== 'gestures') return 0;
-  return statement.gestures.reduce((sum, { beats, times }) => sum + beats.length * times, 0);
+  if (statement.kind === 'action') return statement.own.ticks ?? 0;
+  return statement.kind === 'gestures' ? beatsIn(statement.gestures) : 0;
 }
