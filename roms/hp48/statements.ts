@@ -1,5 +1,6 @@
 // The statements that only the calculator has. Each does what a person would, with files and keys.
 import { binaryFileOf } from '../../engines/rpl/binary-file';
+import { variableNamed } from '../../engines/rpl/names';
 import { CELL, PROLOGUE, peekInto, typeNameOf } from '../../engines/rpl/objects';
 import { saturnCalculator } from '../../hardware/hp48sx/calculator';
 import { quote } from '../../hardware/rig/base/input-error';
@@ -7,7 +8,6 @@ import { counted } from '../../hardware/rig/base/text';
 import type { OwnAction, OwnStatement, Stage } from '../../hardware/rig/contract/own-statement';
 import { beatsIn, changeKeys, type Gesture, parsePresses } from '../../hardware/rig/reel/gestures';
 import { fileName, wholeValue } from '../../hardware/rig/reel/words';
-import { variableNamed } from './object-probes';
 import type { Hp48Program } from './program';
 import { complaintAbout, type ObjectFile, parseObjectFile } from './rpl/object-file';
 import { HOLD_TICKS, PATIENCE_TICKS } from './rpl/settling';

@@ -58,8 +58,11 @@ function compileOn(spare: Spare, source: Source): Uint8Array | undefined {
 
 /** Throws a `SyntaxError`. */
 export function compile(source: Source, copy: MemoryCopy): Uint8Array {
-  const attempt = (characters: Uint8Array): Uint8Array | undefined =>
-    Spare.started(copy, false, (spare) => compileOn(spare, { ...source, characters }));
+  const attempt = (characters: Uint8Array): Uint8Array | undefined => {
+    const result = Spare.started(copy, false, (spare) => ({ item: compileOn(spare, { ...source, characters }) }));
+    if (!result) throw new SyntaxError("the calculator's memory is too damaged for it to compile anything");
+    return result.item;
+  };
   const compiled = (characters: Uint8Array): Uint8Array => {
     const item = attempt(characters) ?? attempt(condensed(characters));
     if (item === undefined) throw new NoRoom('the calculator has too little memory to compile this');

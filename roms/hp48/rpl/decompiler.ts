@@ -1,4 +1,5 @@
 // Has the firmware turn an object into text, on a spare calculator.
+import { latin1toString } from '@exodus/bytes/single-byte.js';
 import { bytesOfNibbles, CELL, PROLOGUE } from '../../../engines/rpl/objects';
 import { BASE_FLAGS, WORD_SIZE_FLAGS } from './memory';
 import { type MemoryCopy, Spare } from './spare';
@@ -29,10 +30,14 @@ function decompileOn(
   return bytesOfNibbles(memory.nibbles(text + 2 * CELL, text + CELL + memory.peek(text + CELL, CELL)));
 }
 
-/** In the calculator's characters, with every digit and all 64 bits. `undefined` if even an empty memory is too small. */
+/** In the calculator's characters, with every digit and all 64 bits. `undefined` if there is too little memory. */
 export function decompile(item: Uint8Array, purpose: Purpose, copy: MemoryCopy): Uint8Array | undefined {
   const base = Spare.asleep(copy, (memory) => BASE_FLAGS.map((flag) => memory.isFlagSet(flag)));
   const attempt = (isCleared: boolean): Uint8Array | undefined =>
     Spare.started(copy, isCleared, (spare) => decompileOn(spare, item, purpose, base));
-  return attempt(false) ?? attempt(true);
+  const withLibraries = attempt(false);
+  if (withLibraries) return withLibraries;
+  // An empty memory has more room, but cannot name a library's commands.
+  const text = attempt(true);
+  return text && !latin1toString(text).includes('XLIB ') ? text : undefined;
 }

@@ -44,12 +44,14 @@ export class Spare {
     });
   }
 
-  /** Started warm, which keeps the variables and empties the stack; or `isCleared`, with no variable and no library. */
-  static started<T>(copy: MemoryCopy, isCleared: boolean, use: (spare: Spare) => T): T {
+  /**
+   * Started warm, which keeps the variables and empties the stack; or `isCleared`, with no variable and no library. Gives
+   * nothing if it does not start.
+   */
+  static started<T>(copy: MemoryCopy, isCleared: boolean, use: (spare: Spare) => T): T | undefined {
     return Spare.with(copy, isCleared ? [] : copy.memories, (spare) => {
       if (!isCleared) spare.silenceAlarms(copy);
-      if (!spare.settling.boot(isCleared))
-        throw new SyntaxError("the calculator's memory is too damaged for it to work on an object");
+      if (!spare.settling.boot(isCleared)) return undefined;
       for (const flag of Object.values(FLAG)) spare.memory.setFlag(flag, false);
       return use(spare);
     });

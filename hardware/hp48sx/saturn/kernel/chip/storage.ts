@@ -108,10 +108,15 @@ export function peekNumber(address: u32, count: u32): u32 {
 /** What one load of eight bytes gives, from an odd address too. */
 export const RUN_NIBBLES: u32 = 15;
 
-/** At least `RUN_NIBBLES`, with one look at the memory controller unless they cross into another page. */
-export function peekRun(address: u32): u64 {
-  if ((address & (PAGE_NIBBLES - 1)) + RUN_NIBBLES > PAGE_NIBBLES)
-    return (u64(peekNumber(address + 8, 8)) << 32) | peekNumber(address, 8);
+function runAt(address: u32): u64 {
   const place = placeAt(address);
   return load<u64>(place >> 1) >> u64(shiftOf(place));
+}
+
+/** At least `RUN_NIBBLES`, with one look at the memory controller for each page that they are in. */
+export function peekRun(address: u32): u64 {
+  const inPage = PAGE_NIBBLES - (address & (PAGE_NIBBLES - 1));
+  if (inPage >= RUN_NIBBLES) return runAt(address);
+  const bits = u64(4 * inPage);
+  return (runAt(address) & ((u64(1) << bits) - 1)) | (runAt(address + inPage) << bits);
 }
