@@ -17,7 +17,7 @@ import { COUNTS_PER_SECOND, COUNTS_PER_TICK } from './devices/timers';
 import { type CalculatorModel, SX } from './models';
 import { type Bus, type CardSizes, Processor } from './saturn/processor';
 
-export const NO_CARDS: CardSizes = [0, 0];
+const NO_CARDS: CardSizes = [0, 0];
 const INTERRUPT_HANDLER = 0x0000f;
 const SHUTDN_NIBBLES = 3;
 

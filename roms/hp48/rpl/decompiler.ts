@@ -13,7 +13,7 @@ const ROUTINES = {
 /** Clear, these give rectangular coordinates, the format STD, a point for the fraction mark, and no needless brackets. */
 const MODE_FLAGS: readonly number[] = [-15, -16, -49, -50, -51, -53];
 
-export type Purpose = keyof typeof ROUTINES;
+type Purpose = keyof typeof ROUTINES;
 
 function decompileOn(
   spare: Spare,

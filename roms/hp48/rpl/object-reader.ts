@@ -21,7 +21,7 @@ export interface Summary {
   readonly isSimple: boolean;
 }
 
-export interface Calculator {
+interface Calculator {
   /** Its own memory, if that has been changed since the last copy and can be read. */
   readonly fresherMemory: RplMemory | undefined;
   readonly lastCopy: MemoryCopy | undefined;

@@ -27,7 +27,7 @@ export class Page {
 }
 
 // Not part of the machine's state: they describe the cache.
-let mappedDa19 = false;
+let mappedDa19: bool = false;
 let mappedLatch: u32 = 0;
 /** The stretches that may be watched. */
 let watchStart: u32 = 0;
