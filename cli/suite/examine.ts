@@ -95,14 +95,15 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
   ): void => {
     const path = besideReel(reelPath, file);
     const place = placeOf(reel.name, at);
+    const cannotUpdate = `${place}: cannot update ${file}`;
     const refuse = (cause: string): never => {
-      throw new InputError(`${place}: cannot update ${file}: ${cause}`);
+      throw new InputError(`${cannotUpdate}: ${cause}`);
     };
     if (content && reel.data.has(file)) refuse('the reel carries it');
     if (content && ![reelPath, at.file ?? reelPath].some((source) => isWithin(dirname(source), path)))
       refuse("it is not below the reel's folder");
     const misnamed = `its name is not a picture's, or for a file does not end in ${GOLDEN_ENDING}`;
-    frames.push({ path, place, ...seen, content: content && (content() ?? refuse(misnamed)) });
+    frames.push({ path, place, ...seen, content: content && (inFile(cannotUpdate, content) ?? refuse(misnamed)) });
   };
   const listeners: JudgeHooks = {
     frame: (at, file, actual, matches, masked) => {
@@ -112,9 +113,7 @@ function update(reelFile: ReelFile, overrides: readonly Setting[], scope: Update
         digest: GoldenFrame.ofPicture(actual, file, reel.rom.machine).digest(masked),
         masked,
       };
-      const content = (): Uint8Array | undefined =>
-        inFile(`${placeOf(reel.name, at)}: cannot update ${file}`, () => goldenFile(file, actual, reel.rom.machine));
-      hear(at, file, seen, matches ? undefined : content);
+      hear(at, file, seen, matches ? undefined : () => goldenFile(file, actual, reel.rom.machine));
     },
     golden: (at, file, actual, matches, masked) => {
       if (!matches && actual.length === 0)

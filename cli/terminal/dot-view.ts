@@ -30,20 +30,23 @@ interface Look {
 /** From the palette index of each of its dots. */
 type Painter = (indices: readonly number[], palette: readonly number[], hasColour: boolean) => Look;
 
-const dotsWhere = (isSet: readonly boolean[]): number => isSet.reduce((dots, one, at) => dots | (Number(one) << at), 0);
-
 /** A character has one ink, so it takes that of its dot with the highest index. */
-const inInks: Painter = (indices, palette) => ({
-  dots: dotsWhere(indices.map((index) => index > 0)),
-  ink: palette[Math.max(...indices)],
-  paper: palette[0],
-});
+const inInks: Painter = (indices, palette) => {
+  let dots = 0;
+  let highest = 0;
+  for (let dot = 0; dot < indices.length; dot++) {
+    if (indices[dot] > 0) dots |= 1 << dot;
+    highest = Math.max(highest, indices[dot]);
+  }
+  return { dots, ink: palette[highest], paper: palette[0] };
+};
 
 /** For shades of one hue, which sort as numbers: each dot takes the nearer of its character's darkest and lightest. */
 export const inShades: Painter = (indices, palette, hasColour) => {
   const shades = indices.map((index) => palette[index]);
   const [ink, paper] = hasColour ? [Math.min(...shades), Math.max(...shades)] : [palette[1], palette[0]];
-  return { dots: dotsWhere(shades.map((shade) => shade - ink < paper - shade)), ink, paper };
+  const dots = shades.reduce((all, shade, dot) => (shade - ink < paper - shade ? all | (1 << dot) : all), 0);
+  return { dots, ink, paper };
 };
 
 export function dotView(

@@ -39,9 +39,10 @@ export function parseAsc(text: string): Uint8Array | undefined {
   const nibbles = Uint8Array.from(digits, (digit) => Number.parseInt(digit, 16));
   const peek = peekInto(nibbles);
   const length = nibbles.length - CRC_NIBBLES;
-  const end = typeNameOf(peek(0, CELL)) ? endOf(peek, 0, length) : length;
-  if (end === undefined) throw new SyntaxError(`the →ASC text is damaged: its ${typeNameOf(peek(0, CELL))} is cut off`);
-  if (crcOf(nibbles) !== 0 || end !== length || !typeNameOf(peek(0, CELL)))
+  const type = typeNameOf(peek(0, CELL));
+  const end = type ? endOf(peek, 0, length) : length;
+  if (end === undefined) throw new SyntaxError(`the →ASC text is damaged: its ${type} is cut off`);
+  if (crcOf(nibbles) !== 0 || end !== length || !type)
     throw new SyntaxError('the →ASC text is damaged: its checksum is wrong');
   return nibbles.subarray(0, length);
 }

@@ -22,6 +22,11 @@ const LOOK_ALIKES = {
   '≫': '»',
 };
 
+/** The bar of x̄ is a code point of its own. */
+export function charactersIn(text: string): string[] {
+  return text.match(/x̄|./gsu) ?? [];
+}
+
 export function characterOf(code: number): string {
   return OWN[code - FIRST_OWN] ?? String.fromCharCode(code);
 }

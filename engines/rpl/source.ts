@@ -2,7 +2,7 @@
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { FormatError } from '../format-error';
 import { hex } from '../hex';
-import { codeOf } from './characters';
+import { charactersIn, codeOf } from './characters';
 import type { Transfer } from './transfer';
 
 export interface Source extends Omit<Transfer, 'text'> {
@@ -12,7 +12,6 @@ export interface Source extends Omit<Transfer, 'text'> {
   readonly unsupported: readonly { readonly at: number; readonly message: string; readonly line: number }[];
 }
 
-const CHARACTERS = /x̄|./gsu;
 /** In place of a character that the calculator lacks. */
 const STAND_IN = 0x3f;
 /** What people type for want of the signs. */
@@ -42,7 +41,7 @@ export function withSigns(text: string): string {
 }
 
 /** Puts a space for each new line and its indent. */
-export function onOneLine(text: string): string {
+export function withLinesJoined(text: string): string {
   return replacedOutsideLiterals(text, /\n */, () => ' ');
 }
 
@@ -68,7 +67,7 @@ export function sourceOf({ text, ...modes }: Transfer): Source {
   const unsupported: Source['unsupported'][number][] = [];
   let line = 1;
   let mayBeComment = false;
-  for (const [character] of withSigns(text).normalize().matchAll(CHARACTERS)) {
+  for (const character of charactersIn(withSigns(text).normalize())) {
     const code = codeOf(character);
     if (code === undefined && !mayBeComment) throw new FormatError(unsupportedMessage(character), line);
     if (code === undefined) unsupported.push({ at: codes.length, message: unsupportedMessage(character), line });

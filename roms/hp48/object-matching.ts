@@ -3,7 +3,7 @@ import { TYPE_NAMES } from '../../engines/rpl/show';
 import { withSigns } from '../../engines/rpl/source';
 import { withoutSpellings } from '../../engines/rpl/transfer';
 import type { Expected, ProbeValue } from '../../hardware/rig/contract/rom';
-import { comparable, LARGEST_EXACT_EXPONENT } from '../../hardware/rig/reel/condition';
+import { comparable, LARGEST_EXACT_EXPONENT, matches } from '../../hardware/rig/reel/condition';
 import { NoRoom } from './rpl/compiler';
 import type { ObjectReader, Place } from './rpl/object-reader';
 
@@ -23,20 +23,15 @@ export function valueAt(objects: ObjectReader, place: Place): ProbeValue {
 }
 
 /** Whether it is the object's number, or the name of its type. Nothing if it is neither a number nor such a name. */
-export function matchesWord(
-  objects: ObjectReader,
-  place: Place,
-  { value, isBare, number }: Expected,
-): boolean | undefined {
-  const isWord = (word: string): boolean => (isBare ? word.toLowerCase() === value.toLowerCase() : word === value);
+export function matchesWord(objects: ObjectReader, place: Place, expected: Expected): boolean | undefined {
+  const isWord = (word: string): boolean => matches(expected, word);
   const summary = objects.summary(place);
   if (!summary) return isWord(EMPTY);
   if (isWord(summary.type)) return true;
-  if (!Number.isNaN(number)) {
-    const [found, wanted] = comparable(summary.brief, value);
-    return summary.type === 'real' && found === wanted;
-  }
-  return [EMPTY, ...TYPE_NAMES].some(isWord) ? false : undefined;
+  if (Number.isNaN(expected.number)) return [EMPTY, ...TYPE_NAMES].some(isWord) ? false : undefined;
+  if (summary.type !== 'real') return false;
+  const [found, wanted] = comparable(summary.brief, expected.value);
+  return found === wanted;
 }
 
 /** A check that cannot see must not pass, as `!=` would. */

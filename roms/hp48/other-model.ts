@@ -48,8 +48,9 @@ export class OtherModel {
   /** Packed code shows no addresses, and then the header counts. Tools write any letter there, so it is the weakest sign. */
   noteFile(name: string, file: ObjectFile): void {
     const { machine, other, state } = this;
-    const digits = 'object' in file ? digitsOf(file.object) : '';
-    if (!('object' in file) || !digits.includes(digitsOf(cellOf(PROLOGUE.code)))) return;
+    if (!('object' in file)) return;
+    const digits = digitsOf(file.object);
+    if (!digits.includes(digitsOf(cellOf(PROLOGUE.code)))) return;
     const addresses = addressesIn(digits);
     const [ours, theirs] = [machine.model, other].map(
       (model) => addresses.filter((at) => isVariableOf(model, at)).length,

@@ -1,4 +1,5 @@
 // The keys that type a text on the command line. Every character goes in as itself, so + is typed and does not add.
+import { charactersIn } from '../../engines/rpl/characters';
 import { KEYS } from '../../hardware/hp48sx/devices/keys';
 import { quote } from '../../hardware/rig/base/input-error';
 
@@ -58,7 +59,7 @@ let known: Strokes | undefined;
 /** A line end is ENTER, and ↵ is a new line within the command line. */
 export function spell(text: string): string[][] {
   known ??= allStrokes();
-  return [...text.normalize().matchAll(/x̄|./gsu)].flatMap(([character]) => {
+  return charactersIn(text.normalize()).flatMap((character) => {
     const keys = known?.get(character);
     if (!keys)
       throw new SyntaxError(`no key of the calculator types ${quote(character)}; "load" takes any text from a file`);

@@ -6,7 +6,7 @@ import { binaryFileOf } from '../../engines/rpl/binary-file';
 import { characterOf } from '../../engines/rpl/characters';
 import { formOf } from '../../engines/rpl/form';
 import { crcOf, nibblesOfBytes, peekInto, stringObject } from '../../engines/rpl/objects';
-import { onOneLine } from '../../engines/rpl/source';
+import { withLinesJoined } from '../../engines/rpl/source';
 import { parseTransfer, transferOf } from '../../engines/rpl/transfer';
 import { parseObjectFile } from '../../roms/hp48/rpl/object-file';
 import { IDLE, imageOf, nibblesOf, playOn } from './support';
@@ -87,7 +87,7 @@ describe('text', () => {
   ])('%j has its signs', ([typed, text]) => expect(textOf(typed)).toBe(text));
 
   test('goes on one line, but for its strings', () => {
-    expect(onOneLine('«\n  "a\n b" C$ 3 "\n \n  1\n»')).toBe('« "a\n b" C$ 3 "\n  1 »');
+    expect(withLinesJoined('«\n  "a\n b" C$ 3 "\n \n  1\n»')).toBe('« "a\n b" C$ 3 "\n  1 »');
   });
 
   test('of any characters comes back from its file, which is ASCII', () => {

@@ -1,4 +1,5 @@
 // Users' text only ever enters the page as text nodes.
+import { counted } from '../../../hardware/rig/base/text';
 
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
@@ -21,6 +22,14 @@ export function button(text: string, onclick: (event: MouseEvent) => unknown, la
 /** For a button that goes with its row. The second click of a double click would fall on the next row's. */
 export function singleClick(action: () => unknown): (event: MouseEvent) => unknown {
   return ({ detail }) => detail > 1 || action();
+}
+
+/** `rows` are the first of `total` things. A last row says how many are left out, or that there are none. */
+export function fillList(list: HTMLElement, rows: readonly Node[], total: number, noun: string, ifEmpty: string): void {
+  const rest = total - rows.length;
+  const note = total === 0 ? ifEmpty : `and ${counted(rest, `more ${noun}`)}`;
+  list.replaceChildren(...rows);
+  if (total === 0 || rest > 0) list.append(element('li', {}, element('small', {}, note)));
 }
 
 /** What a part of the page was last drawn from. */

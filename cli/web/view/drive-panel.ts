@@ -6,7 +6,7 @@ import type { DriveEntry } from '../../../roms/dos/drive-entries';
 import { baseOf } from '../documents/paths';
 import { entriesOnDrive, hasDrive, hasFloppy } from '../model/drive';
 import type { Transport } from '../model/transport';
-import { button, byId, download, element, Latest, setText } from './dom';
+import { button, byId, download, element, fillList, Latest, setText } from './dom';
 import { guarded } from './notice';
 
 const MOST_LISTED = 200;
@@ -28,12 +28,8 @@ export class DrivePanel {
     const files = this.files();
     const listed = files.slice(0, MOST_LISTED);
     if (!this.listing.differs(files.length, JSON.stringify(listed))) return;
-    const rest = files.length - listed.length;
-    const note = files.length === 0 ? 'The drive is empty.' : `and ${counted(rest, 'more file')}`;
-    byId('drive').replaceChildren(
-      ...listed.map((file) => this.rowOf(file)),
-      ...(rest > 0 || files.length === 0 ? [element('li', {}, element('small', {}, note))] : []),
-    );
+    const rows = listed.map((file) => this.rowOf(file));
+    fillList(byId('drive'), rows, files.length, 'file', 'The drive is empty.');
   }
 
   /** What the program has saved comes first. */

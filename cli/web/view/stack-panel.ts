@@ -1,10 +1,9 @@
 // The calculator's stack at the current tick, with each object to download.
 import { inFile } from '../../../hardware/rig/base/input-error';
-import { counted } from '../../../hardware/rig/base/text';
 import { Hp48Program } from '../../../roms/hp48/program';
 import { type FileForm, objectFileOf } from '../../../roms/hp48/rpl/object-export';
 import type { Transport } from '../model/transport';
-import { button, byId, download, element, Latest, setText } from './dom';
+import { button, byId, download, element, fillList, Latest, setText } from './dom';
 import { guarded } from './notice';
 
 /** The firmware is run for the text of each. */
@@ -29,13 +28,9 @@ export class StackPanel {
     const { objects, stack } = program;
     const texts = stack.slice(0, MOST_LISTED).map((brief, at) => objects.text(at + 1) ?? brief);
     if (!this.listing.differs(stack.length, JSON.stringify(texts))) return;
-    const rest = stack.length - texts.length;
-    const note = rest > 0 ? `and ${counted(rest, 'more level')}` : 'The stack is empty.';
     setText(byId('stack-notice'), '');
-    byId('stack').replaceChildren(
-      ...texts.map((text, at) => this.rowOf(program, at + 1, text)),
-      ...(rest > 0 || stack.length === 0 ? [element('li', {}, element('small', {}, note))] : []),
-    );
+    const rows = texts.map((text, at) => this.rowOf(program, at + 1, text));
+    fillList(byId('stack'), rows, stack.length, 'level', 'The stack is empty.');
   }
 
   private rowOf({ objects, image }: Hp48Program, level: number, text: string): HTMLElement {

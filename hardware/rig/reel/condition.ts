@@ -42,7 +42,7 @@ export function comparable(one: string, other: string): number[] {
 
 const isOrdering = ({ operator }: Condition): boolean => /[<>]/.test(operator);
 
-function matches({ value, isBare }: Condition, text: string): boolean {
+export function matches({ value, isBare }: Expected, text: string): boolean {
   return isBare ? text.toLowerCase() === value.toLowerCase() : text === value;
 }
 

@@ -2,7 +2,7 @@
 // it was last idle.
 import { characterOf } from '../../../engines/rpl/characters';
 import { CELL, cellOf, PROLOGUE, typeNameOf } from '../../../engines/rpl/objects';
-import { onOneLine } from '../../../engines/rpl/source';
+import { withLinesJoined } from '../../../engines/rpl/source';
 import { digest } from '../../../hardware/rig/base/digest';
 import { decompile } from './decompiler';
 import { holdsObject } from './holds-object';
@@ -80,7 +80,7 @@ export class ObjectReader {
     if (!summary || summary.isSimple) return summary?.brief;
     return this.askFirmware('text', place, (object) => {
       const characters = decompile(object, 'toRead', this.copy);
-      return characters && onOneLine(Array.from(characters, characterOf).join(''));
+      return characters && withLinesJoined(Array.from(characters, characterOf).join(''));
     });
   }
 
