@@ -94,7 +94,7 @@ export class SnipesEngine {
     return this.kernel.count(kind);
   }
 
-  /** Oldest first: each thing's x and y, then the numbers that docs/snipes.md gives for its kind. */
+  /** Oldest first: each thing's x and y, then the numbers that docs/3-games/snipes.md gives for its kind. */
   list(kind: Kind): number[][] {
     this.kernel.list(kind);
     const things: number[][] = [];

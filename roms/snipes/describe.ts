@@ -6,7 +6,7 @@ import type { Json } from '../../hardware/rig/base/json';
 /** In the order of `Life`. */
 const LIVES = ['alive', 'exploding', 'gone'];
 
-/** The canonical state, which docs/snipes.md sets out. Released reels depend on every field and on their order. */
+/** The canonical state, which docs/3-games/snipes.md sets out. Released reels depend on every field and on their order. */
 export function describeGame(game: SnipesEngine): Record<string, Json> {
   return {
     outcome: game.outcome,

@@ -6,7 +6,7 @@ import { examplesIn } from '../support/docs';
 import { program, ROOT } from '../support/needs';
 import { WORD_COUNTERS } from './support';
 
-const PAGE = 'docs/dos-debugging.md';
+const PAGE = 'docs/1-first-steps/dos-debugging.md';
 
 test("the manual's commands print all that it shows, and its program is built from its source", async (context) => {
   program(context, 'nasm');

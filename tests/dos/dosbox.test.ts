@@ -11,7 +11,7 @@ const FAMILIES = ['handles', 'folders', 'fcbs', 'process', 'system', 'video'];
 const CONFIGURATION =
   '[cpu]\ncycles=fixed 50000\n[dos]\nxms=false\nems=false\numb=false\n[mixer]\nnosound=true\n[midi]\nmididevice=none\n';
 
-/** DOSBox's line, and ours, where it departs from MS-DOS. docs/dos.md lists these. */
+/** DOSBox's line, and ours, where it departs from MS-DOS. docs/2-reference/dos.md lists these. */
 const DIFFERENCES = {
   'records: 0005 0003': 'records: 0002 0003',
   'open in no such mode: 0005': 'open in no such mode: 000C',

@@ -17,7 +17,7 @@ function examplesOf(path) {
 }
 
 test("the manual's first DOS test passes, and fails when the greeting changes", async (context) => {
-  const { box, commands } = examplesOf('docs/dos-testing.md');
+  const { box, commands } = examplesOf('docs/1-first-steps/dos-testing.md');
   const build = () => execFileSync(program(context, 'nasm'), ['greet.asm', '-o', 'GREET.COM'], { cwd: box.folder });
   build();
   expect(await inTurn(commands, async (words) => (await box.run(words)).status)).toEqual([0, 0, 0]);
@@ -27,7 +27,7 @@ test("the manual's first DOS test passes, and fails when the greeting changes", 
 });
 
 test("the manual's boot sector passes, and fails when it writes elsewhere", async (context) => {
-  const { box, commands } = examplesOf('docs/dos-boot.md');
+  const { box, commands } = examplesOf('docs/2-reference/dos-shell.md');
   const build = () => execFileSync(program(context, 'nasm'), ['count.asm', '-o', 'count.img'], { cwd: box.folder });
   build();
   expect(await inTurn(commands, async (words) => (await box.run(words)).status)).toEqual([0, 0, 0]);
@@ -39,7 +39,7 @@ test("the manual's boot sector passes, and fails when it writes elsewhere", asyn
 });
 
 test("the manual's program for the 386 passes, and is refused without its line", async (context) => {
-  const { box, commands } = examplesOf('docs/dos-386.md');
+  const { box, commands } = examplesOf('docs/2-reference/dos.md');
   execFileSync(program(context, 'nasm'), ['root.asm', '-o', 'ROOT.COM'], { cwd: box.folder });
   expect(await inTurn(commands, async (words) => (await box.run(words)).status)).toEqual([0]);
   box.write('root.reel', box.read('root.reel').replace(/set cpu.*|expect ebx.*/g, ''));
@@ -50,7 +50,7 @@ test("the manual's graphics program is built from its source, and its reel and c
   const examples = join(ROOT, 'docs/examples');
   const names = ['lake.com', 'lake.png', 'lake.reel'];
   const box = scratch(Object.fromEntries(names.map((name) => [name, readFileSync(join(examples, name))])));
-  const page = readFileSync(join(ROOT, 'docs/dos-graphics.md'), 'utf8');
+  const page = readFileSync(join(ROOT, 'docs/2-reference/pc.md'), 'utf8');
   const commands = [...page.matchAll(/^ {4}keyreel ((?:test|run) [^#\n]*)/gm)].map(([, words]) => words.trim());
   expect(page).toContain(box.read('lake.reel'));
   expect(await inTurn(['test', ...commands], async (words) => (await box.run(words)).status)).toEqual([0, 0, 0]);
@@ -58,7 +58,7 @@ test("the manual's graphics program is built from its source, and its reel and c
 });
 
 test("the manual's suite outlives a slower build, and fails when the highlight moves", async (context) => {
-  const { box, commands } = examplesOf('docs/dos-suite.md');
+  const { box, commands } = examplesOf('docs/1-first-steps/dos-testing.md');
   const larder = (name) => readFileSync(join(ROOT, 'docs/examples/larder', name));
   for (const name of ['start.steps', 'menu.reel', 'order.reel']) expect(box.read(name)).toBe(String(larder(name)));
   for (const name of ['larder.asm', 'ITEMS.TXT']) box.write(name, larder(name));
@@ -76,13 +76,13 @@ test("the manual's suite outlives a slower build, and fails when the highlight m
 
   box.write('larder.asm', box.read('larder.asm').replace(/(?<=FIRST +equ )0/, '1'));
   build();
-  const [, message] = /```text\n(.*)/.exec(readFileSync(join(ROOT, 'docs/dos-suite.md'), 'utf8'));
+  const [, message] = /```text\n(.*)/.exec(readFileSync(join(ROOT, 'docs/1-first-steps/dos-testing.md'), 'utf8'));
   expect(await box.run('test menu.reel')).toMatchObject({ status: 1, stdout: expect.stringContaining(message) });
 });
 
 test("the manual's class gets the marks that it shows, with each of its commands", (context) => {
   program(context, 'nasm');
-  const { box, commands } = examplesOf('docs/grading.md');
+  const { box, commands } = examplesOf('docs/2-reference/testing.md');
   const faults = {
     'SUM.COM': 'NONE',
     'students/ann/SUM.COM': 'NONE',
@@ -94,7 +94,7 @@ test("the manual's class gets the marks that it shows, with each of its commands
   expect([update, marks, csv, html, one].map(({ status, stderr }) => [status, stderr])).toEqual(
     [0, 1, 1, 1, 1].map((status) => [status, '']),
   );
-  const [, table] = /```text\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/grading.md'), 'utf8'));
+  const [, table] = /```text\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/2-reference/testing.md'), 'utf8'));
   expect([commands.length, marks.stdout.endsWith(table), box.read('marks.csv')]).toEqual([
     5,
     true,

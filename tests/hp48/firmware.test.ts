@@ -171,10 +171,10 @@ test('MOVE in User RPL shows the same boards as the ROM move', (context) => {
 test("the manual's examples pass", async (context) => {
   firmware(context);
   const box = scratch({
-    ...examplesIn('docs/hp48-testing.md'),
+    ...examplesIn('docs/1-first-steps/hp48-testing.md'),
     'fib.rpl': readFileSync(join(ROOT, 'docs/examples/fib.rpl')),
   });
-  expect(readFileSync(join(ROOT, 'docs/hp48-testing.md'), 'utf8')).toContain(box.read('fib.rpl'));
+  expect(readFileSync(join(ROOT, 'docs/1-first-steps/hp48-testing.md'), 'utf8')).toContain(box.read('fib.rpl'));
   for (const words of ['test --update', 'test', ['test', join(ROOT, 'docs/examples')]])
     expect(await box.run(words)).toMatchObject({ status: 0 });
   expect(box.has('fib.png')).toBe(true);

@@ -342,7 +342,7 @@ describe('run --object', () => {
 });
 
 test("the manual's example passes on both models", async (context) => {
-  const { 'slope.reel': reel, 'slope.rpl': source } = examplesIn('docs/hp48-objects.md');
+  const { 'slope.reel': reel, 'slope.rpl': source } = examplesIn('docs/2-reference/hp48-objects.md');
   for (const model of ['SX', 'GX']) {
     const box = scratch({ 'slope.reel': reel, 'slope.rpl': source });
     const { status } = await box.run('run slope.reel --object result.rpl', {

@@ -123,7 +123,7 @@ test('a case too large to print is refused at once', () => {
   expect(parse({ ticks: 1000000 })).toThrow(/raise "every"/);
 });
 
-test.each(['docs/puck.md', 'docs/netrek.md'])('the reels in %s pass', (page) => {
+test.each(['docs/3-games/puck.md', 'docs/3-games/puck.md'])('the reels in %s pass', (page) => {
   const reels = Object.values(examplesIn(page));
   expect(reels).not.toEqual([]);
   for (const reel of reels) play(reel);

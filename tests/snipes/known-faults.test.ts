@@ -75,7 +75,7 @@ test('it has a help text and a version, and its page names every option', async 
   );
   expect(await keyreel('play snipes -v')).toMatchObject({ status: 0, stdout: expect.stringMatching(/\d+\.\d+\.\d+/) });
   expectRefusal(await keyreel('play snipes A0'), /a letter from A to Z and a digit/);
-  const page = readFileSync(join(ROOT, 'docs/snipes.md'), 'utf8');
+  const page = readFileSync(join(ROOT, 'docs/3-games/snipes.md'), 'utf8');
   expect(Object.keys(snipes.options).filter((name) => !page.includes(`\`${name}`))).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { expectRefusal, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { ROOT } from '../support/needs';
 
-const { 'lamps.ts': LAMPS, 'lamps.reel': LAMPS_REEL } = examplesIn('docs/own-rom.md');
+const { 'lamps.ts': LAMPS, 'lamps.reel': LAMPS_REEL } = examplesIn('docs/2-reference/library.md');
 const NAMED = { 'package.json': '{"keyreel": {"romModule": "lamps.ts"}}' };
 
 /** Runs the command that a report ends with. */

@@ -205,7 +205,7 @@ test("a look at MOVE's last level is not progress", async (context) => {
 });
 
 test('a ROM that is edited to throw leaves the page alive, and the key that crashes it in the reel', async (context) => {
-  const { 'lamps.ts': lamps } = examplesIn('docs/own-rom.md');
+  const { 'lamps.ts': lamps } = examplesIn('docs/2-reference/library.md');
   const edited = (where) => `import { default as rom } from './lamps';
     export default { ...rom, boot(...given) {
       const program = rom.boot(...given);

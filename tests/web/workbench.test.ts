@@ -182,7 +182,7 @@ test('an image of the firmware boots, is kept, and takes a dropped object', asyn
 });
 
 test("the user's own ROM plays on the page", async (context) => {
-  const box = scratch(examplesIn('docs/own-rom.md'));
+  const box = scratch(examplesIn('docs/2-reference/library.md'));
   const page = await openPage(context, { address: await serve(['--rom-module', 'lamps.ts'], box.folder) });
   await choose(page, 'lamps');
   await page.keyboard.press('Enter');

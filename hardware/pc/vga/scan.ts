@@ -93,7 +93,7 @@ function pixelBytes(vga: Vga, frame: number): Uint8Array {
   return scratch;
 }
 
-/** The bytes of the SCREEN digest, in one of the two frozen forms that docs/pc.md gives. */
+/** The bytes of the SCREEN digest, in one of the two frozen forms that docs/2-reference/pc.md gives. */
 export function visibleBytes(vga: Vga, frame: number): Uint8Array {
   const { layout } = vga;
   return isPlainText(vga, layout) ? textBytes(vga, layout, frame) : pixelBytes(vga, frame);

@@ -55,7 +55,7 @@ export function noteOnMasks(screen: MaskedScreen, picture: Size): string {
   return stray ? `; "${maskLine(stray)}" is off this screen, which has ${sizeText(units)} ${kind}` : '';
 }
 
-/** The bytes of the SCREEN digest under a mask, in the frozen form that docs/reels.md gives. */
+/** The bytes of the SCREEN digest under a mask, in the frozen form that docs/2-reference/reels.md gives. */
 export function maskedBytes(screen: MaskedScreen): Uint8Array {
   const picture = screen.machine.picture();
   const { width, height } = picture;

@@ -1,4 +1,4 @@
-// The file of a kept memory, as docs/hp48-memory.md has it. Its fields are named after the chip, and not after a kernel.
+// The file of a kept memory, as docs/2-reference/hp48.md has it. Its fields are named after the chip, and not after a kernel.
 
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import {
