@@ -5,9 +5,8 @@ import { inTurn, scratch } from '../support/cli';
 import { examplesIn } from '../support/docs';
 import { ROOT } from '../support/needs';
 
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
-  page.endsWith('.md'),
-);
+const IN_DOCS = readdirSync(join(ROOT, 'docs'), { recursive: true }).map((name) => `docs/${name}`);
+const PAGES = ['README.md', ...IN_DOCS.filter((page) => page.endsWith('.md'))];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 const anchorsIn = (page) =>
   [...textOf(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
@@ -31,7 +30,7 @@ test.each(PAGES)('every link of %s leads somewhere', (page) => {
 test('every example in TypeScript has a name, and is on a page whose examples are compiled', () => {
   for (const page of PAGES) {
     const named = Object.keys(examplesIn(page)).filter((name) => name.endsWith('.ts'));
-    expect(textOf(page).split('```ts').length - 1, page).toBe(/library|own-rom|\/pc/.test(page) ? named.length : 0);
+    expect(textOf(page).split('```ts').length - 1, page).toBe(/library|\/pc/.test(page) ? named.length : 0);
   }
 });
 

@@ -8,7 +8,7 @@ import { examplesIn } from '../support/docs';
 import { installPackage } from '../support/package';
 import { SELF_CONTAINED } from '../support/rig';
 
-const EXAMPLES = Object.assign({}, ...['library', 'own-rom', 'pc'].map((page) => examplesIn(`docs/${page}.md`)));
+const EXAMPLES = Object.assign({}, ...['library', 'pc'].map((page) => examplesIn(`docs/2-reference/${page}.md`)));
 
 const keysIn = (reel) =>
   [...reel.matchAll(/^(?:press|hold) (.*)/gm)]
