@@ -17,6 +17,7 @@ import { type Firmware, INT_BYTES, OPCODE, type Service } from '../../hardware/p
 import { Flag, ServiceCall } from '../../hardware/pc/x86/kernel/terms';
 import { Stop } from '../../hardware/rig/contract/stop';
 import { AnsiDriver, newAnsiState } from './ansi-driver';
+import { keyPollsOf } from './key-polls';
 import { fromDos, toDos } from './text';
 
 const VIDEO_VECTOR = 0x10;
@@ -171,6 +172,12 @@ export class DosOnPc implements Computer {
       this.setInDos(false);
       this.serve(callFunction, true);
     };
+    const polls = keyPollsOf(this.dos);
+    const resumeAfterPeek: Service = () => {
+      const poll = this.dos.console.state.peeked === NO_KEY ? polls[registers.ah] : undefined;
+      resume();
+      if (poll && this.hasNoSideEffect && state.ending === 'return') this.bios.keyboard.polls.offer(poll);
+    };
     // A handler of INT 28h may make any call above 0Ch, so none of those may be under way.
     const enterIdle = this.untimed(() => {
       this.setInDos(true);
@@ -199,7 +206,7 @@ export class DosOnPc implements Computer {
     return {
       readKey: firmware.place(idle, pushAx, lookForKey, sleepIfNoKey, takeKey, popAx, resume),
       idle: firmware.place(idle, leave, iret),
-      peekKey: firmware.place(enter, pushAx, lookForKey, receivePeek, popAx, resume),
+      peekKey: firmware.place(enter, pushAx, lookForKey, receivePeek, popAx, resumeAfterPeek),
       show: firmware.place(enter, pushAx, takeUnshown, [int, FAST_OUTPUT_VECTOR], popAx, leave, () => this.proceed()),
       break: firmware.place(
         () => {

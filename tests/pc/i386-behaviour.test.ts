@@ -212,7 +212,7 @@ test.for([
   const processor = load(context, `${loop} | mov ax,${status} | lmsw ax | jmp a`);
   processor.hot = 2;
   processor.runTo(9999);
-  expect(processor.chip.translator.regions).toBeGreaterThan(0);
+  expect(processor.chip.translator.footprints.count).toBeGreaterThan(0);
   expect([processor.registers.dx, processor.registers.ip]).toEqual([10, HANDLERS + NO_387 + 1]);
 });
 
@@ -226,7 +226,7 @@ test.for(['fstp qword', 'fstp tword', 'fnstenv', 'fnsave', 'o32 fnsave'])(
     memory.makeReadOnly(0x20100, 0x20200);
     processor.hot = 2;
     processor.runTo(999_999);
-    expect(processor.chip.translator.regions).toBeGreaterThan(0);
+    expect(processor.chip.translator.footprints.count).toBeGreaterThan(0);
     expect([registers.di, memory.read(0x20100, 0x100)]).toEqual([0x100, rom]);
   },
 );

@@ -61,5 +61,5 @@ testAgainstInterpreter({
   modelFor: () => '386',
   loadRandomProgram,
   stateOf: wideStateOf,
-  hasTranslations: ({ chip }) => chip.translator.regions > 0,
+  hasTranslations: ({ chip }) => chip.translator.footprints.count > 0,
 });

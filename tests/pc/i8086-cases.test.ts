@@ -64,8 +64,11 @@ const OWN_CASES = [
   ownCase('wait', [0x9b], UPWARD, {}, [0, 0]),
 ];
 
-/** IN and OUT are translated only for the VGA, in `vga-access.test.ts`. The rest are the 386's, in `i386-translation.test.ts`. */
-const RUN_ELSEWHERE = 'Shld Shrd Bt Bts Btr Btc SetIf Movzx Movsx In Out X87 Wait'.split(' ');
+/**
+ * IN, OUT and INT are translated only for the VGA and for polls, in `vga-access.test.ts` and `tests/dos/waiting.test.ts`. The
+ * rest are the 386's, in `i386-translation.test.ts`.
+ */
+const RUN_ELSEWHERE = 'Shld Shrd Bt Bts Btr Btc SetIf Movzx Movsx In Out Int X87 Wait'.split(' ');
 
 test('translated code gives the same for every case, and every translation runs', (context) => {
   const { faults, runs } = translatedFaults(allCases(context));

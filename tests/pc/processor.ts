@@ -11,6 +11,7 @@ export const EMPTY_BUS = {
   notice: () => {},
   mirror: () => {},
   rest: () => {},
+  repeatPolls: () => {},
   raiseCoprocessorError: () => {},
 };
 

@@ -8,7 +8,7 @@ import { STDOUT } from '../files';
 const TAB = 0x09;
 const SPACE = 0x20;
 const DOLLAR = 0x24;
-const ASKS_FOR_INPUT = 0xff;
+export const ASKS_FOR_INPUT = 0xff;
 const STDAUX = 3;
 const STDPRN = 4;
 

@@ -79,6 +79,7 @@ export class Bios {
       notice: (what, offset) => this.crashWatch.notice(what, offset),
       mirror: (address, value) => this.emsFrame?.mirror(address, value),
       rest: (clocks, instructions, rounds) => this.waitMeter.noteRest(clocks, instructions, rounds, this.needsNoPoll),
+      repeatPolls: (count, clocks, instructions) => this.keyboard.polls.noteRepeats(count, clocks, instructions),
       onAcknowledge: () => this.waitMeter.noteInterrupt(),
       upperRam: this.hasEms ? [FRAME, XMS_HOOK] : [],
     });

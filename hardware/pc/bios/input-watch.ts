@@ -13,11 +13,12 @@ export class InputWatch {
     this.state.isBlocked = true;
   }
 
-  noteEmptyPoll(now: number): void {
+  /** Several are evenly spaced, from the one before them until now. */
+  noteEmptyPolls(now: number, count = 1): void {
     const { state } = this;
-    state.run = now - state.polledAt <= LONGEST_GAP ? Math.min(state.run + 1, POLLS_IN_A_RUN) : 0;
+    state.run = now - state.polledAt <= count * LONGEST_GAP ? Math.min(state.run + count, POLLS_IN_A_RUN) : 0;
     state.polledAt = now;
-    state.polls++;
+    state.polls += count;
   }
 
   noteWork(): void {

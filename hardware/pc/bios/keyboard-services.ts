@@ -4,6 +4,7 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import type { XtBoard } from '../boards/xt-board';
+import type { MemoryRange } from '../devices/device';
 import { BREAK, PREFIX } from '../devices/keyboard';
 import { KEYBOARD_PORT } from '../devices/keyboard-port';
 import { EXTENDED } from '../devices/keys';
@@ -14,6 +15,7 @@ import { BDA, BDA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
 import type { InputWatch } from './input-watch';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';
+import { type KeyPoll, KeyPolls } from './key-polls';
 import { KEYBOARD_INTERCEPT } from './system-services';
 import type { WaitMeter } from './wait-meter';
 
@@ -56,6 +58,10 @@ const HELD: Readonly<Record<number, readonly [number, number]>> = {
 const LOCKS: number = SHIFTS.capsLock | SHIFTS.numLock | SHIFTS.scrollLock;
 const CTRL_AND_ALT: number = SHIFTS.ctrl | SHIFTS.alt;
 
+/** The vectors, and the BDA as far as the keyboard's last variable. */
+const POLLED: readonly MemoryRange[] = [{ start: 0, end: KEYBOARD_STATUS + 1 }];
+const POLL: KeyPoll = { vector: 0x16, instructions: 2, setsZero: true, reads: () => POLLED };
+
 /** Gives a word of the buffer as the caller is to see it, or `undefined` if it is to be skipped. */
 type Translate = (word: number) => number | undefined;
 
@@ -65,6 +71,7 @@ export class KeyboardServices {
    * `lost` counts the times that the program flushed other keys.
    */
   readonly state = { hasUnseenPacedKey: false, lost: 0, typematic: TYPEMATIC.usual as number };
+  readonly polls: KeyPolls;
   /** The other ways in which INT 9 can end. */
   private readonly routines: Readonly<Record<'break' | 'pause' | 'restart', number>>;
 
@@ -90,6 +97,7 @@ export class KeyboardServices {
     endOfInterrupt: Part,
   ) {
     const { memory } = firmware;
+    this.polls = new KeyPolls(firmware.processor, watch, meter);
     const start = BDA.keys - addressOf(BDA_SEGMENT, 0);
     for (const pointer of [BDA.keysHead, BDA.keysTail, BDA.keysStart]) memory.setWord(pointer, start);
     memory.setWord(BDA.keysEnd, start + BUFFER_BYTES);
@@ -111,7 +119,7 @@ export class KeyboardServices {
       pause: firmware.place(endOfInterrupt, () => this.waitWhilePaused(), popAx, iret),
       restart: firmware.place(endOfInterrupt, () => this.restart()),
     };
-    firmware.handle(0x16, () => {
+    firmware.handle(POLL.vector, () => {
       firmware.noteNoSideEffect();
       this.updateLamps();
       this.calls[firmware.registers.ah]?.();
@@ -293,10 +301,9 @@ export class KeyboardServices {
   private checkKeystroke(translate: Translate): void {
     const { firmware, first } = this;
     if (first === undefined) {
-      const { now } = firmware.processor;
-      this.watch.noteEmptyPoll(now);
-      this.meter.noteEmptyPoll(now);
       firmware.returnFlag(Flag.Zero, true);
+      this.polls.noteOne();
+      this.polls.offer(POLL);
     } else if (this.returnFirst(first, translate)) firmware.returnFlag(Flag.Zero, false);
   }
 

@@ -124,7 +124,7 @@ export class MouseDriver {
     firmware.attach(8 + IRQ.mouse, firmware.place(save));
     this.afterHandler = firmware.place(() => this.takeEvents(), restore, o.cli, endOfInterrupt, o.iret);
     firmware.handle(MOUSE_VECTOR, () => {
-      if (POLLS.has(firmware.registers.ax)) watch.noteEmptyPoll(firmware.processor.now);
+      if (POLLS.has(firmware.registers.ax)) watch.noteEmptyPolls(firmware.processor.now);
       this.calls[firmware.registers.ax]?.(firmware.registers);
       this.drawPointer();
     });

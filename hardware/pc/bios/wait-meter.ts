@@ -77,11 +77,11 @@ export class WaitMeter {
     this.state.gap.clocks += AN_INTERRUPT.clocks;
   }
 
-  /** A program may poll millions of times, so the processor is asked only once. */
-  noteEmptyPoll(now: number): void {
+  /** At this time, and after so many instructions. Several are evenly spaced, from the one before them. */
+  noteEmptyPolls(now: number, instructions: number, count = 1): void {
     const { state } = this;
-    const { instructions } = this.processor;
-    const goesOn = this.stillWaits(now, instructions);
+    const { seenAt, seenAfter } = state;
+    const goesOn = this.stillWaits(seenAt + (now - seenAt) / count, seenAfter + (instructions - seenAfter) / count);
     const from = goesOn ? state.seenAt : now;
     state.isBlocked &&= goesOn;
     if (!state.isBlocked) state.doubtful += now - from;

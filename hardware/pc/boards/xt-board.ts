@@ -14,6 +14,7 @@ import type { Device, MemoryRange } from '../devices/device';
 import { KeyboardPort } from '../devices/keyboard-port';
 import { PortB } from '../devices/port-b';
 import { TextScreen } from '../vga/text-screen';
+import { STEADY_BYTE } from '../x86/kernel/terms';
 import { farAddress } from '../x86/memory';
 import { CPU_TRAITS, type CpuModel } from '../x86/models';
 import { type Bus, Processor } from '../x86/processor';
@@ -32,7 +33,7 @@ const LONG_WORK = { ticks: 1024, ticksBetweenLooks: 512 } as const;
 const LEAST_CLOCKS_BETWEEN_LOOKS = 16_384;
 
 /** The firmware hears what the processor cannot deal with by itself, and may ask for RAM above the VGA's. */
-type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror' | 'rest'> & {
+type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror' | 'rest' | 'repeatPolls'> & {
   readonly upperRam: readonly MemoryRange[];
   onAcknowledge(): void;
 };
@@ -69,7 +70,7 @@ export abstract class XtBoard extends PcBoard<TextScreen> {
     this.clocksATick = Math.round((megahertz * 1e6 * CLOCKS_A_TICK) / CLOCKS_A_SECOND);
     processor.reset(model);
     processor.connect({
-      readPort: (port) => this.readPort(port),
+      readPort: (port) => this.readPort(port) | (this.byPort.get(port)?.isSteady ? STEADY_BYTE : 0),
       writePort: (port, value) => this.writePort(port, value),
       acknowledge: () => {
         onAcknowledge();

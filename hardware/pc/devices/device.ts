@@ -9,7 +9,7 @@ export interface Device {
   readonly ports: readonly number[];
   /** What a program can write to. Memory that no device claims is read-only. */
   readonly memory?: readonly MemoryRange[];
-  /** True if what a read returns does not depend on the time, so that a loop which polls it may be skipped as idle. */
+  /** True if what a read returns does not depend on the time, and a second read changes nothing. A loop that polls it is then quick. */
   readonly isSteady?: boolean;
   /** True if a write may change when its next interrupt is due. Such a write ends the processor's run. */
   readonly movesEvents?: boolean;

@@ -83,8 +83,10 @@ export class Memory {
   write(address: number, bytes: Uint8Array): void {
     const start = this.wrapped(address);
     const length = Math.min(bytes.length, this.end - start);
-    if (this.kernel.prepareToFill(start, length)) this.bytes.set(bytes.subarray(0, length), start);
-    else for (let at = 0; at < length; at++) this.kernel.storeByte(start + at, bytes[at]);
+    if (this.kernel.prepareToFill(start, length)) {
+      this.bytes.set(bytes.subarray(0, length), start);
+      this.kernel.finishFilling(start, length);
+    } else for (let at = 0; at < length; at++) this.kernel.storeByte(start + at, bytes[at]);
   }
 
   /** Call it before any code has run. */
@@ -93,13 +95,14 @@ export class Memory {
     this.bytes.set(bytes, address);
   }
 
-  private get end(): number {
-    return Math.min(this.registers.addressMask + 1, Reach.Bytes);
-  }
-
-  private wrapped(address: number): number {
+  /** Where an address leads, with the A20 gate as it is. */
+  wrapped(address: number): number {
     const low = address & (Reach.Megabyte - 1);
     return address > low && address < this.end ? address : low;
+  }
+
+  private get end(): number {
+    return Math.min(this.registers.addressMask + 1, Reach.Bytes);
   }
 }
 

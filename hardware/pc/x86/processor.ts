@@ -13,7 +13,7 @@ import { type Registers, registersOf } from './registers';
 import { Translator } from './translator/translator';
 
 /** What the processor is wired to. */
-export type Bus = Omit<Imports, 'abandon' | 'translate' | 'enterTranslation' | 'dropTranslations' | keyof Observer>;
+export type Bus = Omit<Imports, 'abandon' | 'translate' | `${string}Translation${string}` | keyof Observer>;
 
 /** Translating takes about as long as interpreting a short loop this many times. */
 const USUALLY_HOT = 8192;
@@ -41,6 +41,7 @@ class Chip {
     notice: (what, offset) => (this.bus as Bus).notice(what, offset),
     raiseCoprocessorError: () => (this.bus as Bus).raiseCoprocessorError(),
     mirror: (address, value) => (this.bus as Bus).mirror(address, value),
+    repeatPolls: (count, clocks, instructions) => (this.bus as Bus).repeatPolls(count, clocks, instructions),
     rest: (clocks, instructions, rounds) => {
       (this.bus as Bus).rest(clocks, instructions, rounds);
       if (rounds > 1) this.observer?.afterRounds?.(rounds - 1, clocks / rounds);
@@ -56,7 +57,8 @@ class Chip {
     },
     translate: () => this.translator.translate(this.kernel, this.registers.cs, this.registers.ip),
     enterTranslation: this.translator.enter,
-    dropTranslations: () => this.dropTranslations(),
+    dropTranslations: (address, length) => this.translator.footprints.drop(address, address + length),
+    checkTranslations: (address, length) => this.translator.footprints.check(address, address + length),
   });
   readonly registers = registersOf(this.kernel);
 
@@ -156,6 +158,8 @@ export class Processor extends KernelProcessor<Bus> {
         else this.chip.kernel.run(this.hot);
       } catch (thrown) {
         this.chip.recover(thrown);
+      } finally {
+        this.chip.kernel.endRun();
       }
     }
   }
@@ -168,6 +172,8 @@ export class Processor extends KernelProcessor<Bus> {
     } catch (thrown) {
       this.chip.recover(thrown);
       return false;
+    } finally {
+      this.chip.kernel.endRun();
     }
   }
 

@@ -59,10 +59,28 @@ export function endBeamTick(clocks: i32): void {
   controller.clocks = 0;
 }
 
+function clocksUntil(time: u64): i32 {
+  return i32(max<i64>(0, i64(time) - controller.phase - 1) / TIMER_CLOCK) + 1;
+}
+
 /** The timer's clocks until the last shown line has been drawn. */
 export function untilFrameIsDrawn(): i32 {
-  const time = i64(nextTimeAt(shownLines())) - controller.phase;
-  return i32(max<i64>(0, time - 1) / TIMER_CLOCK) + 1;
+  return clocksUntil(nextTimeAt(shownLines()));
+}
+
+/** The retrace ends when the low four bits of the line's number next match. */
+function retraceLines(): i32 {
+  return ((crtc(reg.VERTICAL_RETRACE_END) - retraceLine() - 1) & 15) + 1;
+}
+
+export function isOnShownLine(): bool {
+  return u32(controller.phase) < u32(shownLines()) * LINE;
+}
+
+/** The timer's clocks until the shown lines, the retrace or the frame next begin or end. */
+export function untilVerticalEdge(): i32 {
+  const retrace = min(nextTimeAt(retraceLine()), nextTimeAt(retraceLine() + retraceLines()));
+  return clocksUntil(min(retrace, min(nextTimeAt(shownLines()), nextTimeAt(0))));
 }
 
 /** Input status 1. */
@@ -73,9 +91,7 @@ export function readStatus(): i32 {
   controller.polled = time + PORT_READ - controller.phase;
   const line = i32(time / LINE);
   const blanking = line < shownLines() && time % LINE < SHOWN ? 0 : reg.BLANKING;
-  // The retrace ends when the low four bits of the line's number next match.
-  const retraceLines = ((crtc(reg.VERTICAL_RETRACE_END) - retraceLine() - 1) & 15) + 1;
-  if (u32(line - retraceLine()) >= u32(retraceLines)) return blanking;
+  if (u32(line - retraceLine()) >= u32(retraceLines())) return blanking;
   latchStartAddress();
   return blanking | reg.RETRACE;
 }

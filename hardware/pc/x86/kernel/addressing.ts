@@ -1,6 +1,6 @@
 // Decodes an effective address, of 16 or of 32 bits.
 
-import { take, takeByte, takeSignedByte } from './code';
+import { takeByte, takeDisplacement } from './code';
 import { Instruction, model } from './state';
 import { Operand, Width } from './terms';
 
@@ -43,6 +43,6 @@ function takeRegisters32(into: Instruction, mode: i32, form: i32): bool {
 export function takeAddress(into: Instruction, mode: i32, form: i32): void {
   const hasBase =
     into.addressWidth === Width.Word ? takeRegisters16(into, mode, form) : takeRegisters32(into, mode, form);
-  if (mode === 1) into.displacement = takeSignedByte(into);
-  else if (mode === 2 || !hasBase) into.displacement = take(into, into.addressWidth);
+  if (mode === 1) takeDisplacement(into, Width.Byte);
+  else takeDisplacement(into, mode === 2 || !hasBase ? into.addressWidth : 0);
 }

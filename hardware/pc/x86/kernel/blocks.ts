@@ -1,7 +1,8 @@
 // REP MOVS and REP STOS in one piece, where nothing could tell that from an item at a time.
 
 import { writeBlock } from '../../vga/kernel/window';
-import { changeGuards } from './memory';
+import { changeGuards } from './guards';
+import { finishFilling } from './memory';
 import * as pins from './pins';
 import { addToRegister, wordIn } from './registers';
 import { baseOf } from './segments';
@@ -50,16 +51,16 @@ export function moveBlock(instruction: Instruction, most: i32): i32 {
   const guards = changeGuards(target, length, 0, 0);
   const isVideo = (guards & Guard.Video) !== 0;
   if (
-    guards & (Guard.Translated | Guard.ReadOnly | Guard.Mirrored) ||
+    guards & (Guard.Polled | Guard.ReadOnly | Guard.Mirrored) ||
     (isVideo && (target < Window.Start || target + length > Window.End))
   )
     return 0;
 
   if (guards & Guard.Watched) pins.beforeStore(target, length);
-  if (guards & Guard.Blank) changeGuards(target, length, Guard.Blank, 0);
   if (isVideo) writeBlock(target, length, isCopy ? Area.Ram + source : Operand.Ax, isCopy ? WHOLE_INDEX : size - 1);
   else if (isCopy) memory.copy(Area.Ram + target, Area.Ram + source, length);
   else fill(target, length, size);
+  if (guards & (Guard.Blank | Guard.Translated)) finishFilling(target, length);
   if (isCopy) addToRegister(Operand.Si, Width.Word, length);
   addToRegister(Operand.Di, Width.Word, length);
   cpu.hasSideEffect = 1;

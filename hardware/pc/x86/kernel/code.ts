@@ -8,6 +8,15 @@ import { Operand, Width } from './terms';
 /** Its offset in CS. */
 let start: i32 = 0;
 
+/** How many bytes of the last instruction that was decoded come before each of its constants. */
+@unmanaged
+export class Places {
+  displacement!: i32;
+  immediate!: i32;
+}
+
+export const places: Places = changetype<Places>(memory.data(offsetof<Places>(), 4));
+
 export function startAt(offset: i32): void {
   start = offset;
 }
@@ -30,4 +39,11 @@ export function take(into: Instruction, width: i32): i32 {
 
 export function takeSignedByte(into: Instruction): i32 {
   return i32(i8(takeByte(into)));
+}
+
+/** A width of 0 takes none. */
+export function takeDisplacement(into: Instruction, width: i32): void {
+  places.displacement = into.length;
+  if (width !== 0) into.displacement = width === Width.Byte ? takeSignedByte(into) : take(into, width);
+  places.immediate = into.length;
 }

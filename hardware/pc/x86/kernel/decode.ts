@@ -3,7 +3,7 @@
 
 import { isX87Form, x87Clocks } from '../../x87/kernel/exports';
 import { takeAddress } from './addressing';
-import { addressOfByte, startAt, take, takeByte, takeSignedByte } from './code';
+import { addressOfByte, startAt, take, takeByte, takeDisplacement, takeSignedByte } from './code';
 import { Form, From, formOf, SECOND_MAP, Size } from './forms';
 import { isVideo } from './memory';
 import * as pins from './pins';
@@ -107,7 +107,7 @@ function takeOperand(into: Instruction, from: From, modRm: i32): i32 {
     case From.UnsignedWord: return immediate(into, take(into, Width.Word));
     case From.FarAddress: return twoImmediates(into, into.width, Width.Word);
     case From.Frame: return twoImmediates(into, Width.Word, Width.Byte);
-    case From.Offset: into.displacement = take(into, into.addressWidth); return Operand.Memory;
+    case From.Offset: takeDisplacement(into, into.addressWidth); return Operand.Memory;
     default: return Operand.Zero;
   }
 }
@@ -148,6 +148,7 @@ function takeOperands(into: Instruction): void {
   into.op = form.op;
   into.width = widthOf(form.size, into.fullWidth, hasAddress);
   if (hasAddress) takeAddress(into, modRm >> 6, modRm & 7);
+  else takeDisplacement(into, 0);
   into.target = takeOperand(into, form.target, modRm);
   into.source = takeOperand(into, form.source, modRm);
   into.third = i32(form.third) === From.Nowhere ? Operand.Zero : takeOperand(into, form.third, modRm);

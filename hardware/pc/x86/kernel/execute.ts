@@ -1,5 +1,6 @@
 // The table of contents: what carries out each operation.
 
+import { forgetAnswers } from './answers';
 import { addOrSubtract, combineBits, count, invert, negate } from './arithmetic';
 import { scanBits, testBit } from './bits';
 import { callX87, waitForX87 } from './coprocessor';
@@ -10,6 +11,7 @@ import { answerInterrupt, checkBounds, fault, interrupt, isInterruptDue, returnF
 import { call, destinationOf, goBack, goFar, jump, jumpIf, loopIf } from './jumps';
 import { offsetIn, readSource, readTarget, writeTarget } from './operands';
 import * as pins from './pins';
+import { callInterrupt } from './polls';
 import { input, output } from './ports';
 import { divide, divideSigned, multiply, multiplyBy, widenAccumulator, widenIntoDx } from './products';
 import { AH, byteIn, readRegister, wordIn, writeRegister } from './registers';
@@ -88,7 +90,7 @@ function execute(it: Instruction): void {
     case Op.Ret: goBack(it, false); break;
     case Op.RetFar: goBack(it, true); break;
 
-    case Op.Int: interrupt(it.immediate); break;
+    case Op.Int: callInterrupt(it.immediate); break;
     case Op.Into: if (overflow()) interrupt(Vector.Overflow); break;
     case Op.Iret: returnFromInterrupt(it.width); break;
     case Op.Bound: checkBounds(it); break;
@@ -141,6 +143,7 @@ export function step(): void {
 function stayHalted(): void {
   const clocks = cpu.budget;
   cpu.budget = 0;
+  forgetAnswers();
   pins.rest(clocks, 0, 0);
 }
 

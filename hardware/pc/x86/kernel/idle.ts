@@ -1,31 +1,15 @@
 // Skips waiting, exactly. If the registers and memory come back to what they were, and no device has been disturbed,
 // then the program is in a loop that only an interrupt can end, and its further rounds need only be counted.
 
-import { controller } from '../../vga/kernel/state';
-import { X87Area } from '../../x87/kernel/terms';
 import { mayStep, step } from './execute';
-import { isMemoryAsItWas, startJournal } from './journal';
+import { isBackAtMark, MARK, setMark } from './mark';
 import { beginRound, countRounds, stepObserved } from './observing';
 import * as pins from './pins';
-import { Cpu, cpu, observation } from './state';
-import { Area } from './terms';
+import { cpu, observation } from './state';
 
-const COMPARED_BYTES: i32 = offsetof<Cpu>('budget');
-/** The processor at the moment that it might come back to. */
-const MARK: Cpu = changetype<Cpu>(memory.data(offsetof<Cpu>(), 8));
-/** The system registers and the 387. */
-const SYSTEM_BYTES: i32 = X87Area.End - Area.System;
-const MARKED_SYSTEM: usize = memory.data(SYSTEM_BYTES, 8);
-let markedLatches: u32 = 0;
 /** In instructions. The mark is moved on after twice as many each time, which is Brent's way to find a cycle. */
 const SHORTEST_WATCH = 16;
 const LONGEST_WATCH = 512;
-
-function isBackAtMark(): bool {
-  if (cpu.ip !== MARK.ip || cpu.hasSideEffect || controller.latches !== markedLatches) return false;
-  if (memory.compare(Area.Cpu, changetype<usize>(MARK), COMPARED_BYTES) !== 0) return false;
-  return memory.compare(Area.System, MARKED_SYSTEM, SYSTEM_BYTES) === 0 && isMemoryAsItWas();
-}
 
 function takeStep(): void {
   if (observation.modes) stepObserved();
@@ -33,10 +17,7 @@ function takeStep(): void {
 }
 
 function comesRoundWithin(instructions: i32): bool {
-  memory.copy(changetype<usize>(MARK), Area.Cpu, offsetof<Cpu>());
-  memory.copy(MARKED_SYSTEM, Area.System, SYSTEM_BYTES);
-  markedLatches = controller.latches;
-  startJournal();
+  setMark();
   if (observation.modes) beginRound();
   for (let left = instructions; left > 0 && mayStep(); left--) {
     takeStep();

@@ -1,5 +1,6 @@
 // Entering and leaving interrupts, whether an instruction, a fault or the INTR pin asks for them.
 
+import { forgetAnswers } from './answers';
 import { readFlags, writeFlags } from './flags';
 import { jump } from './jumps';
 import { firstOfPair, readTarget, secondOfPair } from './operands';
@@ -102,6 +103,7 @@ export function isInterruptDue(): bool {
 }
 
 export function answerInterrupt(): void {
+  forgetAnswers();
   if (observation.modes) pins.beforeInterrupt();
   cpu.budget -= ACKNOWLEDGE_CLOCKS;
   interrupt(pins.acknowledge());

@@ -1,15 +1,15 @@
-// Memory as instructions reach it, and the guards on its bytes.
+// Memory as instructions reach it.
 
 import { peekWindow, readWindow, writeWindow } from '../../vga/kernel/window';
+import { forgetAnswers } from './answers';
+import { addHistory, changeGuards, noteOfInstruction } from './guards';
 import { noteInJournal } from './journal';
 import * as pins from './pins';
 import { addressOf, checkLimit, liesTogether } from './segments';
 import { cpu } from './state';
-import { Area, Guard, History, Reach, Width, Window } from './terms';
-import { noteVideoAccess, storeInWindow } from './video';
+import { Area, Guard, History, Width, Window } from './terms';
+import { storeInWindow } from './video';
 import { bytesIn } from './widths';
-
-const IN_EVERY_BYTE: u64 = 0x0101010101010101;
 
 export function isVideo(address: i32): bool {
   return (
@@ -28,7 +28,7 @@ export function loadByte(address: i32): i32 {
 
 function readByte(address: i32): i32 {
   if (!inline.always(isVideo(address))) return load<u8>(address, Area.Ram);
-  noteVideoAccess();
+  noteOfInstruction(History.Video);
   return readWindow(address);
 }
 
@@ -64,9 +64,8 @@ export function storeData(address: i32, value: i32): void {
   store<u8>(address, value, Area.Ram);
   if (cpu.isWatched) noteInJournal(Area.Ram + address, old);
   if (guards & Guard.Mirrored) pins.mirror(address, value);
-  if ((guards & Guard.Translated) === 0) return;
-  store<u8>(address, load<u8>(address, Area.History) | History.Patched, Area.History);
-  pins.dropTranslations();
+  if (guards & Guard.Polled) forgetAnswers();
+  if (guards & Guard.Translated) addHistory(address, History.Patched);
 }
 
 export function storeByte(address: i32, value: i32): void {
@@ -85,7 +84,7 @@ export function storeVideoByte(address: i32, value: i32): void {
 export function writeWrapping(segment: i32, offset: i32, bytes: i32, value: i32): void {
   for (let at = 0; at < bytes; at++) {
     const address = addressOf(segment, offset + at);
-    if (load<u8>(address, Area.Guards) & Guard.Video) noteVideoAccess();
+    if (load<u8>(address, Area.Guards) & Guard.Video) noteOfInstruction(History.Video);
     inline.always(storeByte(address, value >> (8 * at)));
   }
 }
@@ -104,49 +103,16 @@ export function writeMemory(segment: i32, offset: i32, width: i32, value: i32): 
   else store<i32>(address, value, Area.Ram);
 }
 
-/** Clears some bits in a range of the kernel's memory, and sets others. Says which were set anywhere in it. */
-function changeBits(address: i32, length: i32, cleared: i32, set: i32): i32 {
-  const end = address + length;
-  let found: u64 = 0;
-  let at = address;
-  for (; at + 8 <= end; at += 8) {
-    const bits = load<u64>(at);
-    found |= bits;
-    store<u64>(at, (bits & ~(cleared * IN_EVERY_BYTE)) | (set * IN_EVERY_BYTE));
-  }
-  for (; at < end; at++) {
-    found |= load<u8>(at);
-    store<u8>(at, (load<u8>(at) & ~cleared) | set);
-  }
-  found |= found >> 32;
-  found |= found >> 16;
-  return i32(u8(found | (found >> 8)));
-}
-
-export function changeGuards(address: i32, length: i32, cleared: i32, set: i32): i32 {
-  return changeBits(Area.Guards + address, length, cleared, set);
-}
-
-export function changeHistory(address: i32, length: i32, cleared: i32, set: i32): void {
-  changeBits(Area.History + address, length, cleared, set);
-}
-
 /** For a caller that is about to fill this much of memory itself. Says whether it may, or must store a byte at a time. */
 export function prepareToFill(address: i32, length: i32): bool {
   const guards = changeGuards(address, length, 0, 0);
   cpu.hasSideEffect = 1;
   if (guards & (Guard.ReadOnly | Guard.Video | Guard.Mirrored)) return false;
   if (guards & Guard.Watched) pins.beforeStore(address, length);
-  if (guards & Guard.Blank) changeGuards(address, length, Guard.Blank, 0);
-  if (guards & Guard.Translated) pins.dropTranslations();
   return true;
 }
 
-export function addGuard(address: i32, length: i32, guard: i32): void {
-  if (changeGuards(address, length, 0, guard) & Guard.Translated) pins.dropTranslations();
-}
-
-/** For guards that come from a snapshot, whose translations and observer are gone. */
-export function clearPassingGuards(): void {
-  changeGuards(0, Reach.Bytes, Guard.Translated | Guard.Watched, 0);
+/** A block that is put over code is no patch: it may be the same code again, or an overlay that was there before. */
+export function finishFilling(address: i32, length: i32): void {
+  if (changeGuards(address, length, Guard.Blank, 0) & Guard.Translated) pins.checkTranslations(address, length);
 }

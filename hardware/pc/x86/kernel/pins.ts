@@ -1,5 +1,6 @@
 // Everything outside the processor.
 
+/** Gives a byte, and perhaps `STEADY_BYTE`. */
 export declare function readPort(port: i32): i32;
 export declare function writePort(port: i32, value: i32): void;
 /** INTA: returns the vector of the pending interrupt. */
@@ -14,6 +15,8 @@ export declare function mirror(address: i32, value: i32): void;
 export declare function raiseCoprocessorError(): void;
 /** The last so many clocks were spent halted, or on so many instructions in rounds of an idle loop. */
 export declare function rest(clocks: i32, instructions: i32, rounds: i32): void;
+/** The last poll for a key has been repeated so many times, each so many clocks and instructions after the one before. */
+export declare function repeatPolls(count: i32, clocks: i32, instructions: i32): void;
 
 // For an observer. `../observer.ts` says what each means.
 export declare function beforeStep(): void;
@@ -30,4 +33,7 @@ export declare function abandon(vector: i32): void;
 export declare function translate(): void;
 /** Runs translated code for as long as it can, which may be not at all. */
 export declare function enterTranslation(entry: i32): void;
-export declare function dropTranslations(): void;
+/** The translations of these bytes are of no more use. */
+export declare function dropTranslations(address: i32, length: i32): void;
+/** These bytes have been filled, which may have spoilt some translations and made others good again. */
+export declare function checkTranslations(address: i32, length: i32): void;

@@ -1,6 +1,7 @@
 // Opcode 0Fh, by which the firmware's 8086 code calls its services.
 
 import { biosPixel, bitsAPixel, plotBiosPixel, startOfPage } from '../../vga/kernel/bios-pixels';
+import { forgetAnswers } from './answers';
 import { formOf } from './forms';
 import { fault, isInterruptDue, returnFromInterrupt } from './interrupts';
 import * as pins from './pins';
@@ -8,10 +9,8 @@ import { AH, byteIn, wordIn, writeRegister } from './registers';
 import { addressOf, loadSegment } from './segments';
 import { pop } from './stack';
 import { beginInstruction, cpu, model, Shadow } from './state';
-import { Area, Flag, Guard, InstructionSet, Operand, ServiceCall, Vector, Width } from './terms';
+import { Area, Flag, Guard, InstructionSet, Opcode, Operand, ServiceCall, Vector, Width } from './terms';
 
-const STI = 0xfb;
-const IRET = 0xcf;
 const WRITE_PIXEL = 0x0c;
 const READ_PIXEL = 0x0d;
 const NOWHERE = -1;
@@ -49,6 +48,7 @@ export function mayBeService(address: i32): bool {
 
 /** Quirk: outside the firmware, 0Fh is POP CS on the 8086. */
 export function opcode0F(): void {
+  forgetAnswers();
   if (servePixel() || pins.callService()) return;
   if (model.instructionSet === InstructionSet.I8086) loadSegment(Operand.Cs, pop(Width.Word));
   else fault(Vector.InvalidOpcode);
@@ -67,7 +67,7 @@ function begin(opcode: i32): void {
 }
 
 export function isHandlerAt(address: i32): bool {
-  return load<u16>(address, Area.Ram) === ((ServiceCall.Opcode << 8) | STI);
+  return load<u16>(address, Area.Ram) === ((ServiceCall.Opcode << 8) | Opcode.Sti);
 }
 
 /**
@@ -76,16 +76,16 @@ export function isHandlerAt(address: i32): bool {
  */
 export function runHandler(address: i32): bool {
   const isPlain = isPlainCode(address) && isPlainCode(address + 1) && mayBeService(address + 1) && cpu.ip < 0xfffe;
-  if (!isPlain || cpu.intr || cpu.control & Flag.Trap || cpu.budget <= i32(formOf(STI, 0).clocks)) return false;
+  if (!isPlain || cpu.intr || cpu.control & Flag.Trap || cpu.budget <= i32(formOf(Opcode.Sti, 0).clocks)) return false;
   cpu.control |= Flag.Interrupt;
   cpu.shadow = Shadow.None;
-  begin(STI);
+  begin(Opcode.Sti);
   begin(ServiceCall.Opcode);
   opcode0F();
   const next = addressOf(Operand.Cs, cpu.ip);
   const isHeldUp = cpu.budget <= 0 || cpu.isHalted || cpu.control & Flag.Trap || isInterruptDue();
-  if (isHeldUp || load<u8>(next, Area.Ram) !== IRET || !isPlainCode(next)) return true;
-  begin(IRET);
+  if (isHeldUp || load<u8>(next, Area.Ram) !== Opcode.Iret || !isPlainCode(next)) return true;
+  begin(Opcode.Iret);
   returnFromInterrupt(Width.Word);
   return true;
 }

@@ -56,10 +56,13 @@ function repeat(instruction: Instruction): void {
   const zeroToGoOn = i32(instruction.repeat === REPE);
   const count = cpu.ecx & addressWidth;
   if (count > SHORTEST_BLOCK && !isStepped) {
-    // The last repetition that there is time for is left to the loop, which then pauses or ends.
-    const moved = moveBlock(instruction, min(count - 1, (cpu.budget + instruction.clocks - 1) / clocks));
+    const moved = moveBlock(instruction, min(count, (cpu.budget + instruction.clocks - 1) / clocks + 1));
     cpu.ecx -= moved;
     cpu.budget -= moved * clocks;
+    if (moved > 0 && moved < count && cpu.budget + instruction.clocks <= 0) {
+      pause(instruction);
+      return;
+    }
   }
   while (cpu.ecx & addressWidth) {
     inline.always(doOnce(instruction));

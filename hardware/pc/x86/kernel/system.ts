@@ -1,5 +1,6 @@
 // The 386's system registers, as far as real mode reaches them. Only CR0 and the table of interrupts have an effect.
 
+import { forgetAnswers } from './answers';
 import { readMemory, writeMemory } from './memory';
 import { offsetIn, offsetPast } from './operands';
 import * as pins from './pins';
@@ -69,6 +70,7 @@ export function storeTable(instruction: Instruction): void {
 export function loadTable(instruction: Instruction): void {
   const limit = readMemory(instruction.segment, offsetIn(instruction), Width.Word);
   const base = readMemory(instruction.segment, offsetPast(instruction, 2), Width.Dword);
+  forgetAnswers();
   store<i32>(tableOf(instruction.op), limit);
   store<i32>(tableOf(instruction.op), instruction.width === Width.Dword ? base : base & BASE_OF_286, 4);
 }

@@ -141,6 +141,8 @@ export enum Guard {
   Mirrored = 16,
   /** An observer hears of each store to it. */
   Watched = 32,
+  /** The answer to a poll for a key depends on it. See `answers.ts`. */
+  Polled = 64,
 }
 
 /** What an observer has asked for. See `../observer.ts`. */
@@ -175,10 +177,12 @@ export enum History {
   Run = 1,
   /** The program has changed this byte of its code, and may do so again. */
   Patched = 2,
-  /** The instruction that ends here has reached the VGA's memory or its ports. */
+  /** The instruction that starts here has reached the VGA's memory or its ports. */
   Video = 4,
   /** An observer hears of each instruction that starts here. */
   Traced = 8,
+  /** The instruction that starts here has had an answer that the kernel kept. */
+  Poll = 16,
 }
 
 /** An operand is `Memory`, or else the address of its value: a register's, or an immediate's in its instruction. */
@@ -190,6 +194,12 @@ export enum Operand {
   Zero = 0x8038,
 }
 
+/** Those that the kernel looks for without decoding. */
+export enum Opcode {
+  Iret = 0xcf,
+  Sti = 0xfb,
+}
+
 /** How the firmware's 8086 code calls a service, and the least time that one takes. */
 export enum ServiceCall {
   Opcode = 0x0f,
@@ -197,6 +207,9 @@ export enum ServiceCall {
   OpcodeClocks = 8,
   Clocks = 60,
 }
+
+/** Added to a byte from a port, it says that another read would give the same and change nothing. */
+export const STEADY_BYTE = 0x100;
 
 /** Each is the mask of its bits. */
 export enum Width {

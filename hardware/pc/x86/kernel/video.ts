@@ -1,15 +1,13 @@
 // The processor's way to the VGA, whose kernel is linked into this one so that no access has to leave WASM.
 
-import { advanceBeamTo } from '../../vga/kernel/beam';
+import { advanceBeamTo, untilVerticalEdge } from '../../vga/kernel/beam';
 import { readVgaPort, writeVgaPort } from '../../vga/kernel/ports';
 import { loadPlanes, placeOf } from '../../vga/kernel/state';
 import { OUTSIDE, offsetAt, writeWindow } from '../../vga/kernel/window';
 import { FIRST_PORT, LAST_PORT, SEQUENCER_PORT } from '../../vga/registers';
 import { noteInJournal } from './journal';
-import * as pins from './pins';
-import { addressOf } from './segments';
 import { cpu } from './state';
-import { Area, Guard, History, Operand, Width } from './terms';
+import { Width } from './terms';
 
 /** The board sets these for each run, so they are no part of the state. Times are from the start of the tick. */
 let runEnd: i64 = 0;
@@ -25,6 +23,10 @@ export function openVgaPorts(end: i32, processorClocks: i32, timerClocks: i32): 
 
 export function closeVgaPorts(): void {
   clocksATick = 0;
+}
+
+export function areVgaPortsOpen(): bool {
+  return clocksATick !== 0;
 }
 
 /** Whether the ports of an IN or an OUT are open. If so, the beam is brought to the time when `budget` is left of the run. */
@@ -53,13 +55,9 @@ export function outputToVga(port: i32, width: i32, budget: i32, value: i32): boo
   return true;
 }
 
-/** Tells the translator that the instruction which is being interpreted reaches the VGA. */
-export function noteVideoAccess(): void {
-  const lastByte = addressOf(Operand.Cs, cpu.ip - 1);
-  const history = load<u8>(lastByte, Area.History);
-  if (history & History.Video) return;
-  store<u8>(lastByte, history | History.Video, Area.History);
-  if (load<u8>(lastByte, Area.Guards) & Guard.Translated) pins.dropTranslations();
+/** The processor's clocks for which the status can change in no bit but that of horizontal blanking. */
+export function steadyStatusClocks(): i32 {
+  return i32((i64(untilVerticalEdge() - 1) * clocksATick) / timerClocksATick);
 }
 
 export function storeInWindow(address: i32, value: i32): void {

@@ -5,11 +5,14 @@
 
 import { resetX87 } from '../../x87/kernel/exports';
 import { X87Area } from '../../x87/kernel/terms';
+import { Places, places } from './code';
 import { mayStep, step } from './execute';
 import { stepObserved } from './observing';
 import { defineOpcodes } from './opcodes';
 import { define386Opcodes } from './opcodes-386';
 import * as pins from './pins';
+import { allowStatusReads, statusReadsLeft } from './ports';
+import { lookForRetraceWait } from './retrace';
 import { addressOf } from './segments';
 import { forgetVideoService, isHandlerAt, runHandler } from './services';
 import { Cpu, cpu, Model, model, observation, Shadow } from './state';
@@ -27,26 +30,19 @@ export {
 } from '../../vga/kernel/bios-pixels';
 export * from '../../vga/kernel/exports';
 export { x87OperandBytes, x87WritesOperand } from '../../x87/kernel/exports';
+export { guardKeyPoll } from './answers';
 export { runX87 } from './coprocessor';
 export { decodeAt } from './decode';
 export { readFlags, writeFlags } from './flags';
+export { addGuard, changeGuards, changeHistory, clearPassingGuards } from './guards';
 export { skipIdleLoop } from './idle';
 export { raiseFault } from './interrupts';
-export {
-  addGuard,
-  changeGuards,
-  changeHistory,
-  clearPassingGuards,
-  loadByte,
-  peek,
-  prepareToFill,
-  storeByte,
-  storeData,
-  storeVideoByte,
-} from './memory';
+export { finishFilling, loadByte, peek, prepareToFill, storeByte, storeData, storeVideoByte } from './memory';
+export { endRun, keptKeyPoll, offerKeyPoll, repeatKeyPoll } from './polls';
+export { inputInKernel } from './ports';
 export { setVideoService } from './services';
 export { popWord, pushWord } from './stack';
-export { closeVgaPorts, inputFromVga, openVgaPorts, outputToVga } from './video';
+export { closeVgaPorts, openVgaPorts, outputToVga } from './video';
 
 const PAGE_BYTES = 0x10000;
 memory.grow(Area.End / PAGE_BYTES - memory.size());
@@ -59,7 +55,12 @@ export function traits(): Model {
   return model;
 }
 
+export function placesOfConstants(): Places {
+  return places;
+}
+
 export function observe(modes: i32): void {
+  allowStatusReads(1);
   observation.modes = modes;
 }
 
@@ -105,6 +106,9 @@ function runWith(hot: i32, isObserved: bool): void {
     if (inline.always(warm(address)) === hot) pins.translate();
     if (isObserved) stepObserved();
     else inline.always(step());
+    if (statusReadsLeft > 0) continue;
+    if (isObserved) allowStatusReads(i32.MAX_VALUE);
+    else lookForRetraceWait();
   }
 }
 

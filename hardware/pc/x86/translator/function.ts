@@ -107,6 +107,7 @@ function blockCode(
       previous: instructions[at - 1],
       next: offset,
       budget,
+      executed: add(get(Local.Executed), at + 1),
       giveUp,
       leave,
       goTo,

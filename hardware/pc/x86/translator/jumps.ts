@@ -1,12 +1,25 @@
-// Translations of near jumps, calls and returns. Each ends a block.
+// Translations of near jumps, calls and returns, and of an INT that polls for a key. Each ends a block.
 
 import { type Code, when } from '../../../rig/wasm/code';
-import { and, isZero, set, type Term, unequal, type Value } from '../../../rig/wasm/i32';
+import {
+  add,
+  and,
+  constant,
+  get,
+  isZero,
+  load,
+  set,
+  store,
+  subtract,
+  type Term,
+  unequal,
+  type Value,
+} from '../../../rig/wasm/i32';
 import { Op, Operand, Width } from '../kernel/terms';
 import { conditionOf, zero } from './flags';
 import { moveSp, peek, prepare, push, read } from './operands';
-import { addToRegister, readRegister } from './registers';
-import { Local, type Site, type Translation } from './site';
+import { addToRegister, localOf, readRegister, whole } from './registers';
+import { callKernel, fieldAt, Local, type Site, type Translation } from './site';
 
 const destinationOf = ({ instruction, next }: Site): number => (next + instruction.immediate) & Width.Word;
 const counter = (site: Site): Value => readRegister(site, Operand.Cx, site.instruction.addressWidth);
@@ -29,6 +42,28 @@ const near =
   (site) =>
     site.instruction.fullWidth === Width.Word ? translation(site) : undefined;
 
+/** The kernel repeats a poll on its own record of the processor, so what it needs is put there first. */
+const repeatPoll: Translation = (site) => {
+  const { instruction, setting, next, budget, executed } = site;
+  if (!instruction.isPoll) return undefined;
+  const size = setting.isWide ? 4 : 2;
+  const gained = (name: 'budget' | 'executed', before: Value): Value => subtract(load(4, fieldAt(name)), before);
+  return [
+    [Operand.Ax, Operand.Dx, Operand.Sp].map((register) => store(size, register, whole(register))),
+    store(4, fieldAt('result'), get(Local.Result)),
+    store(4, fieldAt('carries'), get(Local.Carries)),
+    store(4, fieldAt('budget'), budget),
+    store(4, fieldAt('executed'), executed),
+    when(isZero(callKernel<32>('repeatKeyPoll', constant(instruction.immediate), constant(next))), site.giveUp),
+    set(localOf(Operand.Ax), load(size, Operand.Ax)),
+    set(Local.Result, load(4, fieldAt('result'))),
+    set(Local.Carries, load(4, fieldAt('carries'))),
+    set(Local.Budget, add(get(Local.Budget), gained('budget', budget))),
+    set(Local.Executed, add(get(Local.Executed), gained('executed', executed))),
+    site.goTo(next),
+  ];
+};
+
 export const JUMPS: Partial<Record<Op, Translation>> = {
   [Op.JumpIf]: near((site) => jumpIf(site, conditionOf(site))),
   [Op.Jcxz]: near((site) => jumpIf(site, isZero(counter(site)))),
@@ -40,4 +75,5 @@ export const JUMPS: Partial<Record<Op, Translation>> = {
   [Op.Call]: near((site) => [push(site, site.next), site.goTo(destinationOf(site))]),
   [Op.CallTo]: near((site) => [readDestination(site), push(site, site.next), site.goToComputed()]),
   [Op.Ret]: near((site) => [peek(site, Local.Ip), moveSp(site, 2 + site.instruction.immediate), site.goToComputed()]),
+  [Op.Int]: repeatPoll,
 };

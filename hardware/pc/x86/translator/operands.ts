@@ -12,13 +12,14 @@ import {
   set,
   shiftLeft,
   shiftRight,
+  signedByte,
   store,
   type Term,
   type Value,
 } from '../../../rig/wasm/i32';
 import { Area, Guard, Operand, Reach, Width, Window } from '../kernel/terms';
 import { addToRegister, readRegister, whole, writeRegister } from './registers';
-import { callKernel, type Instruction, Local, type Site } from './site';
+import { type Constant, callKernel, type Instruction, Local, type Site } from './site';
 import { bytesIn, masked } from './widths';
 
 /** So many bytes at an offset in a segment. */
@@ -87,11 +88,17 @@ function storeAt({ width, reachesVga }: Instruction, local: Local, value: Value)
   return [set(Local.Stored, value), when(isVideo(address), toVideo, plain(stored))];
 }
 
+/** A constant of one byte is signed. */
+function loadConstant({ address, bytes }: Constant): Value {
+  const value = load(bytes, Area.Ram + address);
+  return bytes === 1 ? signedByte(value) : value;
+}
+
 /** Not yet masked. */
-export function offsetIn({ base, index, scale, displacement }: Instruction): Value {
+export function offsetIn({ base, index, scale, displacement, patchedDisplacement }: Instruction): Value {
   const terms = base === Operand.Zero ? [] : [whole(base)];
   if (index !== Operand.Zero) terms.push(scale ? shiftLeft(whole(index), scale) : whole(index));
-  return add(displacement, ...terms);
+  return add(patchedDisplacement ? loadConstant(patchedDisplacement) : displacement, ...terms);
 }
 
 /** Must come before the operands are read or written. `written` are those that will be. */
@@ -107,7 +114,9 @@ const isImmediate = (operand: Operand): boolean =>
 export function read(site: Site, operand: Operand): Value {
   const { instruction } = site;
   if (operand === Operand.Memory) return loadFrom(instruction, Local.Address);
-  return isImmediate(operand) ? constant(instruction.immediate) : readRegister(site, operand, instruction.width);
+  const { immediate, patchedImmediate, width } = instruction;
+  if (!isImmediate(operand)) return readRegister(site, operand, width);
+  return patchedImmediate ? masked(loadConstant(patchedImmediate), width) : constant(immediate);
 }
 
 export function write(site: Site, operand: Operand, value: Value): Code {

@@ -37,8 +37,8 @@ export interface CodeSegment {
   instructionAt(offset: number): Instruction | undefined;
   /** Whether an observer may have to hear of it, which takes the interpreter. */
   isObserved(offset: number, instruction: Instruction): boolean;
-  /** Whether these bytes are within the segment, are not the VGA's, and have never been patched. */
-  isSteady(offset: number, length: number): boolean;
+  /** Whether it is within the segment, is not in the VGA's memory, and has been patched in its constants at most. */
+  isSteady(offset: number, instruction: Instruction): boolean;
 }
 
 /** Its jump targets, or `undefined` if it cannot be translated. A trial translation finds out both. */
@@ -54,6 +54,7 @@ function destinationsOf(instruction: Instruction, next: number, traits: Traits):
     instruction,
     next,
     budget: constant(0),
+    executed: constant(0),
     giveUp: [],
     leave: () => [],
     goTo,
@@ -71,7 +72,7 @@ export function regionAround(hot: number, code: CodeSegment): Block[] {
       const instruction = code.instructionAt(offset);
       if (!instruction) break;
       const next = offset + instruction.length;
-      const mayTranslate = code.isSteady(offset, instruction.length) && !code.isObserved(offset, instruction);
+      const mayTranslate = code.isSteady(offset, instruction) && !code.isObserved(offset, instruction);
       const destinations = mayTranslate ? destinationsOf(instruction, next, code.traits) : undefined;
       if (destinations) chosen.set(offset, instruction);
       else if (offset === hot) return [];

@@ -1,4 +1,4 @@
-// Translations of moves, the stack, single string instructions, and the VGA's ports.
+// Translations of moves, the stack, single string instructions, and ports.
 
 import { type Code, when } from '../../../rig/wasm/code';
 import { above, add, and, choose, constant, get, isZero, load, or, set, store } from '../../../rig/wasm/i32';
@@ -100,14 +100,15 @@ const moveString: Translation = (site) => {
   ];
 };
 
-/** IN and OUT, for the VGA alone. Every other port is the board's, which may need to end the run. */
+/** IN and OUT, for the VGA and for a steady port. Any other is the board's, which may need to end the run. */
 const throughPort: Translation = (site) => {
-  const { op, source, width, reachesVga } = site.instruction;
-  if (!reachesVga || source !== Operand.Dx || width === Width.Dword) return undefined;
-  const port = [readRegister(site, Operand.Dx, Width.Word), constant(width), site.budget];
+  const { op, source, immediate, width, reachesVga, isPoll } = site.instruction;
+  if (!(reachesVga || isPoll) || width === Width.Dword) return undefined;
+  const number = source === Operand.Dx ? readRegister(site, Operand.Dx, Width.Word) : constant(immediate);
+  const port = [number, constant(width), site.budget];
   if (op === Op.Out) return when(isZero(callKernel<32>('outputToVga', ...port, read(site, Operand.Ax))), site.giveUp);
   return [
-    set(Local.Value, callKernel<32>('inputFromVga', ...port)),
+    set(Local.Value, callKernel<32>('inputInKernel', ...port)),
     when(above(0, value), site.giveUp),
     write(site, Operand.Ax, value),
   ];

@@ -1,0 +1,191 @@
+// A wait that is not an idle loop is still quick, and must be to the clock what it would be step by step.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { seededPick } from '../../engines/random';
+import { Area } from '../../hardware/pc/x86/kernel/terms';
+import { NEVER_HOT } from '../../hardware/pc/x86/processor';
+import { stateOf } from '../pc/processor';
+import { assemble, start } from './support';
+
+const TICKS = 12;
+const DATA =
+  'mov ax,4C00h | int 21h | jmp $ | hook: inc word [cs:hooked] | iret | count: dd 0 | hooked: dw 0 | sum: dw 0';
+
+function sessionOf(com, cpu, mhz) {
+  const { session } = start(`set cpu ${cpu}\nset mhz ${mhz}`, { 'A.COM': com });
+  onTestFinished(() => session.dispose());
+  return session;
+}
+
+/** An observer turns the shortcuts off, and a bus that calls no port steady is asked each time. */
+function plainSessionOf(...settings) {
+  const session = sessionOf(...settings);
+  const { processor } = session.machine;
+  const { bus } = processor.chip;
+  processor.hot = NEVER_HOT;
+  processor.observe({ traced: [] });
+  processor.connect({ ...bus, readPort: (port) => bus.readPort(port) & 0xff });
+  return session;
+}
+
+function countCalls({ processor }, name) {
+  const { bus } = processor.chip;
+  const counted = { calls: 0 };
+  const call = (...given) => {
+    counted.calls++;
+    return bus[name](...given);
+  };
+  processor.connect({ ...bus, [name]: call });
+  return counted;
+}
+
+function allOf({ machine: { processor, bios, vga, state }, program }) {
+  const { waitMeter, keyWatch } = bios;
+  return [stateOf(processor), waitMeter.state, keyWatch.state, state, vga.controller.start, program.describe()];
+}
+
+/** Plays both for some ticks, with a key on the way. */
+function compare(quick, plain) {
+  for (let tick = 0; tick < TICKS; tick++) {
+    for (const session of [quick, plain]) {
+      if (tick >= 8 && tick <= 9) session.input({ kind: 'key', key: 'a', down: tick === 8 });
+      session.step(1);
+    }
+    expect(allOf(quick), `tick ${tick}`).toEqual(allOf(plain));
+    const [ours, theirs] = [quick, plain].map(({ machine }) => machine.processor.memory.bytes);
+    expect(Buffer.compare(ours, theirs), `memory at tick ${tick}`).toBe(0);
+  }
+  expect(quick.stop).toBeUndefined();
+}
+
+const ASKS = {
+  'INT 16h': 'mov ah,1 | int 16h | jnz got',
+  'INT 16h, enhanced': 'mov ah,11h | int 16h | jnz got',
+  'DOS 0Bh': 'mov ah,0Bh | int 21h | test al,al | jnz got',
+  'DOS 06h': 'mov ah,6 | mov dl,0FFh | int 21h | jnz got',
+};
+const once = (code) => `cmp word [count],700 | jne on | ${code} | on:`;
+const inBda = (code) => `push ds | xor bx,bx | mov ds,bx | ${code} | pop ds`;
+/** What a loop does between its polls, besides counting. */
+const BETWEEN = {
+  nothing: '',
+  'changes AL and the flags': 'mov al,[count] | add al,[count+1] | add al,al',
+  'sets the direction flag by turns': 'cld | test byte [count],1 | jz on | std | on:',
+  'adds up what lies below its stack':
+    'mov al,[count] | mov bp,sp | mov si,-16 | on: mov bx,[bp+si] | add [sum],bx | add si,2 | jnz on | sub al,99',
+  'takes an uneven time': 'mov cl,[count] | and cx,5 | inc cx | loop $',
+  'takes too long to be waiting': 'mov cx,30 | loop $',
+  'takes too long to be polling hard': 'mov cx,700 | loop $',
+  'moves its stack': 'mov ax,[count] | and ax,6 | add ax,9000h | mov sp,ax',
+  'has its stack wrap': once('mov bx,ss | add bx,1000h | mov ss,bx | mov sp,8'),
+  'puts a key in the buffer': once(inBda('mov word [41Eh],1E61h | add word [41Ch],2')),
+  'puts a key there with a string': once('mov bx,40h | mov es,bx | mov di,1Ch | mov ax,20h | mov cx,17 | rep stosw'),
+  'turns Caps Lock on': once(inBda('or byte [417h],40h')),
+  'hooks INT 16h': once(inBda('mov word [58h],hook | mov [5Ah],cs')),
+  'hooks INT 21h': once(inBda('mov word [84h],hook | mov [86h],cs')),
+  'hooks INT 28h': once(inBda('mov word [0A0h],hook | mov [0A2h],cs')),
+  'changes its standard input': once('mov byte [18h],0'),
+  'moves its table of handles': once('add word [34h],3'),
+  'polls in another way too': 'test byte [count],64 | jz on | mov ah,0Bh | int 21h | mov ah,2 | int 16h | on:',
+  'prints now and then': 'cmp byte [count],0 | jne on | mov ah,6 | mov dl,"x" | int 21h | on:',
+  'has a quick timer': once('mov al,34h | out 43h,al | mov al,0 | out 40h,al | mov al,2 | out 40h,al'),
+  'keeps interrupts off': 'cli',
+  'halts now and then': 'cmp byte [count],0 | jne on | hlt | on:',
+  'is traced': once(`${inBda('mov word [4],hook | mov [6],cs')} | pushf | pop bx | or bh,1 | push bx | popf`),
+};
+const pollingLoop = (ask, between) => `again: inc word [count] | ${between} | ${ask} | jmp again | got: ${DATA}`;
+
+describe.for(Object.entries(ASKS))('a loop that counts, and polls by %s', ([name, ask]) => {
+  test.for(Object.entries(BETWEEN))('and %s', ([what, between], context) => {
+    const com = assemble(context, pollingLoop(ask, between));
+    const pick = seededPick(name.length * what.length);
+    for (const hot of [3, NEVER_HOT]) {
+      const settings = [com, [8086, 80186, 386][pick(3)], 4 + pick(9)];
+      const quick = sessionOf(...settings);
+      quick.machine.processor.hot = hot;
+      compare(quick, plainSessionOf(...settings));
+    }
+  });
+
+  test.for([3, NEVER_HOT])('seldom reaches the firmware, when hot is %i', (hot, context) => {
+    const { machine } = sessionOf(assemble(context, pollingLoop(ask, '')), 386, 50);
+    machine.processor.hot = hot;
+    const services = countCalls(machine, 'callService');
+    machine.tick();
+    expect(machine.bios.keyWatch.state.earlierPolls).toBeGreaterThan(4000);
+    expect(services.calls).toBeLessThan(2000);
+  });
+});
+
+describe('a loop that counts, and polls the keyboard itself', () => {
+  test.for([
+    ['in al,60h | cmp al,9Eh | je got', 80186],
+    ['mov dx,60h | in al,dx | add [sum],al', 386],
+    ['in al,64h | test al,1 | jz again | in al,60h | add [sum],al', 386],
+    ['in al,60h | add [sum],al | in ax,60h | add [sum],ax', 8086],
+    [`in al,64h | add [sum],al | ${once('mov al,0AAh | out 64h,al')}`, 386],
+  ])('by %s, on the %i', ([ask, cpu], context) => {
+    for (const masks of ['', 'mov al,2 | out 21h,al |']) {
+      const settings = [assemble(context, masks + pollingLoop(ask, '')), cpu, 5];
+      const quick = sessionOf(...settings);
+      quick.machine.processor.hot = 3;
+      compare(quick, plainSessionOf(...settings));
+    }
+  });
+
+  test('seldom reaches the board', (context) => {
+    const { machine } = sessionOf(assemble(context, pollingLoop('in al,60h', '')), 80186, 50);
+    const reads = countCalls(machine, 'readPort');
+    machine.tick();
+    expect(machine.processor.instructions).toBeGreaterThan(100_000);
+    expect(reads.calls).toBeLessThan(100);
+  });
+});
+
+describe('a wait for the retrace', () => {
+  const FLIP = 'mov dx,3D4h | mov al,0Dh | mov ah,[count] | out dx,ax | mov dl,0DAh';
+  const waiting = (read, setUp = '') =>
+    `jmp first | times 7 nop | read: in al,dx | ret | first: ${setUp} | mov dx,3DAh | again: inc word [count] | ${FLIP}
+     | during: in al,dx | test al,8 | jnz during | until: ${read} | jz until | jmp again | ${DATA}`;
+
+  test.for([
+    ['that tests', 'in al,dx | test al,8'],
+    ['that masks', 'mov dx,3DAh | in al,dx | and al,8'],
+    ['in a routine', 'call read | mov ah,0 | test al,8'],
+    ['of words', 'in ax,dx | test al,8'],
+    ['that counts', 'inc si | in al,dx | test al,8'],
+    ['that keeps what it read', 'in al,dx | mov [sum],al | test al,8'],
+    ['that counts the blanks', 'in al,dx | ror al,1 | adc si,0 | test al,4'],
+    ['that counts what is shown', 'in al,dx | test al,1 | jnz on | inc si | on: test al,8'],
+    ['that takes longer in a blank', 'in al,dx | test al,1 | jz on | nop | nop | nop | nop | on: test al,8'],
+    ['or for the frame to be shown', 'in al,dx | not al | test al,1'],
+    ['that reads twice', 'in al,dx | mov bl,al | in al,dx | test al,8'],
+    ['that polls for a key', 'mov ah,1 | int 16h | in al,dx | test al,8'],
+    ["that reads the keyboard's port", 'in al,60h | mov [sum],al | in al,dx | test al,8'],
+    ['that writes a colour', 'mov dl,0C9h | mov al,9 | out dx,al | mov dl,0DAh | in al,dx | test al,8'],
+    ['that never ends', 'in al,dx | cmp ax,ax'],
+  ])('%s', ([what, read], context) => {
+    const pick = seededPick(what.length);
+    for (const mode of ['03h', '12h', '13h']) {
+      const settings = [
+        assemble(context, waiting(read, `mov ax,${mode} | int 10h`)),
+        [8086, 80186, 386][pick(3)],
+        [1, 4.77, 9.54, 16][pick(4)],
+      ];
+      const quick = sessionOf(...settings);
+      quick.machine.processor.hot = pick(2) ? 3 : NEVER_HOT;
+      const plain = plainSessionOf(...settings);
+      compare(quick, plain);
+      expect(quick.machine.vga.controller.dacWrite).toBe(plain.machine.vga.controller.dacWrite);
+    }
+  });
+
+  test('is mostly not carried out', (context) => {
+    const { machine } = sessionOf(assemble(context, waiting('call read | test al,8')), 80186, 4.77);
+    const { processor } = machine;
+    processor.hot = NEVER_HOT;
+    for (let tick = 0; tick < 4; tick++) machine.tick();
+    const heat = new Uint16Array(processor.memory.bytes.buffer, Area.Heat, 0x10000);
+    expect(processor.instructions).toBeGreaterThan(50_000);
+    expect(heat.reduce((sum, steps) => sum + steps)).toBeLessThan(processor.instructions / 10);
+  });
+});
