@@ -10,8 +10,11 @@ export const bytesOf: (text: string) => Uint8Array = latin1fromString;
 /** The linear address of segment:offset. */
 export const at = (segment: number, offset = 0): number => 16 * segment + offset;
 
-export const readText = (memory: Memory, address: number, length: number): string =>
-  textOf(memory.read(address, length));
+export function readText(memory: Memory, address: number, length: number): string {
+  // Programs often write a byte at a time, and then a view and a decoder would be most of the call.
+  return length === 1 ? String.fromCharCode(memory.byte(address)) : textOf(memory.read(address, length));
+}
+
 export const writeText = (memory: Memory, address: number, text: string): void => memory.write(address, bytesOf(text));
 
 /** Reads up to the terminator `end`, which is left out, or `longest` bytes if there is none. */

@@ -1,12 +1,10 @@
 // The device CON. To get a key from the BIOS, the call must end and be retried (see `Ending`). A method that returns
 // `undefined` has asked for that, and its caller must return too.
-import { textOf } from './bytes';
 import type { Computer } from './computer';
 import { type Content, sizeOf, writeContent } from './content';
 
 export const CTRL_C = 0x03;
 export const END_OF_FILE = 0x1a;
-export const upToEndMark = (text: string): string => text.split('\x1a', 1)[0];
 export const NO_KEY = -1;
 export const TAB_WIDTH = 8;
 const BACKSPACE = 0x08;
@@ -23,6 +21,11 @@ const MOST_OUTPUT: number = 16 * 1024 * 1024;
 const CHARACTERS_A_CHECK = 64;
 /** The room for reassigned keys, each of which takes a byte more than its key and its text. */
 const ASSIGNMENT_BYTES = 400;
+
+export function upToEndMark(text: string): string {
+  const end = text.indexOf(String.fromCharCode(END_OF_FILE));
+  return end < 0 ? text : text.slice(0, end);
+}
 
 /** What is kept of the console's output. */
 export type Stream = 'output' | 'error';
@@ -209,9 +212,8 @@ export class Console {
   }
 
   /** A write through a handle or an FCB, which stops at Ctrl+Z unless it is raw. Gives the count of bytes written. */
-  write(bytes: Uint8Array, stream?: Stream, isRaw = false): number {
-    const end = isRaw ? -1 : bytes.indexOf(END_OF_FILE);
-    const text = textOf(end < 0 ? bytes : bytes.subarray(0, end));
+  write(given: string, stream?: Stream, isRaw = false): number {
+    const text = isRaw ? given : upToEndMark(given);
     this.state.isAtEnd = false;
     this.show(text, stream, isRaw);
     return text.length;

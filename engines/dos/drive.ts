@@ -113,20 +113,20 @@ export class Drive {
   }
 
   /** Gives the count of bytes that there was room for. Quirk: writing nothing makes the file end there. */
-  write(path: string, start: number, bytes: Uint8Array, stamp: number): number {
+  write(path: string, start: number, text: string, stamp: number): number {
     const { state } = this;
     const entry = this.find(path) ?? fail(Code.AccessDenied);
     const room = CLUSTER_BYTES * (CLUSTERS - state.clusters + clustersOf(entry));
-    const fitting = bytes.subarray(0, Math.max(0, room - start));
-    if (isFolder(entry) || start > room || lengthOf(entry) > room || (fitting.length === 0 && bytes.length > 0))
-      return 0;
+    const fitting = start + text.length <= room ? text : text.slice(0, Math.max(0, room - start));
+    if (isFolder(entry) || start > room || lengthOf(entry) > room || (fitting === '' && text !== '')) return 0;
     const content = entry.content ?? [];
     if (!entry.content) writeContent(content, 0, textOf(this.read(entry)));
     const attributes = entry.attributes | Attribute.Archive;
-    this.put(path, { attributes, stamp, size: 0, content, isUnclosed: true });
+    const isNoted = entry.isUnclosed && !entry.isDated && entry.stamp === stamp && entry.attributes === attributes;
+    if (!isNoted) this.put(path, { attributes, stamp, size: 0, content, isUnclosed: true });
     state.clusters -= clustersFor(sizeOf(content));
-    if (bytes.length === 0) resize(content, start);
-    else writeContent(content, start, textOf(fitting));
+    if (text === '') resize(content, start);
+    else writeContent(content, start, fitting);
     state.clusters += clustersFor(sizeOf(content));
     return fitting.length;
   }

@@ -1,9 +1,9 @@
 // Open files. A handle is an index into the program's job file table (JFT), which its PSP points to. Each byte of the
 // JFT is an index into DOS's system file table (SFT), or `CLOSED`.
-import { at, follow, writeWords } from './bytes';
+import { at, bytesOf, follow, writeWords } from './bytes';
 import { readClock, writeClock } from './clock-device';
 import type { Computer } from './computer';
-import { type Console, END_OF_FILE, type Stream } from './console';
+import { type Console, type Stream, upToEndMark } from './console';
 import { attributesOfDevice } from './devices';
 import { Attribute, DELETED, type Drive, isFolder, LABEL_PATH, lengthOf } from './drive';
 import { Code, fail, Locus } from './errors';
@@ -225,11 +225,11 @@ export class Files {
     return bytes;
   }
 
-  write(file: OpenFile, bytes: Uint8Array): number {
+  write(file: OpenFile, text: string): number {
     if (accessOf(file) === Access.Read) fail(Code.AccessDenied, Locus.Unknown);
-    if (file.device) return this.writeDevice(file, bytes);
+    if (file.device) return this.writeDevice(file, text);
     const size = this.sizeOf(file);
-    const count = this.drive.write(file.path, file.position, bytes, stampOf(this.computer.clock));
+    const count = this.drive.write(file.path, file.position, text, stampOf(this.computer.clock));
     this.computer.charge(Math.max(count, (this.sizeOf(file) - size) >> 6));
     file.position += count;
     file.flags &= ~(FLAG.unwritten | FLAG.dated);
@@ -250,12 +250,12 @@ export class Files {
   }
 
   /** Unless it is raw, a port takes only what comes before Ctrl+Z. */
-  private writeDevice(file: OpenFile, bytes: Uint8Array): number {
+  private writeDevice(file: OpenFile, text: string): number {
     file.flags |= FLAG.unwritten;
-    if (file.device === 'CON') return this.console.write(bytes, file.stream, file.isRaw);
-    if (file.device === 'CLOCK$') writeClock(this.computer.clock, bytes);
+    if (file.device === 'CON') return this.console.write(text, file.stream, file.isRaw);
+    if (file.device === 'CLOCK$') writeClock(this.computer.clock, bytesOf(text));
     const takesAll = file.isRaw || file.device === 'NUL' || file.device === 'CLOCK$';
-    return takesAll || !bytes.includes(END_OF_FILE) ? bytes.length : bytes.indexOf(END_OF_FILE);
+    return (takesAll ? text : upToEndMark(text)).length;
   }
 
   private add(path: string, mode: number, device?: string): number {

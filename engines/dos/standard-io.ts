@@ -1,7 +1,6 @@
 // Standard input and output by the character or the line, redirected or not, and the keys that DOS acts on meanwhile:
 // Ctrl+C, Ctrl+S and Ctrl+P. As in `Console`, a method that returns `undefined` has asked for the call to be retried.
 // Left out: the copy that Ctrl+P sends to the printer, since none is attached.
-import { bytesOf } from './bytes';
 import { type Console, CTRL_C, END_OF_FILE, NO_KEY } from './console';
 import { attempt } from './errors';
 import { Access, accessOf, type Files, type OpenFile, STDIN, STDOUT } from './files';
@@ -149,12 +148,12 @@ export class StandardIo {
   }
 
   /** Writes CON through a handle, and gives the count of bytes written. */
-  writeConsole({ isRaw, stream }: OpenFile, bytes: Uint8Array): number | undefined {
-    return isRaw || this.mayWrite(bytes.length, this.con) ? this.console.write(bytes, stream, isRaw) : undefined;
+  writeConsole({ isRaw, stream }: OpenFile, text: string): number | undefined {
+    return isRaw || this.mayWrite(text.length, this.con) ? this.console.write(text, stream, isRaw) : undefined;
   }
 
   private write(file: OpenFile | undefined, text: string): void {
-    if (file && text !== '') attempt(() => this.files.write(file, bytesOf(text)));
+    if (file && text !== '') attempt(() => this.files.write(file, text));
   }
 
   /** `undefined` is the keyboard. */

@@ -66,7 +66,7 @@ const close: Call = (dos) => {
   const path = fcb.openPath ?? fail(Code.FileNotFound);
   if (fcb.isWritten) {
     const entry = drive.find(path) ?? fail(Code.FileNotFound);
-    if (fcb.size !== lengthOf(entry)) drive.write(path, fcb.size, new Uint8Array(), entry.stamp);
+    if (fcb.size !== lengthOf(entry)) drive.write(path, fcb.size, '', entry.stamp);
     if (fcb.stamp !== entry.stamp) drive.change(path, { stamp: fcb.stamp, isDated: true });
     fcb.isWritten = false;
   }

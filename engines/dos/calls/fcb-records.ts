@@ -1,6 +1,6 @@
 // The FCB functions that read and write records, through the disk transfer area (DTA).
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
-import { bytesOf } from '../bytes';
+import { bytesOf, readText } from '../bytes';
 import type { Call, Calls, Dos } from '../dos';
 import { isFolder, lengthOf } from '../drive';
 import { attempt, Code, fail } from '../errors';
@@ -37,14 +37,14 @@ const read: Transfer = ({ drive, io, memory, dta }, fcb, path, start, length) =>
 };
 
 const write: Transfer = ({ computer, drive, files, folders, memory, dta }, fcb, path, start, length) => {
-  const bytes = memory.read(dta, length);
+  const text = readText(memory, dta, length);
   if (deviceIn(path)) {
-    files.write(opened(path, Access.Both), bytes);
+    files.write(opened(path, Access.Both), text);
     return length;
   }
   folders.checkWritable(path);
   const stamp = stampOf(computer.clock);
-  const count = drive.write(path, start, bytes, stamp);
+  const count = drive.write(path, start, text, stamp);
   if (length === 0) fcb.size = lengthOf(drive.get(path));
   else if (count > 0) fcb.size = Math.max(fcb.size, start + count);
   fcb.stamp = stamp;

@@ -1,7 +1,7 @@
 // Files by handle.
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 import { hex } from '../../hex';
-import { at, bytesOf, writeText } from '../bytes';
+import { at, bytesOf, readText, writeText } from '../bytes';
 import type { Call, Calls, Dos } from '../dos';
 import { Attribute, CHANGEABLE, isFolder } from '../drive';
 import { attempt, Code, fail } from '../errors';
@@ -78,8 +78,8 @@ const read: Call = ({ files, io, memory, registers, argument }) => {
 
 const write: Call = ({ files, io, memory, registers, argument }) => {
   const file = files.get(registers.bx);
-  const bytes = memory.read(argument, registers.cx);
-  registers.ax = isWritableConsole(file) ? (io.writeConsole(file, bytes) ?? registers.ax) : files.write(file, bytes);
+  const text = readText(memory, argument, registers.cx);
+  registers.ax = isWritableConsole(file) ? (io.writeConsole(file, text) ?? registers.ax) : files.write(file, text);
 };
 
 /** Quirk: a position before the start is no error, but wraps round. */

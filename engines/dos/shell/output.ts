@@ -1,5 +1,4 @@
 // What the shell writes.
-import { bytesOf } from '../bytes';
 import type { Dos } from '../dos';
 import { type OpenFile, STDOUT } from '../files';
 import { CommandError, Interrupted } from './errors';
@@ -17,8 +16,7 @@ export function heedBreak({ console }: Dos): void {
 export function write(dos: Dos, file: OpenFile, text: string): void {
   if (text === '') return;
   if (file.device === 'CON') heedBreak(dos);
-  if (dos.files.write(file, bytesOf(text)) < text.length && !file.device)
-    throw new CommandError('Insufficient disk space');
+  if (dos.files.write(file, text) < text.length && !file.device) throw new CommandError('Insufficient disk space');
 }
 
 /** A program may have closed standard output before it started the shell. */

@@ -1,5 +1,5 @@
-// Memory as firmware sees it, through the A20 gate. Writes go through the kernel, which must know of changes to code. So
-// does all that may be the VGA's, where a read leaves the latches alone.
+// Memory as firmware sees it, through the A20 gate. Writes to guarded bytes go through the kernel. So does all that may
+// be the VGA's, where a read leaves the latches alone.
 
 import type { Kernel } from '#kernels/x86';
 import { hex } from '../../rig/base/text';
@@ -8,18 +8,21 @@ import type { Registers } from './registers';
 
 export const addressOf = (segment: number, offset: number): number => 16 * segment + offset;
 
+const isConventional = (address: number): boolean => address >>> 0 < Reach.Conventional;
 const meetsWindow = (address: number, length: number): boolean =>
   address < Window.End && address + length > Window.Start;
 
 export class Memory {
   /** For reading, without the VGA. */
   readonly bytes: Uint8Array;
+  private readonly guards: Uint8Array;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly registers: Registers,
   ) {
     this.bytes = new Uint8Array(kernel.memory.buffer, Area.Ram, Reach.Bytes);
+    this.guards = new Uint8Array(kernel.memory.buffer, Area.Guards, Reach.Bytes);
   }
 
   /** From now on, only `writeRom` changes these bytes. Call it before any code has run. */
@@ -46,11 +49,12 @@ export class Memory {
   }
 
   byte(address: number): number {
-    const at = this.wrapped(address);
-    return meetsWindow(at, 1) ? this.kernel.peek(at) : this.bytes[at];
+    return isConventional(address) ? this.bytes[address] : this.kernel.peek(this.wrapped(address));
   }
 
   word(address: number): number {
+    if (isConventional(address) && isConventional(address + 1))
+      return this.bytes[address] | (this.bytes[address + 1] << 8);
     return this.byte(address) | (this.byte(address + 1) << 8);
   }
 
@@ -64,7 +68,9 @@ export class Memory {
   }
 
   setByte(address: number, value: number): void {
-    this.kernel.storeData(this.wrapped(address), value);
+    const isPlain = isConventional(address) && (this.guards[address] & ~Guard.Blank) === 0;
+    if (isPlain && !this.registers.isWatched) this.bytes[address] = value;
+    else this.kernel.storeData(this.wrapped(address), value);
   }
 
   setWord(address: number, value: number): void {
