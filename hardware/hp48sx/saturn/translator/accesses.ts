@@ -15,11 +15,15 @@ import {
   shiftLeft,
   shiftRight,
   store,
+  subtract,
   type Value,
   xor,
 } from '../../../rig/wasm/i64';
+import { CRC_POLYNOMIAL } from '../kernel/chip/terms';
 import { help, LOCAL, type Locals, MASK_A, WORD_BYTES } from './locals';
+import type { Span } from './spans';
 
+const ADDRESS_NIBBLES = 5;
 const PLACE: Value = get(LOCAL.other);
 const BYTE: Value = shiftRight(PLACE, 1);
 const SHIFT: Value = shiftLeft(and(PLACE, 1), 2);
@@ -34,19 +38,10 @@ export class Access {
   ) {}
 
   readAddress(): Code {
-    const { cpu } = this;
-    const { CRC_LOW, CRC_HIGH, CRC_SLICE_BITS } = cpu.kernel;
-    // Never in a local, since `readPlace` changes it too.
-    const crc = cpu.addressOf('crc');
-    const mixed = get(LOCAL.one);
-    const lookUp = (table: number, slice: Value): Value => load(2, table, shiftLeft(slice, 1));
-    const low = lookUp(CRC_LOW.value, and(mixed, 2 ** CRC_SLICE_BITS.value - 1));
-    const high = lookUp(CRC_HIGH.value, shiftRight(mixed, CRC_SLICE_BITS.value));
     return [
       this.findPlace('readLimit'),
       set(LOCAL.result, and(shiftRight(load(WORD_BYTES, 0, BYTE), SHIFT), MASK_A)),
-      set(LOCAL.one, xor(load(WORD_BYTES, crc), RESULT)),
-      store(WORD_BYTES, crc, xor(low, high)),
+      this.updateCrc(ADDRESS_NIBBLES),
     ];
   }
 
@@ -55,12 +50,47 @@ export class Access {
     return [this.findWritablePlace(), store(WORD_BYTES, 0, or(others, shiftLeft(and(value, MASK_A), SHIFT)), BYTE)];
   }
 
-  read(width: Value): Code {
-    return [this.findPlace('readLimit'), set(LOCAL.result, help('readPlace', narrow(PLACE), narrow(width)))];
+  /** Nibbles beyond the width come too. */
+  read({ width, fixedWidth }: Span): Code {
+    const found = this.findPlace('readLimit');
+    if (!fixedWidth) return [found, set(LOCAL.result, help('readPlace', narrow(PLACE), narrow(width)))];
+    // From an odd place, the sixteenth nibble is in a ninth byte. It is shifted in two steps, since one of 64 does nothing.
+    const sixteenth = fixedWidth === 16 ? [shiftLeft(load(1, 8, BYTE), 4, subtract(60, SHIFT))] : [];
+    return [
+      found,
+      set(LOCAL.result, or(shiftRight(load(8, 0, BYTE), SHIFT), ...sixteenth)),
+      this.updateCrc(fixedWidth),
+    ];
   }
 
   write(width: Value, value: Value): Code {
     return [this.findWritablePlace(), help<'nothing'>('writePlace', narrow(PLACE), narrow(width), value)];
+  }
+
+  /** For so many nibbles of the result: five at a time, then two, and then one, as the quick core does. */
+  private updateCrc(width: number): Code {
+    const { cpu } = this;
+    const { CRC_LOW, CRC_HIGH, CRC_BYTE, CRC_SLICE_BITS } = cpu.kernel;
+    const crc = get(LOCAL.one);
+    const lookUp = (table: number, slice: Value): Value => load(2, table, shiftLeft(slice, 1));
+    const low = lookUp(CRC_LOW.value, and(crc, 2 ** CRC_SLICE_BITS.value - 1));
+    const high = lookUp(CRC_HIGH.value, shiftRight(crc, CRC_SLICE_BITS.value));
+    const steps: readonly [number, Value][] = [
+      [ADDRESS_NIBBLES, xor(low, high)],
+      [2, xor(shiftRight(crc, 8), lookUp(CRC_BYTE.value, and(crc, 0xff)))],
+      [1, xor(shiftRight(crc, 4), multiply(and(crc, 0xf), CRC_POLYNOMIAL))],
+    ];
+    // Never in a local of its own, since `readPlace` changes it too.
+    const home = cpu.addressOf('crc');
+    const code = [set(LOCAL.one, load(WORD_BYTES, home))];
+    let done = 0;
+    for (const [nibbles, next] of steps) {
+      for (; done + nibbles <= width; done += nibbles) {
+        const part = and(shiftRight(RESULT, 4 * done), 16 ** nibbles - 1);
+        code.push(set(LOCAL.one, xor(crc, part)), set(LOCAL.one, next));
+      }
+    }
+    return [code, store(WORD_BYTES, home, crc)];
   }
 
   private findWritablePlace(): Code {

@@ -1,6 +1,6 @@
 // Lays instructions out as one function. A block runs from where something jumps in, and is begun only if the budget covers
-// all of it, so its cycles are counted just where it is left. A jump ahead goes straight to its block. Any other looks for
-// the block's mark in the kernel's slots, and leaves the function if there is none.
+// all of it, so its cycles are counted just where it is left. A jump ahead goes straight to its block, and one back goes by
+// the block's number. Any other looks for the block's mark in the kernel's slots, and leaves the function if there is none.
 
 import { block, branch, type Code, cases, type Label, loop, when } from '../../../rig/wasm/code';
 import {
@@ -25,8 +25,11 @@ import { longestDelayOf } from './spans';
 
 const LEAVE: Label = 1;
 const LOOK_UP: Label = 2;
-const REPEAT: Label = 3;
-const FIRST_BLOCK: Label = 4;
+const DISPATCH: Label = 3;
+const REPEAT: Label = 4;
+const FIRST_BLOCK: Label = 5;
+/** Up to this many instructions, a block goes on with a copy of the next, since its registers are in locals already. */
+const LONGEST_JOINED = 24;
 const PC: Value = get(LOCAL.pc);
 
 /** How far a block has got. */
@@ -39,6 +42,7 @@ interface Progress {
 const count = ({ cycles, instructions }: Progress): Code => burn(fuelFor(cycles, instructions));
 const isCondition = ({ op }: Instruction): boolean => op >= Op.IfEqual && op <= Op.Gonc;
 const isTransfer = ({ op }: Instruction): boolean => op >= Op.Goto && op <= Op.JumpThrough;
+const isReturn = ({ op }: Instruction): boolean => op === Op.Rtn || op === Op.Rtnsc || op === Op.Rtncc;
 const hasDestination = (it: Instruction): boolean => isCondition(it) || it.op === Op.Goto || it.op === Op.Gosub;
 
 /** A block starts at each destination, and wherever else the code can only have been reached by a jump or a return. */
@@ -72,36 +76,45 @@ export class BlockWriter {
     const blocks = this.starts.map((start) => this.blockAt(start));
     const dispatch = [
       when(unequal(load(1, SLOTS.value, slot), Routine.Translated), branch(LEAVE)),
-      cases(narrow(number), [...this.labels.values()], blocks),
+      set(LOCAL.block, number),
+      loop(DISPATCH, cases(narrow(get(LOCAL.block)), [...this.labels.values()], blocks)),
     ];
     return [cpu.enter(), block(LEAVE, loop(LOOK_UP, dispatch)), cpu.leave()];
   }
 
-  private instructionsFrom(start: number): Instruction[] {
-    const instructions: Instruction[] = [];
-    for (let it = this.instructions.get(start); it; ) {
-      instructions.push(it);
-      const next: number = it.address + it.length;
-      it = isTransfer(it) || this.labels.has(next) ? undefined : this.instructions.get(next);
+  /** Through jumps and calls, and through the returns from those calls. */
+  private pathFrom(start: number): Instruction[] {
+    const path: Instruction[] = [];
+    const returns: number[] = [];
+    for (let it = this.instructions.get(start); it && !path.includes(it); ) {
+      path.push(it);
+      let next: number | undefined = it.address + it.length;
+      if (it.op === Op.Gosub) returns.push(next);
+      if (isReturn(it)) next = returns.pop();
+      else if (isTransfer(it)) next = hasDestination(it) ? it.destination : undefined;
+      if (next === undefined || (this.labels.has(next) && path.length >= LONGEST_JOINED)) break;
+      it = this.instructions.get(next);
     }
-    return instructions;
+    return path;
   }
 
   private blockAt(start: number): Code {
-    const instructions = this.instructionsFrom(start);
+    const path = this.pathFrom(start);
     let progress: Progress = { start, cycles: 0, instructions: 0 };
-    const body = instructions.map((it) => {
+    const body = path.map((it, at) => {
       const decline = [count(progress), this.leaveAt(it.address)];
       progress = { start, cycles: progress.cycles + it.cycles, instructions: progress.instructions + 1 };
-      if (isTransfer(it)) return this.transfer(it, progress, decline);
+      if (isTransfer(it)) return this.transfer(it, progress, decline, path[at + 1]);
       const writer = new OperationWriter(this.cpu, it, decline);
       return isCondition(it) ? this.conditional(it, writer.test(), progress) : writer.effect();
     });
-    const last = instructions[instructions.length - 1];
+    const last = path[path.length - 1];
     if (!isTransfer(last)) body.push(this.goTo(last.address + last.length, progress));
-    const longest = instructions.reduce((sum, it) => sum + longestDelayOf(it), progress.cycles + Branch.TakenCycles);
+    const longest = path.reduce((sum, it) => sum + longestDelayOf(it), progress.cycles + Branch.TakenCycles);
     const guarded = [when(less(FUEL, fuelFor(longest)), this.leaveAt(start)), this.cpu.block(body)];
-    return instructions.some((it) => hasDestination(it) && it.destination === start) ? loop(REPEAT, guarded) : guarded;
+    const repeats =
+      last.address + last.length === start || path.some((it) => hasDestination(it) && it.destination === start);
+    return repeats ? loop(REPEAT, guarded) : guarded;
   }
 
   private conditional(it: Instruction, test: Code, progress: Progress): Code {
@@ -111,19 +124,21 @@ export class BlockWriter {
     return [test, when(it.op === Op.Gonc ? isZero(carry) : narrow(carry), jump)];
   }
 
-  private transfer(it: Instruction, progress: Progress, decline: Code): Code {
+  /** `next` is what follows it in the block, if anything does. */
+  private transfer(it: Instruction, progress: Progress, decline: Code, next?: Instruction): Code {
     const { cpu } = this;
     const addressIn = (): Value => and(cpu.get(it.target), MASK_A);
+    const goOn = next || !hasDestination(it) ? [] : this.goTo(it.destination, progress);
     switch (it.op) {
       case Op.Goto:
-        return this.goTo(it.destination, progress);
+        return goOn;
       case Op.Gosub:
-        return [cpu.push(constant(it.address + it.length)), this.goTo(it.destination, progress)];
+        return [cpu.push(constant(it.address + it.length)), goOn];
       case Op.Rtn:
-        return this.goBack(progress);
+        return this.goBack(progress, next);
       case Op.Rtnsc:
       case Op.Rtncc:
-        return [cpu.setWord('carry', constant(Number(it.op === Op.Rtnsc))), this.goBack(progress)];
+        return [cpu.setWord('carry', constant(Number(it.op === Op.Rtnsc))), this.goBack(progress, next)];
       case Op.JumpToRegister:
         return this.goToValue(addressIn(), progress);
       default:
@@ -133,7 +148,8 @@ export class BlockWriter {
 
   private goTo(address: number, progress: Progress): Code {
     const label = this.labels.get(address);
-    if (label && address < progress.start) return this.goToValue(constant(address), progress);
+    if (label && address < progress.start)
+      return [set(LOCAL.block, constant(label - FIRST_BLOCK)), count(progress), branch(DISPATCH)];
     return [count(progress), label ? branch(address === progress.start ? REPEAT : label) : this.leaveAt(address)];
   }
 
@@ -141,8 +157,10 @@ export class BlockWriter {
     return [set(LOCAL.pc, address), count(progress), branch(LOOK_UP)];
   }
 
-  private goBack(progress: Progress): Code {
-    return [this.cpu.popInto(LOCAL.pc), count(progress), branch(LOOK_UP)];
+  /** A routine may have changed the address that it returns to. */
+  private goBack(progress: Progress, expected?: Instruction): Code {
+    const lookUp = [count(progress), branch(LOOK_UP)];
+    return [this.cpu.popInto(LOCAL.pc), expected ? when(unequal(PC, expected.address), lookUp) : lookUp];
   }
 
   private leaveAt(address: number): Code {

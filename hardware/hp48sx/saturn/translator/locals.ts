@@ -26,7 +26,7 @@ import { Register } from '../kernel/chip/terms';
 export type Instruction = Readonly<Record<(typeof RECORDS.Instruction)[number] | 'address', number>>;
 type Word = (typeof RECORDS.Cpu)[number];
 
-export const LOCAL = { pc: 0, fuel: 1, one: 2, other: 3, result: 4 } as const;
+export const LOCAL = { pc: 0, block: 1, fuel: 2, one: 3, other: 4, result: 5 } as const;
 
 /** What is too long to repeat at each use is left to the quick core's own functions. */
 // biome-ignore format: a line a function

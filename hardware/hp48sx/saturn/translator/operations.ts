@@ -28,6 +28,7 @@ import {
 } from '../../../rig/wasm/i64';
 import { Field, Op, Register } from '../kernel/chip/terms';
 import { Access } from './accesses';
+import { decimalOf } from './decimal';
 import type { Instruction } from './locals';
 import { help, LOCAL, type Locals, MASK_A } from './locals';
 import { type Span, shiftOfP, spanOf } from './spans';
@@ -179,9 +180,9 @@ export class OperationWriter {
         return [this.sumWithin(MASK_A, pointer, -it.constant), setPointer(ONE)];
       case Op.Load:
         if (it.field === Field.A) return [access.readAddress(), cpu.merge(it.target, RESULT, MASK_A)];
-        return this.inSpan(({ width, shift, mask }) => [
-          access.read(width),
-          cpu.merge(it.target, shiftLeft(RESULT, shift), mask),
+        return this.inSpan((span) => [
+          access.read(span),
+          cpu.merge(it.target, shiftLeft(RESULT, span.shift), span.mask),
         ]);
       case Op.Store:
         if (it.field === Field.A) return access.writeAddress(this.source);
@@ -204,10 +205,8 @@ export class OperationWriter {
     return this.inSpan((span) => {
       const { mask } = span;
       const inBinary = set(LOCAL.result, and((isSum ? add : subtract)(ONE, OTHER), mask));
-      const inDecimal = [
-        set(LOCAL.result, help(isSum ? 'decimalSum' : 'decimalDifference', ONE, OTHER, mask)),
-        when(equal(RESULT, NOT_DECIMAL), this.decline),
-      ];
+      // Addresses are hardly ever decimal, so the code for that is kept short.
+      const inDecimal = this.it.field === Field.A ? this.askKernel(isSum, mask) : decimalOf(isSum, mask, this.decline);
       return [
         set(LOCAL.one, and(left, mask)),
         set(LOCAL.other, and(right(span), mask)),
@@ -216,6 +215,13 @@ export class OperationWriter {
         this.cpu.merge(this.it.target, RESULT, mask),
       ];
     });
+  }
+
+  private askKernel(isSum: boolean, mask: Value): Code {
+    return [
+      set(LOCAL.result, help(isSum ? 'decimalSum' : 'decimalDifference', ONE, OTHER, mask)),
+      when(equal(RESULT, NOT_DECIMAL), this.decline),
+    ];
   }
 
   private compare(holds: Comparison): Code {

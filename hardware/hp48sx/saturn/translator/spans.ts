@@ -14,6 +14,8 @@ export const shiftOfP = (cpu: Locals): Value => shiftLeft(cpu.word('p'), 2);
 export interface Span {
   readonly shift: Value;
   readonly width: Value;
+  /** The same, unless it depends on P. */
+  readonly fixedWidth?: number;
   readonly mask: Value;
   /** Spends the cycles that depend on P. */
   readonly delay: Code;
@@ -22,7 +24,7 @@ export interface Span {
 /** Only two fields depend on P: one is nibble P, and the other ends there. */
 export function spanOf(cpu: Locals, field: Field): Span {
   if (field === Field.P)
-    return { shift: shiftOfP(cpu), width: constant(1), mask: shiftLeft(0xf, shiftOfP(cpu)), delay: [] };
+    return { shift: shiftOfP(cpu), width: constant(1), fixedWidth: 1, mask: shiftLeft(0xf, shiftOfP(cpu)), delay: [] };
   if (field === Field.WP) {
     const mask = subtract(shiftLeft(16, shiftOfP(cpu)), 1);
     return { shift: constant(0), width: add(cpu.word('p'), 1), mask, delay: burnCycles(cpu.word('p')) };
@@ -30,7 +32,7 @@ export function spanOf(cpu: Locals, field: Field): Span {
   const shift = cpu.kernel.shiftOfSpan(field, 0);
   const width = cpu.kernel.widthOfSpan(field, 0);
   const mask = constant(((1n << BigInt(4 * width)) - 1n) << BigInt(shift));
-  return { shift: constant(shift), width: constant(width), mask, delay: [] };
+  return { shift: constant(shift), width: constant(width), fixedWidth: width, mask, delay: [] };
 }
 
 /** The most that P can add to an instruction's cycles. */

@@ -37,21 +37,23 @@ export class Translator {
   translate(decoded: number): void {
     const { kernel } = this;
     const room = Math.min(kernel.LOG_LENGTH.value, this.patience / this.leastRuns);
-    const isWorthIt = this.addresses.length + decoded <= room;
-    const log = new Uint32Array(kernel.memory.buffer, kernel.LOG.value, isWorthIt ? decoded : 0);
-    this.addresses = isWorthIt ? [...new Set([...this.addresses, ...log])].filter(kernel.isTranslatable) : [];
+    const fresh = new Uint32Array(kernel.memory.buffer, kernel.LOG.value, decoded <= room ? decoded : 0);
+    const kept = this.addresses.length + fresh.length <= room ? this.addresses : [];
+    const addresses = [...new Set([...kept, ...fresh])].filter(kernel.isSteady);
     this.patience = Math.min(2 * this.patience, MOST_PATIENCE);
     kernel.forgetAllCode();
     kernel.beginProfile(this.patience);
-    this.install(this.addresses);
+    this.install(addresses);
   }
 
   /** Translates the instructions at these addresses, and marks the blocks. */
   install(addresses: readonly number[]): void {
     const instructions = addresses.flatMap((address) => this.instructionAt(address) ?? []);
+    const isSame = addresses.length === this.addresses.length && addresses.every((it, at) => it === this.addresses[at]);
+    this.addresses = addresses;
     if (instructions.length === 0) return;
     const writer = new BlockWriter(new Locals(this.kernel), instructions);
-    this.enter = compile(writer.write(), FRAME, this.kernel);
+    if (!isSame) this.enter = compile(writer.write(), FRAME, this.kernel);
     for (const [number, start] of writer.starts.entries()) this.kernel.markBlock(start, number);
   }
 

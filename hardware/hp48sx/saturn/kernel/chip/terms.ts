@@ -89,3 +89,6 @@ export const enum Storage {
   Ram,
   Nothing,
 }
+
+/** The CRC register's, for a nibble at a time. */
+export const CRC_POLYNOMIAL = 0x1081;

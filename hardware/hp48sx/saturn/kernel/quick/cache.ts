@@ -23,7 +23,8 @@ export class Page {
   /** The addresses that may have been decoded. */
   codeStart!: u32;
   codeEnd!: u32;
-  isTranslated!: u32;
+  /** Whether code on other pages takes it for granted: translated code, or an instruction that ends on it. */
+  isReliedOn!: u32;
 }
 
 // Not part of the machine's state: they describe the cache.
@@ -41,12 +42,17 @@ export function placeFor(address: u32): u32 {
   return address + pageOf(address).offset;
 }
 
+/** Whether it is firmware that is hardly ever mapped away. */
+export function isSteady(address: u32): bool {
+  return address < wiring.steadyFirmwareEnd && pageOf(address).storage === Storage.Firmware;
+}
+
 function forgetPage(page: Page): void {
+  page.isReliedOn = 0;
   if (page.codeEnd === 0) return;
   memory.fill(changetype<usize>(slotAt(page.codeStart)), 0, (page.codeEnd - page.codeStart) * SLOT_BYTES);
   page.codeStart = 0;
   page.codeEnd = 0;
-  page.isTranslated = 0;
 }
 
 export function forgetAllCode(): void {
@@ -69,8 +75,7 @@ function mapPage(start: u32): void {
   const page = pageOf(start);
   const place = placeAt(start);
   if (place - start !== page.offset) {
-    // Translated code jumps from page to page without looking, so it stands or falls as a whole.
-    if (page.isTranslated !== 0) forgetAllCode();
+    if (page.isReliedOn !== 0) forgetAllCode();
     forgetPage(page);
   }
   page.offset = place - start;
@@ -118,7 +123,7 @@ function watch(place: u32): void {
   watchEnd = max(watchEnd, stretch + 1);
 }
 
-/** The instruction must lie within one page. */
+/** In RAM, the instruction must lie within one page. */
 export function noteCode(address: u32): void {
   const page = pageOf(address);
   page.codeStart = page.codeEnd === 0 ? address : min(page.codeStart, address);

@@ -1,9 +1,10 @@
 // What the translator needs to know of the kernel, and the functions that translated code calls.
 export { PAGE_SHIFT, RETURN_STACK, STICKY } from '../chip/state';
 export { decimalDifference, decimalSum } from './arithmetic';
-export { forgetAllCode, pageOf } from './cache';
+export { forgetAllCode, isSteady, pageOf } from './cache';
 export { isQuick } from './keep';
 export {
+  CRC_BYTE,
   CRC_HIGH,
   CRC_LOW,
   CRC_SLICE_BITS,
@@ -15,6 +16,6 @@ export {
   WATCH_SHIFT,
   WATCHED,
 } from './layout';
-export { BLOCK_OFFSET, beginProfile, decodeForTranslation, isTranslatable, markBlock } from './profile';
+export { BLOCK_OFFSET, beginProfile, decodeForTranslation, markBlock } from './profile';
 export { shiftOfSpan, widthOfSpan } from './spans';
 export { readPlace, writePlace } from './transfers';

@@ -2,9 +2,9 @@
 
 import { decodeAt } from '../chip/decode';
 import { widthOf } from '../chip/fields';
-import { Instruction, PAGE_NIBBLES } from '../chip/state';
+import { Instruction } from '../chip/state';
 import { Field, Op, Register, Routine } from '../chip/terms';
-import { noteCode } from './cache';
+import { isSteady, noteCode, pageOf } from './cache';
 import { slotAt } from './slot';
 
 /** The nibbles that a slot's constant holds. */
@@ -12,8 +12,8 @@ const LONGEST_CONSTANT: u32 = 8;
 
 /** Whether the quick core and the translator have it. */
 export function isQuick(it: Instruction, address: u32): bool {
-  // The next page can be mapped away without this one.
-  if ((address & (PAGE_NIBBLES - 1)) + it.length > PAGE_NIBBLES) return false;
+  const last = address + it.length - 1;
+  if (pageOf(last) !== pageOf(address) && !(isSteady(address) && isSteady(last))) return false;
   switch (it.op) {
     case Op.AddConstant:
     case Op.SubtractConstant:
@@ -64,5 +64,7 @@ export function decodeAndKeep(address: u32): Instruction {
   slot.constant = it.constant;
   slot.destination = it.destination;
   noteCode(address);
+  const lastPage = pageOf(address + it.length - 1);
+  if (lastPage !== pageOf(address) && isQuick(it, address)) lastPage.isReliedOn = 1;
   return it;
 }

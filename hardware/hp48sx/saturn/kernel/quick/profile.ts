@@ -1,9 +1,9 @@
 // Tells the translator what runs. An instruction is decoded when it is first reached, so a log of decoding is a profile.
 
 import * as pins from '../chip/pins';
-import { Instruction, wiring } from '../chip/state';
-import { Routine, Storage } from '../chip/terms';
-import { pageOf } from './cache';
+import { Instruction } from '../chip/state';
+import { Routine } from '../chip/terms';
+import { isSteady, pageOf } from './cache';
 import { decodeAndKeep } from './keep';
 import { LOG, LOG_LENGTH } from './layout';
 import { Slot, slotAt } from './slot';
@@ -18,18 +18,14 @@ export function beginProfile(instructions: i32): void {
   logged = 0;
 }
 
-export function isTranslatable(address: u32): bool {
-  return address < wiring.steadyFirmwareEnd && pageOf(address).storage === Storage.Firmware;
-}
-
 export function noteDecoded(address: u32): void {
-  if (!isTranslatable(address)) return;
+  if (!isSteady(address)) return;
   if (logged < LOG_LENGTH) store<u32>(logged << 2, address, LOG);
   logged++;
 }
 
 export function noteInterpreted(start: u32, instructions: u32): void {
-  if (isTranslatable(start)) patience -= instructions;
+  if (isSteady(start)) patience -= instructions;
   if (patience < 0) pins.translate(logged);
 }
 
@@ -37,7 +33,7 @@ export function noteInterpreted(start: u32, instructions: u32): void {
 export const BLOCK_OFFSET: usize = offsetof<Slot>('block');
 
 export function decodeForTranslation(address: u32): Instruction {
-  pageOf(address).isTranslated = 1;
+  pageOf(address).isReliedOn = 1;
   return decodeAndKeep(address);
 }
 
