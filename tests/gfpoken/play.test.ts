@@ -242,9 +242,6 @@ test.each([SMALL, LARGE])('at the $name size each piece looks like no other, in 
   );
 });
 
-test.each([
-  ['gfpoken', 'win.reel'],
-  ['gfpoken-for-two', 'peer.reel'],
-])('the example in docs/%s.md holds', (page, name) => {
-  expect(play(examplesIn(`docs/${page}.md`)[name]).probes().tests).toBe(1);
+test.each(['win.reel', 'peer.reel'])("the manual's %s holds", (name) => {
+  expect(play(examplesIn('docs/3-games/gfpoken.md')[name]).probes().tests).toBe(1);
 });

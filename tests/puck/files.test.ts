@@ -123,8 +123,8 @@ test('a case too large to print is refused at once', () => {
   expect(parse({ ticks: 1000000 })).toThrow(/raise "every"/);
 });
 
-test.each(['docs/3-games/puck.md', 'docs/3-games/puck.md'])('the reels in %s pass', (page) => {
-  const reels = Object.values(examplesIn(page));
-  expect(reels).not.toEqual([]);
-  for (const reel of reels) play(reel);
+test("the manual's reels pass", () => {
+  const reels = examplesIn('docs/3-games/puck.md');
+  expect(Object.keys(reels)).toEqual(['pair.reel', 'breakaway.reel']);
+  for (const reel of Object.values(reels)) play(reel);
 });
