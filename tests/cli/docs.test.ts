@@ -34,8 +34,9 @@ test('every example in TypeScript has a name, and is on a page whose examples ar
   }
 });
 
-test('the README lists every page', () => {
-  expect(PAGES.slice(1).filter((page) => !linksIn('README.md').includes(page))).toEqual([]);
+test.each(['README.md', 'docs/README.md'])('%s lists every page', (list) => {
+  const listed = [list, ...linksIn(list).map((link) => join(dirname(list), link))];
+  expect(PAGES.slice(1).filter((page) => !listed.includes(page))).toEqual([]);
 });
 
 test("the README's reel goes through the README's commands", async () => {

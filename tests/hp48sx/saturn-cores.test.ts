@@ -1,5 +1,5 @@
 // The quick core and the translator are held to the plain core, on random programs that change themselves and the map.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { seededPick } from '../../engines/random';
 import { GX, SX } from '../../hardware/hp48sx/models';
 import { assemble } from '../../hardware/hp48sx/saturn/listing';
@@ -132,3 +132,53 @@ test('all three agree after every run, to the cycle', () => {
   }
   expect(tally.entries).toBeGreaterThan(PROGRAMS * 500);
 }, 600_000);
+
+/** Plays the same on both cores. It is translated as soon as the quick one has interpreted so many instructions. */
+function onBothCores(listing, patience, play) {
+  const [plain, quick] = ['plain', 'quick'].map((core) => {
+    const processor = bareProcessor(core);
+    onTestFinished(() => processor.dispose());
+    processor.insert(assemble(listing), SX.wiring, [0, 0]);
+    processor.chip.translator.startOver(patience, 0.01);
+    processor.refresh();
+    const states = [];
+    play(processor, (pc) => {
+      processor.registers.pc = pc;
+      for (let run = 0; run < 40; run++) processor.runTo(processor.now + 500);
+      states.push([processor.now, Buffer.from(processor.state).toString('hex')]);
+    });
+    return { processor, states };
+  });
+  expect(quick.states).toEqual(plain.states);
+  return quick.processor;
+}
+
+test.for([NEVER, 50])(
+  'an instruction that ends on the next page changes when RAM is put there, at patience %i',
+  (patience) => {
+    // The jump's last two nibbles are on that page. As zeros, they make it lead to 00100.
+    const listing = `@00100 E6 8D address5(across) @01100 E4 8D address5(across) @01FFB across: 8D 00110
+    @40000 ${remapping([0xff000, 0x02000], SX).replace(/807$/, '')} stay: 6 jump3(stay)`;
+    onBothCores(listing, patience, (_, runFrom) => {
+      for (const pc of [0x01ffb, 0x40000, 0x01ffb]) runFrom(pc);
+    });
+  },
+);
+
+test('a translated routine that changes its return address goes where that leads', () => {
+  const listing = '@01000 again: 7 call3(skip) E4 E5 6 jump3(again) skip: E7 07 E6 E6 06 01';
+  const { wide } = onBothCores(listing, 50, (_, runFrom) => runFrom(0x01000));
+  expect([wide[0], wide[1] > 100n]).toEqual([0n, true]);
+});
+
+test('a profile with too much in it leaves the translation as it is', () => {
+  const processor = onBothCores('@01000 again: E4 6 jump3(again)', 50, (_, runFrom) => runFrom(0x01000));
+  const { chip } = processor;
+  const { enter } = chip.translator;
+  chip.translator.translate(chip.kernel.LOG_LENGTH.value + 1);
+  expect(chip.translator.enter).toBe(enter);
+  const entered = vi.spyOn(chip.translator, 'enter');
+  processor.runTo(processor.now + 500);
+  expect(entered).toHaveBeenCalled();
+  entered.mockRestore();
+});

@@ -1,4 +1,4 @@
-// What the rig promises of every ROM in the list, shown on each of its bundled reels and on random keys.
+// What the rig promises of every ROM that needs no firmware, shown on each of its bundled reels and on random keys.
 
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
