@@ -49,8 +49,8 @@ export type Listener = (call: Call, first: number, second: number, third: number
 
 const VIEWS = {
   world: viewMaker(RECORDS.World),
-  ship: viewMaker(RECORDS.Ship),
-  card: viewMaker(RECORDS.Card),
+  ship: viewMaker(RECORDS.ShipRow, SLOTS),
+  card: viewMaker(RECORDS.CardRow, SLOTS),
   squad: viewMaker(RECORDS.Squad),
   projectile: viewMaker(RECORDS.Projectile),
   planet: viewMaker(RECORDS.Planet),
@@ -69,9 +69,9 @@ export class Match {
   /** All of the state, for snapshots. */
   readonly state = new Uint8Array(this.words.buffer, this.kernel.STATE.value, this.kernel.STATE_BYTES.value);
   readonly world: World = VIEWS.world(this.words, this.kernel.worldAt());
-  readonly ships: readonly Ship[] = this.viewAll(SLOTS, VIEWS.ship, this.kernel.shipAt);
+  readonly ships: readonly Ship[] = this.viewAll(SLOTS, VIEWS.ship, this.kernel.shipRowAt);
   readonly puck: Ship = this.ships[PUCK];
-  readonly cards: readonly Card[] = this.viewAll(SLOTS, VIEWS.card, this.kernel.cardAt);
+  readonly cards: readonly Card[] = this.viewAll(SLOTS, VIEWS.card, this.kernel.cardRowAt);
   readonly projectiles: readonly Projectile[] = this.viewAll(PROJECTILES, VIEWS.projectile, this.kernel.projectileAt);
   readonly planets: readonly Planet[] = this.viewAll(PLANETS, VIEWS.planet, this.kernel.planetAt);
   readonly klingons: Squad = VIEWS.squad(this.words, this.kernel.squadOf(Team.klingon));

@@ -2,9 +2,9 @@ import type { RECORDS } from '#kernels/puck-match';
 
 type View<Fields extends readonly string[]> = Readonly<Record<Fields[number], number>>;
 
-export type Ship = View<typeof RECORDS.Ship>;
+export type Ship = View<typeof RECORDS.ShipRow>;
 export type World = View<typeof RECORDS.World>;
-export type Card = View<typeof RECORDS.Card>;
+export type Card = View<typeof RECORDS.CardRow>;
 export type Projectile = View<typeof RECORDS.Projectile>;
 export type Squad = View<typeof RECORDS.Squad>;
 export type Planet = View<typeof RECORDS.Planet>;
@@ -17,8 +17,14 @@ interface Placed {
   readonly at: number;
 }
 
-/** Makes views of one kind of record. A view is live: it shows the kernel's memory as it is now. */
-export function viewMaker<Fields extends readonly string[]>(fields: Fields): ViewMaker<View<Fields>> {
+/**
+ * Makes views of one kind of record, whose fields are `stride` words apart. A view is live: it shows the kernel's memory
+ * as it is now.
+ */
+export function viewMaker<Fields extends readonly string[]>(
+  fields: Fields,
+  stride: number = 1,
+): ViewMaker<View<Fields>> {
   class Viewed implements Placed {
     constructor(
       readonly words: Int32Array,
@@ -26,12 +32,13 @@ export function viewMaker<Fields extends readonly string[]>(fields: Fields): Vie
     ) {}
   }
   fields.forEach((name, index) => {
+    const offset = index * stride;
     Object.defineProperty(Viewed.prototype, name, {
       get(this: Placed): number {
-        return this.words[this.at + index];
+        return this.words[this.at + offset];
       },
       set(this: Placed, value: number): void {
-        this.words[this.at + index] = value;
+        this.words[this.at + offset] = value;
       },
     });
   });

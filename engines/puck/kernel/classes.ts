@@ -1,41 +1,7 @@
 // The seven classes of ship.
-import { ShipClass } from '../codes';
-
-/** Every ship has a copy of its class's row, which Puck edits. */
-@unmanaged
-export class Stats {
-  turnRate: i32 = 0;
-  /** Thousandths of a warp a tick. */
-  acceleration: i32 = 0;
-  deceleration: i32 = 0;
-  maxSpeed: i32 = 0;
-  warpCost: i32 = 0;
-  recharge: i32 = 0;
-  maxFuel: i32 = 0;
-  maxShield: i32 = 0;
-  maxDamage: i32 = 0;
-  /** Thousandths of a point a tick. */
-  repairRate: i32 = 0;
-  mass: i32 = 0;
-  beamStrength: i32 = 0;
-  /** Per cent of the full range. */
-  beamReach: i32 = 0;
-  engineCooling: i32 = 0;
-  maxEngineHeat: i32 = 0;
-  weaponCooling: i32 = 0;
-  maxWeaponHeat: i32 = 0;
-  cloakCost: i32 = 0;
-  torpedoDamage: i32 = 0;
-  torpedoSpeed: i32 = 0;
-  torpedoFuse: i32 = 0;
-  torpedoCost: i32 = 0;
-  phaserDamage: i32 = 0;
-  phaserCost: i32 = 0;
-  phaserTicks: i32 = 0;
-  plasmaDamage: i32 = 0;
-  plasmaFuse: i32 = 0;
-  plasmaCost: i32 = 0;
-}
+import { ShipClass, SLOTS } from '../codes';
+import { Stats } from './rows';
+import { Ship } from './ship';
 
 /** These depend on the class that a ship is shown as, even when it has another's stats, as a goalie does. */
 @unmanaged
@@ -80,18 +46,24 @@ export function traitsOf(kind: i32): Traits {
   return changetype<Traits>(TRAITS + kind * offsetof<Traits>());
 }
 
-export function loadStats(stats: Stats, kind: i32): void {
-  memory.copy(changetype<usize>(stats), STATS + kind * offsetof<Stats>(), offsetof<Stats>());
+export function showAs(ship: Ship, kind: i32): void {
+  ship.kind = kind;
+  ship.shieldCost = traitsOf(kind).shieldCost;
+}
+
+export function loadStats(ship: Ship, kind: i32): void {
+  const row = STATS + kind * offsetof<Stats>();
+  for (let at: usize = 0; at < offsetof<Stats>(); at += 4) store<i32>(ship.at + SLOTS * at, load<i32>(row + at));
 }
 
 /** The puck is a starbase made light and quick. */
-export function loadPuckStats(stats: Stats): void {
-  loadStats(stats, ShipClass.sb);
-  stats.acceleration = stats.deceleration = 10000;
-  stats.maxSpeed = 30;
-  stats.warpCost = 1;
-  stats.mass = 200;
-  stats.repairRate = INSTANT_REPAIR;
-  stats.engineCooling = stats.weaponCooling = 100;
-  stats.maxEngineHeat = stats.maxWeaponHeat = 10000;
+export function loadPuckStats(puck: Ship): void {
+  loadStats(puck, ShipClass.sb);
+  puck.acceleration = puck.deceleration = 10000;
+  puck.maxSpeed = 30;
+  puck.warpCost = 1;
+  puck.mass = 200;
+  puck.repairRate = INSTANT_REPAIR;
+  puck.engineCooling = puck.weaponCooling = 100;
+  puck.maxEngineHeat = puck.maxWeaponHeat = 10000;
 }

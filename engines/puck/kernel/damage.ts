@@ -1,9 +1,9 @@
 // Damage, explosions and death.
 import { Call, Cause, Flag, NOBODY, PUCK, ShipClass, Status } from '../codes';
-import { traitsOf } from './classes';
+import { showAs, traitsOf } from './classes';
 import { isWithin } from './directions';
 import { Ship } from './ship';
-import { firstOf, membersOf, report, shipAt, world } from './world';
+import { firstOf, membersOf, report, setStatus, shipAt, world } from './world';
 
 /** An explosion this near does its full damage. */
 export const DIRECT_HIT: i32 = 350;
@@ -16,7 +16,7 @@ const DEAD_TICKS: i32 = 600;
 export const ONE_KILL: i32 = 100;
 
 function ignite(ship: Ship, ticks: i32, cause: i32, killer: i32): void {
-  ship.status = Status.exploding;
+  setStatus(ship, Status.exploding);
   ship.timer = ticks;
   ship.cause = cause;
   ship.killer = killer;
@@ -25,7 +25,7 @@ function ignite(ship: Ship, ticks: i32, cause: i32, killer: i32): void {
 
 /** After a goal or a period: a starbase's explosion, which lasts only as long as an ordinary ship's. */
 export function blowUp(ship: Ship): void {
-  ship.kind = ShipClass.sb;
+  showAs(ship, ShipClass.sb);
   ignite(ship, EXPLOSION_TICKS, Cause.plasma, PUCK);
 }
 
@@ -58,14 +58,19 @@ export function splash(slots: u32, x: i32, y: i32, power: i32, radius: i32, caus
   }
 }
 
-/** One tick of an explosion. Quirk: a starbase's timer passes both blast times, so it blasts twice. */
+/** Quirk: a starbase's timer passes both blast times, so it blasts twice. */
+export function isAboutToBlast(ship: Ship): bool {
+  return ship.timer === BLAST_AT || (ship.timer === STARBASE_BLAST_AT && ship.isStarbase);
+}
+
+/** One tick of an explosion. */
 export function burn(ship: Ship): void {
   ship.clear(Flag.cloaked | Flag.orbiting);
-  if (ship.timer === BLAST_AT || (ship.timer === STARBASE_BLAST_AT && ship.isStarbase)) {
+  if (isAboutToBlast(ship)) {
     const spared = ship.cause === Cause.quit ? membersOf(ship.team) : 0;
     splash(world.inUse & ~spared, ship.x, ship.y, traitsOf(ship.kind).blast, BLAST_RADIUS, Cause.blast, ship.slot);
   }
   if (--ship.timer > 0) return;
-  ship.status = Status.dead;
+  setStatus(ship, Status.dead);
   ship.timer = DEAD_TICKS;
 }

@@ -12,7 +12,7 @@ import {
   Switch,
   TICKS_A_SECOND,
 } from '../codes';
-import { INSTANT_REPAIR, loadStats } from './classes';
+import { INSTANT_REPAIR, loadStats, showAs } from './classes';
 import { clearNewGameVotes, discard } from './mailbox';
 import { bench, keepTruce } from './play';
 import { vacate } from './roster';
@@ -42,7 +42,7 @@ function takeGoal(ship: Ship): void {
   squadOf(ship.team).goalie = ship.slot;
   squadOf(ship.team).goaliesKind = ship.kind;
   loadStats(ship, ShipClass.bb);
-  ship.kind = ShipClass.as;
+  showAs(ship, ShipClass.as);
   ship.hasPlasma = 1;
   ship.repairRate = INSTANT_REPAIR;
   ship.maxDamage = ship.maxShield = GOALIE_ARMOUR;
@@ -53,7 +53,7 @@ function takeGoal(ship: Ship): void {
 function leaveGoal(ship: Ship): void {
   report(Call.ungoalie, ship.slot);
   squadOf(ship.team).goalie = NOBODY;
-  ship.kind = squadOf(ship.team).goaliesKind;
+  showAs(ship, squadOf(ship.team).goaliesKind);
   loadStats(ship, ship.kind);
   ship.hasPlasma = i32(ship.plasmaDamage > 0);
   ship.shield = ship.maxShield / 2;

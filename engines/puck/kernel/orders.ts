@@ -1,6 +1,6 @@
 // What a living ship does with its player's orders. One that is refused changes nothing.
 import { Call, Flag, Order, Refusal, ShipClass, SLOTS } from '../codes';
-import { isClass, loadStats } from './classes';
+import { isClass, loadStats, showAs } from './classes';
 import { ONE_KILL } from './damage';
 import { wrapped } from './directions';
 import { enterOrbit, homeOf } from './planets';
@@ -72,7 +72,7 @@ function refit(ship: Ship, kind: i32): void {
     return;
   }
   loadStats(ship, kind);
-  ship.kind = kind;
+  showAs(ship, kind);
   ship.fillUp();
   ship.damage = ship.engineHeat = ship.weaponHeat = 0;
   ship.hasPlasma = i32(ship.kills >= KILLS_FOR_PLASMA && ship.plasmaDamage > 0);
@@ -99,6 +99,7 @@ export function obey(ship: Ship, order: Order, value: i32): void {
       break;
     case Order.cloak:
       setFlag(ship, Flag.cloaked, value !== 0, BEAM);
+      world.cloaking |= ship.bit;
       break;
     case Order.tractor:
       startBeam(ship, value, Flag.beamOn);

@@ -5,7 +5,7 @@ import { traitsOf } from './classes';
 import { clearVotes } from './mailbox';
 import { homeOf } from './planets';
 import { BEAM, LOCKS, Ship } from './ship';
-import { cardAt, draw, firstOf, planetAt, report, shipAt, squadOf, world } from './world';
+import { cardAt, draw, firstOf, planetAt, report, setStatus, shipAt, squadOf, world } from './world';
 
 /** The value of `world.shooter` from the drop until somebody wins the faceoff. */
 export const FRESH_DROP: i32 = -2;
@@ -30,7 +30,7 @@ export function isOnTheIce(ship: Ship): bool {
   return ship.x >= LEFT_BOARDS && ship.x <= RIGHT_BOARDS;
 }
 
-function mark(ship: Ship): void {
+export function mark(ship: Ship): void {
   cardAt(ship.slot).markX = ship.x;
   cardAt(ship.slot).markY = ship.y;
 }
@@ -84,7 +84,7 @@ export function sendHome(): void {
 
 export function parkAnnouncer(): void {
   const announcer = shipAt(ANNOUNCER);
-  announcer.status = Status.alive;
+  setStatus(announcer, Status.alive);
   announcer.stop();
   announcer.moveTo(ANNOUNCERS_BOOTH, CENTRE);
 }

@@ -1,35 +1,16 @@
 // The nearest skater's hold on the puck: intercepts, deflections and shots. Any beam moves it, but only that one counts.
 import { Call, CHATTER_LINES, Flag, NOBODY, PUCK, SHOT_RANGE, SHOT_SPEED, Switch, TOO_FAST_TO_STOP } from '../codes';
-import { GALAXY } from '../rink';
-import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, wrapped } from './directions';
+import { bearing } from './bearings';
+import { angleBetween, HALF_TURN, QUARTER_TURN, wrapped } from './directions';
+import { nearestSkater } from './nearest';
 import { penalise } from './offside';
 import { FRESH_DROP, scattered } from './play';
 import { BEAM, Ship } from './ship';
-import { draw, firstOf, report, shipAt, squadOf, world } from './world';
+import { draw, report, shipAt, squadOf, world } from './world';
 
 export const QUIET_SECONDS: i32 = 50;
 const DEFLECTION_RANGE: i32 = 750;
 const DEFLECTION_SPREAD: i32 = 192;
-
-/** Distances are whole, so ties are common, and go to the lowest slot. Only a new best needs a square root. */
-function nearestSkater(puck: Ship): i32 {
-  const x = puck.x;
-  const y = puck.y;
-  let found = NOBODY;
-  let toBeat = <i64>(GALAXY + 1) * (GALAXY + 1);
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
-    const ship = firstOf(slots);
-    const dx: i64 = ship.x - x;
-    const dy: i64 = ship.y - y;
-    const square = dx * dx + dy * dy;
-    if (square >= toBeat) continue;
-    if (!ship.isAlive) continue;
-    const distance = <i64>sqrt(<f64>square);
-    toBeat = distance * distance;
-    found = ship.slot;
-  }
-  return found;
-}
 
 /** A remark grows likelier the longer the puck has been held without one. */
 function chatter(holder: Ship): void {

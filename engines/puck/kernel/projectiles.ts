@@ -23,6 +23,7 @@ export function projectileOf(owner: Ship, tube: i32): Projectile {
 export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, power: i32): void {
   const projectile = projectileOf(owner, tube);
   owner.tubes |= 1 << tube;
+  world.launching |= owner.bit;
   projectile.status = Flight.moving;
   projectile.x = owner.x;
   projectile.y = owner.y;
@@ -38,6 +39,7 @@ export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, 
 export function release(owner: Ship, tube: i32): void {
   projectileOf(owner, tube).status = Flight.free;
   owner.tubes &= ~(1 << tube);
+  if (owner.tubes === 0) world.launching &= ~owner.bit;
 }
 
 /** A plasma spares nobody. A torpedo spares its owner, and the team-mates of whoever set it off. */
@@ -127,15 +129,15 @@ function stepProjectile(owner: Ship, tube: i32): void {
   }
 }
 
-/** Steps all the torpedoes of a set of ships, then all the plasmas. */
-export function stepProjectiles(owners: u32): void {
-  if (owners !== 0) indexSkaters();
-  for (let slots = owners; slots; slots &= slots - 1) {
+/** Steps all the torpedoes, then all the plasmas. */
+export function stepProjectiles(): void {
+  let withPlasma: u32 = 0;
+  indexSkaters();
+  for (let slots = world.launching; slots; slots &= slots - 1) {
     const owner = firstOf(slots);
+    withPlasma |= select(slots & -slots, 0, owner.tubes >> PLASMA_TUBE);
     for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1)
       inline.always(stepProjectile(owner, ctz(tubes)));
   }
-  for (let slots = owners; slots; slots &= slots - 1) {
-    if (firstOf(slots).tubes >> PLASMA_TUBE) stepProjectile(firstOf(slots), PLASMA_TUBE);
-  }
+  for (; withPlasma; withPlasma &= withPlasma - 1) stepProjectile(firstOf(withPlasma), PLASMA_TUBE);
 }

@@ -1,33 +1,39 @@
 // A Netrek server with Puck in it. The host sets it up, gives orders and calls `tick`, and reads the state in place.
 
-import { ANNOUNCER, Flag, Order, PUCK, SLOTS, Status, TICKS_A_SECOND } from '../codes';
-import { runAutopilot } from './autopilot';
-import { burn } from './damage';
-import { buildSlopes } from './directions';
-import { fly } from './motion';
+import { ANNOUNCER, Order, PUCK, SLOTS, Status, TICKS_A_SECOND } from '../codes';
+import { alertOf } from './alert';
+import { chasePuck, runAutopilot } from './autopilot';
+import { stepShips } from './fleet';
 import { obey } from './orders';
-import { circle, firePlanets } from './planets';
+import { firePlanets } from './planets';
 import { stepProjectiles } from './projectiles';
 import { makeCall } from './referee';
 import { commission, enter, leave, occupy } from './roster';
-import { Ship } from './ship';
-import { alertOf, runSystems } from './systems';
+import { CardRow, ShipRow } from './rows';
+import { fadeCloak } from './systems';
 import { stepPhaser } from './weapons';
-import { firstOf, LOG, STATE, STATE_BYTES, shipAt, World, world } from './world';
+import { cardAt, firstOf, LOG, STATE, STATE_BYTES, setStatus, shipAt, World, world } from './world';
 
-export { bearing, unitX, unitY } from './directions';
+export { bearing } from './bearings';
+export { unitX, unitY } from './directions';
 export { post } from './mailbox';
 export { shutDown, startHockey } from './referee';
 export { admitRobot, join, leave } from './roster';
-export { ballotAt, cardAt, LOG, letterAt, planetAt, projectileAt, STATE, STATE_BYTES, shipAt, squadOf } from './world';
+export { ballotAt, LOG, letterAt, planetAt, projectileAt, STATE, STATE_BYTES, squadOf } from './world';
 
-const FULLY_CLOAKED: i32 = 6;
 const TICKS_BETWEEN_PLANET_FIRE: i32 = 5;
-
-buildSlopes();
 
 export function worldAt(): World {
   return world;
+}
+
+/** The address of a slot's word in the first column. The type only names the columns for the host. */
+export function shipRowAt(slot: i32): ShipRow {
+  return changetype<ShipRow>(shipAt(slot));
+}
+
+export function cardRowAt(slot: i32): CardRow {
+  return changetype<CardRow>(cardAt(slot));
 }
 
 export function reset(): void {
@@ -52,32 +58,12 @@ export function alertAt(slot: i32): i32 {
   return alertOf(shipAt(slot));
 }
 
-function travel(ship: Ship): void {
-  if (ship.has(Flag.orbiting)) circle(ship);
-  else inline.always(fly(ship));
-}
-
-/** What runs for every ship on every tick is inlined by force: a call costs about as much as an idle ship's step. */
-function stepShip(ship: Ship): void {
-  if (ship.isAlive) {
-    inline.always(travel(ship));
-    inline.always(runSystems(ship));
-  } else if (ship.status === Status.exploding) {
-    burn(ship);
-    travel(ship);
-  } else if (ship.status === Status.dead && --ship.timer <= 0) ship.status = Status.waiting;
-}
-
-function fadeCloak(ship: Ship): void {
-  ship.cloakPhase = ship.has(Flag.cloaked) ? min(ship.cloakPhase + 1, FULLY_CLOAKED) : max(ship.cloakPhase - 1, 0);
-}
-
 /** A dead skater may enter again once its last projectile is gone. A dead robot that is not Puck's just leaves. */
 function attendToPlayers(): void {
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  for (let slots = world.skaters & ~chasePuck(); slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    if (ship.isAlive) inline.always(runAutopilot(ship));
-    else if (ship.status === Status.dead && ship.tubes === 0) ship.status = Status.waiting;
+    if (ship.isAlive) runAutopilot(ship);
+    else if (ship.status === Status.dead && ship.tubes === 0) setStatus(ship, Status.waiting);
   }
   const visitors = world.isHockey ? world.robots & ~((1 << PUCK) | (1 << ANNOUNCER)) : world.robots;
   for (let slots = visitors; slots; slots &= slots - 1) {
@@ -87,17 +73,11 @@ function attendToPlayers(): void {
 
 export function tick(): void {
   const now = ++world.tick;
-  // Noted in passing, so that the later passes visit only the few ships that have something in the air, or a cloak.
-  let busy: u32 = 0;
-  for (let slots = world.inUse; slots; slots &= slots - 1) {
-    const ship = firstOf(slots);
-    inline.always(stepShip(ship));
-    busy |= select(slots & -slots, 0, ship.tubes | ship.phaserBusy | (ship.flags & Flag.cloaked) | ship.cloakPhase);
-  }
-  stepProjectiles(busy);
-  for (let slots = busy; slots; slots &= slots - 1) stepPhaser(firstOf(slots));
-  if (now % 2 === 0) {
-    for (let slots = busy; slots; slots &= slots - 1) if (firstOf(slots).isAlive) fadeCloak(firstOf(slots));
+  stepShips();
+  if (world.launching) stepProjectiles();
+  for (let slots = world.phasing; slots; slots &= slots - 1) stepPhaser(firstOf(slots));
+  if (world.cloaking && now % 2 === 0) {
+    for (let slots = world.cloaking & world.living; slots; slots &= slots - 1) fadeCloak(firstOf(slots));
   }
   if (now % TICKS_BETWEEN_PLANET_FIRE === 0) firePlanets();
   if (world.isHockey && (now * world.persec) % TICKS_A_SECOND === 0) makeCall();

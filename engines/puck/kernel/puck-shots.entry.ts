@@ -12,13 +12,14 @@ import {
   TOP_GOAL_BACK,
   TOP_GOAL_LINE,
 } from '../rink';
+import { SHIPS_BYTES } from './columns';
 import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './directions';
 import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, scoringTeam } from './flight';
+import { LANES, rounded } from './lanes';
 import { advance } from './motion';
 import { Leg, legAt, legs, planFlight, speedAt, ticksACall, ticksToRest, UNEVEN } from './schedule';
 import { Ship } from './ship';
 
-const LANES: i32 = 4;
 /** Shots in one call. */
 export const CAPACITY: i32 = 1024;
 const COLUMN_BYTES: i32 = 4 * CAPACITY;
@@ -34,7 +35,7 @@ export const AIMS: usize = memory.data(COLUMN_BYTES, 16);
 const HEADING_X: usize = memory.data(COLUMN_BYTES, 16);
 const HEADING_Y: usize = memory.data(COLUMN_BYTES, 16);
 
-const puck: Ship = changetype<Ship>(memory.data(offsetof<Ship>()));
+const puck: Ship = changetype<Ship>(memory.data(<i32>SHIPS_BYTES));
 
 function setHeading(at: usize, dir: i32): void {
   store<i32>(DIR + at, dir);
@@ -67,15 +68,12 @@ function walk(at: usize, leg: Leg): void {
   store<i32>(GOAL + at, goal);
 }
 
-/** 1.5 * 2 ** 23. Added to a whole f32, it leaves that in the low bits, faster than WebAssembly's own conversion. */
-const MAGIC: f32 = 12582912;
-
 /** How far a leg takes four pucks along one axis. The product is exact in an f32, so the floor is exact too. */
 function displacement(heading: v128, leg: Leg): v128 {
   const product = f32x4.mul(heading, f32x4.splat(<f32>leg.speed));
   const step = f32x4.floor(f32x4.div(product, f32x4.splat(<f32>(UNIT / WARP))));
   const total = f32x4.mul(step, f32x4.splat(<f32>leg.ticks));
-  return i32x4.sub(f32x4.add(total, f32x4.splat(MAGIC)), f32x4.splat(MAGIC));
+  return rounded(total);
 }
 
 /** All ones in each lane where both ends of a move are strictly between two lines. */

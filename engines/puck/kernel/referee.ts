@@ -13,7 +13,7 @@ import {
   Switch,
   Team,
 } from '../codes';
-import { INSTANT_REPAIR, loadPuckStats, loadStats } from './classes';
+import { INSTANT_REPAIR, loadPuckStats, loadStats, showAs } from './classes';
 import { countDownFaceoff } from './countdown';
 import { blowUp, destroy } from './damage';
 import { bounceOffBoards, bounceOffGoalBack, bounceOffGoalSide, decayedSpeed, scoringTeam } from './flight';
@@ -33,7 +33,7 @@ import { forgetShooter, judgePossession, QUIET_SECONDS } from './possession';
 import { commission, occupy, vacate } from './roster';
 import { Ship } from './ship';
 import { upkeep } from './upkeep';
-import { cardAt, draw, firstOf, report, shipAt, squadOf, world } from './world';
+import { cardAt, draw, firstOf, report, setStatus, shipAt, squadOf, world } from './world';
 
 const SECONDS_BETWEEN_READINGS: i32 = 2;
 const SECONDS_BETWEEN_REMINDERS: i32 = 120;
@@ -47,7 +47,7 @@ export function startHockey(period: i32, clock: i32, puckX: i32, puckY: i32): vo
   const puck = occupy(PUCK, Team.independent);
   commission(puck, ShipClass.sb);
   loadPuckStats(puck);
-  puck.kind = ShipClass.sc;
+  showAs(puck, ShipClass.sc);
   commission(occupy(ANNOUNCER, Team.independent), ShipClass.sb);
   shipAt(ANNOUNCER).repairRate = INSTANT_REPAIR;
   parkAnnouncer();
@@ -103,8 +103,8 @@ function endPeriod(): void {
 function awaitPuck(puck: Ship): void {
   if (world.isOn(Switch.SHORT_GAME)) world.clock++;
   if (puck.status === Status.exploding) return;
-  puck.status = Status.alive;
-  puck.kind = ShipClass.sc;
+  setStatus(puck, Status.alive);
+  showAs(puck, ShipClass.sc);
   beginFaceoff();
   putOutLights();
 }

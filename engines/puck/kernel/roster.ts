@@ -1,21 +1,22 @@
 // Slots: who may take one, and what happens on entering and on leaving.
 import { ANNOUNCER, Call, Cause, Flag, NOBODY, PUCK, Refusal, ShipClass, SKATER_SLOTS, Status, Team } from '../codes';
 import { CENTRE, GALAXY } from '../rink';
-import { isClass, loadStats } from './classes';
+import { isClass, loadStats, showAs } from './classes';
+import { CARDS_BYTES, clearRow, SHIPS_BYTES } from './columns';
 import { forgetMailAndVotes } from './mailbox';
 import { homeOf } from './planets';
 import { keepTruce, SCATTER, scattered } from './play';
 import { release } from './projectiles';
 import { Ship } from './ship';
-import { Card, cardAt, draw, membersOf, planetAt, report, setMembers, shipAt, squadOf, world } from './world';
+import { cardAt, draw, membersOf, planetAt, report, setMembers, setStatus, shipAt, squadOf, world } from './world';
 
 const PLANETS_TO_START_AT: i32 = 10;
 
 /** A fresh ship, at rest. Quirk: `subDir` and `lastShotAge` carry over from the slot's previous ship. */
 export function commission(ship: Ship, kind: i32): void {
   loadStats(ship, kind);
-  ship.kind = kind;
-  ship.status = Status.alive;
+  showAs(ship, kind);
+  setStatus(ship, Status.alive);
   ship.flags = Flag.shields;
   ship.hostile = i32(ship.team !== Team.independent);
   ship.hasPlasma = i32(ship.isStarbase);
@@ -34,7 +35,7 @@ export function occupy(slot: i32, team: i32): Ship {
   setMembers(ship.team, membersOf(ship.team) & ~(1 << slot));
   setMembers(team, membersOf(team) | (1 << slot));
   ship.team = team;
-  ship.status = Status.waiting;
+  setStatus(ship, Status.waiting);
   world.inUse |= 1 << slot;
   if (team === Team.independent) world.robots |= 1 << slot;
   return ship;
@@ -54,11 +55,14 @@ export function vacate(slot: i32): void {
   const ship = shipAt(slot);
   dropFromSquad(ship);
   setMembers(ship.team, membersOf(ship.team) & ~(1 << slot));
-  memory.fill(changetype<usize>(ship), 0, offsetof<Ship>());
-  memory.fill(changetype<usize>(cardAt(slot)), 0, offsetof<Card>());
+  setStatus(ship, Status.free);
+  clearRow(ship, SHIPS_BYTES);
+  clearRow(cardAt(slot), CARDS_BYTES);
   ship.slot = slot;
   world.inUse &= ~(1 << slot);
   world.robots &= ~(1 << slot);
+  world.phasing &= ~(1 << slot);
+  world.cloaking &= ~(1 << slot);
 }
 
 function refuse(slot: i32, why: Refusal): bool {

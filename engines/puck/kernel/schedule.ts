@@ -1,9 +1,11 @@
 // A free shot's speed at each tick. It depends on the rules alone, and not on where the puck is, so all shots share it.
 import { SHOT_SPEED, TICKS_A_SECOND } from '../codes';
 import { loadPuckStats } from './classes';
+import { SHIPS_BYTES } from './columns';
+import { throttle } from './drive';
 import { decayedSpeed } from './flight';
-import { throttle } from './motion';
-import { Ship } from './ship';
+import { maskOf } from './lanes';
+import { Quad, Ship } from './ship';
 
 /** A stretch of ticks between two of the referee's calls. `speed` is `UNEVEN` if it changes within it. */
 @unmanaged
@@ -21,7 +23,7 @@ const MOST_TICKS: i32 = 700;
 
 const SPEEDS: usize = memory.data(MOST_TICKS);
 const LEGS: usize = memory.data(MOST_TICKS * offsetof<Leg>());
-const model: Ship = changetype<Ship>(memory.data(offsetof<Ship>()));
+const model: Ship = changetype<Ship>(memory.data(<i32>SHIPS_BYTES, 16));
 
 export let legs: i32 = 0;
 export let ticksACall: i32 = 0;
@@ -58,7 +60,7 @@ export function planFlight(persec: i32): void {
   for (let call = 1; model.wantSpeed > 0; call++) {
     let isEven = true;
     for (let tick = ticksToRest; tick < ticksToRest + ticksACall; tick++) {
-      throttle(model);
+      throttle(changetype<Quad>(model), maskOf(1, 0));
       store<u8>(SPEEDS + tick, model.speed);
       isEven = isEven && model.speed === speedAt(ticksToRest);
     }

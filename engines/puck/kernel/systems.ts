@@ -1,40 +1,29 @@
-// A living ship's systems in one tick: beam, heat, cloak, fuel and repair.
-import { Alert, Flag, PlanetFlag, WARP } from '../codes';
-import { traitsOf } from './classes';
+// A living ship's systems in one tick: heat, cloak, fuel and repair. What few ships need is done for one at a time.
+import { Flag, PlanetFlag } from '../codes';
+import { isZero, lessThousands, maskOf, thousandsIn, vectorOf, ZERO } from './lanes';
 import { isServed } from './planets';
-import { BEAM, Ship, THOUSAND } from './ship';
-import { draw, firstOf, shipAt, world } from './world';
+import { Quad, Ship } from './ship';
+import { draw, world } from './world';
 
-const BEAM_COST: i32 = 20;
-const BEAM_HEAT: i32 = 5;
 const OVERHEAT_ODDS: i32 = 40;
 const SHORTEST_REST: i32 = 100;
 const REST_SPREAD: i32 = 150;
-const RED_ALERT_RANGE: f64 = 10000;
-const YELLOW_ALERT_RANGE: f64 = 14285;
+const FULLY_CLOAKED: i32 = 6;
+const OVERHEATED: v128 = vectorOf(Flag.weaponsHot | Flag.enginesHot);
 
-/** Quirk: a beam is worked out in 32-bit floats. */
-function shifted(coordinate: i32, force: f32, mass: i32): i32 {
-  return <i32>(<f32>coordinate + force / <f32>mass);
+export function powerShields(quad: Quad, mask: v128): void {
+  quad.fuel = i32x4.sub(quad.fuel, v128.and(quad.shieldCost, v128.and(mask, quad.has(Flag.shields))));
 }
 
-/** A beam moves both ships, each by the inverse of its mass, and changes no speed. */
-function workBeam(ship: Ship): void {
-  const target = shipAt(ship.beamTarget);
-  const distance = <f32>ship.distanceTo(target.x, target.y);
-  const isAble = ship.fuel > BEAM_COST && !ship.has(Flag.enginesHot | Flag.orbiting);
-  if (!isAble || !target.isAlive || <f64>distance >= ship.beamRange) {
-    ship.clear(BEAM);
-    return;
-  }
-  target.clear(Flag.orbiting);
-  ship.fuel -= BEAM_COST;
-  ship.engineHeat += BEAM_HEAT;
-  const pull = <f32>((ship.has(Flag.pressing) ? -WARP : WARP) * ship.beamStrength);
-  const forceX = (<f32>(target.x - ship.x) / max<f32>(distance, 1)) * pull;
-  const forceY = (<f32>(target.y - ship.y) / max<f32>(distance, 1)) * pull;
-  ship.moveTo(shifted(ship.x, forceX, ship.mass), shifted(ship.y, forceY, ship.mass));
-  target.moveTo(shifted(target.x, -forceX, target.mass), shifted(target.y, -forceY, target.mass));
+export function powerCloak(ship: Ship): void {
+  if (ship.fuel < ship.cloakCost) ship.clear(Flag.cloaked);
+  else ship.fuel -= ship.cloakCost;
+}
+
+export function fadeCloak(ship: Ship): void {
+  if (ship.has(Flag.cloaked)) ship.cloakPhase = min(ship.cloakPhase + 1, FULLY_CLOAKED);
+  else if (ship.cloakPhase > 0) ship.cloakPhase--;
+  else world.cloaking &= ~ship.bit;
 }
 
 function watchWeapons(ship: Ship): void {
@@ -56,71 +45,68 @@ function watchEngines(ship: Ship): void {
   }
 }
 
-function cool(ship: Ship): void {
-  const weaponHeat = max(0, ship.weaponHeat - ship.weaponCooling);
-  const engineHeat = max(0, ship.engineHeat - ship.engineCooling);
-  ship.weaponHeat = weaponHeat;
-  ship.engineHeat = engineHeat;
-  // One branch, for speed: the result is negative if either heat is over its limit, or either system is resting.
-  const resting = ship.flags & (Flag.weaponsHot | Flag.enginesHot);
-  if (((ship.maxWeaponHeat - weaponHeat) | (ship.maxEngineHeat - engineHeat) | -resting) >= 0) return;
+export function watchHeat(ship: Ship): void {
   watchWeapons(ship);
   watchEngines(ship);
 }
 
-function refuel(ship: Ship): void {
-  if (ship.has(Flag.cloaked)) {
-    if (ship.fuel < ship.cloakCost) ship.clear(Flag.cloaked);
-    else ship.fuel -= ship.cloakCost;
+function cooled(heat: v128, cooling: v128, mask: v128): v128 {
+  return i32x4.sub(heat, v128.and(i32x4.min_s(heat, cooling), mask));
+}
+
+/** The result is negative for the ships that need `watchHeat`: those over a limit, or with a system resting. */
+export function cool(quad: Quad, mask: v128): v128 {
+  const weaponHeat = cooled(quad.weaponHeat, quad.weaponCooling, mask);
+  const engineHeat = cooled(quad.engineHeat, quad.engineCooling, mask);
+  quad.weaponHeat = weaponHeat;
+  quad.engineHeat = engineHeat;
+  const room = v128.or(i32x4.sub(quad.maxWeaponHeat, weaponHeat), i32x4.sub(quad.maxEngineHeat, engineHeat));
+  return v128.and(mask, v128.or(room, i32x4.neg(v128.and(quad.flags, OVERHEATED))));
+}
+
+/** A planet gives three times what the ship makes itself. `refuel` comes after, and spills any excess. */
+export function takeOnFuel(ship: Ship): void {
+  if (isServed(ship, PlanetFlag.fuel)) ship.fuel += 3 * 2 * ship.recharge;
+}
+
+/** Only shields can overdraw a tank, and by less than this puts back, so no ship ends a tick in debt. */
+export function refuel(quad: Quad, mask: v128): void {
+  const fuel = quad.fuel;
+  quad.fuel = v128.bitselect(i32x4.min_s(i32x4.add(fuel, i32x4.shl(quad.recharge, 1)), quad.maxFuel), fuel, mask);
+}
+
+function doubledWhere(values: v128, mask: v128): v128 {
+  return i32x4.add(values, v128.and(values, mask));
+}
+
+function repairShields(quad: Quad, rate: v128, mask: v128): void {
+  const gathered = i32x4.add(quad.subShield, v128.and(i32x4.shl(rate, 1), mask));
+  const points = thousandsIn(gathered);
+  const shield = i32x4.add(quad.shield, points);
+  const isOver = v128.and(mask, i32x4.gt_s(shield, quad.maxShield));
+  quad.subShield = v128.andnot(lessThousands(gathered, points), isOver);
+  quad.shield = v128.bitselect(quad.maxShield, shield, isOver);
+}
+
+function repairHulls(quad: Quad, rate: v128, mask: v128): void {
+  const gathered = i32x4.add(quad.subDamage, v128.and(rate, mask));
+  const points = thousandsIn(gathered);
+  const damage = i32x4.sub(quad.damage, points);
+  const isOver = i32x4.lt_s(damage, ZERO);
+  quad.subDamage = v128.andnot(lessThousands(gathered, points), isOver);
+  quad.damage = v128.andnot(damage, isOver);
+}
+
+/** A ship that has stopped for repairs mends twice as fast, and twice as fast again if it is one of `docked`. */
+export function repair(quad: Quad, mask: v128, docked: u32, first: i32): void {
+  const needsShield = v128.and(mask, i32x4.lt_s(quad.shield, quad.maxShield));
+  const needsHull = v128.andnot(mask, v128.or(quad.has(Flag.shields), isZero(quad.damage)));
+  if (!v128.any_true(v128.or(needsShield, needsHull))) return;
+  let rate = quad.repairRate;
+  if (v128.any_true(quad.has(Flag.repairing))) {
+    const hasStopped = v128.and(quad.has(Flag.repairing), isZero(quad.speed));
+    rate = doubledWhere(doubledWhere(rate, hasStopped), v128.and(hasStopped, maskOf(docked, first)));
   }
-  let gain = 2 * ship.recharge;
-  if (ship.has(Flag.orbiting)) gain *= isServed(ship, PlanetFlag.fuel) ? 4 : 1;
-  const fuel = min(ship.fuel + gain, ship.maxFuel);
-  ship.fuel = fuel;
-  if (fuel >= 0) return;
-  ship.wantSpeed = 0;
-  ship.clear(Flag.cloaked);
-}
-
-function repairRateOf(ship: Ship): i32 {
-  if (!ship.has(Flag.repairing) || ship.speed !== 0) return ship.repairRate;
-  return ship.repairRate * (isServed(ship, PlanetFlag.repair) ? 4 : 2);
-}
-
-function repairShield(ship: Ship): void {
-  const gathered: u32 = ship.subShield + 2 * inline.always(repairRateOf(ship));
-  const points: i32 = gathered / THOUSAND;
-  const shield = ship.shield + points;
-  ship.subShield = shield > ship.maxShield ? 0 : gathered - points * THOUSAND;
-  ship.shield = min(shield, ship.maxShield);
-}
-
-function repairHull(ship: Ship): void {
-  if (ship.damage === 0) return;
-  const gathered = ship.subDamage + repairRateOf(ship);
-  const damage = ship.damage - gathered / THOUSAND;
-  ship.subDamage = damage < 0 ? 0 : gathered % THOUSAND;
-  ship.damage = max(damage, 0);
-}
-
-export function runSystems(ship: Ship): void {
-  ship.age++;
-  if (ship.has(Flag.shields)) ship.fuel -= traitsOf(ship.kind).shieldCost;
-  if (ship.has(Flag.beamOn)) workBeam(ship);
-  cool(ship);
-  refuel(ship);
-  if (ship.shield < ship.maxShield) repairShield(ship);
-  if (!ship.has(Flag.shields)) repairHull(ship);
-}
-
-/** Worked out only when asked for, since nothing but the dashboard and self-destruction depends on it. */
-export function alertOf(ship: Ship): Alert {
-  let closest = YELLOW_ALERT_RANGE;
-  for (let slots = world.inUse; slots; slots &= slots - 1) {
-    const other = firstOf(slots);
-    if (!other.isAlive || !other.isEnemyOf(ship.team, ship.hostile)) continue;
-    closest = min(closest, ship.distanceTo(other.x, other.y));
-  }
-  if (closest < RED_ALERT_RANGE) return Alert.red;
-  return closest < YELLOW_ALERT_RANGE ? Alert.yellow : Alert.green;
+  inline.always(repairShields(quad, rate, needsShield));
+  if (v128.any_true(needsHull)) inline.always(repairHulls(quad, rate, needsHull));
 }

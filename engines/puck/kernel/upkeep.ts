@@ -13,14 +13,22 @@ import {
   TOP_GOAL_BACK,
   TOP_GOAL_LINE,
 } from '../rink';
+import { showAs } from './classes';
 import { isBetweenPosts, isLevelWithGoal } from './flight';
-import { bench, isOnTheIce, scattered } from './play';
+import { slotsOf, vectorOf } from './lanes';
+import { bench, isOnTheIce, mark, scattered } from './play';
 import { Ship } from './ship';
-import { Card, cardAt, draw, report, shipAt, squadOf, world } from './world';
+import { Card, cardAt, cardQuadAt, draw, quadAt, report, shipAt, squadOf, world } from './world';
 
 const LEAST_SIDESTEP: i32 = 7000;
 const SIDESTEP_SPREAD: i32 = 8000;
 const LENGTHWISE_SPREAD: i32 = 4000;
+
+// Mid-ice is within the boards and between the goal lines.
+const MID_ICE_LEFT: v128 = vectorOf(LEFT_BOARDS);
+const MID_ICE_RIGHT: v128 = vectorOf(RIGHT_BOARDS);
+const MID_ICE_TOP: v128 = vectorOf(TOP_GOAL_LINE);
+const MID_ICE_BOTTOM: v128 = vectorOf(BOTTOM_GOAL_LINE);
 
 function withinBoards(x: i32): i32 {
   return max(LEFT_BOARDS, min(x, RIGHT_BOARDS));
@@ -52,7 +60,7 @@ export function heldInZone(ship: Ship): i32 {
 function keepGoal(ship: Ship): void {
   ship.y = heldInZone(ship);
   if (ship.isAlive) return;
-  ship.kind = squadOf(ship.team).goaliesKind;
+  showAs(ship, squadOf(ship.team).goaliesKind);
   squadOf(ship.team).goalie = NOBODY;
 }
 
@@ -78,11 +86,23 @@ function rejoin(ship: Ship, card: Card): void {
   report(Call.back, ship.slot);
 }
 
-/** Within the boards and between the goal lines. The OR of the four gaps is negative if any of them is. */
-function isAtMidIce(ship: Ship): bool {
-  return (
-    ((ship.x - LEFT_BOARDS) | (RIGHT_BOARDS - ship.x) | (ship.y - TOP_GOAL_LINE) | (BOTTOM_GOAL_LINE - ship.y)) >= 0
-  );
+function isOffMidIce(x: v128, y: v128): v128 {
+  const isWide = v128.or(i32x4.lt_s(x, MID_ICE_LEFT), i32x4.gt_s(x, MID_ICE_RIGHT));
+  return v128.or(isWide, v128.or(i32x4.lt_s(y, MID_ICE_TOP), i32x4.gt_s(y, MID_ICE_BOTTOM)));
+}
+
+/** Most skaters are alive, were at the last call, and are playing at mid-ice. Marks those of a quad, and gives them. */
+function markOrdinary(first: i32): u32 {
+  const quad = quadAt(first);
+  const cards = cardQuadAt(first);
+  const x = quad.x;
+  const y = quad.y;
+  // Both fields are 0 or 1.
+  const wasPlaying = i32x4.gt_s(cards.wasAlive, cards.sittingOut);
+  const isOrdinary = v128.andnot(v128.and(quad.isAlive, wasPlaying), inline.always(isOffMidIce(x, y)));
+  cards.markX = v128.bitselect(x, cards.markX, isOrdinary);
+  cards.markY = v128.bitselect(y, cards.markY, isOrdinary);
+  return slotsOf(isOrdinary, first);
 }
 
 /** As a set of slots. */
@@ -90,20 +110,22 @@ function goalieOf(team: i32): u32 {
   return squadOf(team).goalie === NOBODY ? 0 : 1 << squadOf(team).goalie;
 }
 
+function tend(ship: Ship, card: Card, isGoalie: bool): void {
+  keepInBounds(ship, card);
+  if (isGoalie) keepGoal(ship);
+  if (ship.isAlive) {
+    rejoin(ship, card);
+    mark(ship);
+  }
+  card.wasAlive = i32(ship.isAlive);
+}
+
 /** One pass where the original makes three: no skater's treatment depends on another's. */
 export function upkeep(): void {
   const goalies = goalieOf(Team.klingon) | goalieOf(Team.orion);
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
+  const ordinary = inline.always(markOrdinary(0)) | inline.always(markOrdinary(4)) | inline.always(markOrdinary(8));
+  for (let slots = world.skaters & (goalies | ~ordinary); slots; slots &= slots - 1) {
     const slot = <i32>ctz(slots);
-    const ship = shipAt(slot);
-    const card = cardAt(slot);
-    if (!isAtMidIce(ship)) keepInBounds(ship, card);
-    if ((goalies >> slot) & 1) keepGoal(ship);
-    if (ship.isAlive) {
-      if (!card.wasAlive || card.sittingOut) rejoin(ship, card);
-      card.markX = ship.x;
-      card.markY = ship.y;
-    }
-    card.wasAlive = i32(ship.isAlive);
+    tend(shipAt(slot), cardAt(slot), ((goalies >> slot) & 1) !== 0);
   }
 }

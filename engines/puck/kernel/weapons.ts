@@ -4,7 +4,7 @@ import { hurt } from './damage';
 import { isWithin, squared, unitX, unitY } from './directions';
 import { launch, PLASMA_TUBE, projectileOf, TORPEDO_TUBES } from './projectiles';
 import { Ship } from './ship';
-import { draw, firstOf, rivalsOf, shipAt } from './world';
+import { draw, firstOf, rivalsOf, shipAt, world } from './world';
 
 const FUSE_SPREAD: i32 = 20;
 const PLASMA_SPEED: i32 = 15;
@@ -109,6 +109,7 @@ export function firePhaser(ship: Ship, dir: i32): void {
   if (ship.phaserBusy > 0 || !charge(ship, ship.phaserCost, 0)) return;
   const range = PHASER_RANGE_A_POINT * ship.phaserDamage;
   ship.phaserBusy = ship.phaserTicks;
+  world.phasing |= ship.bit;
   ship.phaserDir = dir;
   ship.phaserResult = PhaserResult.miss;
   ship.phaserTarget = NOBODY;
@@ -121,10 +122,11 @@ export function firePhaser(ship: Ship, dir: i32): void {
 }
 
 export function stepPhaser(ship: Ship): void {
-  if (ship.phaserBusy === 0) return;
   if (ship.phaserDue > 0 && shipAt(ship.phaserTarget).isAlive) {
     hurt(shipAt(ship.phaserTarget), ship.phaserDue, Cause.phaser, ship.slot);
   }
   ship.phaserDue = 0;
-  if (--ship.phaserBusy === 0) ship.phaserResult = PhaserResult.off;
+  if (--ship.phaserBusy > 0) return;
+  ship.phaserResult = PhaserResult.off;
+  world.phasing &= ~ship.bit;
 }

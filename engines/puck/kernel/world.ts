@@ -1,6 +1,7 @@
 // The server's memory. All state is in one block of 32-bit words, so that a snapshot is a copy.
-import { Call, PLANETS, PROJECTILES, SKATER_SLOTS, SLOTS, Switch, Team } from '../codes';
-import { Ship } from './ship';
+import { Call, PLANETS, PROJECTILES, SKATER_SLOTS, Status, Switch, Team } from '../codes';
+import { CARDS_BYTES, CardColumns, SHIPS_BYTES } from './columns';
+import { Quad, Ship } from './ship';
 
 @unmanaged
 export class World {
@@ -9,6 +10,11 @@ export class World {
   /** Sets of slots, a bit each. Loops run over these, so that the eighteen or more empty slots cost nothing. */
   inUse: u32 = 0;
   robots: u32 = 0;
+  living: u32 = 0;
+  /** Those with a projectile in flight, with a phaser that is busy, and with a cloak that may be on or fading. */
+  launching: u32 = 0;
+  phasing: u32 = 0;
+  cloaking: u32 = 0;
   planets: i32 = 0;
   /** Whether Puck is running. */
   isHockey: i32 = 0;
@@ -62,19 +68,11 @@ export class Squad {
   goaliesKind: i32 = 0;
 }
 
-/** What Puck keeps about a skater. */
 @unmanaged
-export class Card {
-  /** Where it was last seen alive. An x of 0 means nowhere. */
-  markX: i32 = 0;
-  markY: i32 = 0;
-  wasAlive: i32 = 0;
-  sittingOut: i32 = 0;
-  goals: i32 = 0;
-  assists: i32 = 0;
-  seconds: i32 = 0;
-  wantsNewGame: i32 = 0;
-}
+export class Card extends CardColumns<i32> {}
+
+@unmanaged
+export class CardQuad extends CardColumns<v128> {}
 
 @unmanaged
 export class Projectile {
@@ -119,20 +117,21 @@ export class Letter {
 export const MOST_LETTERS: i32 = 96;
 export const BALLOT_BYTES: usize = 4 * SKATER_SLOTS * SKATER_SLOTS;
 
-// Each region starts where the last one ends.
-const MEMBERS_AT: usize = offsetof<World>();
+// Each region starts where the last one ends. The columns come first, which aligns their vectors.
+const SHIPS_AT: usize = 0;
+const CARDS_AT: usize = SHIPS_AT + SHIPS_BYTES;
+const WORLD_AT: usize = CARDS_AT + CARDS_BYTES;
+const MEMBERS_AT: usize = WORLD_AT + offsetof<World>();
 const SQUADS_AT: usize = MEMBERS_AT + 4 * (Team.orion + 1);
-const SHIPS_AT: usize = SQUADS_AT + 2 * offsetof<Squad>();
-const CARDS_AT: usize = SHIPS_AT + SLOTS * offsetof<Ship>();
-const PROJECTILES_AT: usize = CARDS_AT + SLOTS * offsetof<Card>();
+const PROJECTILES_AT: usize = SQUADS_AT + 2 * offsetof<Squad>();
 const PLANETS_AT: usize = PROJECTILES_AT + PROJECTILES * offsetof<Projectile>();
 const GUNS_AT: usize = PLANETS_AT + PLANETS * offsetof<Planet>();
 const LETTERS_AT: usize = GUNS_AT + offsetof<Guns>();
 const BALLOTS_AT: usize = LETTERS_AT + MOST_LETTERS * offsetof<Letter>();
 export const STATE_BYTES: usize = BALLOTS_AT + BALLOT_BYTES;
-export const STATE: usize = memory.data(<i32>STATE_BYTES);
+export const STATE: usize = memory.data(<i32>STATE_BYTES, 16);
 
-export const world: World = changetype<World>(STATE);
+export const world: World = changetype<World>(STATE + WORLD_AT);
 export const guns: Guns = changetype<Guns>(STATE + GUNS_AT);
 
 /** The set of a team's slots. */
@@ -154,7 +153,18 @@ export function squadOf(team: i32): Squad {
 }
 
 export function shipAt(slot: i32): Ship {
-  return changetype<Ship>(STATE + SHIPS_AT + slot * offsetof<Ship>());
+  return changetype<Ship>(STATE + SHIPS_AT + 4 * slot);
+}
+
+/** `first` is a multiple of four. */
+export function quadAt(first: i32): Quad {
+  return changetype<Quad>(shipAt(first));
+}
+
+/** Every change of status goes through here, to keep `world.living` true. */
+export function setStatus(ship: Ship, status: Status): void {
+  ship.status = status;
+  world.living = status === Status.alive ? world.living | ship.bit : world.living & ~ship.bit;
 }
 
 /** The ship in the lowest slot of a set. `slots &= slots - 1` then moves on to the next. */
@@ -163,7 +173,11 @@ export function firstOf(slots: u32): Ship {
 }
 
 export function cardAt(slot: i32): Card {
-  return changetype<Card>(STATE + CARDS_AT + slot * offsetof<Card>());
+  return changetype<Card>(STATE + CARDS_AT + 4 * slot);
+}
+
+export function cardQuadAt(first: i32): CardQuad {
+  return changetype<CardQuad>(cardAt(first));
 }
 
 export function projectileAt(index: i32): Projectile {
