@@ -1,9 +1,9 @@
 // What a living ship does by itself after each tick: it follows its lock, and counts down to self-destruction.
-import { Alert, Cause, Flag, PUCK, SKATER_SLOTS } from '../codes';
+import { Alert, Cause, Flag, PUCK } from '../codes';
 import { alertOf } from './alert';
 import { bearing, estimateBearings } from './bearings';
 import { destroy } from './damage';
-import { isZero, LANES, slotsOf, vectorOf, ZERO } from './lanes';
+import { isAny, slotsOf, vectorOf } from './lanes';
 import { setSpeed, steer } from './orders';
 import { enterOrbit, ORBIT_ENTRY_RANGE, ORBIT_SPEED } from './planets';
 import { Ship } from './ship';
@@ -16,7 +16,6 @@ const PLANET_MARGIN: i32 = 400;
 /** Further from a planet than this, a course within `COURSE_SLACK` is not corrected. */
 const FINE_STEERING_RANGE: i32 = 9000;
 const COURSE_SLACK: i32 = 2;
-const TASK_FLAGS: v128 = vectorOf(Flag.repairing | Flag.planetLock);
 const PUCKS_SLOT: v128 = vectorOf(PUCK);
 
 function mustBrake(ship: Ship, room: i32): bool {
@@ -55,37 +54,37 @@ function isSound(ship: Ship): bool {
   return ship.damage === 0 && ship.shield === ship.maxShield;
 }
 
+function countDownToQuit(ship: Ship): void {
+  if (--ship.quitTimer === 0 || (isSound(ship) && alertOf(ship) === Alert.green)) destroy(ship, Cause.quit);
+}
+
 export function runAutopilot(ship: Ship): void {
   if (ship.has(Flag.shipLock)) followShip(ship);
   if (ship.has(Flag.repairing) && isSound(ship)) ship.clear(Flag.repairing);
   if (ship.has(Flag.planetLock)) approachPlanet(ship);
   if (ship.refitTimer > 0) ship.refitTimer--;
-  if (ship.quitTimer === 0) return;
-  if (--ship.quitTimer === 0 || (isSound(ship) && alertOf(ship) === Alert.green)) destroy(ship, Cause.quit);
+  if (ship.quitTimer > 0) countDownToQuit(ship);
+  else if (!ship.has(Flag.repairing | Flag.planetLock) && ship.refitTimer === 0) world.tasked &= ~ship.bit;
 }
 
-/**
- * Most skaters have nothing to do, or only a lock on a puck that is in play. Steers those four at a time, and gives the
- * ones that need no `runAutopilot`. A ship with a lock is never in orbit, so there is no flag to clear.
- */
+/** Gives the slots of a quad that still have a lock to follow. One with a lock is never in orbit, so it just turns. */
+function steerAtPuck(first: i32, x: v128, y: v128): u32 {
+  const quad = quadAt(first);
+  const isLocked = v128.and(quad.has(Flag.shipLock), quad.isAlive);
+  if (!isAny(isLocked)) return 0;
+  const dirs = inline.always(estimateBearings(i32x4.sub(x, quad.x), i32x4.sub(y, quad.y)));
+  const isSteered = v128.andnot(v128.and(isLocked, i32x4.eq(quad.lockTarget, PUCKS_SLOT)), i32x4.shr_s(dirs, 31));
+  quad.wantDir = v128.bitselect(dirs, quad.wantDir, isSteered);
+  return slotsOf(v128.andnot(isLocked, isSteered), first);
+}
+
+/** Nearly every lock is on a puck in play. Follows those four at a time, and gives the slots that may have another. */
 export function chasePuck(): u32 {
   const puck = shipAt(PUCK);
-  if (!world.isHockey || !puck.isAlive || puck.isStarbase) return 0;
+  if (!world.isHockey || !puck.isAlive || puck.isStarbase) return world.skaters;
   const x = i32x4.splat(puck.x);
   const y = i32x4.splat(puck.y);
-  let done: u32 = 0;
-  for (let first = 0; first < SKATER_SLOTS; first += LANES) {
-    const quad = quadAt(first);
-    const tasks = v128.or(v128.and(quad.flags, TASK_FLAGS), v128.or(quad.refitTimer, quad.quitTimer));
-    const isFree = v128.and(quad.isAlive, isZero(tasks));
-    const isLocked = quad.has(Flag.shipLock);
-    done |= slotsOf(v128.andnot(isFree, isLocked), first);
-    const isChasing = v128.and(v128.and(isFree, isLocked), i32x4.eq(quad.lockTarget, PUCKS_SLOT));
-    if (!v128.any_true(isChasing)) continue;
-    const dirs = inline.always(estimateBearings(i32x4.sub(x, quad.x), i32x4.sub(y, quad.y)));
-    const isSteered = v128.andnot(isChasing, i32x4.lt_s(dirs, ZERO));
-    quad.wantDir = v128.bitselect(dirs, quad.wantDir, isSteered);
-    done |= slotsOf(isSteered, first);
-  }
-  return done;
+  return (
+    inline.always(steerAtPuck(0, x, y)) | inline.always(steerAtPuck(4, x, y)) | inline.always(steerAtPuck(8, x, y))
+  );
 }

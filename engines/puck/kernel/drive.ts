@@ -1,7 +1,7 @@
 // Turning and the throttle, for the ships of a quad that a mask picks. The puck is a ship too.
 import { Flag } from '../codes';
 import { allWrapped } from './directions';
-import { halved, isZero, lessThousands, ONE, thousandsIn, toFloats, truncated, vectorOf, ZERO } from './lanes';
+import { halved, isAny, isZero, lessThousands, ONE, thousandsIn, toFloats, truncated, vectorOf, ZERO } from './lanes';
 import { Quad } from './ship';
 
 const TWO: v128 = vectorOf(2);
@@ -10,7 +10,7 @@ export function turn(quad: Quad, mask: v128): void {
   const dir = quad.dir;
   const wantDir = quad.wantDir;
   const isTurning = v128.andnot(mask, i32x4.eq(dir, wantDir));
-  if (!v128.any_true(isTurning)) return;
+  if (!isAny(isTurning)) return;
   // Each warp halves the rate of turn, and a ship at rest turns at once.
   const speed = quad.speed;
   const subDir = quad.subDir;
@@ -50,22 +50,31 @@ function accelerate(quad: Quad, speed: v128, wantSpeed: v128, mask: v128): void 
   quad.speed = v128.bitselect(speed, changed, isZero(change));
 }
 
+/** Negative wherever `speedCap` may bind. This is in whole numbers, which spares most quads the division. */
+function roomUnderCap(quad: Quad, wantSpeed: v128): v128 {
+  const top = i32x4.add(quad.maxSpeed, TWO);
+  const spare = i32x4.sub(top, wantSpeed);
+  return v128.or(spare, i32x4.sub(i32x4.mul(spare, quad.maxDamage), i32x4.mul(top, quad.damage)));
+}
+
 export function throttle(quad: Quad, mask: v128): void {
   const speed = quad.speed;
-  const asked = quad.wantSpeed;
-  const allowed = v128.bitselect(ONE, i32x4.min_s(asked, inline.always(speedCap(quad))), quad.has(Flag.enginesHot));
-  let wantSpeed = v128.bitselect(allowed, asked, mask);
+  let wantSpeed = quad.wantSpeed;
   let burnt = v128.and(speed, mask);
   let fuel = i32x4.sub(quad.fuel, i32x4.mul(quad.warpCost, burnt));
-  const isDry = i32x4.lt_s(fuel, ZERO);
-  if (v128.any_true(isDry)) {
-    wantSpeed = v128.bitselect(inline.always(speedWhenDry(quad)), wantSpeed, isDry);
+  const room = v128.or(fuel, inline.always(roomUnderCap(quad, wantSpeed)));
+  if (isAny(v128.and(mask, v128.or(room, quad.has(Flag.enginesHot))))) {
+    const isDry = i32x4.lt_s(fuel, ZERO);
+    let allowed = i32x4.min_s(wantSpeed, inline.always(speedCap(quad)));
+    allowed = v128.bitselect(ONE, allowed, quad.has(Flag.enginesHot));
+    allowed = v128.bitselect(inline.always(speedWhenDry(quad)), allowed, isDry);
+    wantSpeed = v128.bitselect(allowed, wantSpeed, mask);
+    quad.wantSpeed = wantSpeed;
     burnt = v128.andnot(burnt, isDry);
     fuel = v128.andnot(fuel, isDry);
   }
-  quad.wantSpeed = wantSpeed;
   quad.fuel = fuel;
   quad.engineHeat = i32x4.add(quad.engineHeat, burnt);
   const isChanging = v128.andnot(mask, i32x4.eq(wantSpeed, speed));
-  if (v128.any_true(isChanging)) inline.always(accelerate(quad, speed, wantSpeed, isChanging));
+  if (isAny(isChanging)) inline.always(accelerate(quad, speed, wantSpeed, isChanging));
 }

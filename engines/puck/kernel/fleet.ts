@@ -1,82 +1,81 @@
 // Every ship's part of a tick. The original takes each ship through its whole step, in the order of the slots. That order
 // shows only in blasts, beams and the draws for overheating, so those keep it, and the rest is done four ships at a time.
-// The loops over quads inline everything by force, since one call in a loop makes V8 spill its vectors.
-import { Flag, PlanetFlag, Status } from '../codes';
+// What runs for every quad is inlined by force, since V8 spills its vectors at every call.
+import { Flag, Status } from '../codes';
 import { workBeam } from './beams';
 import { burn, isAboutToBlast } from './damage';
 import { throttle, turn } from './drive';
-import { firstQuadOf, laterQuadsOf, maskOf, slotsOf, vectorOf } from './lanes';
+import { firstQuadOf, isAny, laterQuadsOf, maskOf, slotsOf, vectorOf } from './lanes';
 import { advance } from './motion';
-import { circle, isServed } from './planets';
-import { stepQuad } from './steps';
+import { circle } from './planets';
+import { LOCKS, Quad } from './ship';
+import { areFarFromEdges, stepFarFromEdges } from './steps';
 import { cool, powerCloak, powerShields, refuel, repair, takeOnFuel, watchHeat } from './systems';
 import { firstOf, quadAt, setStatus, world } from './world';
 
 const EXPLODING: v128 = vectorOf(Status.exploding);
-const EXTRAS: v128 = vectorOf(Flag.beamOn | Flag.orbiting | Flag.cloaked);
+/** The flags that call for `runExtras`, and those that an idle ship may have. */
+const EXTRA_FLAGS: v128 = vectorOf(Flag.beamOn | Flag.orbiting | Flag.cloaked);
+const IDLE_FLAGS: v128 = vectorOf(Flag.shields | Flag.repairing | LOCKS);
 
-/** What comes before a ship's beam. Gives the living ships that have a beam, an orbit or a cloak. */
-function drive(slots: u32): u32 {
-  let withExtras: u32 = 0;
-  for (let rest = slots; rest; rest = laterQuadsOf(rest)) {
-    const first = firstQuadOf(rest);
-    const quad = quadAt(first);
-    const mask = maskOf(rest, first);
-    const isFlying = v128.andnot(mask, quad.has(Flag.orbiting));
-    const isAlive = v128.and(mask, quad.isAlive);
-    withExtras |= slotsOf(i32x4.neg(v128.and(quad.flags, EXTRAS)), first);
-    inline.always(turn(quad, v128.andnot(isFlying, i32x4.eq(quad.status, EXPLODING))));
-    inline.always(throttle(quad, isFlying));
-    inline.always(powerShields(quad, isAlive));
-    quad.age = i32x4.sub(quad.age, isAlive);
-  }
-  return withExtras & slots & world.living;
+/** Whether a tick only ages these ships: they are at rest, cold, whole and full, as in a faceoff. */
+function isIdle(quad: Quad, mask: v128): bool {
+  if (v128.any_true(v128.and(mask, v128.or(quad.speed, quad.wantSpeed)))) return false;
+  const busy = v128.or(v128.xor(quad.dir, quad.wantDir), v128.andnot(quad.flags, IDLE_FLAGS));
+  const worn = v128.or(quad.damage, v128.or(quad.engineHeat, quad.weaponHeat));
+  const spent = v128.or(v128.xor(quad.fuel, quad.maxFuel), v128.xor(quad.shield, quad.maxShield));
+  const isNearEdge = v128.not(inline.always(areFarFromEdges(quad.x, quad.y)));
+  return !v128.any_true(v128.and(mask, v128.or(v128.or(busy, worn), v128.or(spent, isNearEdge))));
 }
 
-function advanceEach(slots: u32): void {
-  for (; slots; slots &= slots - 1) advance(firstOf(slots));
-}
-
-/** What comes after a ship's beam, and the moves of those that have yet to make theirs. */
-function moveAndService(slots: u32, unmoved: u32, docked: u32): void {
-  const living = slots & world.living;
-  let nearEdges: u32 = 0;
-  let hot: u32 = 0;
-  for (let rest = slots; rest; rest = laterQuadsOf(rest)) {
-    const first = firstQuadOf(rest);
-    const quad = quadAt(first);
-    const isAlive = maskOf(living, first);
-    nearEdges |= slotsOf(inline.always(stepQuad(quad, maskOf(unmoved, first))), first);
-    hot |= slotsOf(inline.always(cool(quad, isAlive)), first);
-    inline.always(refuel(quad, isAlive));
-    inline.always(repair(quad, isAlive, docked, first));
-  }
-  if (nearEdges) advanceEach(nearEdges);
-  for (; hot; hot &= hot - 1) watchHeat(firstOf(hot));
-}
-
-/** Steps a set of ships, living or exploding, with no blast between the first and the last. */
-function stepTogether(slots: u32): void {
-  let unmoved = slots;
-  let docked: u32 = 0;
-  for (let rest = inline.always(drive(slots)); rest; rest &= rest - 1) {
-    const ship = firstOf(rest);
+/** Works the beams, cloaks and orbits of a set of ships in one quad. Gives what is then left of `unmoved`. */
+function runExtras(slots: u32, unmoved: u32): u32 {
+  for (; slots; slots &= slots - 1) {
+    const ship = firstOf(slots);
     if (ship.has(Flag.beamOn)) {
       // A beam finds its own ship moved, and its target too if that is in a lower slot.
       const due = unmoved & (ship.bit | ((1 << ship.beamTarget) & (ship.bit - 1)));
-      inline.always(advanceEach(due));
+      for (let rest = due; rest; rest &= rest - 1) inline.always(advance(firstOf(rest)));
       unmoved &= ~due;
       workBeam(ship);
     }
     if (ship.has(Flag.cloaked)) powerCloak(ship);
     if (ship.has(Flag.orbiting)) {
       circle(ship);
-      unmoved &= ~ship.bit;
       takeOnFuel(ship);
-      if (isServed(ship, PlanetFlag.repair)) docked |= ship.bit;
     }
   }
-  inline.always(moveAndService(slots, unmoved, docked));
+  return unmoved;
+}
+
+function finishEach(nearEdges: u32, hot: u32): void {
+  for (; nearEdges; nearEdges &= nearEdges - 1) advance(firstOf(nearEdges));
+  for (; hot; hot &= hot - 1) watchHeat(firstOf(hot));
+}
+
+function stepQuad(slots: u32, first: i32): void {
+  const quad = quadAt(first);
+  const mask = maskOf(slots, first);
+  const isAlive = v128.and(mask, quad.isAlive);
+  // A mask is -1 in each lane that it picks.
+  quad.age = i32x4.sub(quad.age, isAlive);
+  if (inline.always(isIdle(quad, mask))) return;
+  let isFlying = v128.andnot(mask, quad.has(Flag.orbiting));
+  inline.always(turn(quad, v128.andnot(isFlying, i32x4.eq(quad.status, EXPLODING))));
+  inline.always(throttle(quad, isFlying));
+  inline.always(powerShields(quad, isAlive));
+  const withExtras = slotsOf(v128.and(isAlive, i32x4.neg(v128.and(quad.flags, EXTRA_FLAGS))), first);
+  if (withExtras) isFlying = maskOf(runExtras(withExtras, slotsOf(isFlying, first)), first);
+  const nearEdges = inline.always(stepFarFromEdges(quad, isFlying));
+  const hot = inline.always(cool(quad, isAlive));
+  inline.always(refuel(quad, isAlive));
+  inline.always(repair(quad, isAlive));
+  if (isAny(v128.or(nearEdges, hot))) finishEach(slotsOf(nearEdges, first), slotsOf(hot, first));
+}
+
+/** Steps a set of ships, living or exploding, with no blast between the first and the last. */
+function stepTogether(slots: u32): void {
+  for (; slots; slots = laterQuadsOf(slots)) inline.always(stepQuad(slots, firstQuadOf(slots)));
 }
 
 /** A blast finds the ships in lower slots stepped and the others not, so it splits them into two sets. */

@@ -46,6 +46,11 @@ export function slotsOf(mask: v128, first: i32): u32 {
   return i32x4.bitmask(mask) << first;
 }
 
+/** Whether any lane is negative, as those that a mask picks are. V8 tests this faster than `v128.any_true`. */
+export function isAny(mask: v128): bool {
+  return i32x4.bitmask(mask) !== 0;
+}
+
 export function isZero(values: v128): v128 {
   return i32x4.eq(values, ZERO);
 }
@@ -56,7 +61,8 @@ export function toFloats(values: v128): v128 {
 
 /** To the nearest integers, for floats under 2 ** 22 in size. */
 export function rounded(floats: v128): v128 {
-  return i32x4.sub(f32x4.add(floats, MAGIC), MAGIC);
+  const magic = MAGIC;
+  return i32x4.sub(f32x4.add(floats, magic), magic);
 }
 
 export function truncated(floats: v128): v128 {

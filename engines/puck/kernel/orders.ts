@@ -33,6 +33,7 @@ function setRepair(ship: Ship, isOn: bool): void {
   if (isOn && ship.has(Flag.enginesHot) && ship.speed !== 0) return;
   if (isOn) ship.wantSpeed = 0;
   setFlag(ship, Flag.repairing, isOn, Flag.shields | LOCKS);
+  world.tasked |= ship.bit;
 }
 
 /** Quirk: a tractor does not undo a pressor. The beam must be dropped in between. */
@@ -57,6 +58,7 @@ function lockOnPlanet(ship: Ship, planet: i32): void {
   if (<u32>planet >= <u32>world.planets) return;
   ship.planet = planet;
   setFlag(ship, Flag.planetLock, true, Flag.shipLock | Flag.orbiting);
+  world.tasked |= ship.bit;
 }
 
 function canRefit(ship: Ship): bool {
@@ -77,6 +79,7 @@ function refit(ship: Ship, kind: i32): void {
   ship.damage = ship.engineHeat = ship.weaponHeat = 0;
   ship.hasPlasma = i32(ship.kills >= KILLS_FOR_PLASMA && ship.plasmaDamage > 0);
   ship.refitTimer = REFIT_TICKS;
+  world.tasked |= ship.bit;
   keepTruce(ship);
 }
 
@@ -140,6 +143,7 @@ export function obey(ship: Ship, order: Order, value: i32): void {
       break;
     case Order.quit:
       if (ship.quitTimer === 0) ship.quitTimer = ship.isStarbase ? STARBASE_QUIT_TICKS : QUIT_TICKS;
+      world.tasked |= ship.bit;
       break;
   }
 }

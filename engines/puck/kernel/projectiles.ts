@@ -110,22 +110,23 @@ function isTouchingEnemy(projectile: Projectile): bool {
 
 function move(projectile: Projectile, owner: Ship, isPlasma: bool): void {
   if (isPlasma) home(projectile);
-  if (!travel(projectile)) {
+  if (!inline.always(travel(projectile))) {
     projectile.status = Flight.detonated;
     burst(projectile, owner, isPlasma);
     return;
   }
   if (!isPlasma) projectile.dir = wrapped(projectile.dir + inline.always(draw(3)) - 1);
-  if (isTouchingEnemy(projectile)) burst(projectile, owner, isPlasma);
+  if (inline.always(isTouchingEnemy(projectile))) burst(projectile, owner, isPlasma);
 }
 
-function stepProjectile(owner: Ship, tube: i32): void {
+/** `isPlasma` is a constant in each caller, so the torpedoes' loop is compiled without the plasma's homing. */
+function stepProjectile(owner: Ship, tube: i32, isPlasma: bool): void {
   const projectile = projectileOf(owner, tube);
-  if (projectile.status === Flight.detonated) burst(projectile, owner, tube === PLASMA_TUBE);
+  if (projectile.status === Flight.detonated) burst(projectile, owner, isPlasma);
   else if (projectile.status === Flight.cancelled || projectile.fuse <= 0) release(owner, tube);
   else {
     projectile.fuse--;
-    if (projectile.status === Flight.moving) move(projectile, owner, tube === PLASMA_TUBE);
+    if (projectile.status === Flight.moving) inline.always(move(projectile, owner, isPlasma));
   }
 }
 
@@ -137,7 +138,7 @@ export function stepProjectiles(): void {
     const owner = firstOf(slots);
     withPlasma |= select(slots & -slots, 0, owner.tubes >> PLASMA_TUBE);
     for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1)
-      inline.always(stepProjectile(owner, ctz(tubes)));
+      inline.always(stepProjectile(owner, ctz(tubes), false));
   }
-  for (; withPlasma; withPlasma &= withPlasma - 1) stepProjectile(firstOf(withPlasma), PLASMA_TUBE);
+  for (; withPlasma; withPlasma &= withPlasma - 1) stepProjectile(firstOf(withPlasma), PLASMA_TUBE, true);
 }

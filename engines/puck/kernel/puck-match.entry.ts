@@ -60,7 +60,8 @@ export function alertAt(slot: i32): i32 {
 
 /** A dead skater may enter again once its last projectile is gone. A dead robot that is not Puck's just leaves. */
 function attendToPlayers(): void {
-  for (let slots = world.skaters & ~chasePuck(); slots; slots &= slots - 1) {
+  const unattended = chasePuck() | world.tasked | ~world.living;
+  for (let slots = world.skaters & unattended; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
     if (ship.isAlive) runAutopilot(ship);
     else if (ship.status === Status.dead && ship.tubes === 0) setStatus(ship, Status.waiting);

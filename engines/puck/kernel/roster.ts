@@ -63,6 +63,7 @@ export function vacate(slot: i32): void {
   world.robots &= ~(1 << slot);
   world.phasing &= ~(1 << slot);
   world.cloaking &= ~(1 << slot);
+  world.tasked &= ~(1 << slot);
 }
 
 function refuse(slot: i32, why: Refusal): bool {

@@ -76,8 +76,16 @@ export class Ship extends ShipColumns<i32> {
 /** The four slots from a multiple of four, a lane each. Its tests give masks. */
 @unmanaged
 export class Quad extends ShipColumns<v128> {
+  @inline get first(): i32 {
+    return this.shipIn(0).slot;
+  }
+
   @inline get isAlive(): v128 {
     return i32x4.eq(this.status, ALIVE);
+  }
+
+  @inline shipIn(lane: i32): Ship {
+    return changetype<Ship>(this.at + 4 * lane);
   }
 
   /** For one flag only. Its bit is moved up to the sign, and spread from there. */

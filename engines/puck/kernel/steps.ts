@@ -1,10 +1,9 @@
 // Movement in integers. Away from the edges, what `stepped` adds depends only on speed and direction, so a table does.
 import { WARP } from '../codes';
 import { GALAXY } from '../rink';
-import { ShipColumns } from './columns';
 import { FULL_TURN, headingX, headingY, MARGIN_A_WARP, UNIT } from './directions';
 import { vectorOf } from './lanes';
-import { Quad } from './ship';
+import { Quad, Ship } from './ship';
 
 /** Nothing moves faster than warp 32. */
 const EDGE_MARGIN: i32 = 32 * MARGIN_A_WARP;
@@ -39,23 +38,24 @@ export function isFarFromEdges(x: i32, y: i32): bool {
 const NEAR_LIMIT: v128 = vectorOf(EDGE_MARGIN);
 const FAR_LIMIT: v128 = vectorOf(GALAXY - LONGEST_STEP);
 
-/** The two words of the direction in one lane of a quad. */
-function stridesOf(quad: Quad, lane: i32): v128 {
-  return v128.load64_zero(8 * changetype<ShipColumns<i32>>(quad.at + 4 * lane).dir, STRIDES);
+export function areFarFromEdges(x: v128, y: v128): v128 {
+  return v128.andnot(i32x4.lt_s(i32x4.max_s(x, y), FAR_LIMIT), i32x4.lt_s(i32x4.min_s(x, y), NEAR_LIMIT));
 }
 
-/** Steps the ships of a mask that are far from the edges, and gives a mask of the others. */
-export function stepQuad(quad: Quad, mask: v128): v128 {
+function stridesOf(ship: Ship): v128 {
+  return v128.load64_zero(8 * ship.dir, STRIDES);
+}
+
+/** Steps the ships of a mask that are far from the edges, and gives a mask of the rest. */
+export function stepFarFromEdges(quad: Quad, mask: v128): v128 {
   const x = quad.x;
   const y = quad.y;
-  const isFar = v128.andnot(i32x4.lt_s(i32x4.max_s(x, y), FAR_LIMIT), i32x4.lt_s(i32x4.min_s(x, y), NEAR_LIMIT));
+  const isFar = inline.always(areFarFromEdges(x, y));
   const speed = v128.and(quad.speed, v128.and(mask, isFar));
-  if (v128.any_true(speed)) {
-    // Each of these holds two ships' x, and then their y.
-    const low = i32x4.shuffle(stridesOf(quad, 0), stridesOf(quad, 1), 0, 4, 1, 5);
-    const high = i32x4.shuffle(stridesOf(quad, 2), stridesOf(quad, 3), 0, 4, 1, 5);
-    quad.x = i32x4.add(x, i32x4.shr_s(i32x4.mul(speed, i64x2.shuffle(low, high, 0, 2)), FRACTION_BITS));
-    quad.y = i32x4.add(y, i32x4.shr_s(i32x4.mul(speed, i64x2.shuffle(low, high, 1, 3)), FRACTION_BITS));
-  }
+  // Each of these holds two ships' x, and then their y.
+  const low = i32x4.shuffle(stridesOf(quad.shipIn(0)), stridesOf(quad.shipIn(1)), 0, 4, 1, 5);
+  const high = i32x4.shuffle(stridesOf(quad.shipIn(2)), stridesOf(quad.shipIn(3)), 0, 4, 1, 5);
+  quad.x = i32x4.add(x, i32x4.shr_s(i32x4.mul(speed, i64x2.shuffle(low, high, 0, 2)), FRACTION_BITS));
+  quad.y = i32x4.add(y, i32x4.shr_s(i32x4.mul(speed, i64x2.shuffle(low, high, 1, 3)), FRACTION_BITS));
   return v128.andnot(mask, isFar);
 }

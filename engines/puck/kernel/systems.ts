@@ -1,9 +1,9 @@
 // A living ship's systems in one tick: heat, cloak, fuel and repair. What few ships need is done for one at a time.
 import { Flag, PlanetFlag } from '../codes';
-import { isZero, lessThousands, maskOf, thousandsIn, vectorOf, ZERO } from './lanes';
+import { isAny, isZero, lessThousands, maskOf, slotsOf, thousandsIn, vectorOf, ZERO } from './lanes';
 import { isServed } from './planets';
 import { Quad, Ship } from './ship';
-import { draw, world } from './world';
+import { draw, firstOf, world } from './world';
 
 const OVERHEAT_ODDS: i32 = 40;
 const SHORTEST_REST: i32 = 100;
@@ -97,16 +97,21 @@ function repairHulls(quad: Quad, rate: v128, mask: v128): void {
   quad.damage = v128.andnot(damage, isOver);
 }
 
-/** A ship that has stopped for repairs mends twice as fast, and twice as fast again if it is one of `docked`. */
-export function repair(quad: Quad, mask: v128, docked: u32, first: i32): void {
+/** A ship that has stopped for repairs mends twice as fast, and twice as fast again at a planet that helps. */
+function repairRates(quad: Quad): v128 {
+  const hasStopped = v128.and(quad.has(Flag.repairing), isZero(quad.speed));
+  let helped: u32 = 0;
+  for (let slots = slotsOf(hasStopped, quad.first); slots; slots &= slots - 1) {
+    if (inline.always(isServed(firstOf(slots), PlanetFlag.repair))) helped |= slots & -slots;
+  }
+  return doubledWhere(doubledWhere(quad.repairRate, hasStopped), maskOf(helped, quad.first));
+}
+
+export function repair(quad: Quad, mask: v128): void {
   const needsShield = v128.and(mask, i32x4.lt_s(quad.shield, quad.maxShield));
   const needsHull = v128.andnot(mask, v128.or(quad.has(Flag.shields), isZero(quad.damage)));
-  if (!v128.any_true(v128.or(needsShield, needsHull))) return;
-  let rate = quad.repairRate;
-  if (v128.any_true(quad.has(Flag.repairing))) {
-    const hasStopped = v128.and(quad.has(Flag.repairing), isZero(quad.speed));
-    rate = doubledWhere(doubledWhere(rate, hasStopped), v128.and(hasStopped, maskOf(docked, first)));
-  }
+  if (!isAny(v128.or(needsShield, needsHull))) return;
+  const rate = isAny(quad.has(Flag.repairing)) ? inline.always(repairRates(quad)) : quad.repairRate;
   inline.always(repairShields(quad, rate, needsShield));
-  if (v128.any_true(needsHull)) inline.always(repairHulls(quad, rate, needsHull));
+  if (isAny(needsHull)) inline.always(repairHulls(quad, rate, needsHull));
 }

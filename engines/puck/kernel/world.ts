@@ -15,6 +15,8 @@ export class World {
   launching: u32 = 0;
   phasing: u32 = 0;
   cloaking: u32 = 0;
+  /** Those that may be repairing, making for a planet, refitting or quitting. */
+  tasked: u32 = 0;
   planets: i32 = 0;
   /** Whether Puck is running. */
   isHockey: i32 = 0;
