@@ -1,7 +1,7 @@
 // The direction of an offset. Every locked ship needs one on every tick, so they are estimated four at a time, and only
 // the one in five hundred that is too close to call gets the true arctangent.
 import { allWrapped, arctangent, HALF_TURN, QUARTER_TURN } from './directions';
-import { floatsOf, ONE, rounded, toFloats, vectorOf, ZERO } from './lanes';
+import { floatsOf, negatedWhere, ONE, rounded, toFloats, vectorOf, ZERO } from './lanes';
 
 const QUARTER_TURNS: v128 = vectorOf(QUARTER_TURN);
 const HALF_TURNS: v128 = vectorOf(HALF_TURN);
@@ -23,6 +23,11 @@ function angleOf(slope: v128): v128 {
   return f32x4.mul(slope, f32x4.add(TERM_1, f32x4.mul(square, sum)));
 }
 
+/** `whole - part` in the lanes of a mask, and `part` in the others. */
+function mirrored(part: v128, whole: v128, mask: v128): v128 {
+  return i32x4.abs(i32x4.sub(v128.and(whole, mask), part));
+}
+
 /** Gives -1 in the lanes that are too close to call. The offset is folded into the first octant, and back. */
 export function estimateBearings(dx: v128, dy: v128): v128 {
   const across = i32x4.abs(dx);
@@ -31,9 +36,9 @@ export function estimateBearings(dx: v128, dy: v128): v128 {
   const angle = inline.always(angleOf(f32x4.div(toFloats(i32x4.min_s(across, along)), toFloats(longer))));
   const inOctant = rounded(angle);
   const isDoubtful = f32x4.gt(f32x4.abs(f32x4.sub(angle, toFloats(inOctant))), SURE_WITHIN);
-  const inQuadrant = v128.bitselect(i32x4.sub(QUARTER_TURNS, inOctant), inOctant, i32x4.gt_s(across, along));
-  const inHalf = v128.bitselect(i32x4.sub(HALF_TURNS, inQuadrant), inQuadrant, i32x4.gt_s(dy, ZERO));
-  return v128.or(allWrapped(v128.bitselect(i32x4.neg(inHalf), inHalf, i32x4.lt_s(dx, ZERO))), isDoubtful);
+  const inQuadrant = inline.always(mirrored(inOctant, QUARTER_TURNS, i32x4.gt_s(across, along)));
+  const inHalf = inline.always(mirrored(inQuadrant, HALF_TURNS, i32x4.gt_s(dy, ZERO)));
+  return v128.or(allWrapped(negatedWhere(inHalf, i32x4.lt_s(dx, ZERO))), isDoubtful);
 }
 
 export function bearing(dx: i32, dy: i32): i32 {

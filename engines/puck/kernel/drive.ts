@@ -1,7 +1,19 @@
 // Turning and the throttle, for the ships of a quad that a mask picks. The puck is a ship too.
 import { Flag } from '../codes';
 import { allWrapped } from './directions';
-import { halved, isAny, isZero, lessThousands, ONE, thousandsIn, toFloats, truncated, vectorOf, ZERO } from './lanes';
+import {
+  halved,
+  isAny,
+  isZero,
+  lessThousands,
+  negatedWhere,
+  ONE,
+  thousandsIn,
+  toFloats,
+  truncated,
+  vectorOf,
+  ZERO,
+} from './lanes';
 import { Quad } from './ship';
 
 const TWO: v128 = vectorOf(2);
@@ -44,7 +56,7 @@ function speedWhenDry(quad: Quad): v128 {
 function accelerate(quad: Quad, speed: v128, wantSpeed: v128, mask: v128): void {
   const push = v128.bitselect(quad.acceleration, i32x4.neg(quad.deceleration), i32x4.gt_s(wantSpeed, speed));
   const gathered = i32x4.add(quad.subSpeed, v128.and(push, mask));
-  const change = thousandsIn(gathered);
+  const change = negatedWhere(thousandsIn(i32x4.abs(gathered)), i32x4.lt_s(gathered, ZERO));
   quad.subSpeed = lessThousands(gathered, change);
   const changed = i32x4.max_s(ZERO, i32x4.min_s(i32x4.add(speed, change), quad.maxSpeed));
   quad.speed = v128.bitselect(speed, changed, isZero(change));

@@ -1,5 +1,5 @@
 // The puck's flight: its decay, its bounces and the goal test. A match and a batch of free shots both use these.
-import { NOBODY, SHOT_SPEED, Side, Team } from '../codes';
+import { NOBODY, SHOT_SPEED, Side, Team, TICKS_A_SECOND } from '../codes';
 import {
   BOTTOM_GOAL_BACK,
   BOTTOM_GOAL_LINE,
@@ -16,9 +16,18 @@ import { Ship } from './ship';
 /** A shot has lost half of its speed after this many half seconds. */
 const HALF_LIFE: f64 = 3.5;
 
+/** A shot comes to rest in under 70 seconds. */
+export const MOST_SHOT_TICKS: i32 = 700;
+/** Its speed by the tick, which spares each call three divisions in a row. */
+const DECAY: usize = memory.data(MOST_SHOT_TICKS + 1);
+
+for (let tick = 0; tick <= MOST_SHOT_TICKS; tick++) {
+  const halfSeconds = <f32>(<f64>(2 * tick) / <f64>TICKS_A_SECOND);
+  store<u8>(DECAY + tick, <i32>(<f64>SHOT_SPEED * (1.0 / (<f64>halfSeconds / HALF_LIFE + 1.0))));
+}
+
 export function decayedSpeed(callsSinceShot: i32, persec: i32): i32 {
-  const halfSeconds = <f32>(<f64>(2 * callsSinceShot) / <f64>persec);
-  return <i32>(<f64>SHOT_SPEED * (1.0 / (<f64>halfSeconds / HALF_LIFE + 1.0)));
+  return load<u8>(min<u32>(callsSinceShot * (TICKS_A_SECOND / persec), MOST_SHOT_TICKS), DECAY);
 }
 
 export function isBetweenPosts(x: i32): bool {

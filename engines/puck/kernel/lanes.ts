@@ -14,8 +14,8 @@ export function floatsOf(value: f32): v128 {
 export const ZERO: v128 = i32x4.splat(0);
 export const ONE: v128 = vectorOf(1);
 const THOUSAND: v128 = vectorOf(1000);
-/** As an f32 this is a little over a thousandth, so a whole number of thousands never comes out short. */
-const THOUSANDTH: v128 = floatsOf(0.001);
+/** 2 ** 22 / 125, rounded up. */
+const RECIPROCAL: v128 = vectorOf(33555);
 /** 1.5 * 2 ** 23. Added to an f32, it leaves the nearest integer in the low bits, faster than WebAssembly's conversion. */
 const MAGIC: v128 = floatsOf(12582912);
 const MANTISSA_BITS: i32 = 23;
@@ -74,9 +74,13 @@ export function halved(values: v128, times: v128): v128 {
   return truncated(i32x4.sub(toFloats(values), i32x4.shl(times, MANTISSA_BITS)));
 }
 
-/** `values / 1000`, for values under a million in size. */
+/** `values / 1000`, for values from 0 to 470,000. It divides by 8, and then by 125 in fixed point. */
 export function thousandsIn(values: v128): v128 {
-  return truncated(f32x4.mul(toFloats(values), THOUSANDTH));
+  return i32x4.shr_u(i32x4.mul(i32x4.shr_u(values, 3), RECIPROCAL), 22);
+}
+
+export function negatedWhere(values: v128, mask: v128): v128 {
+  return i32x4.sub(v128.xor(values, mask), mask);
 }
 
 export function lessThousands(values: v128, thousands: v128): v128 {

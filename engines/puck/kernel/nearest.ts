@@ -44,9 +44,11 @@ export function nearestSkater(puck: Ship): i32 {
     const dy: i64 = ship.y - y;
     const square = dx * dx + dy * dy;
     if (square >= toBeat) continue;
+    found = ship.slot;
+    // The last on the list, which is nearly always the only one, needs no square root.
+    if (slots === ship.bit) break;
     const distance = <i64>sqrt(<f64>square);
     toBeat = distance * distance;
-    found = ship.slot;
   }
   return found;
 }

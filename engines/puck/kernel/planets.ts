@@ -4,7 +4,7 @@ import { LEFT_BOARDS, RIGHT_BOARDS } from '../rink';
 import { hurt } from './damage';
 import { arctangent, isWithin, QUARTER_TURN, stepped, unitX, unitY, wrapped } from './directions';
 import { BEAM, LOCKS, Ship } from './ship';
-import { firstOf, guns, Planet, planetAt, world } from './world';
+import { firstOf, guns, Planet, planetAt, STRIPS, stripAt, world } from './world';
 
 const PLANETS_A_TEAM: i32 = 10;
 const GALAXY_ARMIES: i32 = 30;
@@ -48,7 +48,7 @@ export function layOutGalaxy(): void {
     planet.flags = index === homeOf(planet.owner) ? PlanetFlag.home | PlanetFlag.fuel | PlanetFlag.repair : 0;
     planet.armies = GALAXY_ARMIES;
   }
-  indexArmedPlanets();
+  indexPlanets();
 }
 
 export function layOutRink(): void {
@@ -67,7 +67,7 @@ export function layOutRink(): void {
       planet.owner = load<i32>(place, 8);
     }
   }
-  indexArmedPlanets();
+  indexPlanets();
 }
 
 function isUnfriendly(planet: Planet, ship: Ship): bool {
@@ -80,39 +80,42 @@ export function isServed(ship: Ship, service: PlanetFlag): bool {
   return (planetAt(ship.planet).flags & service) !== 0 && !isUnfriendly(planetAt(ship.planet), ship);
 }
 
-/** The galaxy cut into 64 strips, each wider than a planet's range. */
+/** A strip is wider than a planet's range. */
 const STRIP_BITS: i32 = 11;
 
 function bitAt(index: i32): u64 {
   return u64(1) << u64(index);
 }
 
-function stripAt(coordinate: i32): u64 {
-  return bitAt(coordinate >> STRIP_BITS);
+function stripOf(coordinate: i32): i32 {
+  return (coordinate >> STRIP_BITS) & (STRIPS - 1);
 }
 
-function stripsAround(coordinate: i32): u64 {
-  return stripAt(coordinate - FIRE_RANGE) | stripAt(coordinate) | stripAt(coordinate + FIRE_RANGE);
-}
-
-/** Must follow every change of a planet's place or owner. */
+/** Must follow every change of a planet's owner. */
 export function indexArmedPlanets(): void {
-  guns.planets = guns.rows = guns.columns = 0;
+  guns.planets = 0;
   for (let index = 0; index < world.planets; index++) {
-    const planet = planetAt(index);
-    if (planet.owner === Team.independent) continue;
-    guns.planets |= bitAt(index);
-    guns.rows |= stripsAround(planet.y);
-    guns.columns |= stripsAround(planet.x);
+    if (planetAt(index).owner !== Team.independent) guns.planets |= bitAt(index);
   }
 }
 
-/** Strips first: a ship can be in range only if it is in both a row and a column that some armed planet covers. */
+function indexPlanets(): void {
+  for (let strip = 0; strip < STRIPS; strip++) stripAt(strip).nearRow = stripAt(strip).nearColumn = 0;
+  for (let index = 0; index < PLANETS; index++) {
+    for (let offset = -FIRE_RANGE; offset <= FIRE_RANGE; offset += FIRE_RANGE) {
+      stripAt(stripOf(planetAt(index).y + offset)).nearRow |= bitAt(index);
+      stripAt(stripOf(planetAt(index).x + offset)).nearColumn |= bitAt(index);
+    }
+  }
+  indexArmedPlanets();
+}
+
+/** Only a planet that is near both a ship's row and its column can be in range. */
 export function firePlanets(): void {
   for (let slots = world.skaters; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
-    if (!(guns.rows & stripAt(ship.y)) || !(guns.columns & stripAt(ship.x))) continue;
-    for (let planets = guns.planets; planets; planets &= planets - 1) {
+    const near = stripAt(stripOf(ship.y)).nearRow & stripAt(stripOf(ship.x)).nearColumn;
+    for (let planets = near & guns.planets; planets; planets &= planets - 1) {
       const index = <i32>ctz(planets);
       const planet = planetAt(index);
       if (!isWithin(ship.x - planet.x, ship.y - planet.y, FIRE_RANGE)) continue;

@@ -1,7 +1,7 @@
 // The nearest skater's hold on the puck: intercepts, deflections and shots. Any beam moves it, but only that one counts.
 import { Call, CHATTER_LINES, Flag, NOBODY, PUCK, SHOT_RANGE, SHOT_SPEED, Switch, TOO_FAST_TO_STOP } from '../codes';
 import { bearing } from './bearings';
-import { angleBetween, HALF_TURN, QUARTER_TURN, wrapped } from './directions';
+import { angleBetween, HALF_TURN, QUARTER_TURN, squared, wrapped } from './directions';
 import { nearestSkater } from './nearest';
 import { penalise } from './offside';
 import { FRESH_DROP, scattered } from './play';
@@ -11,6 +11,11 @@ import { draw, report, shipAt, squadOf, world } from './world';
 export const QUIET_SECONDS: i32 = 50;
 const DEFLECTION_RANGE: i32 = 750;
 const DEFLECTION_SPREAD: i32 = 192;
+
+/** Compares a squared distance with a range, which needs no square root. */
+function isUnder(square: f64, range: i32): bool {
+  return square < squared(range, 0);
+}
 
 /** A remark grows likelier the longer the puck has been held without one. */
 function chatter(holder: Ship): void {
@@ -25,18 +30,20 @@ export function forgetShooter(): void {
   if (!world.hasFixes || world.shooter === FRESH_DROP) world.shooter = NOBODY;
 }
 
-function canDeflect(ship: Ship, puck: Ship, distance: i32, toShip: i32): bool {
+function canDeflect(ship: Ship, puck: Ship, square: f64, toShip: i32): bool {
   if (world.followsManual) return !world.hasFixes || ship.slot !== world.shooter;
-  return distance < DEFLECTION_RANGE && angleBetween(toShip, puck.dir) < QUARTER_TURN && ship.slot !== world.shooter;
+  return (
+    isUnder(square, DEFLECTION_RANGE) && angleBetween(toShip, puck.dir) < QUARTER_TURN && ship.slot !== world.shooter
+  );
 }
 
-function possess(ship: Ship, puck: Ship, distance: i32, toShip: i32): void {
+function possess(ship: Ship, puck: Ship, square: f64, toShip: i32): void {
   if (world.offsideTeam === ship.team) penalise(ship.team);
   chatter(ship);
   // With the fixes it is another's touch, and not a bounce, that ends a shot.
   if (world.hasFixes && world.shooter >= 0 && world.shooter !== ship.slot) world.shooter = NOBODY;
   if (puck.wantSpeed < TOO_FAST_TO_STOP) puck.wantSpeed = 0;
-  else if (canDeflect(ship, puck, distance, toShip)) {
+  else if (canDeflect(ship, puck, square, toShip)) {
     report(Call.deflect, ship.slot);
     puck.face(wrapped(scattered(puck.wantDir, DEFLECTION_SPREAD)));
     world.shooter = ship.slot;
@@ -63,11 +70,12 @@ export function judgePossession(): void {
   const slot = nearestSkater(puck);
   if (slot === NOBODY) return;
   const ship = shipAt(slot);
-  const distance = <i32>ship.distanceTo(puck.x, puck.y);
+  // Measured first, since a penalty for the touch moves both.
+  const square = squared(ship.x - puck.x, ship.y - puck.y);
   const toShip = ship.isBeaming(PUCK) ? bearing(ship.x - puck.x, ship.y - puck.y) : 0;
-  if (ship.isBeaming(PUCK)) possess(ship, puck, distance, toShip);
-  if (distance >= SHOT_RANGE || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
+  if (ship.isBeaming(PUCK)) possess(ship, puck, square, toShip);
+  if (!isUnder(square, SHOT_RANGE) || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
   else if (ship.isBeaming(PUCK) && ship.has(Flag.pressing)) shoot(ship, puck, toShip);
-  else if (distance < <i32>(<f32>ship.beamRange)) puck.raise(Flag.shields);
+  else if (isUnder(square, <i32>(<f32>ship.beamRange))) puck.raise(Flag.shields);
   else puck.clear(Flag.shields);
 }

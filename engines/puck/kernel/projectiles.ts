@@ -17,7 +17,8 @@ const BURST_TICKS: i32 = 10;
 const HOMING_RANGE: i32 = 65535;
 
 export function projectileOf(owner: Ship, tube: i32): Projectile {
-  return projectileAt(tube === PLASMA_TUBE ? FIRST_PLASMA + owner.slot : owner.slot * TORPEDOES_A_SHIP + tube);
+  const slot = owner.slot;
+  return projectileAt(select(FIRST_PLASMA + slot, slot * TORPEDOES_A_SHIP + tube, tube === PLASMA_TUBE));
 }
 
 export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, power: i32): void {

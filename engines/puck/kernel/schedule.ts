@@ -3,7 +3,7 @@ import { SHOT_SPEED, TICKS_A_SECOND } from '../codes';
 import { loadPuckStats } from './classes';
 import { SHIPS_BYTES } from './columns';
 import { throttle } from './drive';
-import { decayedSpeed } from './flight';
+import { decayedSpeed, MOST_SHOT_TICKS } from './flight';
 import { maskOf } from './lanes';
 import { Quad, Ship } from './ship';
 
@@ -18,11 +18,9 @@ export class Leg {
 export const UNEVEN: i32 = -1;
 /** A leg with a bounce in it is walked tick by tick, so long legs are cut short. */
 const LONGEST_LEG: i32 = 20;
-/** A shot comes to rest in under 70 seconds. */
-const MOST_TICKS: i32 = 700;
 
-const SPEEDS: usize = memory.data(MOST_TICKS);
-const LEGS: usize = memory.data(MOST_TICKS * offsetof<Leg>());
+const SPEEDS: usize = memory.data(MOST_SHOT_TICKS);
+const LEGS: usize = memory.data(MOST_SHOT_TICKS * offsetof<Leg>());
 const model: Ship = changetype<Ship>(memory.data(<i32>SHIPS_BYTES, 16));
 
 export let legs: i32 = 0;

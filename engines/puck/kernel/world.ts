@@ -100,12 +100,20 @@ export class Planet {
   armies: i32 = 0;
 }
 
-/** The planets that fire, a bit each, and the strips of the galaxy that they cover. */
+/** The galaxy is cut into this many rows, and as many columns. */
+export const STRIPS: i32 = 64;
+
+/** Sets of planets, a bit each: those that are in range of some part of a row, and of a column. */
+@unmanaged
+class Strip {
+  nearRow: u64 = 0;
+  nearColumn: u64 = 0;
+}
+
+/** The set of planets that fire. */
 @unmanaged
 class Guns {
   planets: u64 = 0;
-  rows: u64 = 0;
-  columns: u64 = 0;
 }
 
 /** A message that Puck has yet to read. */
@@ -128,7 +136,8 @@ const SQUADS_AT: usize = MEMBERS_AT + 4 * (Team.orion + 1);
 const PROJECTILES_AT: usize = SQUADS_AT + 2 * offsetof<Squad>();
 const PLANETS_AT: usize = PROJECTILES_AT + PROJECTILES * offsetof<Projectile>();
 const GUNS_AT: usize = PLANETS_AT + PLANETS * offsetof<Planet>();
-const LETTERS_AT: usize = GUNS_AT + offsetof<Guns>();
+const STRIPS_AT: usize = GUNS_AT + offsetof<Guns>();
+const LETTERS_AT: usize = STRIPS_AT + STRIPS * offsetof<Strip>();
 const BALLOTS_AT: usize = LETTERS_AT + MOST_LETTERS * offsetof<Letter>();
 export const STATE_BYTES: usize = BALLOTS_AT + BALLOT_BYTES;
 export const STATE: usize = memory.data(<i32>STATE_BYTES, 16);
@@ -188,6 +197,10 @@ export function projectileAt(index: i32): Projectile {
 
 export function planetAt(index: i32): Planet {
   return changetype<Planet>(STATE + PLANETS_AT + index * offsetof<Planet>());
+}
+
+export function stripAt(index: i32): Strip {
+  return changetype<Strip>(STATE + STRIPS_AT + index * offsetof<Strip>());
 }
 
 export function letterAt(index: i32): Letter {
