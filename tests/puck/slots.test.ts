@@ -125,3 +125,12 @@ test("leaving clears a slot's every field, and none of its neighbours'", () => {
   expect(FIELDS.filter((name) => match.ships[5][name] !== 0)).toEqual([]);
   expect(RECORDS.CardRow.filter((name) => match.cards[5][name] !== 0)).toEqual([]);
 });
+
+test.each([5, 13, 20, 31])('without hockey, a torpedo strikes a skater in slot %i', (slot) => {
+  match.start(RULES, 1, { ships: [{ ...CRUISER, slot: 0, x: 50000, y: 50000 }], hockey: null });
+  match.join(slot, Team.orion, ShipClass.ca, false);
+  const target = Object.assign(match.ships[slot], { x: 50000, y: 49000 });
+  match.order(0, Order.torp, 0);
+  for (let tick = 0; tick < 5; tick++) match.tick();
+  expect(target.shield).toBeLessThan(target.maxShield);
+});

@@ -53,6 +53,7 @@ function finishEach(nearEdges: u32, hot: u32): void {
   for (; hot; hot &= hot - 1) watchHeat(firstOf(hot));
 }
 
+/** Steps the ships of a set that are in the quad that starts at `first`. */
 function stepQuad(slots: u32, first: i32): void {
   const quad = quadAt(first);
   const mask = maskOf(slots, first);

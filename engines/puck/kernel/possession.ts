@@ -12,9 +12,8 @@ export const QUIET_SECONDS: i32 = 50;
 const DEFLECTION_RANGE: i32 = 750;
 const DEFLECTION_SPREAD: i32 = 192;
 
-/** Compares a squared distance with a range, which needs no square root. */
-function isUnder(square: f64, range: i32): bool {
-  return square < squared(range, 0);
+function isNearerThan(dx: i32, dy: i32, range: i32): bool {
+  return squared(dx, dy) < squared(range, 0);
 }
 
 /** A remark grows likelier the longer the puck has been held without one. */
@@ -30,20 +29,19 @@ export function forgetShooter(): void {
   if (!world.hasFixes || world.shooter === FRESH_DROP) world.shooter = NOBODY;
 }
 
-function canDeflect(ship: Ship, puck: Ship, square: f64, toShip: i32): bool {
+function canDeflect(ship: Ship, puck: Ship, dx: i32, dy: i32): bool {
   if (world.followsManual) return !world.hasFixes || ship.slot !== world.shooter;
-  return (
-    isUnder(square, DEFLECTION_RANGE) && angleBetween(toShip, puck.dir) < QUARTER_TURN && ship.slot !== world.shooter
-  );
+  if (!isNearerThan(dx, dy, DEFLECTION_RANGE) || ship.slot === world.shooter) return false;
+  return angleBetween(bearing(dx, dy), puck.dir) < QUARTER_TURN;
 }
 
-function possess(ship: Ship, puck: Ship, square: f64, toShip: i32): void {
+function possess(ship: Ship, puck: Ship, dx: i32, dy: i32): void {
   if (world.offsideTeam === ship.team) penalise(ship.team);
   chatter(ship);
   // With the fixes it is another's touch, and not a bounce, that ends a shot.
   if (world.hasFixes && world.shooter >= 0 && world.shooter !== ship.slot) world.shooter = NOBODY;
   if (puck.wantSpeed < TOO_FAST_TO_STOP) puck.wantSpeed = 0;
-  else if (canDeflect(ship, puck, square, toShip)) {
+  else if (canDeflect(ship, puck, dx, dy)) {
     report(Call.deflect, ship.slot);
     puck.face(wrapped(scattered(puck.wantDir, DEFLECTION_SPREAD)));
     world.shooter = ship.slot;
@@ -55,13 +53,13 @@ function possess(ship: Ship, puck: Ship, square: f64, toShip: i32): void {
   if (world.isOn(Switch.ANNOUNCER)) report(Call.possession, ship.slot);
 }
 
-function shoot(ship: Ship, puck: Ship, toShip: i32): void {
+function shoot(ship: Ship, puck: Ship, dx: i32, dy: i32): void {
   report(world.shooter === FRESH_DROP ? Call.faceoff_win : Call.shot, ship.slot);
   ship.clear(BEAM);
   world.shotClock = world.clock;
   world.shooter = ship.slot;
   puck.speed = puck.wantSpeed = SHOT_SPEED;
-  puck.face(world.isOn(Switch.SOCCER_SHOOT) ? wrapped(toShip + HALF_TURN) : ship.dir);
+  puck.face(world.isOn(Switch.SOCCER_SHOOT) ? wrapped(bearing(dx, dy) + HALF_TURN) : ship.dir);
 }
 
 /** The puck raises its shields to show that the nearest skater could shoot. */
@@ -71,11 +69,11 @@ export function judgePossession(): void {
   if (slot === NOBODY) return;
   const ship = shipAt(slot);
   // Measured first, since a penalty for the touch moves both.
-  const square = squared(ship.x - puck.x, ship.y - puck.y);
-  const toShip = ship.isBeaming(PUCK) ? bearing(ship.x - puck.x, ship.y - puck.y) : 0;
-  if (ship.isBeaming(PUCK)) possess(ship, puck, square, toShip);
-  if (!isUnder(square, SHOT_RANGE) || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
-  else if (ship.isBeaming(PUCK) && ship.has(Flag.pressing)) shoot(ship, puck, toShip);
-  else if (isUnder(square, <i32>(<f32>ship.beamRange))) puck.raise(Flag.shields);
+  const dx = ship.x - puck.x;
+  const dy = ship.y - puck.y;
+  if (ship.isBeaming(PUCK)) possess(ship, puck, dx, dy);
+  if (!isNearerThan(dx, dy, SHOT_RANGE) || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
+  else if (ship.isBeaming(PUCK) && ship.has(Flag.pressing)) shoot(ship, puck, dx, dy);
+  else if (isNearerThan(dx, dy, <i32>(<f32>ship.beamRange))) puck.raise(Flag.shields);
   else puck.clear(Flag.shields);
 }

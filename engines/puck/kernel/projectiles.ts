@@ -16,9 +16,16 @@ const PLASMA_RADIUS: i32 = 2500;
 const BURST_TICKS: i32 = 10;
 const HOMING_RANGE: i32 = 65535;
 
+function torpedoOf(slot: i32, tube: i32): Projectile {
+  return projectileAt(slot * TORPEDOES_A_SHIP + tube);
+}
+
+function plasmaOf(slot: i32): Projectile {
+  return projectileAt(FIRST_PLASMA + slot);
+}
+
 export function projectileOf(owner: Ship, tube: i32): Projectile {
-  const slot = owner.slot;
-  return projectileAt(select(FIRST_PLASMA + slot, slot * TORPEDOES_A_SHIP + tube, tube === PLASMA_TUBE));
+  return tube === PLASMA_TUBE ? plasmaOf(owner.slot) : torpedoOf(owner.slot, tube);
 }
 
 export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, power: i32): void {
@@ -121,8 +128,9 @@ function move(projectile: Projectile, owner: Ship, isPlasma: bool): void {
 }
 
 /** `isPlasma` is a constant in each caller, so the torpedoes' loop is compiled without the plasma's homing. */
-function stepProjectile(owner: Ship, tube: i32, isPlasma: bool): void {
-  const projectile = projectileOf(owner, tube);
+function stepProjectile(slot: i32, tube: i32, isPlasma: bool): void {
+  const owner = shipAt(slot);
+  const projectile = isPlasma ? plasmaOf(slot) : torpedoOf(slot, tube);
   if (projectile.status === Flight.detonated) burst(projectile, owner, isPlasma);
   else if (projectile.status === Flight.cancelled || projectile.fuse <= 0) release(owner, tube);
   else {
@@ -139,7 +147,7 @@ export function stepProjectiles(): void {
     const owner = firstOf(slots);
     withPlasma |= select(slots & -slots, 0, owner.tubes >> PLASMA_TUBE);
     for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1)
-      inline.always(stepProjectile(owner, ctz(tubes), false));
+      inline.always(stepProjectile(ctz(slots), ctz(tubes), false));
   }
-  for (; withPlasma; withPlasma &= withPlasma - 1) stepProjectile(firstOf(withPlasma), PLASMA_TUBE, true);
+  for (; withPlasma; withPlasma &= withPlasma - 1) stepProjectile(ctz(withPlasma), PLASMA_TUBE, true);
 }

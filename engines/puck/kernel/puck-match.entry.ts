@@ -60,6 +60,7 @@ export function alertAt(slot: i32): i32 {
 
 /** A dead skater may enter again once its last projectile is gone. A dead robot that is not Puck's just leaves. */
 function attendToPlayers(): void {
+  // `chasePuck` does all that most skaters need.
   const unattended = chasePuck() | world.tasked | ~world.living;
   for (let slots = world.skaters & unattended; slots; slots &= slots - 1) {
     const ship = firstOf(slots);
