@@ -130,6 +130,8 @@ test.each([5, 13, 20, 31])('without hockey, a torpedo strikes a skater in slot %
   match.start(RULES, 1, { ships: [{ ...CRUISER, slot: 0, x: 50000, y: 50000 }], hockey: null });
   match.join(slot, Team.orion, ShipClass.ca, false);
   const target = Object.assign(match.ships[slot], { x: 50000, y: 49000 });
+  // A ship cannot fire in the tick that it enters.
+  match.tick();
   match.order(0, Order.torp, 0);
   for (let tick = 0; tick < 5; tick++) match.tick();
   expect(target.shield).toBeLessThan(target.maxShield);
