@@ -1,34 +1,19 @@
 // The nearest skater's hold on the puck: intercepts, deflections and shots. Any beam moves it, but only that one counts.
 import { Call, CHATTER_LINES, Flag, NOBODY, PUCK, SHOT_RANGE, SHOT_SPEED, Switch, TOO_FAST_TO_STOP } from '../codes';
-import { GALAXY } from '../rink';
-import { angleBetween, bearing, HALF_TURN, QUARTER_TURN, wrapped } from './directions';
+import { bearing } from './bearings';
+import { angleBetween, HALF_TURN, QUARTER_TURN, squared, wrapped } from './directions';
+import { nearestSkater } from './nearest';
 import { penalise } from './offside';
 import { FRESH_DROP, scattered } from './play';
 import { BEAM, Ship } from './ship';
-import { draw, firstOf, report, shipAt, squadOf, world } from './world';
+import { draw, report, shipAt, squadOf, world } from './world';
 
 export const QUIET_SECONDS: i32 = 50;
 const DEFLECTION_RANGE: i32 = 750;
 const DEFLECTION_SPREAD: i32 = 192;
 
-/** Distances are whole, so ties are common, and go to the lowest slot. Only a new best needs a square root. */
-function nearestSkater(puck: Ship): i32 {
-  const x = puck.x;
-  const y = puck.y;
-  let found = NOBODY;
-  let toBeat = <i64>(GALAXY + 1) * (GALAXY + 1);
-  for (let slots = world.skaters; slots; slots &= slots - 1) {
-    const ship = firstOf(slots);
-    const dx: i64 = ship.x - x;
-    const dy: i64 = ship.y - y;
-    const square = dx * dx + dy * dy;
-    if (square >= toBeat) continue;
-    if (!ship.isAlive) continue;
-    const distance = <i64>sqrt(<f64>square);
-    toBeat = distance * distance;
-    found = ship.slot;
-  }
-  return found;
+function isNearerThan(dx: i32, dy: i32, range: i32): bool {
+  return squared(dx, dy) < squared(range, 0);
 }
 
 /** A remark grows likelier the longer the puck has been held without one. */
@@ -44,18 +29,19 @@ export function forgetShooter(): void {
   if (!world.hasFixes || world.shooter === FRESH_DROP) world.shooter = NOBODY;
 }
 
-function canDeflect(ship: Ship, puck: Ship, distance: i32, toShip: i32): bool {
+function canDeflect(ship: Ship, puck: Ship, dx: i32, dy: i32): bool {
   if (world.followsManual) return !world.hasFixes || ship.slot !== world.shooter;
-  return distance < DEFLECTION_RANGE && angleBetween(toShip, puck.dir) < QUARTER_TURN && ship.slot !== world.shooter;
+  if (!isNearerThan(dx, dy, DEFLECTION_RANGE) || ship.slot === world.shooter) return false;
+  return angleBetween(bearing(dx, dy), puck.dir) < QUARTER_TURN;
 }
 
-function possess(ship: Ship, puck: Ship, distance: i32, toShip: i32): void {
+function possess(ship: Ship, puck: Ship, dx: i32, dy: i32): void {
   if (world.offsideTeam === ship.team) penalise(ship.team);
   chatter(ship);
   // With the fixes it is another's touch, and not a bounce, that ends a shot.
   if (world.hasFixes && world.shooter >= 0 && world.shooter !== ship.slot) world.shooter = NOBODY;
   if (puck.wantSpeed < TOO_FAST_TO_STOP) puck.wantSpeed = 0;
-  else if (canDeflect(ship, puck, distance, toShip)) {
+  else if (canDeflect(ship, puck, dx, dy)) {
     report(Call.deflect, ship.slot);
     puck.face(wrapped(scattered(puck.wantDir, DEFLECTION_SPREAD)));
     world.shooter = ship.slot;
@@ -67,13 +53,13 @@ function possess(ship: Ship, puck: Ship, distance: i32, toShip: i32): void {
   if (world.isOn(Switch.ANNOUNCER)) report(Call.possession, ship.slot);
 }
 
-function shoot(ship: Ship, puck: Ship, toShip: i32): void {
+function shoot(ship: Ship, puck: Ship, dx: i32, dy: i32): void {
   report(world.shooter === FRESH_DROP ? Call.faceoff_win : Call.shot, ship.slot);
   ship.clear(BEAM);
   world.shotClock = world.clock;
   world.shooter = ship.slot;
   puck.speed = puck.wantSpeed = SHOT_SPEED;
-  puck.face(world.isOn(Switch.SOCCER_SHOOT) ? wrapped(toShip + HALF_TURN) : ship.dir);
+  puck.face(world.isOn(Switch.SOCCER_SHOOT) ? wrapped(bearing(dx, dy) + HALF_TURN) : ship.dir);
 }
 
 /** The puck raises its shields to show that the nearest skater could shoot. */
@@ -82,11 +68,12 @@ export function judgePossession(): void {
   const slot = nearestSkater(puck);
   if (slot === NOBODY) return;
   const ship = shipAt(slot);
-  const distance = <i32>ship.distanceTo(puck.x, puck.y);
-  const toShip = ship.isBeaming(PUCK) ? bearing(ship.x - puck.x, ship.y - puck.y) : 0;
-  if (ship.isBeaming(PUCK)) possess(ship, puck, distance, toShip);
-  if (distance >= SHOT_RANGE || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
-  else if (ship.isBeaming(PUCK) && ship.has(Flag.pressing)) shoot(ship, puck, toShip);
-  else if (distance < <i32>(<f32>ship.beamRange)) puck.raise(Flag.shields);
+  // Measured first, since a penalty for the touch moves both.
+  const dx = ship.x - puck.x;
+  const dy = ship.y - puck.y;
+  if (ship.isBeaming(PUCK)) possess(ship, puck, dx, dy);
+  if (!isNearerThan(dx, dy, SHOT_RANGE) || puck.wantSpeed >= TOO_FAST_TO_STOP) puck.clear(Flag.shields);
+  else if (ship.isBeaming(PUCK) && ship.has(Flag.pressing)) shoot(ship, puck, dx, dy);
+  else if (isNearerThan(dx, dy, <i32>(<f32>ship.beamRange))) puck.raise(Flag.shields);
   else puck.clear(Flag.shields);
 }

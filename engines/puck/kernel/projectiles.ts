@@ -16,13 +16,22 @@ const PLASMA_RADIUS: i32 = 2500;
 const BURST_TICKS: i32 = 10;
 const HOMING_RANGE: i32 = 65535;
 
+function torpedoOf(slot: i32, tube: i32): Projectile {
+  return projectileAt(slot * TORPEDOES_A_SHIP + tube);
+}
+
+function plasmaOf(slot: i32): Projectile {
+  return projectileAt(FIRST_PLASMA + slot);
+}
+
 export function projectileOf(owner: Ship, tube: i32): Projectile {
-  return projectileAt(tube === PLASMA_TUBE ? FIRST_PLASMA + owner.slot : owner.slot * TORPEDOES_A_SHIP + tube);
+  return tube === PLASMA_TUBE ? plasmaOf(owner.slot) : torpedoOf(owner.slot, tube);
 }
 
 export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, power: i32): void {
   const projectile = projectileOf(owner, tube);
   owner.tubes |= 1 << tube;
+  world.launching |= owner.bit;
   projectile.status = Flight.moving;
   projectile.x = owner.x;
   projectile.y = owner.y;
@@ -38,6 +47,7 @@ export function launch(owner: Ship, tube: i32, dir: i32, speed: i32, fuse: i32, 
 export function release(owner: Ship, tube: i32): void {
   projectileOf(owner, tube).status = Flight.free;
   owner.tubes &= ~(1 << tube);
+  if (owner.tubes === 0) world.launching &= ~owner.bit;
 }
 
 /** A plasma spares nobody. A torpedo spares its owner, and the team-mates of whoever set it off. */
@@ -108,34 +118,36 @@ function isTouchingEnemy(projectile: Projectile): bool {
 
 function move(projectile: Projectile, owner: Ship, isPlasma: bool): void {
   if (isPlasma) home(projectile);
-  if (!travel(projectile)) {
+  if (!inline.always(travel(projectile))) {
     projectile.status = Flight.detonated;
     burst(projectile, owner, isPlasma);
     return;
   }
   if (!isPlasma) projectile.dir = wrapped(projectile.dir + inline.always(draw(3)) - 1);
-  if (isTouchingEnemy(projectile)) burst(projectile, owner, isPlasma);
+  if (inline.always(isTouchingEnemy(projectile))) burst(projectile, owner, isPlasma);
 }
 
-function stepProjectile(owner: Ship, tube: i32): void {
-  const projectile = projectileOf(owner, tube);
-  if (projectile.status === Flight.detonated) burst(projectile, owner, tube === PLASMA_TUBE);
+/** `isPlasma` is a constant in each caller, so the torpedoes' loop is compiled without the plasma's homing. */
+function stepProjectile(slot: i32, tube: i32, isPlasma: bool): void {
+  const owner = shipAt(slot);
+  const projectile = isPlasma ? plasmaOf(slot) : torpedoOf(slot, tube);
+  if (projectile.status === Flight.detonated) burst(projectile, owner, isPlasma);
   else if (projectile.status === Flight.cancelled || projectile.fuse <= 0) release(owner, tube);
   else {
     projectile.fuse--;
-    if (projectile.status === Flight.moving) move(projectile, owner, tube === PLASMA_TUBE);
+    if (projectile.status === Flight.moving) inline.always(move(projectile, owner, isPlasma));
   }
 }
 
-/** Steps all the torpedoes of a set of ships, then all the plasmas. */
-export function stepProjectiles(owners: u32): void {
-  if (owners !== 0) indexSkaters();
-  for (let slots = owners; slots; slots &= slots - 1) {
+/** Steps all the torpedoes, then all the plasmas. */
+export function stepProjectiles(): void {
+  let withPlasma: u32 = 0;
+  indexSkaters();
+  for (let slots = world.launching; slots; slots &= slots - 1) {
     const owner = firstOf(slots);
+    withPlasma |= select(slots & -slots, 0, owner.tubes >> PLASMA_TUBE);
     for (let tubes = owner.tubes & TORPEDO_TUBES; tubes; tubes &= tubes - 1)
-      inline.always(stepProjectile(owner, ctz(tubes)));
+      inline.always(stepProjectile(ctz(slots), ctz(tubes), false));
   }
-  for (let slots = owners; slots; slots &= slots - 1) {
-    if (firstOf(slots).tubes >> PLASMA_TUBE) stepProjectile(firstOf(slots), PLASMA_TUBE);
-  }
+  for (; withPlasma; withPlasma &= withPlasma - 1) stepProjectile(ctz(withPlasma), PLASMA_TUBE, true);
 }

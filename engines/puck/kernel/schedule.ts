@@ -1,9 +1,11 @@
 // A free shot's speed at each tick. It depends on the rules alone, and not on where the puck is, so all shots share it.
 import { SHOT_SPEED, TICKS_A_SECOND } from '../codes';
 import { loadPuckStats } from './classes';
-import { decayedSpeed } from './flight';
-import { throttle } from './motion';
-import { Ship } from './ship';
+import { SHIPS_BYTES } from './columns';
+import { throttle } from './drive';
+import { decayedSpeed, MOST_SHOT_TICKS } from './flight';
+import { maskOf } from './lanes';
+import { Quad, Ship } from './ship';
 
 /** A stretch of ticks between two of the referee's calls. `speed` is `UNEVEN` if it changes within it. */
 @unmanaged
@@ -16,12 +18,10 @@ export class Leg {
 export const UNEVEN: i32 = -1;
 /** A leg with a bounce in it is walked tick by tick, so long legs are cut short. */
 const LONGEST_LEG: i32 = 20;
-/** A shot comes to rest in under 70 seconds. */
-const MOST_TICKS: i32 = 700;
 
-const SPEEDS: usize = memory.data(MOST_TICKS);
-const LEGS: usize = memory.data(MOST_TICKS * offsetof<Leg>());
-const model: Ship = changetype<Ship>(memory.data(offsetof<Ship>()));
+const SPEEDS: usize = memory.data(MOST_SHOT_TICKS);
+const LEGS: usize = memory.data(MOST_SHOT_TICKS * offsetof<Leg>());
+const model: Ship = changetype<Ship>(memory.data(<i32>SHIPS_BYTES, 16));
 
 export let legs: i32 = 0;
 export let ticksACall: i32 = 0;
@@ -58,7 +58,7 @@ export function planFlight(persec: i32): void {
   for (let call = 1; model.wantSpeed > 0; call++) {
     let isEven = true;
     for (let tick = ticksToRest; tick < ticksToRest + ticksACall; tick++) {
-      throttle(model);
+      throttle(changetype<Quad>(model), maskOf(1, 0));
       store<u8>(SPEEDS + tick, model.speed);
       isEven = isEven && model.speed === speedAt(ticksToRest);
     }
