@@ -30,11 +30,11 @@ const ACROSS: usize = memory.data<i8>([0, 1, 1, 1, 0, -1, -1, -1]);
 const DOWN: usize = memory.data<i8>([-1, -1, 0, 1, 1, 1, 0, -1]);
 
 export function acrossOf(direction: i32): i32 {
-  return load<i8>(ACROSS + direction);
+  return load<i8>(direction, ACROSS);
 }
 
 export function downOf(direction: i32): i32 {
-  return load<i8>(DOWN + direction);
+  return load<i8>(direction, DOWN);
 }
 
 export function isDiagonal(direction: i32): bool {
@@ -98,6 +98,11 @@ class Field {
     return min<u32>(min<u32>(unwrapped, unwrapped + CELLS), unwrapped - CELLS);
   }
 
+  /** Two cells, the left one in the low half. */
+  @inline pair(cell: i32, mayWrap: bool): u32 {
+    return mayWrap ? this.at(cell) | (this.at(this.beside(cell, 1)) << 16) : load<u32>(this.address(cell));
+  }
+
   /** Paints two cells, the left one from the low half. */
   @inline putPair(cell: i32, pictures: u32, mayWrap: bool = true): void {
     if (mayWrap) {
@@ -112,13 +117,10 @@ class Field {
   }
 
   @inline isSquareMarked(cell: i32, mayWrap: bool = true): bool {
-    const right = mayWrap ? this.beside(cell, 1) : cell + 1;
-    return (
-      this.isMarked(cell) ||
-      this.isMarked(right) ||
-      this.isMarked(mayWrap ? this.below(cell) : cell + COLUMNS) ||
-      this.isMarked(mayWrap ? this.below(right) : right + COLUMNS)
-    );
+    const below = mayWrap ? this.below(cell) : cell + COLUMNS;
+    const square = u64(this.pair(cell, mayWrap)) | (u64(this.pair(below, mayWrap)) << 32);
+    // No attribute has the mark's code, so all eight bytes can be compared.
+    return v128.any_true(i8x16.eq(i64x2.splat(square), i8x16.splat(i8(MARK))));
   }
 }
 

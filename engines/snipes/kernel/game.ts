@@ -5,6 +5,7 @@ import { updateGhosts } from './ghosts';
 import { hives, placeHive, updateHives } from './hives';
 import { makeMaze } from './maze';
 import { placePlayer, updatePlayer } from './player';
+import { PlayerOffset } from './player-offset';
 import { random } from './random';
 import { shots, updateShots } from './shots';
 import { updateSnipes } from './snipes';
@@ -31,7 +32,9 @@ export function start(a: i32, b: i32): void {
   game.score = 0;
   game.snipeKills = game.ghostKills = game.walls = game.happenings = 0;
   game.freeSlots = SLOTS;
-  hives.count = snipes.count = ghosts.count = shots.count = explosions.count = 0;
+  hives.count = shots.count = explosions.count = 0;
+  snipes.clear();
+  ghosts.clear();
   sound.clear();
   layOutRows();
   makeMaze();
@@ -41,6 +44,7 @@ export function start(a: i32, b: i32): void {
 
 function updateEnemies(): void {
   random.rewind();
+  PlayerOffset.locatePlayer();
   updateShots();
   updateGhosts();
   updateSnipes();

@@ -4,9 +4,10 @@ import { explode, Wreck } from './explosions';
 import { E, ERASED, field, isDiagonal, MARK, N, NE, NW, S, W } from './field';
 import { GHOST, isPlayer } from './pictures';
 import { bearingOf, distanceOf, dxOf, dyOf, PlayerOffset } from './player-offset';
+import { isOpen, Probes, turned } from './probes';
 import { random } from './random';
 import { game, rules } from './state';
-import { isNearEdge, isOpen, NO_OBSTACLE, obstacle, Strides, turned } from './strides';
+import { NEAR_EDGE, NO_OBSTACLE, obstacle, Strides } from './strides';
 import { ANTICLOCKWISE, COASTING, DIRECTION, disturbAt, ghosts } from './swarm';
 
 const WIDTH: i32 = 1;
@@ -29,9 +30,9 @@ function die(index: i32): void {
   game.note(Happening.GhostKilled);
 }
 
-/** The cell of the player that is in the ghost's way, if it is near enough to bite. */
+/** The cell of the player that is in the ghost's way. */
 function preyOf(cell: i32, offset: i32): i32 {
-  if (distanceOf(offset) > BITING_DISTANCE || !isDiagonal(bearingOf(offset))) return NO_OBSTACLE;
+  if (!isDiagonal(bearingOf(offset))) return NO_OBSTACLE;
   const found = obstacle(cell, WIDTH, 1, bearingOf(offset));
   return found !== NO_OBSTACLE && isPlayer(field.character(found)) ? found : NO_OBSTACLE;
 }
@@ -55,50 +56,52 @@ function approach(open: i32, offset: i32): i32 {
   return dxOf(offset) === 0 ? eitherSide(open, bearing, 2) : bearing;
 }
 
-/** Says whether it bit. */
-function move(index: i32): bool {
-  let cell = ghosts.cell(index);
-  const mayWrap = inline.always(isNearEdge(cell));
-  const open = Strides.open(cell, WIDTH, mayWrap);
-  const turnBit = ghosts.traits(index) & ANTICLOCKWISE;
-  let coasting = ghosts.traits(index) & COASTING;
-  let direction = ghosts.traits(index) & DIRECTION;
-  field.put(cell, ERASED);
+function move(index: i32, from: i32, gait: i32, mayWrap: bool): void {
+  const open = Probes.open(from, WIDTH, gait, mayWrap);
+  const traits = ghosts.traits(index);
+  const turnBit = traits & ANTICLOCKWISE;
+  let coasting = traits & COASTING;
+  let direction = traits & DIRECTION;
+  field.put(from, ERASED);
 
   if (!coasting) {
-    const offset = PlayerOffset.seenFrom(cell);
-    const prey = preyOf(cell, offset);
+    const offset = PlayerOffset.seenFrom(from);
+    const distance = inline.always(distanceOf(offset));
+    const prey = distance > BITING_DISTANCE ? NO_OBSTACLE : preyOf(from, offset);
     if (prey !== NO_OBSTACLE && random.draw(rules.biteMask) === 0) {
       bite(prey);
       die(index);
-      return true;
+      return;
     }
     // Quirk: after a bite that fails it makes straight for the player, who is in the way.
-    direction = prey === NO_OBSTACLE ? approach(open, offset) : bearingOf(offset);
-    if (!isOpen(open, direction)) {
-      if (distanceOf(offset) >= COASTING_DISTANCE) coasting = COASTING;
-      direction = random.draw(7);
-    }
+    direction = prey === NO_OBSTACLE ? inline.always(approach(open, offset)) : bearingOf(offset);
+    // A blocked ghost picks a way at random. That is selected, since a branch could not be predicted.
+    const isBlocked = i32(!isOpen(open, direction));
+    coasting = COASTING * (isBlocked & i32(distance >= COASTING_DISTANCE));
+    direction = select(random.peek() & 7, direction, isBlocked);
+    random.skip(isBlocked);
   }
-  if (!isOpen(open, direction)) coasting = 0;
+  coasting = select(coasting, 0, isOpen(open, direction));
   direction = turned(open, turnBit | direction);
-  if (open !== 0) cell = Strides.after(cell, direction, mayWrap);
+  const cell = open === 0 ? from : Strides.after(from, gait, direction, mayWrap);
   field.put(cell, GHOST);
   ghosts.set(index, cell, coasting | turnBit | direction, TIMER);
-  return false;
 }
 
-/** Says whether it may have written a mark. */
-function update(index: i32): bool {
-  if (!ghosts.hasSideEffect(index)) return move(index);
-  if (!field.isMarked(ghosts.cell(index))) return ghosts.calm(index) && move(index);
-  die(index);
-  return true;
+function update(index: i32): void {
+  const cell = ghosts.cell(index);
+  if (ghosts.isDisturbed(index)) {
+    if (field.isMarked(cell)) {
+      die(index);
+      return;
+    }
+    if (!ghosts.calm(index)) return;
+  }
+  const terrain = Strides.terrainAt(cell);
+  if (terrain & NEAR_EDGE) move(index, cell, terrain & ~NEAR_EDGE, true);
+  else inline.always(move(index, cell, terrain, false));
 }
 
 export function updateGhosts(): void {
-  for (let left = ghosts.wake(ghosts.count); left > 0; ) {
-    const index = ghosts.awake(--left);
-    if (update(index)) left = ghosts.wake(index);
-  }
+  for (let left = ghosts.wake(); left > 0; left = ghosts.leftAfter(left)) update(ghosts.awake(--left));
 }

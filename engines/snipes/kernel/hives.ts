@@ -4,7 +4,7 @@ import { explode, Wreck } from './explosions';
 import { field } from './field';
 import { LIST_HEADER_BYTES, List } from './list';
 import { findSpot } from './maze';
-import { HIVE_BOTTOM, HIVE_TOP, hivePicture } from './pictures';
+import { HIVE_BOTTOM, HIVE_PHASES, HIVE_TOP, hiveBottom, hiveTop } from './pictures';
 import { distanceOf, PlayerOffset } from './player-offset';
 import { random } from './random';
 import { hatch } from './snipes';
@@ -14,7 +14,7 @@ import { ghosts, snipes } from './swarm';
 const MOST_HIVES: i32 = 10;
 /** A hive stands in the middle of a room. */
 const MAY_WRAP: bool = false;
-const LAST_PHASE: u8 = 15;
+const LAST_PHASE: i32 = HIVE_PHASES - 1;
 const SHORTEST_TIMER: i32 = 5;
 /** Distance counts for half as much after each such stretch. */
 const FRAMES_A_HALVING: i32 = 256;
@@ -55,16 +55,15 @@ export function updateHives(): void {
   for (let index = hives.count - 1; index >= 0; index--) {
     const hive = hives.at(index);
     const cell: i32 = hive.cell;
-    const phase = (hive.phase + 1) & LAST_PHASE;
-    hive.phase = phase;
+    const phase = (i32(hive.phase) + 1) & LAST_PHASE;
+    hive.phase = u8(phase);
     if (field.isSquareMarked(cell, MAY_WRAP)) {
       hives.remove(index);
       explode(cell, Wreck.Hive);
       game.note(Happening.HiveKilled);
       continue;
     }
-    const top = inline.always(hivePicture(HIVE_TOP, phase));
-    field.putSquare(cell, top, inline.always(hivePicture(HIVE_BOTTOM, phase)), MAY_WRAP);
+    field.putSquare(cell, hiveTop(phase), hiveBottom(phase), MAY_WRAP);
     if (--hive.timer === 0) breed(hive);
   }
 }

@@ -21,11 +21,11 @@ const SNIPES: usize = memory.data<u32>([
 const SPEARS: usize = memory.data<u16>([0x0a18, 0x0a2f, 0x0a1a, 0x0a5c, 0x0a19, 0x0a2f, 0x0a1b, 0x0a5c]);
 
 export function snipePicture(direction: i32): u32 {
-  return load<u32>(SNIPES + 4 * direction);
+  return load<u32>(4 * direction, SNIPES);
 }
 
 export function spearPicture(direction: i32): i32 {
-  return load<u16>(SPEARS + 2 * direction);
+  return load<u16>(2 * direction, SPEARS);
 }
 
 export const HIVE_TOP: u32 = 0x0ebf_0fda;
@@ -35,9 +35,24 @@ const HIVE_DARK: u32 = 0x0eff_0eff;
 const HIVE_COLOURS: usize = memory.data<u8>([0, 0x0e, 0x0d, 0x0c, 0x0b, 0x0a, 0x09, 0x04]);
 
 /** `half` is `HIVE_TOP` or `HIVE_BOTTOM`. */
-export function hivePicture(half: u32, phase: i32): u32 {
-  const recoloured = (half & 0x00ff_00ff) | (u32(load<u8>(HIVE_COLOURS + (phase >> 1))) * 0x0100_0100);
-  return select(HIVE_DARK, select(recoloured, half, phase), phase & 1);
+function hivePicture(half: u32, phase: i32): u32 {
+  if (phase & 1) return HIVE_DARK;
+  return phase === 0 ? half : (half & 0x00ff_00ff) | (u32(load<u8>(HIVE_COLOURS + (phase >> 1))) * 0x0100_0100);
+}
+
+export const HIVE_PHASES: i32 = 16;
+const HIVES: usize = memory.data(8 * HIVE_PHASES, 8);
+for (let phase = 0; phase < HIVE_PHASES; phase++) {
+  store<u32>(8 * phase, hivePicture(HIVE_TOP, phase), HIVES);
+  store<u32>(8 * phase, hivePicture(HIVE_BOTTOM, phase), HIVES + 4);
+}
+
+export function hiveTop(phase: i32): u32 {
+  return load<u32>(8 * phase, HIVES);
+}
+
+export function hiveBottom(phase: i32): u32 {
+  return load<u32>(8 * phase, HIVES + 4);
 }
 
 export const EXPLOSION_PICTURES: i32 = 6;

@@ -1,12 +1,12 @@
 // The player's bullets and the snipes' spears.
-import { Feature, Happening, MOST_SHOTS } from '../terms';
-import { acrossOf, downOf, ERASED, field, isDiagonal, isWall, S } from './field';
+import { COLUMNS, Feature, Happening, MOST_SHOTS } from '../terms';
+import { acrossOf, downOf, EMPTY, ERASED, field, isDiagonal, isWall, S } from './field';
 import { LIST_HEADER_BYTES, List } from './list';
 import { BULLET, BULLET_FLASH, countsAsHive, isEnemy, STRUCK, spearPicture } from './pictures';
 import { random } from './random';
 import { BULLET_SOUND, sound } from './sound';
 import { game, rules } from './state';
-import { isOnWideRow } from './strides';
+import { isOnWideRow, NEAR_EDGE, Strides } from './strides';
 import { disturbAt } from './swarm';
 
 const ENEMY_POINTS: i16 = 1;
@@ -17,6 +17,33 @@ const SKEWED_RUNS: usize = memory.data<u8>([2, 2, 3, 2, 3]);
 /** Its age gives a shot both its place in the five runs and, for a bullet, one of two pictures. */
 const SKEW_PERIOD: u8 = 5;
 const AGES: u8 = 2 * SKEW_PERIOD;
+
+/**
+ * By a shot's sideways run and its direction: the cells that it enters in a frame, counted from its own. A short path
+ * repeats its last. A diagonal shot makes its run on the lower of its two rows.
+ */
+const LONGEST_RUN: i32 = 3;
+const PATH_CELLS: i32 = LONGEST_RUN + 1;
+const PATHS: usize = memory.data(2 * PATH_CELLS * 8 * LONGEST_RUN, 2);
+
+function pathOf(run: i32, direction: i32): usize {
+  return PATHS + 2 * PATH_CELLS * (8 * (run - 1) + direction);
+}
+
+function tabulatePath(run: i32, direction: i32): void {
+  const across = acrossOf(direction);
+  const down = downOf(direction) * COLUMNS;
+  for (let hops = 1; hops <= PATH_CELLS; hops++) {
+    let cell = across + down;
+    if (isDiagonal(direction) && down > 0) cell = down + across * min(hops - 1, run);
+    else if (isDiagonal(direction)) cell = hops <= run ? across * hops : across * run + down;
+    store<i16>(pathOf(run, direction) + 2 * (hops - 1), cell);
+  }
+}
+
+for (let run = 1; run <= LONGEST_RUN; run++) {
+  for (let direction = 0; direction < 8; direction++) tabulatePath(run, direction);
+}
 
 @unmanaged
 class Shot {
@@ -32,7 +59,8 @@ export const shots: List<Shot> = changetype<List<Shot>>(
 );
 
 function paint(shot: Shot): void {
-  field.put(shot.cell, shot.isBullet ? select(BULLET_FLASH, BULLET, shot.age & 1) : spearPicture(shot.direction));
+  const bullet = select(BULLET_FLASH, BULLET, shot.age & 1);
+  field.put(shot.cell, select(bullet, spearPicture(shot.direction), shot.isBullet));
 }
 
 /** A shot ends at a cell that is not empty. */
@@ -113,17 +141,35 @@ function hop(shot: Shot, across: i32, down: i32): Flight {
 
 function runOf(shot: Shot): i32 {
   if (rules.has(Feature.SkewedShots)) return load<u8>(SKEWED_RUNS + (shot.age % SKEW_PERIOD));
-  return isOnWideRow(shot.cell) ? 2 : 1;
+  const lower = select(field.below(shot.cell), shot.cell, downOf(shot.direction) > 0);
+  return 1 + i32(inline.always(isOnWideRow(lower)));
 }
 
-/** A diagonal shot makes its sideways run on the lower of its two rows. */
-function fly(shot: Shot): Flight {
+function flyHopByHop(shot: Shot, run: i32): Flight {
   const across = acrossOf(shot.direction);
   const down = downOf(shot.direction);
-  if (!isDiagonal(shot.direction)) return inline.always(hop(shot, across, down));
+  if (!isDiagonal(shot.direction)) return hop(shot, across, down);
   let flight = down > 0 ? hop(shot, 0, down) : Flight.Clear;
-  for (let run = runOf(shot); run > 0 && flight === Flight.Clear; run--) flight = hop(shot, across, 0);
+  for (let left = run; left > 0 && flight === Flight.Clear; left--) flight = hop(shot, across, 0);
   return flight === Flight.Clear && down < 0 ? hop(shot, 0, down) : flight;
+}
+
+/** Most paths are clear, so the whole path is tested first, with no branch on its direction. */
+function fly(shot: Shot): Flight {
+  const from = shot.cell;
+  const direction: i32 = shot.direction;
+  const run = runOf(shot);
+  if (Strides.terrainAt(from) & NEAR_EDGE) return flyHopByHop(shot, run);
+  const path = inline.always(pathOf(run, direction));
+  const last = from + load<i16>(path, 6);
+  const clutter =
+    (field.character(from + load<i16>(path, 0)) ^ EMPTY) |
+    (field.character(from + load<i16>(path, 2)) ^ EMPTY) |
+    (field.character(from + load<i16>(path, 4)) ^ EMPTY) |
+    (field.character(last) ^ EMPTY);
+  if (clutter !== 0) return flyHopByHop(shot, run);
+  shot.cell = last;
+  return Flight.Clear;
 }
 
 export function updateShots(): void {
@@ -136,8 +182,8 @@ export function updateShots(): void {
       game.freeSlots++;
       continue;
     }
-    shot.age = (shot.age + 1) % AGES;
-    paint(shot);
+    shot.age = select<u8>(0, shot.age + 1, shot.age === AGES - 1);
+    inline.always(paint(shot));
     index++;
   }
 }

@@ -4,13 +4,15 @@ import { explode, Wreck } from './explosions';
 import { E, ERASED, field, S } from './field';
 import { raiseGhost } from './ghosts';
 import { ERASED_PAIR, SNIPE_FACE, SPENT_ARROW, snipePicture } from './pictures';
-import { bearingOf, distanceOf, NO_AIM, PlayerOffset } from './player-offset';
+import { distanceOf, PlayerOffset } from './player-offset';
+import { Probes, turned } from './probes';
 import { random } from './random';
 import { fire } from './shots';
 import { SPEAR_SOUND, sound } from './sound';
 import { game, rules } from './state';
-import { isNearEdge, isOpen, Strides, turned } from './strides';
-import { ANTICLOCKWISE, DIRECTION, snipes } from './swarm';
+import { gaitAt, NEAR_EDGE, Strides } from './strides';
+import { ANTICLOCKWISE, DIRECTION, DISTURBED, snipes } from './swarm';
+import { drawsToStay, wantsStride, wishOf } from './whims';
 
 const WIDTH: i32 = 2;
 const FIRST_TIMER: i32 = 4;
@@ -40,54 +42,63 @@ function dieIfMarked(index: i32): bool {
   return true;
 }
 
-/** Says whether it threw. */
-function considerThrow(cell: i32, facing: i32, aim: i32, distance: i32): bool {
-  const odds = distance >> rules.accuracy;
-  if (odds > LONGEST_ODDS || random.draw((2 << odds) - 1) !== 0) return false;
-  fire(cell, aim, false);
+function considerThrow(index: i32): void {
+  const cell = snipes.cell(index);
+  const facing = snipes.traits(index) & DIRECTION;
+  const offset = PlayerOffset.seenFrom(cell);
+  const odds = distanceOf(offset) >> rules.accuracy;
+  if (odds > LONGEST_ODDS || random.draw((2 << odds) - 1) !== 0) return;
+  fire(cell, PlayerOffset.aim(offset, facing), false);
   sound.request(SPEAR_SOUND, 0);
   field.put(facing > S ? cell : field.beside(cell, 1), SPENT_ARROW);
-  return true;
 }
 
 /**
- * A snipe strides on three times in four if it can. Otherwise it faces the player three times in four, or else anywhere.
- * No processor can predict that, so every outcome is worked out and one is selected. Says whether it threw a spear.
+ * No processor can predict whether a snipe strides or turns, so both are worked out and one is selected. The probes take
+ * longest, so as little as can be waits for them. Says whether the snipe then has an aim.
  */
-function move(index: i32, mayWrap: bool): bool {
-  const from = snipes.cell(index);
-  const turnBit = snipes.traits(index) & ANTICLOCKWISE;
-  const facing = snipes.traits(index) & DIRECTION;
-  const open = Strides.open(from, WIDTH, mayWrap);
-  const draws = random.peek();
-  const strides = i32((draws & 3) !== 0) & i32(isOpen(open, facing));
-  const wanders = i32((draws & (3 << 16)) === 0);
-  random.skip(select(1, 2 + wanders, strides));
-
-  const cell = select(Strides.after(from, facing, mayWrap), from, strides);
-  const offset = PlayerOffset.seenFrom(cell);
-  const wish = select(i32(draws >> 32) & 7, inline.always(bearingOf(offset)), wanders);
-  const direction = turned(open, turnBit | select(facing, wish, strides));
+function move(index: i32, from: i32, gait: i32, mayWrap: bool): bool {
+  const whim = random.peekDice();
+  const wish = PlayerOffset.direction(PlayerOffset.seenFrom(from), wishOf(whim));
+  const open = Probes.open(from, WIDTH, gait, mayWrap);
   field.putPair(from, ERASED_PAIR, mayWrap);
+  const traits = snipes.traits(index);
+  const facing = traits & DIRECTION;
+  const turnBit = traits & ANTICLOCKWISE;
+  const strides = (open >> facing) & wantsStride(whim);
+  random.skip(select(1, drawsToStay(whim), strides));
+  const cell = select(Strides.after(from, gait, facing, mayWrap), from, strides);
+  const direction = select(facing, turned(open, turnBit + wish), strides);
+  snipes.set(index, cell, turnBit + direction, TIMER + DIAGONAL_DELAY * (strides & facing));
   field.putPair(cell, snipePicture(direction), mayWrap);
-  snipes.set(index, cell, turnBit | direction, TIMER + DIAGONAL_DELAY * (strides & facing));
-  const aim = PlayerOffset.aim(offset, direction);
-  return aim !== NO_AIM && considerThrow(cell, direction, aim, distanceOf(offset));
+  return PlayerOffset.hasAim(PlayerOffset.seenFrom(cell), direction);
 }
 
-/** Says whether it may have written a mark. */
+/** Any snipe's turn, up to its throw. Says whether it has an aim. */
 function update(index: i32): bool {
-  if (snipes.hasSideEffect(index)) {
-    if (dieIfMarked(index)) return true;
-    if (!snipes.calm(index)) return false;
-  }
-  // Most snipes are far from the edges, and get a copy of the move that has no wrapping in it.
-  return inline.always(isNearEdge(snipes.cell(index))) ? move(index, true) : inline.always(move(index, false));
+  if (snipes.isDisturbed(index) && (dieIfMarked(index) || !snipes.calm(index))) return false;
+  const cell = snipes.cell(index);
+  return inline.always(move(index, cell, gaitAt(cell), true));
 }
 
+/**
+ * Nearly every snipe is undisturbed, far from the edges and without an aim. The inner loop moves those, and makes no call,
+ * which lets the compiler keep its variables in registers.
+ */
 export function updateSnipes(): void {
-  for (let left = snipes.wake(snipes.count); left > 0; ) {
-    const index = snipes.awake(--left);
-    if (inline.always(update(index))) left = snipes.wake(index);
+  for (let left = snipes.wake(); left > 0; left = snipes.leftAfter(left)) {
+    let hasAim = false;
+    while (true) {
+      const index = snipes.awake(--left);
+      const cell = snipes.cell(index);
+      const terrain = Strides.terrainAt(cell);
+      if ((terrain | snipes.alarm(index)) & (NEAR_EDGE | DISTURBED)) break;
+      if (inline.always(move(index, cell, terrain, false))) {
+        hasAim = true;
+        break;
+      }
+      if (left === 0) return;
+    }
+    if (hasAim || update(snipes.awake(left))) considerThrow(snipes.awake(left));
   }
 }
