@@ -21,7 +21,7 @@ export interface Level {
   readonly accuracy: number;
   /** A ghost's bite succeeds once in `biteMask + 1` tries. */
   readonly biteMask: number;
-  /** A snipe throws diagonally if dx times the first and dy times the second differ by less than the third. */
+  /** A snipe throws diagonally if dx times the first and dy times the second differ by less than the third. None is over 15. */
   readonly aim: readonly [across: number, down: number, slack: number];
 }
 

@@ -50,7 +50,10 @@ class Origin {
 
 const origin: Origin = changetype<Origin>(memory.data(offsetof<Origin>(), 4));
 
-/** The player is on a diagonal if `dx * across` and `dy * down` differ by less than `slack`. */
+/**
+ * The player is on a diagonal if `dx * across` and `dy * down` differ by less than `slack`. An offset has ten bits for
+ * that difference, so none of the three may exceed 15.
+ */
 export function setAim(across: i32, down: i32, slack: i32): void {
   tabulateAxis(BY_COLUMN, COLUMNS, 1, (1 << DX_SHIFT) + (across << SLANT_SHIFT), (slack - 1) << SLANT_SHIFT);
   tabulateAxis(BY_ROW, ROWS, BANDS, (1 << DY_SHIFT) - (down << SLANT_SHIFT), 0);

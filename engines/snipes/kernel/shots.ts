@@ -1,12 +1,13 @@
 // The player's bullets and the snipes' spears.
-import { COLUMNS, Feature, Happening, MOST_SHOTS } from '../terms';
-import { acrossOf, downOf, EMPTY, ERASED, field, isDiagonal, isWall, S } from './field';
+import { Feature, Happening, MOST_SHOTS } from '../terms';
+import { acrossOf, downOf, ERASED, field, isDiagonal, isWall, S } from './field';
 import { LIST_HEADER_BYTES, List } from './list';
+import { BLOCKED, endOfPath } from './paths';
 import { BULLET, BULLET_FLASH, countsAsHive, isEnemy, STRUCK, spearPicture } from './pictures';
 import { random } from './random';
 import { BULLET_SOUND, sound } from './sound';
 import { game, rules } from './state';
-import { isOnWideRow, NEAR_EDGE, Strides } from './strides';
+import { NEAR_EDGE, Strides, strideAcross } from './strides';
 import { disturbAt } from './swarm';
 
 const ENEMY_POINTS: i16 = 1;
@@ -17,33 +18,6 @@ const SKEWED_RUNS: usize = memory.data<u8>([2, 2, 3, 2, 3]);
 /** Its age gives a shot both its place in the five runs and, for a bullet, one of two pictures. */
 const SKEW_PERIOD: u8 = 5;
 const AGES: u8 = 2 * SKEW_PERIOD;
-
-/**
- * By a shot's sideways run and its direction: the cells that it enters in a frame, counted from its own. A short path
- * repeats its last. A diagonal shot makes its run on the lower of its two rows.
- */
-const LONGEST_RUN: i32 = 3;
-const PATH_CELLS: i32 = LONGEST_RUN + 1;
-const PATHS: usize = memory.data(2 * PATH_CELLS * 8 * LONGEST_RUN, 2);
-
-function pathOf(run: i32, direction: i32): usize {
-  return PATHS + 2 * PATH_CELLS * (8 * (run - 1) + direction);
-}
-
-function tabulatePath(run: i32, direction: i32): void {
-  const across = acrossOf(direction);
-  const down = downOf(direction) * COLUMNS;
-  for (let hops = 1; hops <= PATH_CELLS; hops++) {
-    let cell = across + down;
-    if (isDiagonal(direction) && down > 0) cell = down + across * min(hops - 1, run);
-    else if (isDiagonal(direction)) cell = hops <= run ? across * hops : across * run + down;
-    store<i16>(pathOf(run, direction) + 2 * (hops - 1), cell);
-  }
-}
-
-for (let run = 1; run <= LONGEST_RUN; run++) {
-  for (let direction = 0; direction < 8; direction++) tabulatePath(run, direction);
-}
 
 @unmanaged
 class Shot {
@@ -139,10 +113,10 @@ function hop(shot: Shot, across: i32, down: i32): Flight {
   return Flight.Clear;
 }
 
-function runOf(shot: Shot): i32 {
+/** The columns that a diagonal shot crosses in this frame. */
+function runOf(shot: Shot, gait: i32): i32 {
   if (rules.has(Feature.SkewedShots)) return load<u8>(SKEWED_RUNS + (shot.age % SKEW_PERIOD));
-  const lower = select(field.below(shot.cell), shot.cell, downOf(shot.direction) > 0);
-  return 1 + i32(inline.always(isOnWideRow(lower)));
+  return abs(strideAcross(gait, shot.direction));
 }
 
 function flyHopByHop(shot: Shot, run: i32): Flight {
@@ -156,19 +130,11 @@ function flyHopByHop(shot: Shot, run: i32): Flight {
 
 /** Most paths are clear, so the whole path is tested first, with no branch on its direction. */
 function fly(shot: Shot): Flight {
-  const from = shot.cell;
-  const direction: i32 = shot.direction;
-  const run = runOf(shot);
-  if (Strides.terrainAt(from) & NEAR_EDGE) return flyHopByHop(shot, run);
-  const path = inline.always(pathOf(run, direction));
-  const last = from + load<i16>(path, 6);
-  const clutter =
-    (field.character(from + load<i16>(path, 0)) ^ EMPTY) |
-    (field.character(from + load<i16>(path, 2)) ^ EMPTY) |
-    (field.character(from + load<i16>(path, 4)) ^ EMPTY) |
-    (field.character(last) ^ EMPTY);
-  if (clutter !== 0) return flyHopByHop(shot, run);
-  shot.cell = last;
+  const terrain = Strides.terrainAt(shot.cell);
+  const run = runOf(shot, terrain & ~NEAR_EDGE);
+  const end = terrain & NEAR_EDGE ? BLOCKED : endOfPath(shot.cell, run, shot.direction);
+  if (end === BLOCKED) return flyHopByHop(shot, run);
+  shot.cell = end;
   return Flight.Clear;
 }
 

@@ -54,8 +54,8 @@ function considerThrow(index: i32): void {
 }
 
 /**
- * No processor can predict whether a snipe strides or turns, so both are worked out and one is selected. The probes take
- * longest, so as little as can be waits for them. Says whether the snipe then has an aim.
+ * No processor can predict whether a snipe strides or turns, so both are worked out and one is selected. The wish does
+ * not wait for the probes, which take longest. Says whether the snipe then has an aim.
  */
 function move(index: i32, from: i32, gait: i32, mayWrap: bool): bool {
   const whim = random.peekDice();

@@ -21,7 +21,8 @@ const EDGE_COLUMNS: i32 = 3;
 const ROW_TERRAINS: usize = memory.data(ROWS);
 const COLUMN_TERRAINS: usize = memory.data(COLUMNS);
 
-/** By gait and direction: how a stride changes the number of a cell that is not near an edge. */
+/** By gait and direction: the columns that a stride crosses, and what it adds to a cell that is not near an edge. */
+const STRIDES_ACROSS: usize = memory.data(WIDE_DOWNWARDS + 8);
 const STEPS: usize = memory.data(2 * (WIDE_DOWNWARDS + 8), 2);
 
 /** In the order in which wide rows have them. */
@@ -34,11 +35,17 @@ for (let column = 0; column < EDGE_COLUMNS; column++) {
   store<u8>(COLUMN_TERRAINS + column, NEAR_EDGE);
   store<u8>(COLUMN_TERRAINS + COLUMNS - 1 - column, NEAR_EDGE);
 }
+
+function tabulateStride(gait: i32, direction: i32): void {
+  const down = downOf(direction);
+  const isWide = isDiagonal(direction) && gait === (down < 0 ? WIDE_UPWARDS : WIDE_DOWNWARDS);
+  const across = acrossOf(direction) * (isWide ? 2 : 1);
+  store<i8>(STRIDES_ACROSS + gait + direction, across);
+  store<i16>(STEPS + 2 * (gait + direction), across + down * COLUMNS);
+}
+
 for (let number = 0; number < GAITS; number++) {
-  const gait = gaitNumbered(number);
-  for (let direction = 0; direction < 8; direction++) {
-    store<i16>(STEPS + 2 * (gait + direction), strideAcross(gait, direction) + downOf(direction) * COLUMNS);
-  }
+  for (let direction = 0; direction < 8; direction++) tabulateStride(gaitNumbered(number), direction);
 }
 
 export function layOutRows(): void {
@@ -57,8 +64,7 @@ export function isOnWideRow(cell: i32): bool {
 }
 
 export function strideAcross(gait: i32, direction: i32): i32 {
-  const isWide = isDiagonal(direction) && gait === (downOf(direction) < 0 ? WIDE_UPWARDS : WIDE_DOWNWARDS);
-  return acrossOf(direction) * (isWide ? 2 : 1);
+  return load<i8>(gait + direction, STRIDES_ACROSS);
 }
 
 /** The first cell in a stride's way, in reading order. The thing itself must have been erased. */

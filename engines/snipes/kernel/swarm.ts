@@ -21,8 +21,8 @@ const SILENT: u8 = 0x40;
 export const DISTURBED: i32 = 0x80;
 const LANES: i32 = 16;
 
-/** The indices that `wake` found, with room for a word to be written at the last. */
-const AWAKE: usize = memory.data(ROOM + 8);
+/** The indices that `wake` found. */
+const AWAKE: usize = memory.data(ROOM);
 /** For each byte, the numbers of its set bits, a byte each. */
 const SET_BITS: usize = memory.data(8 * 256, 8);
 const IN_EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
