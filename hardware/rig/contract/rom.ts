@@ -10,7 +10,11 @@ import type { Stateful } from './snapshot';
 export type ProbeValue = number | string;
 
 /** Reports that something happened, for `expect event`. It never affects the game. */
-export type Report = (event: string, ...args: ProbeValue[]) => void;
+export interface Report {
+  (event: string, ...args: ProbeValue[]): void;
+  /** False while nobody listens, when a busy game may save itself the reporting. */
+  isHeard?(): boolean;
+}
 
 /** The parts of a file that a run depends on, in the order of first use. */
 export interface Usage {

@@ -74,8 +74,10 @@ export class Playback {
   private readonly judge: Judge;
   private readonly standIns: ReadonlyMap<string, string>;
   readonly read: FileReader;
-  private readonly script: Iterator<number>;
-  /** Ticks that must pass before the script goes on. */
+  private readonly steps: Iterator<Step>;
+  /** The rest of a statement that has begun, which yields the ticks that must pass. */
+  private script?: Iterator<number> = undefined;
+  /** Ticks that must pass before the reel goes on. */
   private owed = 0;
   private firstLine = 0;
   private step: Origin = { line: 0 };
@@ -103,7 +105,7 @@ export class Playback {
     }
     for (const [condition, origin] of reel.unchecked)
       inFile(placeOf(reel.name, origin), () => checkSample(condition, this.session.program));
-    this.script = this.perform();
+    this.steps = reel.steps[Symbol.iterator]();
   }
 
   /** Of the statement that is being carried out. */
@@ -162,18 +164,44 @@ export class Playback {
   private advance(limit: number): void {
     const isWatched = this.reel.kinds.has('invariants');
     while (!this.finished) {
-      const ticks = Math.min(this.owed, limit - this.session.tick, isWatched ? 1 : this.owed);
-      if (ticks > 0) {
+      if (this.owed > 0) {
+        const ticks = Math.min(isWatched ? 1 : this.owed, limit - this.session.tick);
+        if (ticks <= 0) return;
         this.session.step(ticks);
         this.owed -= ticks;
         if (this.session.stop) this.endAt(this.session.stop);
         else if (isWatched) this.judge.watch(this.session);
-        continue;
-      }
-      if (this.owed > 0) return;
-      const next = this.script.next();
-      if (next.done) this.finished = true;
-      else this.owed = next.value;
+      } else if (this.script) this.resume(this.script);
+      else this.beginStep();
+    }
+  }
+
+  private resume(script: Iterator<number>): void {
+    const next = script.next();
+    if (next.done) this.script = undefined;
+    else this.owed = next.value;
+  }
+
+  private beginStep(): void {
+    const { session, hooks } = this;
+    const next = this.steps.next();
+    if (next.done) {
+      this.finished = true;
+      return;
+    }
+    const step = next.value;
+    const { statement } = step;
+    const line = lineInReel(step);
+    if (line < this.firstLine) {
+      if (statement.kind === 'mask') session.mask(statement.change);
+    } else if (this.judge.isOver || (hooks.lastLine !== undefined && line > hooks.lastLine)) this.finished = true;
+    else {
+      this.step = step;
+      hooks.step?.(step, session);
+      // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.
+      if (statement.kind === 'wait') this.owed = statement.ticks;
+      else if (statement.kind === 'input') this.judgeAction(statement, giveInputs(statement.inputs, session));
+      else this.script = this.perform(statement);
     }
   }
 
@@ -194,31 +222,15 @@ export class Playback {
     return this.judge.verdict(this.session);
   }
 
-  /** Carries out the statements, and yields the ticks that must pass between them. */
-  private *perform(): Generator<number> {
+  private *perform(statement: Statement): Generator<number> {
     const { session } = this;
-    for (const step of this.reel.steps) {
-      const { statement } = step;
-      if (lineInReel(step) < this.firstLine) {
-        if (statement.kind === 'mask') session.mask(statement.change);
-        continue;
-      }
-      if (this.judge.isOver || lineInReel(step) > (this.hooks.lastLine ?? Number.POSITIVE_INFINITY)) return;
-      this.step = step;
-      this.hooks.step?.(step, session);
-      // Input and waits are most of a recording, so they are carried out here, without the cost of a generator.
-      if (statement.kind === 'input') this.judgeAction(statement, giveInputs(statement.inputs, session));
-      else if (statement.kind === 'wait') yield statement.ticks;
-      else {
-        try {
-          if (!isAction(statement)) this.judge.examine(statement, this.origin, session);
-          else if (isFrameWait(statement)) yield* this.judge.awaitFrame(statement, this.origin, session);
-          else this.judgeAction(statement, yield* perform(statement, session, this.read));
-        } catch (error) {
-          if (error instanceof SyntaxError) error.message = withStandIn(error.message, this.standIns);
-          throw locate(error, this.place);
-        }
-      }
+    try {
+      if (!isAction(statement)) this.judge.examine(statement, this.origin, session);
+      else if (isFrameWait(statement)) yield* this.judge.awaitFrame(statement, this.origin, session);
+      else this.judgeAction(statement, yield* perform(statement, session, this.read));
+    } catch (error) {
+      if (error instanceof SyntaxError) error.message = withStandIn(error.message, this.standIns);
+      throw locate(error, this.place);
     }
   }
 

@@ -32,13 +32,15 @@ export function missAtOnce(goal: Goal, session: Session): string | undefined {
 
 /** Gives none of them if one points outside the range that the pointer has at this moment, and then says so. */
 export function giveInputs(inputs: readonly Input[], session: Session): string | undefined {
-  for (const input of inputs) {
+  // Indexed, since an iterator costs more than the one or two keys of a recording's line.
+  for (let at = 0; at < inputs.length; at++) {
+    const input = inputs[at];
     if (input.kind !== 'point') continue;
     const range = session.machine.pointerRange?.();
     if (range && (input.x >= range.width || input.y >= range.height))
       return `the point ${input.x} ${input.y} is off the screen: in its present mode, X is from 0 to ${range.width - 1} and Y from 0 to ${range.height - 1}`;
   }
-  for (const input of inputs) session.input(input);
+  for (let at = 0; at < inputs.length; at++) session.input(inputs[at]);
   return undefined;
 }
 

@@ -4,7 +4,7 @@ import type { Input, Machine } from '../contract/machine';
 import type { Configuration } from '../contract/options';
 import type { Region } from '../contract/picture';
 import { NO_REGIONS } from '../contract/regions';
-import type { Pilot, ProbeValue, Program, Rom } from '../contract/rom';
+import type { Pilot, ProbeValue, Program, Report, Rom } from '../contract/rom';
 import { copyState, restoreState } from '../contract/snapshot';
 import { Stop } from '../contract/stop';
 import { type MaskChange, masksAfter } from '../reel/masks';
@@ -62,9 +62,9 @@ export class Session {
     this.onEvent = onEvent;
     this.machine = rom.machine.create();
     // While the ROM boots there is no program yet, and no tick has begun.
-    this.program = rom.boot(this.machine, configuration.values, (event, ...args) =>
-      this.onEvent?.(event, args, this.program ? this.tick + 1 : 0),
-    );
+    const report: Report = (event, ...args) => this.onEvent?.(event, args, this.program ? this.tick + 1 : 0);
+    report.isHeard = (): boolean => this.onEvent !== undefined;
+    this.program = rom.boot(this.machine, configuration.values, report);
     this.pilot = rom.pilot?.(this.program, configuration.values);
     this.parts = [...this.machine.stateful, ...this.program.stateful, ...(this.pilot?.stateful ?? [])];
   }
