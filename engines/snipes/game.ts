@@ -3,8 +3,9 @@ import type { Level } from './levels';
 import type { RandomState } from './seed';
 import { COLUMNS, Gauge, Happening, Kind, ROWS } from './terms';
 
-/** What `kernel/game.ts` and `kernel/inspect.ts` export. They are linked into the ROM's module, beside its screen. */
-export interface GameKernel extends Record<'FIELD' | 'LISTING' | 'STATE_END', { readonly value: number }> {
+/** What `kernel/game.ts` and `kernel/inspect.ts` export, and where the ROM's module, which links them, has put their data. */
+export interface GameKernel
+  extends Record<'FIELD' | 'LISTING' | 'STATE_START' | 'STATE_END', { readonly value: number }> {
   readonly memory: WebAssembly.Memory;
   setLevel(features: number, hives: number, cap: number, lives: number, accuracy: number, biteMask: number): void;
   setAim(across: number, down: number, slack: number): void;
@@ -43,7 +44,7 @@ export class SnipesEngine {
 
   constructor(private readonly kernel: GameKernel) {
     const { buffer } = kernel.memory;
-    this.memory = new Uint8Array(buffer, 0, kernel.STATE_END.value);
+    this.memory = new Uint8Array(buffer).subarray(kernel.STATE_START.value, kernel.STATE_END.value);
     this.field = new Uint8Array(buffer, kernel.FIELD.value, 2 * COLUMNS * ROWS);
     this.listing = new Uint8Array(buffer, kernel.LISTING.value);
   }

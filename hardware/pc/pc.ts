@@ -1,5 +1,5 @@
 // The PC as a ROM in TypeScript gets it: the board, the BIOS's services as methods, and a line to a peer.
-import instantiate from '#kernels/vga';
+import instantiate, { type Kernel } from '#kernels/vga';
 import { Pool } from '../rig/base/pool';
 import { Line } from '../rig/contract/line';
 import type { Input, Model } from '../rig/contract/machine';
@@ -26,8 +26,9 @@ export class Pc extends PcBoard<TextScreen> {
     this.line.state,
   ];
 
-  constructor() {
-    super(new TextScreen(vgaKernels.take()));
+  /** @internal A subclass may bring a kernel that has the VGA linked in, and then disposes of it itself. */
+  constructor(kernel: Kernel = vgaKernels.take()) {
+    super(new TextScreen(kernel));
   }
 
   override input(input: Input): void {
@@ -36,8 +37,9 @@ export class Pc extends PcBoard<TextScreen> {
     else super.input(input);
   }
 
+  /** The interval timer stands still: with no processor, nothing reads its counts or takes its interrupt. */
   tick(): void {
-    this.advance(CLOCKS_A_TICK);
+    this.keyboard.advance(CLOCKS_A_TICK);
     this.vga.endTick();
     this.timer.tick();
   }

@@ -7,7 +7,6 @@ import { KEY_CODE, RELEASED, REPEATED } from '../../hardware/pc/bios/key-reader'
 import { NO_SCANCODE } from '../../hardware/pc/devices/keyboard';
 import { KEY_BY_CODE } from '../../hardware/pc/devices/keys';
 import { builtInFont } from '../../hardware/pc/fonts/built-in';
-import type { Pc } from '../../hardware/pc/pc';
 import type { Json } from '../../hardware/rig/base/json';
 import type { Program, Report } from '../../hardware/rig/contract/rom';
 import { Controls } from './controls';
@@ -15,9 +14,11 @@ import { describeGame } from './describe';
 import { DISPLAYS } from './displays';
 import { loadDoublewide } from './doublewide';
 import { reportAll } from './events';
+import type { SnipesPc } from './machine';
 import { PAUSED, PLAY_AGAIN, printAtFoot, printMessage, verdictOf } from './messages';
 import type { Settings } from './options';
 import { ShownGame } from './shown-game';
+import { TONE_SHIFT } from './terms';
 
 /** `over` asks whether to play again, and `choosing` at what level, which only the DOS game does. */
 export const MODES = ['playing', 'paused', 'over', 'choosing', 'quit'] as const;
@@ -43,9 +44,11 @@ export class SnipesProgram implements Program {
   readonly stateful: readonly object[];
   private readonly controls = new Controls();
   private readonly isDos: boolean;
+  /** The game's own screen, while a message is written over it. */
+  private readonly underMessage: Uint8Array;
 
   constructor(
-    readonly machine: Pc,
+    readonly machine: SnipesPc,
     readonly settings: Settings,
     private readonly report: Report,
   ) {
@@ -53,7 +56,8 @@ export class SnipesProgram implements Program {
     const display = DISPLAYS[settings.display];
     const isDoublewide = display.width < display.columns;
     this.isDos = settings.rules === 'dos';
-    this.game = new ShownGame(display);
+    this.game = new ShownGame(display, machine.kernel);
+    this.underMessage = new Uint8Array(this.game.screen.length);
     this.state = {
       mode: 'playing',
       level,
@@ -64,13 +68,12 @@ export class SnipesProgram implements Program {
       hasSound: !quiet,
       hasShotSounds: false,
     };
-    this.stateful = [this.state, this.controls.state, this.game.memory];
+    this.stateful = [this.state, this.controls.state, this.game.memory, this.underMessage];
     // With nine dots, a gap would split every doublewide character.
     machine.vga.setMode({ columns: display.columns, dots: isDoublewide ? 8 : 9, font });
     machine.vga.hideCursor();
     if (isDoublewide) loadDoublewide(machine.vga, font, this.game.pairs);
     this.start(stateOfSeed(settings.seed));
-    this.show();
   }
 
   get level(): Level {
@@ -81,6 +84,7 @@ export class SnipesProgram implements Program {
   tick(): void {
     const { state } = this;
     if (state.mode === 'quit') return;
+    if (state.mode !== 'playing') this.game.screen.set(this.underMessage);
     if (state.isEnding && this.game.outcome === 'lost') this.game.playOutLoss();
     state.isEnding = false;
     const { games } = state;
@@ -88,7 +92,7 @@ export class SnipesProgram implements Program {
     // A new game shows its first frame for a tick, as the first game does.
     if (state.mode === 'playing' && state.games === games) this.playFrame();
     else this.machine.timer.sound(0);
-    this.show();
+    if (state.mode !== 'playing') this.showMessage();
   }
 
   describe(): Json {
@@ -103,10 +107,6 @@ export class SnipesProgram implements Program {
 
   finished(): boolean {
     return this.state.mode === 'quit';
-  }
-
-  dispose(): void {
-    this.game.dispose();
   }
 
   private start(random: RandomState): void {
@@ -125,22 +125,22 @@ export class SnipesProgram implements Program {
     const input = controls.input();
     // Under the Linux rules a tap is kept until a frame looks at the keys, but not while the player is dead.
     if (this.isDos || game.takesInput || game.read(Gauge.Life) !== Life.Alive) controls.forgetTaps();
-    const happenings = game.playFrame(input);
+    const played = game.playShownFrame(input, state.hasShotSounds);
+    const happenings = played & ((1 << TONE_SHIFT) - 1);
     state.frames++;
-    game.compose();
-    this.machine.timer.sound(state.hasSound ? game.tone(state.hasShotSounds) : 0);
-    reportAll(happenings, this.report);
+    this.machine.timer.sound(state.hasSound ? played >> TONE_SHIFT : 0);
+    if (happenings !== 0 && this.report.isHeard?.() !== false) reportAll(happenings, this.report);
     if (happenings & DECIDED) {
       this.enter('over');
       state.isEnding = true;
     }
   }
 
-  private show(): void {
+  private showMessage(): void {
     const { vga } = this.machine;
-    vga.memory.set(this.game.screen);
     const { mode, isEnding, level, typed } = this.state;
-    if (mode === 'playing' || mode === 'quit') return;
+    if (mode === 'quit') return;
+    this.underMessage.set(this.game.screen);
     const verdict = verdictOf(this.game.outcome);
     if (mode === 'paused') printMessage(vga, PAUSED);
     else if (!this.isDos) printMessage(vga, `${verdict} ${PLAY_AGAIN}`);

@@ -1,11 +1,11 @@
 import { OUTCOMES } from '../../engines/snipes/game';
 import { Gauge, Kind } from '../../engines/snipes/terms';
-import { pc } from '../../hardware/pc/pc';
 import { defineRom, type Probe, type Rom } from '../../hardware/rig/contract/rom';
 import type { PlayerAids } from '../../hardware/rig/live/aids';
 import { BOOST_KEY, FIRE_KEYS, MOVE_KEYS } from './controls';
 import { EVENTS } from './events';
 import { INVARIANTS } from './invariants';
+import { snipesPc } from './machine';
 import { OPTIONS } from './options';
 import { MODES, SnipesProgram } from './program';
 
@@ -29,7 +29,7 @@ function newestBullet({ game }: SnipesProgram): readonly number[] {
 export const snipes: Rom = defineRom({
   name: 'snipes',
   summary: 'Snipes (1982): shoot the hives in a text-mode maze',
-  machine: pc,
+  machine: snipesPc,
   options: OPTIONS,
   boot: (machine, options, report): SnipesProgram => new SnipesProgram(machine, options, report),
   probes: {

@@ -1,21 +1,19 @@
 // The typed wrapper of the ROM's kernel: the engine's game, and the screen that is composed from it.
-import instantiate, { type Kernel } from '#kernels/snipes';
+import type { Kernel } from '#kernels/snipes';
 import { SnipesEngine } from '../../engines/snipes/game';
 import { levelNamed } from '../../engines/snipes/levels';
 import type { Recording } from '../../engines/snipes/recording';
-import { Pool } from '../../hardware/rig/base/pool';
 import { DISPLAYS, type Display } from './displays';
-
-const pool = new Pool(() => instantiate());
+import { kernels } from './machine';
 
 export class ShownGame extends SnipesEngine {
-  /** What `compose` draws, in the form of the VGA's text buffer. */
+  /** What `compose` draws on: the first page of the text buffer of the kernel's VGA. */
   readonly screen: Uint8Array;
   readonly pairs: Uint32Array;
 
   constructor(
     private readonly display: Display,
-    private readonly linked: Kernel = pool.take(),
+    private readonly linked: Kernel = kernels.take(),
   ) {
     super(linked);
     this.screen = new Uint8Array(
@@ -36,13 +34,19 @@ export class ShownGame extends SnipesEngine {
     this.linked.compose();
   }
 
+  /** Plays a frame and composes it. Gives its happenings, and from `TONE_SHIFT` up its tone. */
+  playShownFrame(input: number, withShotSounds: boolean): number {
+    return this.linked.playShownFrame(input, withShotSounds ? 1 : 0);
+  }
+
   /** The cell of the field at the view's top left. */
   get origin(): { x: number; y: number } {
     return { x: this.linked.originX(), y: this.linked.originY() };
   }
 
+  /** Only for a game that was made with no kernel given. */
   dispose(): void {
-    pool.give(this.linked);
+    kernels.give(this.linked);
   }
 }
 

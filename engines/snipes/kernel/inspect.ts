@@ -13,7 +13,7 @@ const LISTING_BYTES: i32 = 6;
 export const FIELD: usize = changetype<usize>(field);
 /** Where `list` writes: a thing's x and y, then four bytes of its own. */
 export const LISTING: usize = memory.data((SLOTS + 1) * LISTING_BYTES);
-/** Everything below this is state, or tables that never change. */
+/** The end of the static data, which holds all of the state. */
 export const STATE_END: usize = __heap_base;
 
 export function read(gauge: Gauge): i32 {

@@ -2,7 +2,7 @@
 import { hives } from '../../../engines/snipes/kernel/hives';
 import { game, player, rules } from '../../../engines/snipes/kernel/state';
 import { ghosts, snipes } from '../../../engines/snipes/kernel/swarm';
-import { blank, NARROW, print, printNumber, put, WIDE, ZERO } from './text';
+import { blank, NARROW, print, printNumber, put, SPACE, WIDE, ZERO } from './text';
 
 export const PANEL_ROWS: i32 = 3;
 
@@ -69,5 +69,6 @@ export function drawCounts(columns: i32): void {
 }
 
 export function drawTime(columns: i32): void {
-  printNumber(columns === NARROW ? NARROW + 34 : 70, 5, game.frame, PLAIN);
+  const frame: u32 = game.frame;
+  inline.always(printNumber(columns === NARROW ? NARROW + 34 : 70, 5, frame, PLAIN, SPACE));
 }

@@ -1,17 +1,16 @@
-// The screen as it is composed, in the form of the VGA's text buffer, and how words and numbers get onto it.
+// The screen, which is the VGA's text buffer, and how words and numbers get onto it.
+import { VgaArea } from '../../../hardware/pc/vga/terms';
 
 export const SCREEN_ROWS: i32 = 25;
 export const WIDE: i32 = 80;
 export const NARROW: i32 = 40;
-/** A whole row may be written at the last cell. */
-const OVERRUN: i32 = 2 * WIDE;
-export const SCREEN: usize = memory.data(2 * WIDE * SCREEN_ROWS + OVERRUN, 16);
+export const SCREEN: usize = VgaArea.Planes;
 
-const SPACE: i32 = 0x20;
+export const SPACE: i32 = 0x20;
 export const ZERO: i32 = 0x30;
 
 export function put(cell: i32, character: i32, attribute: i32): void {
-  store<u16>(SCREEN + 2 * cell, (attribute << 8) | character);
+  store<u16>(2 * cell, (attribute << 8) | character, SCREEN);
 }
 
 /** The text's code units are CP437 codes. */

@@ -1,7 +1,9 @@
 // The window on the field, and the composing of a whole screen.
 import { columnOf, field, rowOf } from '../../../engines/snipes/kernel/field';
+import { playFrame, tone } from '../../../engines/snipes/kernel/game';
 import { game, player } from '../../../engines/snipes/kernel/state';
 import { COLUMNS, Happening, ROWS } from '../../../engines/snipes/terms';
+import { TONE_SHIFT } from '../terms';
 import { drawCounts, drawTime, labelPanel, PANEL_ROWS } from './panels';
 import { NARROW, SCREEN, SCREEN_ROWS } from './text';
 
@@ -43,29 +45,50 @@ function follow(mustCentre: bool): void {
   if (mustCentre || row < HIGHEST_ROW || row > LOWEST_ROW) view.top = (y - VIEW_ROWS / 2 + ROWS) % ROWS;
 }
 
-/** Five vectors, written out because the loop would cost as much as the copying. */
-function copyNarrowRow(to: usize, from: usize): void {
-  v128.store(to, v128.load(from));
-  v128.store(to, v128.load(from, 16), 16);
-  v128.store(to, v128.load(from, 32), 32);
-  v128.store(to, v128.load(from, 48), 48);
-  v128.store(to, v128.load(from, 64), 64);
+/** Forty cells of each row, written out because a loop would cost as much as the copying. */
+function copyRows(screen: usize, cell: i32, rows: i32, pitch: i32): void {
+  const end = screen + rows * pitch;
+  for (let to = screen, from = field.address(cell); to < end; to += pitch, from += 2 * COLUMNS) {
+    v128.store(to, v128.load(from));
+    v128.store(to, v128.load(from, 16), 16);
+    v128.store(to, v128.load(from, 32), 32);
+    v128.store(to, v128.load(from, 48), 48);
+    v128.store(to, v128.load(from, 64), 64);
+  }
 }
 
-function copyRow(to: usize, from: usize, width: i32): void {
-  inline.always(copyNarrowRow(to, from));
-  if (width > NARROW) inline.always(copyNarrowRow(to + 2 * NARROW, from + 2 * NARROW));
+/** Forty columns of the view. Cells that lie past the field's right edge are left wrong. */
+function drawBand(column: i32): void {
+  const pitch = 2 * view.columns;
+  const screen = SCREEN + PANEL_ROWS * pitch + 2 * column;
+  const left = columnOf(view.left + column);
+  const aboveEdge = min(ROWS - view.top, VIEW_ROWS);
+  copyRows(screen, view.top * COLUMNS + left, aboveEdge, pitch);
+  if (aboveEdge < VIEW_ROWS) copyRows(screen + aboveEdge * pitch, left, VIEW_ROWS - aboveEdge, pitch);
 }
 
-/** It copies only whole rows. Where the view wraps, each copy covers what the one before wrote too much. */
+const LANES: i32 = 8;
+const LANE_NUMBERS: usize = memory.data<i16>([0, 1, 2, 3, 4, 5, 6, 7], 16);
+
+/** Eight columns of the view. Cells that lie past the field's right edge come from the start of the same row. */
+function drawStrip(column: i32): void {
+  const left = columnOf(view.left + column);
+  const isBeforeEdge = i16x8.lt_s(v128.load(LANE_NUMBERS), i16x8.splat(i16(COLUMNS - left)));
+  const pitch = 2 * view.columns;
+  const end = SCREEN + SCREEN_ROWS * pitch;
+  let cell = view.top * COLUMNS + left;
+  for (let to = SCREEN + PANEL_ROWS * pitch + 2 * column; to < end; to += pitch, cell = field.below(cell)) {
+    const wrapped = field.address(cell - COLUMNS);
+    v128.store(to, v128.bitselect(v128.load(wrapped, 2 * COLUMNS), v128.load(wrapped), isBeforeEdge));
+  }
+}
+
+/** Whole bands are quickest. The strips from the field's edge to the end of its band are then drawn again. */
 function drawField(): void {
-  const width = view.width;
-  const beforeEdge = COLUMNS - view.left;
-  let to = SCREEN + 2 * PANEL_ROWS * width;
-  let cell = view.top * COLUMNS + view.left;
-  for (let row = 0; row < VIEW_ROWS; row++, to += 2 * width, cell = field.below(cell)) {
-    inline.always(copyRow(to, field.address(cell), width));
-    if (beforeEdge < width) inline.always(copyRow(to + 2 * beforeEdge, field.address(cell & -COLUMNS), width));
+  const edge = COLUMNS - view.left;
+  for (let first = 0; first < view.columns; first += NARROW) {
+    drawBand(first);
+    if (edge > first) for (let column = edge & -LANES; column < first + NARROW; column += LANES) drawStrip(column);
   }
 }
 
@@ -109,4 +132,11 @@ export function compose(): void {
   if (game.happenings & ~UNCOUNTED || game.score !== view.score) recount();
   if (view.width === view.columns) drawField();
   else drawFieldDoubled();
+}
+
+/** A tick's work in one call from the host. Gives the frame's happenings, with its tone above them. */
+export function playShownFrame(input: u32, withShotSounds: i32): i32 {
+  const happenings = playFrame(input);
+  compose();
+  return happenings | (tone(withShotSounds !== 0) << TONE_SHIFT);
 }
