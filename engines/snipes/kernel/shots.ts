@@ -2,11 +2,12 @@
 import { Feature, Happening, MOST_SHOTS } from '../terms';
 import { acrossOf, downOf, ERASED, field, isDiagonal, isWall, S } from './field';
 import { LIST_HEADER_BYTES, List } from './list';
+import { BLOCKED, endOfPath } from './paths';
 import { BULLET, BULLET_FLASH, countsAsHive, isEnemy, STRUCK, spearPicture } from './pictures';
 import { random } from './random';
 import { BULLET_SOUND, sound } from './sound';
 import { game, rules } from './state';
-import { isOnWideRow } from './strides';
+import { NEAR_EDGE, Strides, strideAcross } from './strides';
 import { disturbAt } from './swarm';
 
 const ENEMY_POINTS: i16 = 1;
@@ -32,7 +33,8 @@ export const shots: List<Shot> = changetype<List<Shot>>(
 );
 
 function paint(shot: Shot): void {
-  field.put(shot.cell, shot.isBullet ? select(BULLET_FLASH, BULLET, shot.age & 1) : spearPicture(shot.direction));
+  const bullet = select(BULLET_FLASH, BULLET, shot.age & 1);
+  field.put(shot.cell, select(bullet, spearPicture(shot.direction), shot.isBullet));
 }
 
 /** A shot ends at a cell that is not empty. */
@@ -111,19 +113,29 @@ function hop(shot: Shot, across: i32, down: i32): Flight {
   return Flight.Clear;
 }
 
-function runOf(shot: Shot): i32 {
+/** The columns that a diagonal shot crosses in this frame. */
+function runOf(shot: Shot, gait: i32): i32 {
   if (rules.has(Feature.SkewedShots)) return load<u8>(SKEWED_RUNS + (shot.age % SKEW_PERIOD));
-  return isOnWideRow(shot.cell) ? 2 : 1;
+  return abs(strideAcross(gait, shot.direction));
 }
 
-/** A diagonal shot makes its sideways run on the lower of its two rows. */
-function fly(shot: Shot): Flight {
+function flyHopByHop(shot: Shot, run: i32): Flight {
   const across = acrossOf(shot.direction);
   const down = downOf(shot.direction);
-  if (!isDiagonal(shot.direction)) return inline.always(hop(shot, across, down));
+  if (!isDiagonal(shot.direction)) return hop(shot, across, down);
   let flight = down > 0 ? hop(shot, 0, down) : Flight.Clear;
-  for (let run = runOf(shot); run > 0 && flight === Flight.Clear; run--) flight = hop(shot, across, 0);
+  for (let left = run; left > 0 && flight === Flight.Clear; left--) flight = hop(shot, across, 0);
   return flight === Flight.Clear && down < 0 ? hop(shot, 0, down) : flight;
+}
+
+/** Most paths are clear, so the whole path is tested first, with no branch on its direction. */
+function fly(shot: Shot): Flight {
+  const terrain = Strides.terrainAt(shot.cell);
+  const run = runOf(shot, terrain & ~NEAR_EDGE);
+  const end = terrain & NEAR_EDGE ? BLOCKED : endOfPath(shot.cell, run, shot.direction);
+  if (end === BLOCKED) return flyHopByHop(shot, run);
+  shot.cell = end;
+  return Flight.Clear;
 }
 
 export function updateShots(): void {
@@ -136,8 +148,8 @@ export function updateShots(): void {
       game.freeSlots++;
       continue;
     }
-    shot.age = (shot.age + 1) % AGES;
-    paint(shot);
+    shot.age = select<u8>(0, shot.age + 1, shot.age === AGES - 1);
+    inline.always(paint(shot));
     index++;
   }
 }
