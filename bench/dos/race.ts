@@ -24,7 +24,11 @@ function prepare({ source, cpu }: Omit<Program, 'does'>, statements: string): vo
 /** Of the processor's time, since DOSBox sleeps. */
 function secondsOf(command: readonly string[]): number {
   const env = { ...process.env, HOME: folder, SDL_VIDEODRIVER: 'dummy', SDL_AUDIODRIVER: 'dummy', TIMEFORMAT: '%U %S' };
-  const { status, stderr } = spawnSync('bash', ['-c', 'time "$@"', '-', ...command], { cwd: folder, env, encoding: 'utf8' });
+  const { status, stderr } = spawnSync('bash', ['-c', 'time "$@"', '-', ...command], {
+    cwd: folder,
+    env,
+    encoding: 'utf8',
+  });
   if (status !== 0) throw new Error(`${command.join(' ')} failed: ${stderr}`);
   const [user, system] = stderr.trim().split(/\s/).slice(-2).map(Number);
   return user + system;

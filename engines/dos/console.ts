@@ -201,14 +201,19 @@ export class Console {
     return cooked;
   }
 
-  /** The stream keeps the text as it came, with its tabs and escape sequences. */
+  hasRoom(stream: Stream | undefined, length: number): boolean {
+    return !stream || sizeOf(this.state[stream]) + length <= MOST_OUTPUT;
+  }
+
+  /** All of `show` but the screen, for which it gives the text. The stream keeps it as it came, with tabs and escape sequences. */
+  record(text: string, stream?: Stream, isRaw = false): string {
+    if (!this.hasRoom(stream, text.length)) this.computer.refuse(`standard ${stream} has passed its limit of 16 MB`);
+    if (stream) writeContent(this.state[stream], sizeOf(this.state[stream]), text);
+    return isRaw ? text : this.cook(text);
+  }
+
   show(text: string, stream?: Stream, isRaw = false): void {
-    if (stream) {
-      const size = sizeOf(this.state[stream]);
-      if (size + text.length > MOST_OUTPUT) this.computer.refuse(`standard ${stream} has passed its limit of 16 MB`);
-      writeContent(this.state[stream], size, text);
-    }
-    this.computer.show(isRaw ? text : this.cook(text));
+    this.computer.show(this.record(text, stream, isRaw));
   }
 
   /** A write through a handle or an FCB, which stops at Ctrl+Z unless it is raw. Gives the count of bytes written. */

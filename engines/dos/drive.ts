@@ -112,6 +112,11 @@ export class Drive {
     this.put(path, { attributes, stamp, size: 0, ...file });
   }
 
+  /** Whether any file could grow by so much. */
+  hasRoom(bytes: number): boolean {
+    return this.state.clusters + clustersFor(bytes) <= CLUSTERS;
+  }
+
   /** Gives the count of bytes that there was room for. Quirk: writing nothing makes the file end there. */
   write(path: string, start: number, text: string, stamp: number): number {
     const { state } = this;

@@ -99,7 +99,7 @@ export class Files {
 
   /** For standard output or standard error it gives a copy, with the stream. To change the entry itself, use `entryOf`. */
   find(handle: number): OpenFile | undefined {
-    const file = this.state.sft[this.indexOf(handle)] ?? undefined;
+    const file = this.findEntry(handle);
     const stream = file?.isStandard ? STREAMS[this.originOf(handle)] : undefined;
     if (!file || !stream) return file;
     // This is done for each call that prints, and a spread slows a program that prints much by more than half.
@@ -114,8 +114,12 @@ export class Files {
     return this.find(handle) ?? fail(Code.InvalidHandle);
   }
 
+  findEntry(handle: number): OpenFile | undefined {
+    return this.state.sft[this.indexOf(handle)] ?? undefined;
+  }
+
   entryOf(handle: number): OpenFile {
-    return this.state.sft[this.indexOf(handle)] ?? fail(Code.InvalidHandle);
+    return this.findEntry(handle) ?? fail(Code.InvalidHandle);
   }
 
   open(path: string, mode: number): number {

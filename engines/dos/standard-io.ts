@@ -158,7 +158,7 @@ export class StandardIo {
 
   /** `undefined` is the keyboard. */
   private inputAt(handle: number): OpenFile | undefined {
-    const file = this.files.find(handle);
+    const file = this.files.findEntry(handle);
     return file?.device === 'CON' ? undefined : file;
   }
 

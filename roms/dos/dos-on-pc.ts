@@ -14,15 +14,17 @@ import { writeTables } from '../../engines/dos/tables';
 import type { Bios } from '../../hardware/pc/bios/bios';
 import { EMS_DEVICE } from '../../hardware/pc/bios/ems';
 import { type Firmware, INT_BYTES, OPCODE, type Service } from '../../hardware/pc/bios/firmware';
+import { type KeptCall, TO_A_SERVICE } from '../../hardware/pc/bios/kept-calls';
 import { Flag, ServiceCall } from '../../hardware/pc/x86/kernel/terms';
 import { Stop } from '../../hardware/rig/contract/stop';
 import { AnsiDriver, newAnsiState } from './ansi-driver';
-import { keyPollsOf } from './key-polls';
+import { CLOCKS_A_CHARACTER, keptPollOf, keptWriteOf, mayBeKeptWrite } from './kept-calls';
 import { fromDos, toDos } from './text';
 
 const VIDEO_VECTOR = 0x10;
 const KEYBOARD_VECTOR = 0x16;
 const CTRL_BREAK_VECTOR = 0x1b;
+const DOS_VECTOR = 0x21;
 const CTRL_C_VECTOR = 0x23;
 const IDLE_VECTOR = 0x28;
 const FAST_OUTPUT_VECTOR = 0x29;
@@ -38,7 +40,9 @@ const CPM_ENTRY: number = 4 * 0x30;
 const LAST_CPM_FUNCTION = 0x24;
 const IN_DOS: number = inData(DATA.inDos);
 const BOOT_STACK = 0x0700;
-const CLOCKS_A_CHARACTER = 16;
+/** From INT 21h to a poll's last service: STI and a service, PUSH, MOV and INT, the BIOS's three, a service, POP and a service. */
+const TO_THE_END_OF_A_POLL = 11;
+const SPACE = 0x20;
 
 export class DosOnPc implements Computer {
   readonly registers: Firmware['registers'];
@@ -123,7 +127,7 @@ export class DosOnPc implements Computer {
     const { pages } = this.bios.video;
     firmware.spend(CLOCKS_A_CHARACTER * text.length);
     let shown = 0;
-    if (state.unshown === '' && !firmware.isHooked(FAST_OUTPUT_VECTOR) && !firmware.isHooked(VIDEO_VECTOR)) {
+    if (this.showsDirectly) {
       for (; shown < text.length; shown++) {
         const code = text.charCodeAt(shown);
         const run = ansi.isPlain(code) ? pages.typeWithinRow(pages.shown, text, shown) : 0;
@@ -139,6 +143,29 @@ export class DosOnPc implements Computer {
   switchOff(): void {
     this.bios.endProgram();
     this.state.ending = 'off';
+  }
+
+  private get showsDirectly(): boolean {
+    const { firmware, state } = this;
+    return state.unshown === '' && !firmware.isHooked(FAST_OUTPUT_VECTOR) && !firmware.isHooked(VIDEO_VECTOR);
+  }
+
+  /** Whether the processor would repeat a call that is about to return, after so many instructions. */
+  private mayKeep(instructions: number): boolean {
+    const { ending, unshown } = this.state;
+    return ending === 'return' && unshown === '' && this.firmware.keptCalls.mayKeep(DOS_VECTOR, instructions);
+  }
+
+  private keep(call?: KeptCall): void {
+    if (call) this.firmware.keptCalls.keep(call);
+  }
+
+  private serveFunction(): void {
+    const { ah, budget } = this.registers;
+    this.serve(callFunction);
+    if (!mayBeKeptWrite(ah) || !this.mayKeep(TO_A_SERVICE)) return;
+    const page = this.showsDirectly && this.ansi.isPlain(SPACE) ? this.bios.video.pages.plainTextPage : undefined;
+    this.keep(keptWriteOf(this.dos, ah, budget - this.registers.budget, page));
   }
 
   private serve(call: Call, isResumed = false): void {
@@ -172,11 +199,10 @@ export class DosOnPc implements Computer {
       this.setInDos(false);
       this.serve(callFunction, true);
     };
-    const polls = keyPollsOf(this.dos);
     const resumeAfterPeek: Service = () => {
-      const poll = this.dos.console.state.peeked === NO_KEY ? polls[registers.ah] : undefined;
+      const isEmpty = this.dos.console.state.peeked === NO_KEY;
       resume();
-      if (poll && this.hasNoSideEffect && state.ending === 'return') this.bios.keyboard.polls.offer(poll);
+      if (isEmpty && this.hasNoSideEffect && this.mayKeep(TO_THE_END_OF_A_POLL)) this.keep(keptPollOf(this.dos));
     };
     // A handler of INT 28h may make any call above 0Ch, so none of those may be under way.
     const enterIdle = this.untimed(() => {
@@ -231,7 +257,8 @@ export class DosOnPc implements Computer {
 
   private attachVectors(): void {
     const { firmware } = this;
-    for (const [vector, call] of Object.entries(INTERRUPTS)) firmware.handle(Number(vector), () => this.serve(call));
+    for (const [vector, call] of Object.entries(INTERRUPTS))
+      firmware.handle(Number(vector), call === callFunction ? () => this.serveFunction() : () => this.serve(call));
     firmware.handle(SHELL_VECTOR, () => this.serve(() => this.shell.step()));
     firmware.handle(COMMAND_VECTOR, () => this.serve(() => this.shell.runForProgram()));
     const receiveBreak = this.untimed(() => this.dos.console.receiveBreak());

@@ -65,7 +65,7 @@ const OWN_CASES = [
 ];
 
 /**
- * IN, OUT and INT are translated only for the VGA and for polls, in `vga-access.test.ts` and `tests/dos/waiting.test.ts`. The
+ * IN, OUT and INT are translated only for the VGA and for kept answers, in `vga-access.test.ts` and `tests/dos/shortcuts.test.ts`. The
  * rest are the 386's, in `i386-translation.test.ts`.
  */
 const RUN_ELSEWHERE = 'Shld Shrd Bt Bts Btr Btc SetIf Movzx Movsx In Out Int X87 Wait'.split(' ');

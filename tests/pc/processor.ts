@@ -11,7 +11,6 @@ export const EMPTY_BUS = {
   notice: () => {},
   mirror: () => {},
   rest: () => {},
-  repeatPolls: () => {},
   raiseCoprocessorError: () => {},
 };
 

@@ -79,7 +79,8 @@ export class Bios {
       notice: (what, offset) => this.crashWatch.notice(what, offset),
       mirror: (address, value) => this.emsFrame?.mirror(address, value),
       rest: (clocks, instructions, rounds) => this.waitMeter.noteRest(clocks, instructions, rounds, this.needsNoPoll),
-      repeatPolls: (count, clocks, instructions) => this.keyboard.polls.noteRepeats(count, clocks, instructions),
+      repeatPolls: (count, clocks, instructions) => this.keyboard.noteRepeatedPolls(count, clocks, instructions),
+      repeatWrites: (place, length) => firmware.keptCalls.noteWrites(place, length),
       onAcknowledge: () => this.waitMeter.noteInterrupt(),
       upperRam: this.hasEms ? [FRAME, XMS_HOOK] : [],
     });

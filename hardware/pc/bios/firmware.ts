@@ -5,6 +5,7 @@ import { Flag, ServiceCall } from '../x86/kernel/terms';
 import { addressOf, farAddress, type Memory } from '../x86/memory';
 import type { Processor } from '../x86/processor';
 import type { Registers } from '../x86/registers';
+import { KeptCalls } from './kept-calls';
 
 export const BIOS_SEGMENT = 0xf000;
 const FIRST_ROUTINE = 0x1000;
@@ -28,7 +29,9 @@ export const OPCODE = {
 export class Firmware {
   readonly registers: Registers;
   readonly memory: Memory;
-  private readonly services = new Map<number, Service>();
+  readonly keptCalls: KeptCalls;
+  /** By their distance from the first routine. */
+  private readonly services: (Service | undefined)[] = [];
   private readonly handlers: number[] = [];
   private free = FIRST_ROUTINE;
   /** The address of the service that is running. */
@@ -38,6 +41,7 @@ export class Firmware {
   constructor(readonly processor: Processor) {
     this.registers = processor.registers;
     this.memory = processor.memory;
+    this.keptCalls = new KeptCalls(processor);
   }
 
   /** Adds a routine, and gives its offset. */
@@ -47,7 +51,7 @@ export class Firmware {
       if (typeof part === 'object') this.place(...part);
       else {
         const address = addressOf(BIOS_SEGMENT, this.free++);
-        if (typeof part === 'function') this.services.set(address, part);
+        this.services.push(typeof part === 'function' ? part : undefined);
         this.memory.writeRom(address, Uint8Array.of(typeof part === 'function' ? ServiceCall.Opcode : part));
       }
     }
@@ -95,7 +99,7 @@ export class Firmware {
   callService(): boolean {
     const { cs, ip } = this.registers;
     this.address = addressOf(cs, ip - 1);
-    const service = this.services.get(this.address);
+    const service = this.services[this.address - addressOf(BIOS_SEGMENT, FIRST_ROUTINE)];
     if (!service) return false;
     this.hasNoSideEffect = false;
     this.spend(ServiceCall.Clocks);

@@ -4,18 +4,17 @@
 // biome-ignore-all lint/complexity/useSimpleNumberKeys: the manuals give these numbers in hexadecimal
 
 import type { XtBoard } from '../boards/xt-board';
-import type { MemoryRange } from '../devices/device';
 import { BREAK, PREFIX } from '../devices/keyboard';
 import { KEYBOARD_PORT } from '../devices/keyboard-port';
 import { EXTENDED } from '../devices/keys';
-import { Flag } from '../x86/kernel/terms';
+import { CallKind, Flag } from '../x86/kernel/terms';
 import { addressOf } from '../x86/memory';
 import { altInputAfter } from './alt-input';
 import { BDA, BDA_SEGMENT } from './data-area';
 import { type Firmware, OPCODE, type Part } from './firmware';
 import type { InputWatch } from './input-watch';
+import { type KeptCall, TO_A_SERVICE } from './kept-calls';
 import { asEnhanced, asOriginal, SHIFTS, wordFor } from './key-codes';
-import { type KeyPoll, KeyPolls } from './key-polls';
 import { KEYBOARD_INTERCEPT } from './system-services';
 import type { WaitMeter } from './wait-meter';
 
@@ -58,9 +57,13 @@ const HELD: Readonly<Record<number, readonly [number, number]>> = {
 const LOCKS: number = SHIFTS.capsLock | SHIFTS.numLock | SHIFTS.scrollLock;
 const CTRL_AND_ALT: number = SHIFTS.ctrl | SHIFTS.alt;
 
-/** The vectors, and the BDA as far as the keyboard's last variable. */
-const POLLED: readonly MemoryRange[] = [{ start: 0, end: KEYBOARD_STATUS + 1 }];
-const POLL: KeyPoll = { vector: 0x16, instructions: 2, setsZero: true, reads: () => POLLED };
+const SERVICES_VECTOR = 0x16;
+/** It depends on the vectors, and on the BDA as far as the keyboard's last variable. */
+const EMPTY_POLL: KeptCall = {
+  kind: CallKind.Poll,
+  setFlags: Flag.Zero,
+  reads: [{ start: 0, end: KEYBOARD_STATUS + 1 }],
+};
 
 /** Gives a word of the buffer as the caller is to see it, or `undefined` if it is to be skipped. */
 type Translate = (word: number) => number | undefined;
@@ -71,7 +74,6 @@ export class KeyboardServices {
    * `lost` counts the times that the program flushed other keys.
    */
   readonly state = { hasUnseenPacedKey: false, lost: 0, typematic: TYPEMATIC.usual as number };
-  readonly polls: KeyPolls;
   /** The other ways in which INT 9 can end. */
   private readonly routines: Readonly<Record<'break' | 'pause' | 'restart', number>>;
 
@@ -97,7 +99,6 @@ export class KeyboardServices {
     endOfInterrupt: Part,
   ) {
     const { memory } = firmware;
-    this.polls = new KeyPolls(firmware.processor, watch, meter);
     const start = BDA.keys - addressOf(BDA_SEGMENT, 0);
     for (const pointer of [BDA.keysHead, BDA.keysTail, BDA.keysStart]) memory.setWord(pointer, start);
     memory.setWord(BDA.keysEnd, start + BUFFER_BYTES);
@@ -119,7 +120,7 @@ export class KeyboardServices {
       pause: firmware.place(endOfInterrupt, () => this.waitWhilePaused(), popAx, iret),
       restart: firmware.place(endOfInterrupt, () => this.restart()),
     };
-    firmware.handle(POLL.vector, () => {
+    firmware.handle(SERVICES_VECTOR, () => {
       firmware.noteNoSideEffect();
       this.updateLamps();
       this.calls[firmware.registers.ah]?.();
@@ -163,6 +164,17 @@ export class KeyboardServices {
   noteBlocked(): void {
     this.watch.noteBlocked();
     this.meter.noteBlocked();
+  }
+
+  /** Each came so many clocks and instructions after the one before. */
+  noteRepeatedPolls(count: number, clocks: number, instructions: number): void {
+    const { seenAt, seenAfter } = this.meter.state;
+    this.noteEmptyPolls(seenAt + count * clocks, seenAfter + count * instructions, count);
+  }
+
+  private noteEmptyPolls(now: number, instructions: number, count: number): void {
+    this.watch.noteEmptyPolls(now, count);
+    this.meter.noteEmptyPolls(now, instructions, count);
   }
 
   private after(pointer: number): number {
@@ -302,8 +314,8 @@ export class KeyboardServices {
     const { firmware, first } = this;
     if (first === undefined) {
       firmware.returnFlag(Flag.Zero, true);
-      this.polls.noteOne();
-      this.polls.offer(POLL);
+      this.noteEmptyPolls(firmware.processor.now, firmware.processor.instructions, 1);
+      if (firmware.keptCalls.mayKeep(SERVICES_VECTOR, TO_A_SERVICE)) firmware.keptCalls.keep(EMPTY_POLL);
     } else if (this.returnFirst(first, translate)) firmware.returnFlag(Flag.Zero, false);
   }
 

@@ -5,6 +5,7 @@ import { MEMORY_CELLS, type Vga } from '../vga/vga';
 import type { Memory } from '../x86/memory';
 import { BDA } from './data-area';
 import type { Firmware } from './firmware';
+import type { TextPage } from './kept-calls';
 import type { VideoData } from './video-data';
 import { GlyphGrid, type Grid, TextGrid } from './video-grids';
 
@@ -47,6 +48,16 @@ export class Pages {
     if (!vga.showsText) return { column: this.cursor(shown) & 0xff, row: this.cursor(shown) >> 8 };
     const cell = vga.cursorAddress - (this.data.startOf(shown) >> 1);
     return { column: cell % vga.columns, row: Math.floor(cell / vga.columns) };
+  }
+
+  /** Nothing unless it lies in the text buffer in one piece, with its cursor on it. */
+  get plainTextPage(): TextPage | undefined {
+    const { shown, data } = this;
+    const { mode, columns, rows } = data;
+    const [position, pageStart] = [this.cursor(shown), data.startOf(shown)];
+    const isInBuffer = shown < mode.pages && pageStart % 2 === 0 && pageStart / 2 + rows * columns <= MEMORY_CELLS;
+    const isPlain = mode.kind === 'text' && isInBuffer && position >> 8 < rows && (position & 0xff) < columns;
+    return isPlain ? { cursorAddress: BDA.cursors + 2 * shown, pageStart, columns, rows } : undefined;
   }
 
   show(page: number): void {

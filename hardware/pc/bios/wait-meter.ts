@@ -78,7 +78,7 @@ export class WaitMeter {
   }
 
   /** At this time, and after so many instructions. Several are evenly spaced, from the one before them. */
-  noteEmptyPolls(now: number, instructions: number, count = 1): void {
+  noteEmptyPolls(now: number, instructions: number, count: number): void {
     const { state } = this;
     const { seenAt, seenAfter } = state;
     const goesOn = this.stillWaits(seenAt + (now - seenAt) / count, seenAfter + (instructions - seenAfter) / count);

@@ -33,7 +33,7 @@ const LONG_WORK = { ticks: 1024, ticksBetweenLooks: 512 } as const;
 const LEAST_CLOCKS_BETWEEN_LOOKS = 16_384;
 
 /** The firmware hears what the processor cannot deal with by itself, and may ask for RAM above the VGA's. */
-type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror' | 'rest' | 'repeatPolls'> & {
+type FirmwareWiring = Pick<Bus, 'callService' | 'notice' | 'mirror' | 'rest' | 'repeatPolls' | 'repeatWrites'> & {
   readonly upperRam: readonly MemoryRange[];
   onAcknowledge(): void;
 };

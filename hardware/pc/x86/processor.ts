@@ -42,6 +42,7 @@ class Chip {
     raiseCoprocessorError: () => (this.bus as Bus).raiseCoprocessorError(),
     mirror: (address, value) => (this.bus as Bus).mirror(address, value),
     repeatPolls: (count, clocks, instructions) => (this.bus as Bus).repeatPolls(count, clocks, instructions),
+    repeatWrites: (place, length) => (this.bus as Bus).repeatWrites(place, length),
     rest: (clocks, instructions, rounds) => {
       (this.bus as Bus).rest(clocks, instructions, rounds);
       if (rounds > 1) this.observer?.afterRounds?.(rounds - 1, clocks / rounds);

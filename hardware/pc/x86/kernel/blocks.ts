@@ -51,7 +51,7 @@ export function moveBlock(instruction: Instruction, most: i32): i32 {
   const guards = changeGuards(target, length, 0, 0);
   const isVideo = (guards & Guard.Video) !== 0;
   if (
-    guards & (Guard.Polled | Guard.ReadOnly | Guard.Mirrored) ||
+    guards & (Guard.Kept | Guard.ReadOnly | Guard.Mirrored) ||
     (isVideo && (target < Window.Start || target + length > Window.End))
   )
     return 0;

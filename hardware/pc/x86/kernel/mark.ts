@@ -24,5 +24,5 @@ export function setMark(): void {
 export function isBackAtMark(): bool {
   if (cpu.ip !== MARK.ip || cpu.hasSideEffect || controller.latches !== markedLatches) return false;
   if (memory.compare(Area.Cpu, changetype<usize>(MARK), COMPARED_BYTES) !== 0) return false;
-  return memory.compare(Area.System, MARKED_SYSTEM, SYSTEM_BYTES) === 0 && isMemoryAsItWas();
+  return isMemoryAsItWas() && memory.compare(Area.System, MARKED_SYSTEM, SYSTEM_BYTES) === 0;
 }

@@ -61,10 +61,10 @@ export function storeData(address: i32, value: i32): void {
   if (guards & Guard.Watched) pins.beforeStore(address, 1);
   if (guards & Guard.Video) storeInWindow(address, value);
   if (old === u8(value) || guards & (Guard.ReadOnly | Guard.Video)) return;
+  if (guards & Guard.Kept) forgetAnswers();
   store<u8>(address, value, Area.Ram);
   if (cpu.isWatched) noteInJournal(Area.Ram + address, old);
   if (guards & Guard.Mirrored) pins.mirror(address, value);
-  if (guards & Guard.Polled) forgetAnswers();
   if (guards & Guard.Translated) addHistory(address, History.Patched);
 }
 

@@ -17,6 +17,8 @@ export declare function raiseCoprocessorError(): void;
 export declare function rest(clocks: i32, instructions: i32, rounds: i32): void;
 /** The last poll for a key has been repeated so many times, each so many clocks and instructions after the one before. */
 export declare function repeatPolls(count: i32, clocks: i32, instructions: i32): void;
+/** The last call that wrote has been repeated, with the bytes at this place in the kernel's memory. */
+export declare function repeatWrites(place: i32, length: i32): void;
 
 // For an observer. `../observer.ts` says what each means.
 export declare function beforeStep(): void;

@@ -25,7 +25,7 @@ function readFromBoard(port: i32): i32 {
 export function input(port: i32, width: i32): i32 {
   if (width === Width.Dword) return input(port, Width.Word) | (input((port + 2) & 0xffff, Width.Word) << 16);
   if (port === steadyPort && width === Width.Byte) {
-    noteOfInstruction(History.Poll);
+    noteOfInstruction(History.Kept);
     return steadyByte;
   }
   const value = inputFromVga(port, width, cpu.budget);

@@ -9,7 +9,8 @@ import { mayStep, step } from './execute';
 import { isBackAtMark, MARK, setMark } from './mark';
 import { allowStatusReads } from './ports';
 import { byteIn, wordIn } from './registers';
-import { cpu, start } from './state';
+import { cpu, observation, start } from './state';
+import { spendSteps, stepsLeft } from './steps';
 import { Op, Operand, Width } from './terms';
 import { areVgaPortsOpen, steadyStatusClocks } from './video';
 
@@ -25,8 +26,13 @@ let readsBetweenLooks: i32 = FEWEST_READS;
 /** Runs to the end of the IN at this offset. Says whether all but AL is then as it was at the mark. */
 function comesRound(readIp: i32): bool {
   const asked = questions;
-  for (let left = LONGEST_ROUND; left > 0 && mayStep() && questions === asked && !cpu.hasSideEffect; left--) {
+  for (
+    let left = LONGEST_ROUND;
+    left > 0 && stepsLeft > 0 && mayStep() && questions === asked && !cpu.hasSideEffect;
+    left--
+  ) {
     const isRead = cpu.ip === readIp && cpu.cs === MARK.cs;
+    spendSteps(1);
     step();
     if (!isRead) continue;
     cpu.hasSideEffect = 0;
@@ -53,10 +59,11 @@ function skipRounds(readIp: i32): bool {
     instructions = cpu.executed - MARK.executed;
   }
   // AL is left as it is, so there must be time for one more round, which reads it anew.
-  const rounds = (cpu.budget - max(edge, clocks + 1)) / clocks;
+  const rounds = min((cpu.budget - max(edge, clocks + 1)) / clocks, stepsLeft / instructions - 1);
   if (rounds <= 0) return false;
   cpu.budget -= rounds * clocks;
   cpu.executed += rounds * instructions;
+  spendSteps(rounds * instructions);
   return true;
 }
 
@@ -68,8 +75,9 @@ function hasJustReadStatus(): bool {
 
 /** Call it after an instruction that has been interpreted. */
 export function lookForRetraceWait(): void {
+  if (stepsLeft < LONGEST_ROUND) return;
   cpu.isWatched = 1;
-  const hasSkipped = hasJustReadStatus() && skipRounds(start.ip);
+  const hasSkipped = observation.modes === 0 && hasJustReadStatus() && skipRounds(start.ip);
   cpu.isWatched = 0;
   readsBetweenLooks = hasSkipped ? FEWEST_READS : min(2 * readsBetweenLooks, MOST_READS);
   allowStatusReads(readsBetweenLooks);

@@ -1,18 +1,16 @@
 // Opcode 0Fh, by which the firmware's 8086 code calls its services.
 
-import { biosPixel, bitsAPixel, plotBiosPixel, startOfPage } from '../../vga/kernel/bios-pixels';
 import { forgetAnswers } from './answers';
 import { formOf } from './forms';
 import { fault, isInterruptDue, returnFromInterrupt } from './interrupts';
+import { offerPixelCall } from './kept-calls';
 import * as pins from './pins';
-import { AH, byteIn, wordIn, writeRegister } from './registers';
+import { asksForPixel, servePixel } from './pixels';
 import { addressOf, loadSegment } from './segments';
 import { pop } from './stack';
 import { beginInstruction, cpu, model, Shadow } from './state';
 import { Area, Flag, Guard, InstructionSet, Opcode, Operand, ServiceCall, Vector, Width } from './terms';
 
-const WRITE_PIXEL = 0x0c;
-const READ_PIXEL = 0x0d;
 const NOWHERE = -1;
 
 /** The address of INT 10h's service. It is set when the firmware is put in, and is no part of the state. */
@@ -26,18 +24,11 @@ export function forgetVideoService(): void {
   videoService = NOWHERE;
 }
 
-/** Programs call these two functions for each pixel, so they are served without leaving WASM. */
-function servePixel(): bool {
-  const ah = byteIn(AH);
-  if ((ah !== WRITE_PIXEL && ah !== READ_PIXEL) || addressOf(Operand.Cs, cpu.ip - 1) !== videoService) return false;
-  const start = startOfPage(wordIn(Operand.Bx) >> 8);
-  const x = wordIn(Operand.Cx);
-  const y = wordIn(Operand.Dx);
+function callPixelService(): bool {
+  if (!asksForPixel() || addressOf(Operand.Cs, cpu.ip - 1) !== videoService) return false;
   cpu.budget -= ServiceCall.Clocks;
-  if (ah === WRITE_PIXEL) {
-    plotBiosPixel(start, x, y, byteIn(Operand.Ax));
-    cpu.hasSideEffect = 1;
-  } else if (bitsAPixel() !== 0) writeRegister(Operand.Ax, Width.Byte, biosPixel(start, x, y));
+  servePixel();
+  offerPixelCall();
   return true;
 }
 
@@ -49,7 +40,7 @@ export function mayBeService(address: i32): bool {
 /** Quirk: outside the firmware, 0Fh is POP CS on the 8086. */
 export function opcode0F(): void {
   forgetAnswers();
-  if (servePixel() || pins.callService()) return;
+  if (callPixelService() || pins.callService()) return;
   if (model.instructionSet === InstructionSet.I8086) loadSegment(Operand.Cs, pop(Width.Word));
   else fault(Vector.InvalidOpcode);
 }

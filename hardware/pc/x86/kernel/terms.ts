@@ -141,8 +141,8 @@ export enum Guard {
   Mirrored = 16,
   /** An observer hears of each store to it. */
   Watched = 32,
-  /** The answer to a poll for a key depends on it. See `answers.ts`. */
-  Polled = 64,
+  /** The call that the kernel keeps depends on it. See `answers.ts`. */
+  Kept = 64,
 }
 
 /** What an observer has asked for. See `../observer.ts`. */
@@ -182,7 +182,7 @@ export enum History {
   /** An observer hears of each instruction that starts here. */
   Traced = 8,
   /** The instruction that starts here has had an answer that the kernel kept. */
-  Poll = 16,
+  Kept = 16,
 }
 
 /** An operand is `Memory`, or else the address of its value: a register's, or an immediate's in its instruction. */
@@ -207,6 +207,23 @@ export enum ServiceCall {
   OpcodeClocks = 8,
   Clocks = 60,
 }
+
+/** The calls of the firmware that the kernel can repeat by itself. */
+export enum CallKind {
+  /** It asks for a key, and there is none. */
+  Poll,
+  /** It writes the character in DL, and leaves it in AL. */
+  Character,
+  /** It writes CX bytes from DS:DX, and leaves their count in AX. */
+  Block,
+  /** The video BIOS writes or reads one. */
+  Pixel,
+}
+
+/** How much may be written by repeated calls before the firmware hears of it. */
+export const MOST_KEPT_BYTES = 4096;
+/** In a kept call's field, that a register does not matter. */
+export const ANY = -1;
 
 /** Added to a byte from a port, it says that another read would give the same and change nothing. */
 export const STEADY_BYTE = 0x100;

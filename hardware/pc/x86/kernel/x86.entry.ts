@@ -11,7 +11,7 @@ import { stepObserved } from './observing';
 import { defineOpcodes } from './opcodes';
 import { define386Opcodes } from './opcodes-386';
 import * as pins from './pins';
-import { allowStatusReads, statusReadsLeft } from './ports';
+import { statusReadsLeft } from './ports';
 import { lookForRetraceWait } from './retrace';
 import { addressOf } from './segments';
 import { forgetVideoService, isHandlerAt, runHandler } from './services';
@@ -30,15 +30,15 @@ export {
 } from '../../vga/kernel/bios-pixels';
 export * from '../../vga/kernel/exports';
 export { x87OperandBytes, x87WritesOperand } from '../../x87/kernel/exports';
-export { guardKeyPoll } from './answers';
+export { guardKeptCall } from './answers';
 export { runX87 } from './coprocessor';
 export { decodeAt } from './decode';
 export { readFlags, writeFlags } from './flags';
 export { addGuard, changeGuards, changeHistory, clearPassingGuards } from './guards';
 export { skipIdleLoop } from './idle';
 export { raiseFault } from './interrupts';
+export { endRun, keepCall, keptCall, mayKeepCall, repeatCall } from './kept-calls';
 export { finishFilling, loadByte, peek, prepareToFill, storeByte, storeData, storeVideoByte } from './memory';
-export { endRun, keptKeyPoll, offerKeyPoll, repeatKeyPoll } from './polls';
 export { inputInKernel } from './ports';
 export { setVideoService } from './services';
 export { popWord, pushWord } from './stack';
@@ -60,7 +60,6 @@ export function placesOfConstants(): Places {
 }
 
 export function observe(modes: i32): void {
-  allowStatusReads(1);
   observation.modes = modes;
 }
 
@@ -106,9 +105,7 @@ function runWith(hot: i32, isObserved: bool): void {
     if (inline.always(warm(address)) === hot) pins.translate();
     if (isObserved) stepObserved();
     else inline.always(step());
-    if (statusReadsLeft > 0) continue;
-    if (isObserved) allowStatusReads(i32.MAX_VALUE);
-    else lookForRetraceWait();
+    if (statusReadsLeft <= 0) lookForRetraceWait();
   }
 }
 

@@ -27,7 +27,7 @@ export function codeSegmentOf(kernel: Kernel, segment: number, observing: number
         : undefined;
     return Object.assign(decoded, {
       reachesVga: (history[offset] & History.Video) !== 0,
-      isPoll: (history[offset] & History.Poll) !== 0,
+      isKept: (history[offset] & History.Kept) !== 0,
       x87Bytes: op === Op.X87 ? kernel.x87OperandBytes(immediate, width === Width.Dword) : 0,
       x87Writes: op === Op.X87 && kernel.x87WritesOperand(immediate) === 1,
       patchedDisplacement: ifPatched(places.displacement, places.immediate),

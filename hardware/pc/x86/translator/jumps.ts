@@ -1,4 +1,4 @@
-// Translations of near jumps, calls and returns, and of an INT that polls for a key. Each ends a block.
+// Translations of near jumps, calls and returns, and of an INT that the kernel repeats. Each ends a block.
 
 import { type Code, when } from '../../../rig/wasm/code';
 import {
@@ -42,19 +42,22 @@ const near =
   (site) =>
     site.instruction.fullWidth === Width.Word ? translation(site) : undefined;
 
-/** The kernel repeats a poll on its own record of the processor, so what it needs is put there first. */
-const repeatPoll: Translation = (site) => {
+const CALL_REGISTERS: readonly Operand[] = [Operand.Ax, Operand.Bx, Operand.Cx, Operand.Dx, Operand.Sp];
+
+/** The kernel repeats a call on its own record of the processor, so what it needs is put there first. */
+const repeatCall: Translation = (site) => {
   const { instruction, setting, next, budget, executed } = site;
-  if (!instruction.isPoll) return undefined;
+  if (!instruction.isKept) return undefined;
   const size = setting.isWide ? 4 : 2;
   const gained = (name: 'budget' | 'executed', before: Value): Value => subtract(load(4, fieldAt(name)), before);
   return [
-    [Operand.Ax, Operand.Dx, Operand.Sp].map((register) => store(size, register, whole(register))),
+    CALL_REGISTERS.map((register) => store(size, register, whole(register))),
+    store(4, Operand.Ds, readRegister(site, Operand.Ds, Width.Word)),
     store(4, fieldAt('result'), get(Local.Result)),
     store(4, fieldAt('carries'), get(Local.Carries)),
     store(4, fieldAt('budget'), budget),
     store(4, fieldAt('executed'), executed),
-    when(isZero(callKernel<32>('repeatKeyPoll', constant(instruction.immediate), constant(next))), site.giveUp),
+    when(isZero(callKernel<32>('repeatCall', constant(instruction.immediate), constant(next))), site.giveUp),
     set(localOf(Operand.Ax), load(size, Operand.Ax)),
     set(Local.Result, load(4, fieldAt('result'))),
     set(Local.Carries, load(4, fieldAt('carries'))),
@@ -75,5 +78,5 @@ export const JUMPS: Partial<Record<Op, Translation>> = {
   [Op.Call]: near((site) => [push(site, site.next), site.goTo(destinationOf(site))]),
   [Op.CallTo]: near((site) => [readDestination(site), push(site, site.next), site.goToComputed()]),
   [Op.Ret]: near((site) => [peek(site, Local.Ip), moveSp(site, 2 + site.instruction.immediate), site.goToComputed()]),
-  [Op.Int]: repeatPoll,
+  [Op.Int]: repeatCall,
 };

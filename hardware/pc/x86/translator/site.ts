@@ -18,7 +18,7 @@ export interface Instruction extends Readonly<Record<(typeof RECORDS.Instruction
   /** Whether it has been seen to reach the VGA. Only then does it get calls of the kernel, which slow all code round them. */
   readonly reachesVga: boolean;
   /** The same, for an answer that the kernel has kept. */
-  readonly isPoll: boolean;
+  readonly isKept: boolean;
   /** For the 387: the size of its operand in memory, and whether that is written. */
   readonly x87Bytes: number;
   readonly x87Writes: boolean;
@@ -39,7 +39,7 @@ export function fixedBytesOf({ length, patchedDisplacement, patchedImmediate }: 
 export const HELPERS = {
   loadByte: [[32], [32]],
   storeVideoByte: [[32, 32], []],
-  repeatKeyPoll: [[32, 32], [32]],
+  repeatCall: [[32, 32], [32]],
   inputInKernel: [[32, 32, 32], [32]],
   outputToVga: [[32, 32, 32, 32], [32]],
   runX87: [[32, 32, 32, 32, 32], [32]],

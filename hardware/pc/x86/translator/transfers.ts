@@ -102,8 +102,8 @@ const moveString: Translation = (site) => {
 
 /** IN and OUT, for the VGA and for a steady port. Any other is the board's, which may need to end the run. */
 const throughPort: Translation = (site) => {
-  const { op, source, immediate, width, reachesVga, isPoll } = site.instruction;
-  if (!(reachesVga || isPoll) || width === Width.Dword) return undefined;
+  const { op, source, immediate, width, reachesVga, isKept } = site.instruction;
+  if (!(reachesVga || isKept) || width === Width.Dword) return undefined;
   const number = source === Operand.Dx ? readRegister(site, Operand.Dx, Width.Word) : constant(immediate);
   const port = [number, constant(width), site.budget];
   if (op === Op.Out) return when(isZero(callKernel<32>('outputToVga', ...port, read(site, Operand.Ax))), site.giveUp);

@@ -1,17 +1,21 @@
-// A wait that is not an idle loop is still quick, and must be to the clock what it would be step by step.
+// Waits that are not idle loops, and calls that the kernel repeats, must be to the clock what they would be step by step.
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { resize } from '../../engines/dos/content';
+import { CLUSTERS } from '../../engines/dos/drive';
 import { seededPick } from '../../engines/random';
 import { Area } from '../../hardware/pc/x86/kernel/terms';
 import { NEVER_HOT } from '../../hardware/pc/x86/processor';
+import { digest } from '../../hardware/rig/base/digest';
 import { stateOf } from '../pc/processor';
-import { assemble, start } from './support';
+import { assemble, DO, start } from './support';
 
 const TICKS = 12;
 const DATA =
   'mov ax,4C00h | int 21h | jmp $ | hook: inc word [cs:hooked] | iret | count: dd 0 | hooked: dw 0 | sum: dw 0';
 
-function sessionOf(com, cpu, mhz) {
-  const { session } = start(`set cpu ${cpu}\nset mhz ${mhz}`, { 'A.COM': com });
+function sessionOf(com, cpu, mhz, args = '/') {
+  const files = { 'A.COM': com, 'KEYS.TXT': '\x13a\x13b' };
+  const { session } = start(`set cpu ${cpu}\nset mhz ${mhz}\nset args ${args}`, files);
   onTestFinished(() => session.dispose());
   return session;
 }
@@ -40,14 +44,17 @@ function countCalls({ processor }, name) {
 
 function allOf({ machine: { processor, bios, vga, state }, program }) {
   const { waitMeter, keyWatch } = bios;
-  return [stateOf(processor), waitMeter.state, keyWatch.state, state, vga.controller.start, program.describe()];
+  const { console, drive, files } = program.system.dos;
+  const screen = [vga.controller.start, vga.cursorAddress, digest(vga.planes)];
+  return [stateOf(processor), waitMeter.state, keyWatch.state, state, screen, console.state, drive.state, files.state];
 }
 
 /** Plays both for some ticks, with a key on the way. */
-function compare(quick, plain) {
+function compare(quick, plain, key = 'a') {
   for (let tick = 0; tick < TICKS; tick++) {
     for (const session of [quick, plain]) {
-      if (tick >= 8 && tick <= 9) session.input({ kind: 'key', key: 'a', down: tick === 8 });
+      if (tick >= 8 && tick <= 9)
+        for (const each of key.split('+')) session.input({ kind: 'key', key: each, down: tick === 8 });
       session.step(1);
     }
     expect(allOf(quick), `tick ${tick}`).toEqual(allOf(plain));
@@ -188,4 +195,89 @@ describe('a wait for the retrace', () => {
     expect(processor.instructions).toBeGreaterThan(50_000);
     expect(heat.reduce((sum, steps) => sum + steps)).toBeLessThan(processor.instructions / 10);
   });
+});
+
+describe('a loop that writes', () => {
+  const NEXT = 'mov dl,[count] | and dl,3Fh | add dl,[cs:least]';
+  const block = (bytes, handle) =>
+    `${NEXT} | mov [sum],dl | mov dx,sum | mov cx,${bytes} | mov bx,${handle} | stc | mov ah,40h | int 21h | adc [hooked],ax`;
+  const CHARACTER = `${NEXT} | mov ah,2 | int 21h | add [hooked],ax`;
+  const WRITES = {
+    'a character to the screen': [CHARACTER],
+    'a character to a file': [CHARACTER, '> OUT.TXT'],
+    'a character, with Ctrl+S in its input': [CHARACTER, '< KEYS.TXT'],
+    'a byte to standard error': [block(1, 2)],
+    'three bytes to the screen': [block(3, 1)],
+    'a byte to a file': [block(1, '[handle]')],
+    'nine bytes to a file': [block(9, '[handle]')],
+  };
+  const writingLoop = (write, between) =>
+    `${DO.create('A.DAT', 'x')} | mov [handle],bx | again: inc word [count] | ${between} | ${write} | jmp again
+     | ${DATA} | db 'abcdefgh' | handle: dw 0 | least: db 20h`;
+
+  describe.for(Object.entries(WRITES))('%s', ([name, [write, args]]) => {
+    test.for([
+      ['nothing', ''],
+      ['has control characters among them', once('mov byte [least],0')],
+      ['has escape sequences', once(`${DO.print('\x1b[1;33m')}`)],
+      [
+        'reads the cursor and the screen',
+        `${inBda('mov si,[450h] | mov bx,0B800h | mov ds,bx | add bp,[si]')} | add bp,si`,
+      ],
+      ['colours the last row', inBda('mov bx,0B800h | mov ds,bx | mov al,[cs:count] | mov [3841],al')],
+      ['moves the cursor off the page', once(inBda('mov word [450h],1C55h'))],
+      ['makes the screen narrow and short', once(inBda('mov byte [44Ah],7 | mov byte [484h],0 | mov word [450h],0'))],
+      ['turns to another page', once('mov ax,0502h | int 10h')],
+      ['turns to graphics', once('mov ax,13h | int 10h')],
+      ['hooks INT 10h', once(inBda('mov word [40h],hook | mov [42h],cs'))],
+      ['sets the time', once(inBda('add word [46Ch],5000'))],
+      ['changes its handles', once('mov byte [19h],2 | mov byte [1Dh],2')],
+      ['leaves a gap in its file', once('mov ax,4201h | mov bx,[handle] | mov cx,1 | mov dx,0 | int 21h')],
+      ['writes over its file', once('mov ax,4200h | mov bx,[handle] | sub cx,cx | sub dx,dx | int 21h')],
+      ['has its text where the frame goes', once('mov sp,sum+6')],
+      ['polls for a key now and then', 'test byte [count],15 | jnz on | mov ah,0Bh | int 21h | on:'],
+    ])('and does %s', ([what, between], context) => {
+      const pick = seededPick(name.length * what.length);
+      const settings = [assemble(context, writingLoop(write, between)), [8086, 80186, 386][pick(3)], 4 + pick(9), args];
+      const quick = sessionOf(...settings);
+      quick.machine.processor.hot = pick(3) ? 3 : NEVER_HOT;
+      compare(quick, plainSessionOf(...settings), ['a', 'ctrl+s', 'ctrl+c'][pick(3)]);
+    });
+
+    if (args?.startsWith('<')) return;
+    test('seldom reaches the firmware', (context) => {
+      const { machine } = sessionOf(assemble(context, writingLoop(write, '')), 386, 50, args);
+      const services = countCalls(machine, 'callService');
+      machine.tick();
+      expect(machine.processor.instructions).toBeGreaterThan(100_000);
+      expect(services.calls).toBeLessThan(200);
+    });
+  });
+
+  test.for([
+    ['the drive is full', block(9, '[handle]'), ({ drive }) => Object.assign(drive.state, { clusters: CLUSTERS - 5 })],
+    ['its output has reached its limit', CHARACTER, ({ console }) => resize(console.state.output, 2 ** 24 - 9000)],
+  ])('stops at the same byte when %s', ([, write, fill], context) => {
+    const settings = [assemble(context, writingLoop(write, '')), 386, 50];
+    const [quick, plain] = [sessionOf(...settings), plainSessionOf(...settings)].map((session) => {
+      fill(session.program.system.dos);
+      session.step(3);
+      return [stateOf(session.machine.processor), session.stop?.message, session.program.describe()];
+    });
+    expect(quick).toEqual(plain);
+  });
+});
+
+test.for(['13h', '12h', '04h', '03h'])("a loop that writes and reads the BIOS's pixels in mode %s", (mode, context) => {
+  const pixels = `mov cx,[count] | and cx,1FFh | mov dx,[count+1] | mov al,cl | mov ah,0Ch | sub bx,bx | int 10h
+    | dec cx | mov ah,0Dh | int 10h | add [sum],ax | jmp again`;
+  const hook = once(inBda('mov word [40h],hook | mov [42h],cs')).replace('700', '2000');
+  const settings = [
+    assemble(context, `mov ax,${mode} | int 10h | again: inc word [count] | ${hook} | ${pixels} | ${DATA}`),
+    80186,
+    8,
+  ];
+  const quick = sessionOf(...settings);
+  quick.machine.processor.hot = 3;
+  compare(quick, plainSessionOf(...settings));
 });
