@@ -200,7 +200,7 @@ describe('a wait for the retrace', () => {
 describe('a loop that writes', () => {
   const NEXT = 'mov dl,[count] | and dl,3Fh | add dl,[cs:least]';
   const block = (bytes, handle) =>
-    `${NEXT} | mov [sum],dl | mov dx,sum | mov cx,${bytes} | mov bx,${handle} | stc | mov ah,40h | int 21h | adc [hooked],ax`;
+    `${NEXT} | mov dh,dl | mov [sum],dx | mov dx,sum | mov cx,${bytes} | mov bx,${handle} | stc | mov ah,40h | int 21h | adc [hooked],ax`;
   const CHARACTER = `${NEXT} | mov ah,2 | int 21h | add [hooked],ax`;
   const WRITES = {
     'a character to the screen': [CHARACTER],

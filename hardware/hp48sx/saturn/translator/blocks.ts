@@ -1,22 +1,11 @@
 // Lays instructions out as one function. A block runs from where something jumps in, and is begun only if the budget covers
 // all of it, so its cycles are counted just where it is left. A jump ahead goes straight to its block, and one back goes by
-// the block's number. Any other looks for the block's mark in the kernel's slots, and leaves the function if there is none.
+// the block's number. Any other looks that number up by the address, and leaves the function if there is none.
 
 import { block, branch, type Code, cases, type Label, loop, when } from '../../../rig/wasm/code';
-import {
-  and,
-  constant,
-  get,
-  isZero,
-  less,
-  load,
-  multiply,
-  narrow,
-  set,
-  unequal,
-  type Value,
-} from '../../../rig/wasm/i64';
-import { Branch, Op, Routine } from '../kernel/chip/terms';
+import * as i32 from '../../../rig/wasm/i32';
+import { and, constant, get, less, narrow, set, type Value, widen } from '../../../rig/wasm/i64';
+import { Branch, Op } from '../kernel/chip/terms';
 import { Access } from './accesses';
 import type { Instruction } from './locals';
 import { burn, FUEL, fuelFor, LOCAL, type Locals, MASK_A } from './locals';
@@ -27,9 +16,8 @@ const LEAVE: Label = 1;
 const LOOK_UP: Label = 2;
 const DISPATCH: Label = 3;
 const REPEAT: Label = 4;
-const FIRST_BLOCK: Label = 5;
-/** Up to this many instructions, a block goes on with a copy of the next, since its registers are in locals already. */
-const LONGEST_JOINED = 24;
+/** Blocks are numbered from 1, and their labels follow this one. */
+const NO_BLOCK: Label = 5;
 const PC: Value = get(LOCAL.pc);
 
 /** How far a block has got. */
@@ -39,10 +27,8 @@ interface Progress {
   readonly instructions: number;
 }
 
-const count = ({ cycles, instructions }: Progress): Code => burn(fuelFor(cycles, instructions));
 const isCondition = ({ op }: Instruction): boolean => op >= Op.IfEqual && op <= Op.Gonc;
 const isTransfer = ({ op }: Instruction): boolean => op >= Op.Goto && op <= Op.JumpThrough;
-const isReturn = ({ op }: Instruction): boolean => op === Op.Rtn || op === Op.Rtnsc || op === Op.Rtncc;
 const hasDestination = (it: Instruction): boolean => isCondition(it) || it.op === Op.Goto || it.op === Op.Gosub;
 
 /** A block starts at each destination, and wherever else the code can only have been reached by a jump or a return. */
@@ -65,80 +51,77 @@ export class BlockWriter {
   ) {
     this.starts = startsOf(instructions);
     this.instructions = new Map(instructions.map((it) => [it.address, it]));
-    this.labels = new Map(this.starts.map((start, number) => [start, FIRST_BLOCK + number]));
+    this.labels = new Map(this.starts.map((start, number) => [start, NO_BLOCK + 1 + number]));
   }
 
   write(): Code {
     const { cpu } = this;
-    const { SLOTS, SLOT_BYTES, BLOCK_OFFSET } = cpu.kernel;
-    const slot = multiply(PC, SLOT_BYTES.value);
-    const number = load(2, SLOTS.value + BLOCK_OFFSET.value, slot);
+    const lookUp = set(LOCAL.block, widen(i32.load(2, cpu.kernel.BLOCKS.value, i32.shiftLeft(narrow(PC), 1))));
     const blocks = this.starts.map((start) => this.blockAt(start));
-    const dispatch = [
-      when(unequal(load(1, SLOTS.value, slot), Routine.Translated), branch(LEAVE)),
-      set(LOCAL.block, number),
-      loop(DISPATCH, cases(narrow(get(LOCAL.block)), [...this.labels.values()], blocks)),
-    ];
-    return [cpu.enter(), block(LEAVE, loop(LOOK_UP, dispatch)), cpu.leave()];
+    const dispatch = cases(narrow(get(LOCAL.block)), [NO_BLOCK, ...this.labels.values()], [branch(LEAVE), ...blocks]);
+    const rounds = loop(DISPATCH, [block(LOOK_UP, dispatch), lookUp, branch(DISPATCH)]);
+    return [cpu.enter(), block(LEAVE, [lookUp, rounds]), cpu.leave()];
   }
 
-  /** Through jumps and calls, and through the returns from those calls. */
-  private pathFrom(start: number): Instruction[] {
-    const path: Instruction[] = [];
-    const returns: number[] = [];
-    for (let it = this.instructions.get(start); it && !path.includes(it); ) {
-      path.push(it);
-      let next: number | undefined = it.address + it.length;
-      if (it.op === Op.Gosub) returns.push(next);
-      if (isReturn(it)) next = returns.pop();
-      else if (isTransfer(it)) next = hasDestination(it) ? it.destination : undefined;
-      if (next === undefined || (this.labels.has(next) && path.length >= LONGEST_JOINED)) break;
-      it = this.instructions.get(next);
+  private instructionsFrom(start: number): Instruction[] {
+    const instructions: Instruction[] = [];
+    for (let it = this.instructions.get(start); it; ) {
+      instructions.push(it);
+      const next: number = it.address + it.length;
+      it = isTransfer(it) || this.labels.has(next) ? undefined : this.instructions.get(next);
     }
-    return path;
+    return instructions;
   }
 
   private blockAt(start: number): Code {
-    const path = this.pathFrom(start);
+    const { cpu } = this;
+    const instructions = this.instructionsFrom(start);
+    const body = this.bodyOf(start, instructions);
+    if (!instructions.some((it) => hasDestination(it) && it.destination === start)) return cpu.block(body);
+    // That has shown what the loop changes, which stays in locals from one round to the next.
+    cpu.loadChanged();
+    return cpu.block(loop(REPEAT, this.bodyOf(start, instructions)));
+  }
+
+  private bodyOf(start: number, instructions: readonly Instruction[]): Code {
+    const longest = instructions.reduce((sum, it) => sum + it.cycles + longestDelayOf(it), Branch.TakenCycles);
+    const guard = when(less(FUEL, fuelFor(longest)), [this.cpu.storeChanges(), this.leaveAt(start)]);
     let progress: Progress = { start, cycles: 0, instructions: 0 };
-    const body = path.map((it, at) => {
-      const decline = [count(progress), this.leaveAt(it.address)];
+    const body = instructions.map((it) => {
+      const decline = [this.settle(progress), this.leaveAt(it.address)];
       progress = { start, cycles: progress.cycles + it.cycles, instructions: progress.instructions + 1 };
-      if (isTransfer(it)) return this.transfer(it, progress, decline, path[at + 1]);
+      if (isTransfer(it)) return this.transfer(it, progress, decline);
       const writer = new OperationWriter(this.cpu, it, decline);
-      return isCondition(it) ? this.conditional(it, writer.test(), progress) : writer.effect();
+      return isCondition(it) ? this.conditional(it, writer, progress) : writer.effect();
     });
-    const last = path[path.length - 1];
+    const last = instructions[instructions.length - 1];
     if (!isTransfer(last)) body.push(this.goTo(last.address + last.length, progress));
-    const longest = path.reduce((sum, it) => sum + longestDelayOf(it), progress.cycles + Branch.TakenCycles);
-    const guarded = [when(less(FUEL, fuelFor(longest)), this.leaveAt(start)), this.cpu.block(body)];
-    const repeats =
-      last.address + last.length === start || path.some((it) => hasDestination(it) && it.destination === start);
-    return repeats ? loop(REPEAT, guarded) : guarded;
+    return [guard, body];
   }
 
-  private conditional(it: Instruction, test: Code, progress: Progress): Code {
-    const carry = this.cpu.word('carry');
+  /** A test leaves its result in the carry, which is a constant on each side of the jump. */
+  private conditional(it: Instruction, writer: OperationWriter, progress: Progress): Code {
+    const { cpu } = this;
+    const { holds, delay, setsCarry } = writer.test();
+    const setCarry = (bit: number): Code => (setsCarry ? cpu.setWord('carry', constant(bit)) : []);
     const taken = { ...progress, cycles: progress.cycles + Branch.TakenCycles };
-    const jump = it.destination === Branch.Return ? this.goBack(taken) : this.goTo(it.destination, taken);
-    return [test, when(it.op === Op.Gonc ? isZero(carry) : narrow(carry), jump)];
+    const jump = (): Code => (it.destination === Branch.Return ? this.goBack(taken) : this.goTo(it.destination, taken));
+    return [delay, when(holds, [setCarry(1), jump()]), setCarry(0)];
   }
 
-  /** `next` is what follows it in the block, if anything does. */
-  private transfer(it: Instruction, progress: Progress, decline: Code, next?: Instruction): Code {
+  private transfer(it: Instruction, progress: Progress, decline: Code): Code {
     const { cpu } = this;
     const addressIn = (): Value => and(cpu.get(it.target), MASK_A);
-    const goOn = next || !hasDestination(it) ? [] : this.goTo(it.destination, progress);
     switch (it.op) {
       case Op.Goto:
-        return goOn;
+        return this.goTo(it.destination, progress);
       case Op.Gosub:
-        return [cpu.push(constant(it.address + it.length)), goOn];
+        return [cpu.push(constant(it.address + it.length)), this.goTo(it.destination, progress)];
       case Op.Rtn:
-        return this.goBack(progress, next);
+        return this.goBack(progress);
       case Op.Rtnsc:
       case Op.Rtncc:
-        return [cpu.setWord('carry', constant(Number(it.op === Op.Rtnsc))), this.goBack(progress, next)];
+        return [cpu.setWord('carry', constant(Number(it.op === Op.Rtnsc))), this.goBack(progress)];
       case Op.JumpToRegister:
         return this.goToValue(addressIn(), progress);
       default:
@@ -148,19 +131,23 @@ export class BlockWriter {
 
   private goTo(address: number, progress: Progress): Code {
     const label = this.labels.get(address);
+    if (address === progress.start) return [burn(fuelFor(progress.cycles, progress.instructions)), branch(REPEAT)];
     if (label && address < progress.start)
-      return [set(LOCAL.block, constant(label - FIRST_BLOCK)), count(progress), branch(DISPATCH)];
-    return [count(progress), label ? branch(address === progress.start ? REPEAT : label) : this.leaveAt(address)];
+      return [set(LOCAL.block, constant(label - NO_BLOCK)), this.settle(progress), branch(DISPATCH)];
+    return [this.settle(progress), label ? branch(label) : this.leaveAt(address)];
   }
 
   private goToValue(address: Value, progress: Progress): Code {
-    return [set(LOCAL.pc, address), count(progress), branch(LOOK_UP)];
+    return [set(LOCAL.pc, address), this.settle(progress), branch(LOOK_UP)];
   }
 
-  /** A routine may have changed the address that it returns to. */
-  private goBack(progress: Progress, expected?: Instruction): Code {
-    const lookUp = [count(progress), branch(LOOK_UP)];
-    return [this.cpu.popInto(LOCAL.pc), expected ? when(unequal(PC, expected.address), lookUp) : lookUp];
+  private goBack(progress: Progress): Code {
+    return [this.cpu.popInto(LOCAL.pc), this.settle(progress), branch(LOOK_UP)];
+  }
+
+  /** Comes before every way out of a block. */
+  private settle({ cycles, instructions }: Progress): Code {
+    return [this.cpu.storeChanges(), burn(fuelFor(cycles, instructions))];
   }
 
   private leaveAt(address: number): Code {

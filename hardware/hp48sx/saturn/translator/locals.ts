@@ -1,5 +1,5 @@
 // The processor's state as translated code has it. A block takes the registers that it reads into locals as it begins, and
-// writes each change through to the kernel's memory. Locals that last between blocks are slower: each jump spills them all.
+// stores those that it has changed as it is left. Locals that last between blocks are slower: each jump spills them all.
 
 import { type Kernel, RECORDS } from '#kernels/saturn';
 import type { Bits, Piece } from '../../../rig/wasm/code';
@@ -96,6 +96,7 @@ export class Locals {
       this.setWord('pc', get(LOCAL.pc)),
       this.setWord('budget', shiftRight(FUEL, FUEL_SHIFT)),
       this.setWord('executed', add(this.word('executed'), and(not(FUEL), NONE_EXECUTED))),
+      this.storeChanges(),
     ]);
   }
 
@@ -105,6 +106,14 @@ export class Locals {
     this.needed.clear();
     this.changed.clear();
     return [loads, body];
+  }
+
+  loadChanged(): void {
+    for (const home of this.changed) this.needed.add(home);
+  }
+
+  storeChanges(): Code {
+    return [...this.changed].map((home) => store(home.bytes, home.address, get(home.local)));
   }
 
   addressOf(name: Word): number {
@@ -156,7 +165,7 @@ export class Locals {
 
   private write(home: Home, value: Value): Code {
     this.changed.add(home);
-    return [set(home.local, value), store(home.bytes, home.address, get(home.local))];
+    return set(home.local, value);
   }
 
   private homeOfWord(name: Word): Home {

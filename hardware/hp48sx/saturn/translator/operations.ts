@@ -38,6 +38,15 @@ const NIBBLE: Value = constant(0xf);
 const NIBBLE_BITS = 4;
 const NOT_DECIMAL = -1;
 
+/** What a conditional jump goes by. */
+export interface Test {
+  readonly holds: Piece<32>;
+  /** False if the carry is what it tests. */
+  readonly setsCarry: boolean;
+  /** Spends the cycles that depend on P. */
+  readonly delay: Code;
+}
+
 /** Writes one instruction. */
 export class OperationWriter {
   /** `decline` leaves the instruction, which has changed nothing, to the kernel. */
@@ -52,24 +61,25 @@ export class OperationWriter {
     return this.onFields() ?? this.onSmallRegisters() ?? this.onPointers();
   }
 
-  /** For a condition: sets the carry, unless the carry is what it tests. */
   // biome-ignore format: a line an operation
-  test(): Code {
+  test(): Test {
     const { cpu, it } = this;
-    const hasBit = (bits: Value, wanted: number): Code => this.setCarry(equal(and(shiftRight(bits, it.constant), 1), wanted));
+    const by = (holds: Piece<32>, setsCarry = true): Test => ({ holds, setsCarry, delay: [] });
+    const bitIn = (bits: Value): Value => and(bits, 2 ** it.constant);
     switch (it.op) {
       case Op.IfEqual: return this.compare(equal);
       case Op.IfUnequal: return this.compare(unequal);
       case Op.IfLess: return this.compare(less);
       case Op.IfAtMost: return this.compare(atMost);
-      case Op.IfBitClear: return hasBit(this.target, 0);
-      case Op.IfBitSet: return hasBit(this.target, 1);
-      case Op.IfStatusClear: return hasBit(cpu.word('st'), 0);
-      case Op.IfStatusSet: return hasBit(cpu.word('st'), 1);
-      case Op.IfHardwareStatusClear: return this.setCarry(isZero(and(cpu.word('hst'), it.constant)));
-      case Op.IfPEqual: return this.setCarry(equal(cpu.word('p'), it.constant));
-      case Op.IfPUnequal: return this.setCarry(unequal(cpu.word('p'), it.constant));
-      default: return [];
+      case Op.IfBitClear: return by(isZero(bitIn(this.target)));
+      case Op.IfBitSet: return by(narrow(bitIn(this.target)));
+      case Op.IfStatusClear: return by(isZero(bitIn(cpu.word('st'))));
+      case Op.IfStatusSet: return by(narrow(bitIn(cpu.word('st'))));
+      case Op.IfHardwareStatusClear: return by(isZero(and(cpu.word('hst'), it.constant)));
+      case Op.IfPEqual: return by(equal(cpu.word('p'), it.constant));
+      case Op.IfPUnequal: return by(unequal(cpu.word('p'), it.constant));
+      case Op.Goc: return by(narrow(cpu.word('carry')), false);
+      default: return by(isZero(cpu.word('carry')), false);
     }
   }
 
@@ -224,8 +234,9 @@ export class OperationWriter {
     ];
   }
 
-  private compare(holds: Comparison): Code {
-    return this.inSpan(({ mask }) => this.setCarry(holds(and(this.target, mask), and(this.source, mask))));
+  private compare(comparison: Comparison): Test {
+    const { mask, delay } = spanOf(this.cpu, this.it.field);
+    return { holds: comparison(and(this.target, mask), and(this.source, mask)), setsCarry: true, delay };
   }
 
   private setCarry(condition: Piece<32>): Code {

@@ -19,6 +19,8 @@ export class Translator {
   enter!: () => void;
   /** The addresses of the instructions that are translated. */
   private addresses: readonly number[] = [];
+  /** Those that begin a block. */
+  private starts: readonly number[] = [];
   private patience = FIRST_PATIENCE;
   private leastRuns = LEAST_RUNS;
 
@@ -48,13 +50,20 @@ export class Translator {
 
   /** Translates the instructions at these addresses, and marks the blocks. */
   install(addresses: readonly number[]): void {
+    const { kernel } = this;
     const instructions = addresses.flatMap((address) => this.instructionAt(address) ?? []);
     const isSame = addresses.length === this.addresses.length && addresses.every((it, at) => it === this.addresses[at]);
     this.addresses = addresses;
     if (instructions.length === 0) return;
-    const writer = new BlockWriter(new Locals(this.kernel), instructions);
-    if (!isSame) this.enter = compile(writer.write(), FRAME, this.kernel);
-    for (const [number, start] of writer.starts.entries()) this.kernel.markBlock(start, number);
+    const writer = new BlockWriter(new Locals(kernel), instructions);
+    if (!isSame) this.enter = compile(writer.write(), FRAME, kernel);
+    const numbers = new Uint16Array(kernel.memory.buffer, kernel.BLOCKS.value);
+    for (const start of this.starts) numbers[start] = 0;
+    this.starts = writer.starts;
+    for (const [at, start] of this.starts.entries()) {
+      numbers[start] = at + 1;
+      kernel.markBlock(start);
+    }
   }
 
   /** Nothing if it is left to the plain core. */

@@ -4,6 +4,7 @@ export { decimalDifference, decimalSum } from './arithmetic';
 export { forgetAllCode, isSteady, pageOf } from './cache';
 export { isQuick } from './keep';
 export {
+  BLOCKS,
   CRC_BYTE,
   CRC_HIGH,
   CRC_LOW,
@@ -11,11 +12,9 @@ export {
   LOG,
   LOG_LENGTH,
   PAGE_BYTES,
-  SLOT_BYTES,
-  SLOTS,
   WATCH_SHIFT,
   WATCHED,
 } from './layout';
-export { BLOCK_OFFSET, beginProfile, decodeForTranslation, markBlock } from './profile';
+export { beginProfile, decodeForTranslation, markBlock } from './profile';
 export { shiftOfSpan, widthOfSpan } from './spans';
 export { readPlace, writePlace } from './transfers';

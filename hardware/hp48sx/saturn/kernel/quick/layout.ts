@@ -21,6 +21,8 @@ export const CRC_HIGH: usize = CRC_LOW + (2 << CRC_SLICE_BITS);
 export const CRC_BYTE: usize = CRC_HIGH + (2 << CRC_SLICE_BITS);
 export const WATCHED: usize = CRC_BYTE + 2 * 256;
 export const LOG: usize = WATCHED + WATCHED_BYTES;
+/** By address, the number of the translated block that starts there, or 0. */
+export const BLOCKS: usize = LOG + 4 * LOG_LENGTH;
 /** A slot for every address, and one more for running off the end. */
-export const SLOTS: usize = LOG + 4 * LOG_LENGTH;
+export const SLOTS: usize = BLOCKS + 2 * ADDRESSES;
 export const MEMORY_END: usize = SLOTS + (ADDRESSES + 1) * SLOT_BYTES;

@@ -6,7 +6,7 @@ import { Routine } from '../chip/terms';
 import { isSteady, pageOf } from './cache';
 import { decodeAndKeep } from './keep';
 import { LOG, LOG_LENGTH } from './layout';
-import { Slot, slotAt } from './slot';
+import { slotAt } from './slot';
 
 // Not part of the machine's state: no result depends on when code is translated.
 let patience: i32 = 0;
@@ -29,15 +29,11 @@ export function noteInterpreted(start: u32, instructions: u32): void {
   if (patience < 0) pins.translate(logged);
 }
 
-/** Where in a slot translated code finds the number of a block. */
-export const BLOCK_OFFSET: usize = offsetof<Slot>('block');
-
 export function decodeForTranslation(address: u32): Instruction {
   pageOf(address).isReliedOn = 1;
   return decodeAndKeep(address);
 }
 
-export function markBlock(address: u32, block: u32): void {
+export function markBlock(address: u32): void {
   slotAt(address).routine = u8(Routine.Translated);
-  slotAt(address).block = u16(block);
 }

@@ -12,8 +12,6 @@ export class Slot {
   target!: u8;
   source!: u8;
   field!: u8;
-  /** The number of the translated block that starts here. */
-  block!: u16;
   constant!: u32;
   destination!: u32;
 }
