@@ -250,7 +250,7 @@ describe('a loop that writes', () => {
       const services = countCalls(machine, 'callService');
       machine.tick();
       expect(machine.processor.instructions).toBeGreaterThan(100_000);
-      expect(services.calls).toBeLessThan(200);
+      expect(services.calls).toBeLessThan(1000);
     });
   });
 

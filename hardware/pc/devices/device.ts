@@ -23,5 +23,7 @@ export interface Device {
 export type Refuse = (message: string) => never;
 
 export function portsFrom(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, at) => first + at);
+  const ports: number[] = [];
+  for (let port = first; port <= last; port++) ports.push(port);
+  return ports;
 }

@@ -28,6 +28,11 @@ export interface Step extends Origin {
   readonly text: string;
 }
 
+/** The steps of a reel's own lines are small and all alike, which keeps the playback's reads of them quick. */
+function stepOf({ file, line, includeLine }: Origin, statement: Statement, text: string): Step {
+  return file === undefined ? { line, statement, text } : { file, line, includeLine, statement, text };
+}
+
 /** Its line numbers are its own, and its paths are from its own folder, even where an included file has them. */
 export interface Reel {
   /** The name to use in messages. */
@@ -114,7 +119,7 @@ class ReelParser {
     for (const { number: line, text } of linesOf(source.text)) {
       if (line < start) continue;
       const known = source.folder === '' ? this.remembered.get(text) : undefined;
-      let found: Step | Source | undefined = known && { file, line, includeLine, statement: known, text };
+      let found: Step | Source | undefined = known && stepOf({ file, line, includeLine }, known, text);
       try {
         found ??= this.parseLine(text, originOf({ file, line, includeLine }), reading);
       } catch (error) {
@@ -167,11 +172,11 @@ class ReelParser {
     header.end ??= origin;
     if (source.folder !== '' && filesOf(statement).length > 0) {
       const text = withFilesRenamed(written, statement, (name) => (data.has(name) ? name : fromReel(source, name)));
-      return { ...origin, statement: parseStatement(...splitStatement(text), rom), text };
+      return stepOf(origin, parseStatement(...splitStatement(text), rom), text);
     }
     if (this.remembered.size === REMEMBERED_LINES) this.remembered.clear();
     if (statement.kind !== 'check' && keyword !== 'drop') this.remembered.set(written, statement);
-    return { ...origin, statement, text: written };
+    return stepOf(origin, statement, written);
   }
 
   private isThere(name: string): boolean {

@@ -63,7 +63,8 @@ function drawBand(column: i32): void {
   const screen = SCREEN + PANEL_ROWS * pitch + 2 * column;
   const left = columnOf(view.left + column);
   const aboveEdge = min(ROWS - view.top, VIEW_ROWS);
-  copyRows(screen, view.top * COLUMNS + left, aboveEdge, pitch);
+  const top = view.top * COLUMNS + left;
+  inline.always(copyRows(screen, top, aboveEdge, pitch));
   if (aboveEdge < VIEW_ROWS) copyRows(screen + aboveEdge * pitch, left, VIEW_ROWS - aboveEdge, pitch);
 }
 
@@ -87,7 +88,7 @@ function drawStrip(column: i32): void {
 function drawField(): void {
   const edge = COLUMNS - view.left;
   for (let first = 0; first < view.columns; first += NARROW) {
-    drawBand(first);
+    inline.always(drawBand(first));
     if (edge > first) for (let column = edge & -LANES; column < first + NARROW; column += LANES) drawStrip(column);
   }
 }
