@@ -95,6 +95,11 @@ const BETWEEN = {
   'polls in another way too': 'test byte [count],64 | jz on | mov ah,0Bh | int 21h | mov ah,2 | int 16h | on:',
   'prints now and then': 'cmp byte [count],0 | jne on | mov ah,6 | mov dl,"x" | int 21h | on:',
   'has a quick timer': once('mov al,34h | out 43h,al | mov al,0 | out 40h,al | mov al,2 | out 40h,al'),
+  'counts only to 4': 'and word [count],3',
+  'counts only to 32': 'and word [count],31',
+  'counts only to 64': 'and word [count],63',
+  'stops counting': 'cmp word [count],2500 | jb on | dec word [count] | on:',
+  'counts in a register instead': 'dec word [count] | inc si | and si,15',
   'keeps interrupts off': 'cli',
   'halts now and then': 'cmp byte [count],0 | jne on | hlt | on:',
   'is traced': once(`${inBda('mov word [4],hook | mov [6],cs')} | pushf | pop bx | or bh,1 | push bx | popf`),
@@ -169,20 +174,29 @@ describe('a wait for the retrace', () => {
     ['that polls for a key', 'mov ah,1 | int 16h | in al,dx | test al,8'],
     ["that reads the keyboard's port", 'in al,60h | mov [sum],al | in al,dx | test al,8'],
     ['that writes a colour', 'mov dl,0C9h | mov al,9 | out dx,al | mov dl,0DAh | in al,dx | test al,8'],
+    [
+      'that moves the retrace',
+      `${once('mov dl,0D4h | mov ax,2010h | out dx,ax | mov dl,0DAh').replace('count],700', 'sum],900')} | inc word [sum] | in al,dx | test al,8`,
+    ],
+    [
+      'that writes the attribute controller',
+      'inc si | mov dl,0C0h | mov al,31h | out dx,al | mov dl,0DAh | in al,dx | in al,dx | test al,8',
+    ],
     ['that never ends', 'in al,dx | cmp ax,ax'],
   ])('%s', ([what, read], context) => {
     const pick = seededPick(what.length);
-    for (const mode of ['03h', '12h', '13h']) {
+    for (const mode of ['03h', '07h', '12h', '13h']) {
       const settings = [
         assemble(context, waiting(read, `mov ax,${mode} | int 10h`)),
         [8086, 80186, 386][pick(3)],
         [1, 4.77, 9.54, 16][pick(4)],
       ];
       const quick = sessionOf(...settings);
-      quick.machine.processor.hot = pick(2) ? 3 : NEVER_HOT;
+      quick.machine.processor.hot = pick(4) ? 3 : NEVER_HOT;
       const plain = plainSessionOf(...settings);
       compare(quick, plain);
-      expect(quick.machine.vga.controller.dacWrite).toBe(plain.machine.vga.controller.dacWrite);
+      const [ours, theirs] = [quick, plain].map(({ machine }) => [...machine.vga.controller.words]);
+      expect(ours).toEqual(theirs);
     }
   });
 

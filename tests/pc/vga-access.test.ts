@@ -158,6 +158,8 @@ function expectAlike(seed, runTuned) {
     runTuned(tuned, end);
     expect(stateOf(tuned), `seed ${seed}`).toEqual(stateOf(plain));
   }
+  // As the board does after a run. A read of the status may leave the beam behind.
+  for (const { kernel } of pair) kernel.advanceBeamTo(65_536);
   for (const partOf of [
     ({ vga }) => vga.planes,
     ({ vga }) => vga.stateful[0],

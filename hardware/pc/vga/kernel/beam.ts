@@ -83,6 +83,11 @@ export function untilVerticalEdge(): i32 {
   return clocksUntil(min(retrace, min(nextTimeAt(shownLines()), nextTimeAt(0))));
 }
 
+/** For a time in this tick that is no later than the last of the shown lines, on which the beam is now. */
+export function isBlankedAt(clocks: i32): bool {
+  return (u32(controller.phase) + u32(clocks - controller.clocks) * TIMER_CLOCK) % LINE >= SHOWN;
+}
+
 /** Input status 1. */
 export function readStatus(): i32 {
   const frame = u32(linesInFrame()) * LINE;

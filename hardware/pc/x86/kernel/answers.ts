@@ -107,7 +107,7 @@ function forgetCall(): void {
 
 /** Call it before turning to the board or the firmware. */
 export function forgetAnswers(): void {
-  questions++;
+  questions = (questions + 1) & i32.MAX_VALUE;
   steadyPort = NONE;
   if (kept.vector !== NONE) forgetCall();
 }

@@ -20,10 +20,10 @@ function takeStep(): void {
   else step();
 }
 
-/** After a side effect no loop can be found, so the rest of a watch may take the usual shortcuts. */
-function takeUnwatchedSteps(count: i32): void {
+/** After a side effect no loop can be found, so the rest of a watch may take every shortcut. */
+function finishUnwatched(): void {
   cpu.isWatched = 0;
-  for (allowSteps(count); stepsLeft > 0 && mayStep(); ) {
+  while (stepsLeft > 0 && mayStep()) {
     spendSteps(1);
     takeStep();
     if (statusReadsLeft <= 0) lookForRetraceWait();
@@ -34,13 +34,11 @@ function comesRoundWithin(steps: i32): bool {
   cpu.isWatched = 1;
   setMark();
   if (observation.modes) beginRound();
-  for (let left = steps; left > 0 && inline.always(mayStep()); ) {
+  for (allowSteps(steps); stepsLeft > 0 && inline.always(mayStep()); ) {
+    spendSteps(1);
     takeStep();
-    left--;
     if (cpu.ip === MARK.ip && isBackAtMark()) return true;
-    if (!cpu.hasSideEffect) continue;
-    takeUnwatchedSteps(left);
-    break;
+    if (cpu.hasSideEffect) finishUnwatched();
   }
   return false;
 }

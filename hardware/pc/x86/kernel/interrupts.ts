@@ -7,7 +7,7 @@ import { firstOfPair, readTarget, secondOfPair } from './operands';
 import * as pins from './pins';
 import { wordIn } from './registers';
 import { loadSegment } from './segments';
-import { FRAME_BYTES, moveSp, plainFrameAt, pop, pushWord } from './stack';
+import { FRAME_BYTES, moveSp, plainFrameAt, pop, pushWord, storeFrame } from './stack';
 import { cpu, Instruction, model, observation, Shadow, start } from './state';
 import { system } from './system';
 import { Area, Flag, Notice, Operand, Reach, Vector, Width } from './terms';
@@ -25,9 +25,7 @@ function pushFrame(flags: i32): void {
     pushWord(cpu.ip);
     return;
   }
-  store<u16>(frame, cpu.ip);
-  store<u16>(frame, cpu.cs, 2);
-  store<u16>(frame, flags, 4);
+  storeFrame(frame, (cpu.cs << 16) | cpu.ip, flags);
   cpu.esp -= FRAME_BYTES;
 }
 

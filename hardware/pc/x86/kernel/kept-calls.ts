@@ -6,10 +6,12 @@ import { readFlags, writeFlags } from './flags';
 import { formOf } from './forms';
 import { noteOfInstruction } from './guards';
 import { interrupt } from './interrupts';
+import { noteInJournal, storeWord } from './journal';
+import { mayMeetMarkInPoll } from './mark';
 import { asksForPixel, servePixel } from './pixels';
 import { AH, byteIn, wordIn, writeRegister } from './registers';
 import { addressOf, baseOf } from './segments';
-import { FRAME_BYTES, plainFrameAt } from './stack';
+import { FRAME_BYTES, plainFrameAt, storeFrame } from './stack';
 import { cpu, observation, start } from './state';
 import { allowSteps, spendSteps, stepsLeft } from './steps';
 import { system } from './system';
@@ -53,7 +55,7 @@ export function keptCall(): KeptCall {
 /** For a call's last service. It must have come straight from the program's INT in so many instructions, so that nothing is hooked. */
 export function mayKeepCall(vector: i32, instructions: i32): bool {
   if (vector !== calledVector || cpu.executed - calledExecuted !== instructions) return false;
-  if (cpu.isWatched || observation.modes & ~Observing.Counts || toDecline-- > 0) return false;
+  if (observation.modes & ~Observing.Counts || toDecline-- > 0) return false;
   toDecline = nextToDecline;
   nextToDecline = min(2 * nextToDecline + 1, MOST_DECLINED);
   const sp = wordIn(Operand.Sp);
@@ -108,28 +110,38 @@ function asksForKept(): bool {
   return writtenBytes < MOST_KEPT_BYTES && isPlainCharacter(byteIn(Operand.Dx));
 }
 
-function storeFrame(frame: i32, returnAddress: i32, flags: i32): void {
-  store<i32>(frame, returnAddress);
-  store<u16>(frame, flags, 4);
+/** A watch counts every change, so these are made one by one, as the handler makes them. It also sets and clears InDOS. */
+function leaveInnerFrame(saved: i32, inner: i32, flags: i32): void {
+  storeWord(saved, cpu.eax);
+  storeFrame(inner, kept.innerReturn, flags | Flag.Interrupt);
+  storeWord(inner + 4, flags | Flag.Interrupt | Flag.Zero);
+  for (let changes = 0; changes < 2 && cpu.isWatched; changes++) noteInJournal(saved, load<u8>(saved));
 }
 
 /** Leaves the flags, and the memory below SP, as the call would. Says whether that memory is plain, as it must be. */
 function leaveFrames(next: i32): bool {
   const sp = wordIn(Operand.Sp) - FRAME_BYTES;
   const outer = inline.always(plainFrameAt(sp));
-  if (outer < 0) return false;
+  const isNested = kept.innerReturn !== 0;
+  const saved = isNested ? plainFrameAt(sp - 2) : 0;
+  const inner = isNested ? plainFrameAt(sp - INNER_BYTES) : 0;
+  if ((outer | saved | inner) < 0) return false;
   const flags = inline.always(readFlags());
-  if (kept.innerReturn !== 0) {
-    const saved = inline.always(plainFrameAt(sp - 2));
-    const inner = inline.always(plainFrameAt(sp - INNER_BYTES));
-    if (saved < 0 || inner < 0) return false;
-    store<u16>(saved, cpu.eax);
-    storeFrame(inner, kept.innerReturn, flags | Flag.Interrupt | Flag.Zero);
-  }
   const returned = (flags | kept.setFlags) & ~kept.clearedFlags;
-  storeFrame(outer, (cpu.cs << 16) | next, returned);
-  if (returned !== flags) inline.always(writeFlags(returned));
+  const returnAddress = (cpu.cs << 16) | next;
+  inline.always(storeFrame(outer, returnAddress, flags));
+  if (isNested) leaveInnerFrame(saved, inner, flags);
+  inline.always(storeWord(outer + 4, returned));
+  // Even if they are the same, since a watch compares their lazy form.
+  inline.always(writeFlags(returned));
   return true;
+}
+
+/** A watch must see every step at which the processor could be back at its mark. */
+function isHiddenFromWatch(): bool {
+  if (!cpu.isWatched) return true;
+  const top = addressOf(Operand.Ss, cpu.esp);
+  return kept.kind === CallKind.Poll && !mayMeetMarkInPoll(top - FRAME_BYTES - INNER_BYTES, top);
 }
 
 function write(byte: i32): void {
@@ -158,7 +170,7 @@ function answer(): void {
 /** For an INT that has been charged. Carries it out if it is the kept call and nothing could come in the middle, and says so. */
 export function repeatCall(vector: i32, next: i32): bool {
   if (vector !== kept.vector || cpu.budget <= kept.clocks || stepsLeft < kept.steps) return false;
-  if (cpu.intr || cpu.control & Flag.Trap || !asksForKept() || !leaveFrames(next)) return false;
+  if (cpu.intr || cpu.control & Flag.Trap || !asksForKept() || !isHiddenFromWatch() || !leaveFrames(next)) return false;
   answer();
   cpu.budget -= kept.clocks;
   cpu.executed += kept.instructions;

@@ -6,7 +6,7 @@ import { noteOfInstruction } from './guards';
 import * as pins from './pins';
 import { cpu } from './state';
 import { History, STEADY_BYTE, Width } from './terms';
-import { inputFromVga, outputToVga } from './video';
+import { inputFromVga, outputToVga, readStatusAgain } from './video';
 
 /** When this runs out, `retrace.ts` looks whether the program is only waiting. */
 export let statusReadsLeft: i32 = 1;
@@ -41,8 +41,8 @@ export function input(port: i32, width: i32): i32 {
 /** For translated code. Gives -1 if it takes the interpreter. */
 export function inputInKernel(port: i32, width: i32, budget: i32): i32 {
   if (port === steadyPort && width === Width.Byte) return steadyByte;
-  if (port === STATUS_PORT && --statusReadsLeft <= 0) return -1;
-  return inline.always(inputFromVga(port, width, budget));
+  if (port !== STATUS_PORT || width !== Width.Byte) return inputFromVga(port, width, budget);
+  return --statusReadsLeft > 0 ? inline.always(readStatusAgain(budget)) : -1;
 }
 
 export function output(port: i32, width: i32, value: i32): void {

@@ -32,8 +32,11 @@ function comesRound(readIp: i32): bool {
     left--
   ) {
     const isRead = cpu.ip === readIp && cpu.cs === MARK.cs;
+    const executed = cpu.executed;
     spendSteps(1);
     step();
+    // A call that the kernel has repeated counts as several, and the firmware must hear of each.
+    if (cpu.executed > executed + 1) return false;
     if (!isRead) continue;
     cpu.hasSideEffect = 0;
     MARK.eax = (MARK.eax & ~Width.Byte) | byteIn(Operand.Ax);

@@ -1,5 +1,6 @@
 // The stack. In real mode its pointer is SP, whatever the width of an item, and the upper half of ESP is left alone.
 
+import { storeWord } from './journal';
 import { readMemory, readWrapping, writeMemory, writeWrapping } from './memory';
 import { addToRegister, wordIn, writeRegister } from './registers';
 import { addressOf, liesTogether } from './segments';
@@ -38,8 +39,20 @@ export function popWord(): i32 {
 /** Where an interrupt's three words are if they lie together in plain memory, and otherwise -1. */
 export function plainFrameAt(sp: i32): i32 {
   const address = inline.always(addressOf(Operand.Ss, sp));
-  if (!inline.always(liesTogether(sp, address, FRAME_BYTES)) || cpu.isWatched) return -1;
+  if (!inline.always(liesTogether(sp, address, FRAME_BYTES))) return -1;
   return load<u32>(address, Area.Guards) | load<u16>(address, Area.Guards + 4) ? -1 : Area.Ram + address;
+}
+
+/** At a place that `plainFrameAt` has given. The return address is a far pointer. */
+export function storeFrame(frame: i32, returnAddress: i32, flags: i32): void {
+  if (cpu.isWatched) {
+    storeWord(frame + 4, flags);
+    storeWord(frame + 2, returnAddress >> 16);
+    storeWord(frame, returnAddress);
+  } else {
+    store<i32>(frame, returnAddress);
+    store<u16>(frame, flags, 4);
+  }
 }
 
 export function pushAll(width: i32): void {

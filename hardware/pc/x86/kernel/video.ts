@@ -1,10 +1,11 @@
 // The processor's way to the VGA, whose kernel is linked into this one so that no access has to leave WASM.
 
-import { advanceBeamTo, untilVerticalEdge } from '../../vga/kernel/beam';
+import { advanceBeamTo, isBlankedAt, isOnShownLine, untilVerticalEdge } from '../../vga/kernel/beam';
 import { readVgaPort, writeVgaPort } from '../../vga/kernel/ports';
 import { loadPlanes, placeOf } from '../../vga/kernel/state';
 import { OUTSIDE, offsetAt, writeWindow } from '../../vga/kernel/window';
-import { FIRST_PORT, LAST_PORT, SEQUENCER_PORT } from '../../vga/registers';
+import { BLANKING, FIRST_PORT, LAST_PORT, RETRACE, SEQUENCER_PORT, STATUS_PORT } from '../../vga/registers';
+import { NONE, questions } from './answers';
 import { noteInJournal } from './journal';
 import { cpu } from './state';
 import { Width } from './terms';
@@ -13,6 +14,12 @@ import { Width } from './terms';
 let runEnd: i64 = 0;
 let clocksATick: i64 = 0;
 let timerClocksATick: i64 = 0;
+
+/** The last status, and the least budget at which only its blanking can differ, if nothing outside has been asked or told since. */
+let status: i32 = 0;
+let isStatusShown: bool = false;
+let statusEdge: i32 = 0;
+let statusQuestions: i32 = NONE;
 
 /** Lets a run that ends so many clocks into its tick reach the VGA's ports without the board. */
 export function openVgaPorts(end: i32, processorClocks: i32, timerClocks: i32): void {
@@ -29,14 +36,17 @@ export function areVgaPortsOpen(): bool {
   return clocksATick !== 0;
 }
 
+function timerClocksAt(budget: i32): i32 {
+  return i32(min(((runEnd - budget) * timerClocksATick) / clocksATick, timerClocksATick));
+}
+
 /** Whether the ports of an IN or an OUT are open. If so, the beam is brought to the time when `budget` is left of the run. */
 function reachPorts(port: i32, width: i32, budget: i32): bool {
   const last = width === Width.Word ? port + 1 : port;
   if (clocksATick === 0 || port < FIRST_PORT || last > LAST_PORT) return false;
   cpu.hasSideEffect = 1;
   // Only the CRT controller and the status have to do with time, and they are not in the sequencer's row of ports.
-  if (port >> 4 !== SEQUENCER_PORT >> 4)
-    advanceBeamTo(i32(min(((runEnd - budget) * timerClocksATick) / clocksATick, timerClocksATick)));
+  if (port >> 4 !== SEQUENCER_PORT >> 4) advanceBeamTo(timerClocksAt(budget));
   return true;
 }
 
@@ -47,9 +57,24 @@ export function inputFromVga(port: i32, width: i32, budget: i32): i32 {
   return width === Width.Word ? low | (readVgaPort(port + 1) << 8) : low;
 }
 
+/** For translated code, which may read the status millions of times between two of the beam's vertical edges. */
+export function readStatusAgain(budget: i32): i32 {
+  if (budget >= statusEdge && questions === statusQuestions) {
+    cpu.hasSideEffect = 1;
+    return isStatusShown ? (status & ~BLANKING) | i32(isBlankedAt(timerClocksAt(budget))) : status;
+  }
+  const isRepeat = questions === statusQuestions;
+  statusQuestions = questions;
+  status = inputFromVga(STATUS_PORT, Width.Byte, budget);
+  isStatusShown = isOnShownLine();
+  statusEdge = isRepeat && u32(status) <= u32(BLANKING | RETRACE) ? budget - steadyStatusClocks() : i32.MAX_VALUE;
+  return status;
+}
+
 /** Says whether it took it. */
 export function outputToVga(port: i32, width: i32, budget: i32, value: i32): bool {
   if (!inline.always(reachPorts(port, width, budget))) return false;
+  statusQuestions = NONE;
   inline.always(writeVgaPort(port, value));
   if (width === Width.Word) inline.always(writeVgaPort(port + 1, value >> 8));
   return true;
