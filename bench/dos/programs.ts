@@ -25,7 +25,7 @@ const overlay = (work: string): string => `mov cx,5000 | .more: ${work} | inc bp
 export const WORK: readonly Program[] = [
   repeating(
     'patches its own constants',
-    40_000,
+    10_000,
     'mov cx,400 | column: mov [step+2],cx | mov [texel+2],cl | step: add si,strict word 0 | texel: add al,[bx+1] | loop column',
   ),
   repeating(

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Program, WAITS, WORK } from './programs';
 
-const RUNS = 5;
+const RUNS = 3;
 const KEYREEL: readonly string[] = [process.execPath, resolve('dist/keyreel.cjs'), 'run', 'a.reel'];
 const DOSBOX: readonly string[] = ['dosbox', '-conf', 'a.conf', 'A.COM', '-exit'];
 const TO_THE_END = 'wait until exit = 0 within 120min';

@@ -31,9 +31,17 @@ function readsOf({ memory, sda }: Dos, handle: number): MemoryRange[] {
 /** For a call that has found no key. */
 export function keptPollOf(dos: Dos): KeptCall | undefined {
   const { ah } = dos.registers;
-  const poll = { kind: CallKind.Poll, reads: readsOf(dos, STDIN), al: 0, isNested: true, untimedSteps: 1 };
-  if (ah === FUNCTION.directIo) return { ...poll, dl: ASKS_FOR_INPUT, setFlags: Flag.Zero };
-  return ah === FUNCTION.checkInput ? poll : undefined;
+  if (ah !== FUNCTION.directIo && ah !== FUNCTION.checkInput) return undefined;
+  const isDirect = ah === FUNCTION.directIo;
+  return {
+    kind: CallKind.Poll,
+    reads: readsOf(dos, STDIN),
+    setFlags: isDirect ? Flag.Zero : undefined,
+    dl: isDirect ? ASKS_FOR_INPUT : undefined,
+    al: 0,
+    isNested: true,
+    untimedSteps: 1,
+  };
 }
 
 export const mayBeKeptWrite = (ah: number): boolean => ah === FUNCTION.writeCharacter || ah === FUNCTION.write;
