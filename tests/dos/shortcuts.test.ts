@@ -295,3 +295,16 @@ test.for(['13h', '12h', '04h', '03h'])("a loop that writes and reads the BIOS's 
   quick.machine.processor.hot = 3;
   compare(quick, plainSessionOf(...settings));
 });
+
+test.for([
+  ['a port', 'mov dx,3C4h | mov ax,0502h | out dx,ax'],
+  ['the BIOS', 'mov ax,8Dh | int 10h'],
+  ['nothing', ''],
+])('a loop that draws in mode 13h sees a change of the registers by %s', ([, change], context) => {
+  const draw = 'mov ax,[count] | stosb | stosw | add di,20h | jmp again';
+  const source = `mov ax,13h | int 10h | push 0A001h | pop es | again: inc word [count] | ${once(change)} | ${draw} | ${DATA}`;
+  const settings = [assemble(context, source), 80186, 8];
+  const quick = sessionOf(...settings);
+  quick.machine.processor.hot = 3;
+  compare(quick, plainSessionOf(...settings));
+});

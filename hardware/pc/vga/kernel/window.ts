@@ -14,7 +14,12 @@ const EVEN_PLANES = 0b0101;
 const WINDOW_STARTS: usize = memory.data<i32>([0xa0000, 0xa0000, 0xb0000, 0xb8000]);
 const WINDOW_SIZES: usize = memory.data<i32>([0x20000, 0x10000, 0x8000, 0x8000]);
 /** Where each plane's byte is, for offset 0 and every fourth after it. */
-const PLANE_PLACES: usize = memory.data<i32>([VgaArea.Planes, VgaArea.Planes + 1, VgaArea.Plane2, VgaArea.Plane3]);
+export const PLANE_PLACES: usize = memory.data<i32>([
+  VgaArea.Planes,
+  VgaArea.Planes + 1,
+  VgaArea.Plane2,
+  VgaArea.Plane3,
+]);
 
 /** The function select field. */
 const enum Logic {
@@ -135,8 +140,13 @@ function storeChained(address: i32, value: i32): void {
   store<u8>(load<i32>(4 * (address & 3), PLANE_PLACES) + (address & 0xfffc), value);
 }
 
+/** Whether a write there only stores its byte, at the place that `PLANE_PLACES` gives. */
+export function isChained(address: i32): bool {
+  return isInFirst64Kb(address) && inline.always(isPlainChain4());
+}
+
 export function writeWindow(address: i32, value: i32): void {
-  if (isInFirst64Kb(address) && inline.always(isPlainChain4())) inline.always(storeChained(address, value));
+  if (inline.always(isChained(address))) inline.always(storeChained(address, value));
   else writeAnyhow(address, value);
 }
 

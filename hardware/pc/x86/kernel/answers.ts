@@ -5,7 +5,7 @@
 import { changeGuards } from './guards';
 import * as pins from './pins';
 import { cpu } from './state';
-import { CallKind, Guard, MOST_KEPT_BYTES } from './terms';
+import { Area, CallKind, Guard, MOST_KEPT_BYTES } from './terms';
 
 export const NONE = -1;
 
@@ -109,5 +109,6 @@ function forgetCall(): void {
 export function forgetAnswers(): void {
   questions = (questions + 1) & i32.MAX_VALUE;
   steadyPort = NONE;
+  store<i32>(Area.Chained, 0);
   if (kept.vector !== NONE) forgetCall();
 }

@@ -1,6 +1,6 @@
 // Memory as instructions reach it.
 
-import { peekWindow, readWindow, writeWindow } from '../../vga/kernel/window';
+import { isChained, PLANE_PLACES, peekWindow, readWindow, writeWindow } from '../../vga/kernel/window';
 import { forgetAnswers } from './answers';
 import { addHistory, changeGuards, noteOfInstruction } from './guards';
 import { noteInJournal } from './journal';
@@ -76,6 +76,10 @@ export function storeByte(address: i32, value: i32): void {
 
 /** For translated code, which never runs while memory is watched. */
 export function storeVideoByte(address: i32, value: i32): void {
+  if (inline.always(isChained(address))) {
+    store<i32>(Area.Chained, Window.Start);
+    v128.store(Area.ChainedPlaces, v128.load(PLANE_PLACES));
+  }
   if (load<u8>(address, Area.Guards) === Guard.Video) inline.always(writeWindow(address, value));
   else storeByte(address, value);
 }

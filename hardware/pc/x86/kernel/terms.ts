@@ -93,6 +93,9 @@ export enum Area {
   Cr0 = 0x8110,
   Model = 0x8300,
   Observation = 0x83f0,
+  /** `Window.Start` once a write has found the VGA as mode 13h leaves it, or else 0. The places of its four planes follow. */
+  Chained = 0x83d0,
+  ChainedPlaces = 0x83e0,
   Forms = 0x110000,
   Heat = 0x120000,
   Decoded = 0x140000,

@@ -8,7 +8,7 @@ import { BLANKING, FIRST_PORT, LAST_PORT, RETRACE, SEQUENCER_PORT, STATUS_PORT }
 import { NONE, questions } from './answers';
 import { noteInJournal } from './journal';
 import { cpu } from './state';
-import { Width } from './terms';
+import { Area, Width } from './terms';
 
 /** The board sets these for each run, so they are no part of the state. Times are from the start of the tick. */
 let runEnd: i64 = 0;
@@ -75,6 +75,7 @@ export function readStatusAgain(budget: i32): i32 {
 export function outputToVga(port: i32, width: i32, budget: i32, value: i32): bool {
   if (!inline.always(reachPorts(port, width, budget))) return false;
   statusQuestions = NONE;
+  store<i32>(Area.Chained, 0);
   inline.always(writeVgaPort(port, value));
   if (width === Width.Word) inline.always(writeVgaPort(port + 1, value >> 8));
   return true;

@@ -16,6 +16,7 @@ import {
   store,
   type Term,
   type Value,
+  xor,
 } from '../../../rig/wasm/i32';
 import { Area, Guard, Operand, Reach, Width, Window } from '../kernel/terms';
 import { addToRegister, readRegister, whole, writeRegister } from './registers';
@@ -77,14 +78,22 @@ export function loadFrom({ width, reachesVga }: Instruction, local: Local): Valu
   return either(isVideo(address), or(first, ...others), plain);
 }
 
+/** Mode 13h is so common that its writes are made in line. */
+function storeInWindow(address: Value, byte: Value): Code {
+  const differences = or(
+    xor(and(address, ~Reach.Limit), load(4, Area.Chained)),
+    xor(load(1, Area.Guards, address), Guard.Video),
+  );
+  const place = add(load(4, Area.ChainedPlaces, shiftLeft(and(address, 3), 2)), and(address, Reach.Limit - 3));
+  return when(differences, callKernel<'nothing'>('storeVideoByte', address, byte), store(1, 0, byte, place));
+}
+
 function storeAt({ width, reachesVga }: Instruction, local: Local, value: Value): Code {
   const address = get(local);
   const plain = (stored: Value): Code => store(bytesIn(width), Area.Ram, stored, address);
   if (!reachesVga) return plain(value);
   const stored = get(Local.Stored);
-  const toVideo = placesIn(width).map((at) =>
-    callKernel<'nothing'>('storeVideoByte', add(address, at), shiftRight(stored, 8 * at)),
-  );
+  const toVideo = placesIn(width).map((at) => storeInWindow(add(address, at), shiftRight(stored, 8 * at)));
   return [set(Local.Stored, value), when(isVideo(address), toVideo, plain(stored))];
 }
 
