@@ -62,18 +62,31 @@ function accelerate(quad: Quad, speed: v128, wantSpeed: v128, mask: v128): void 
   quad.speed = v128.bitselect(speed, changed, isZero(change));
 }
 
+/** Negative wherever `speedCap` may bind. This is in whole numbers, which spares most quads the division. */
+function roomUnderCap(quad: Quad, wantSpeed: v128): v128 {
+  const top = i32x4.add(quad.maxSpeed, TWO);
+  const spare = i32x4.sub(top, wantSpeed);
+  return v128.or(spare, i32x4.sub(i32x4.mul(spare, quad.maxDamage), i32x4.mul(top, quad.damage)));
+}
+
 export function throttle(quad: Quad, mask: v128): void {
   const speed = quad.speed;
-  const burnt = v128.and(speed, mask);
-  const fuel = i32x4.sub(quad.fuel, i32x4.mul(quad.warpCost, burnt));
-  const isDry = i32x4.lt_s(fuel, ZERO);
-  let allowed = i32x4.min_s(quad.wantSpeed, inline.always(speedCap(quad)));
-  allowed = v128.bitselect(ONE, allowed, quad.has(Flag.enginesHot));
-  allowed = v128.bitselect(inline.always(speedWhenDry(quad)), allowed, isDry);
-  const wantSpeed = v128.bitselect(allowed, quad.wantSpeed, mask);
-  quad.wantSpeed = wantSpeed;
-  quad.fuel = v128.andnot(fuel, isDry);
-  quad.engineHeat = i32x4.add(quad.engineHeat, v128.andnot(burnt, isDry));
+  let wantSpeed = quad.wantSpeed;
+  let burnt = v128.and(speed, mask);
+  let fuel = i32x4.sub(quad.fuel, i32x4.mul(quad.warpCost, burnt));
+  const room = v128.or(fuel, inline.always(roomUnderCap(quad, wantSpeed)));
+  if (isAny(v128.and(mask, v128.or(room, quad.has(Flag.enginesHot))))) {
+    const isDry = i32x4.lt_s(fuel, ZERO);
+    let allowed = i32x4.min_s(wantSpeed, inline.always(speedCap(quad)));
+    allowed = v128.bitselect(ONE, allowed, quad.has(Flag.enginesHot));
+    allowed = v128.bitselect(inline.always(speedWhenDry(quad)), allowed, isDry);
+    wantSpeed = v128.bitselect(allowed, wantSpeed, mask);
+    quad.wantSpeed = wantSpeed;
+    burnt = v128.andnot(burnt, isDry);
+    fuel = v128.andnot(fuel, isDry);
+  }
+  quad.fuel = fuel;
+  quad.engineHeat = i32x4.add(quad.engineHeat, burnt);
   const isChanging = v128.andnot(mask, i32x4.eq(wantSpeed, speed));
   if (isAny(isChanging)) inline.always(accelerate(quad, speed, wantSpeed, isChanging));
 }
