@@ -1,5 +1,5 @@
 // GIF's compression. Most of an animation's frame is one index, the transparent one, so runs of it are passed at once.
-// The packages that we tried are slower, and their files are no smaller: docs/performance.md has the figures.
+// It is ours because the packages gifenc and omggif take 1.5 to 15 times as long, and their files are no smaller.
 
 const MOST_CODES = 4096;
 const MOST_INDICES = 256;
