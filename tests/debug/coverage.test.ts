@@ -154,3 +154,16 @@ test("the listings of a program's other modules count too, and another program's
   const { all, stderr } = await recordsOf(box);
   expect([all('SF'), stderr.includes('SHOP')]).toEqual([['SMALL.ASM', 'TWICE.ASM'], false]);
 });
+
+test('a program that loads an overlay into a buffer of its own keeps its symbols and its counts', async (context) => {
+  const source = `start: mov ax,cs | add ax,(buffer-start+100h)/16 | mov [block],ax | again: mov dx,name | mov bx,block
+    | mov ax,4B03h | int 21h | inc word [done] | cmp word [done],3 | jb again | ret
+    | name: db 'O.OVL',0 | block: dd 0 | done: dw 0 | align 16,db 0 | buffer: db 0`;
+  const box = project(context, source, `${TO_THE_END}\nexpect word[done] = 3`);
+  box.write('O.OVL', Uint8Array.of(0x90, 0xcb));
+  const { all, status } = await recordsOf(box);
+  expect([status, all('DA').map((record) => Number(record.split(',')[1]))]).toEqual([
+    0,
+    [1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 1],
+  ]);
+});

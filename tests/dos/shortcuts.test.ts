@@ -231,7 +231,7 @@ describe('a loop that writes', () => {
 
   describe.for(Object.entries(WRITES))('%s', ([name, [write, args]]) => {
     test.for([
-      ['nothing', ''],
+      ['does no more', ''],
       ['has control characters among them', once('mov byte [least],0')],
       ['has escape sequences', once(`${DO.print('\x1b[1;33m')}`)],
       [
@@ -239,6 +239,11 @@ describe('a loop that writes', () => {
         `${inBda('mov si,[450h] | mov bx,0B800h | mov ds,bx | add bp,[si]')} | add bp,si`,
       ],
       ['colours the last row', inBda('mov bx,0B800h | mov ds,bx | mov al,[cs:count] | mov [3841],al')],
+      [
+        'feeds lines on a coloured row',
+        `mov byte [least],0Ah | ${inBda('mov bx,0B800h | mov ds,bx | mov al,[cs:count] | mov [3841],al')}`,
+      ],
+      ['changes its handle by turns', 'test byte [count],15 | jnz on | xor word [handle],4 | on:'],
       ['moves the cursor off the page', once(inBda('mov word [450h],1C55h'))],
       ['makes the screen narrow and short', once(inBda('mov byte [44Ah],7 | mov byte [484h],0 | mov word [450h],0'))],
       ['turns to another page', once('mov ax,0502h | int 10h')],
@@ -250,7 +255,7 @@ describe('a loop that writes', () => {
       ['writes over its file', once('mov ax,4200h | mov bx,[handle] | sub cx,cx | sub dx,dx | int 21h')],
       ['has its text where the frame goes', once('mov sp,sum+6')],
       ['polls for a key now and then', 'test byte [count],15 | jnz on | mov ah,0Bh | int 21h | on:'],
-    ])('and does %s', ([what, between], context) => {
+    ])('and %s', ([what, between], context) => {
       const pick = seededPick(name.length * what.length);
       const settings = [assemble(context, writingLoop(write, between)), [8086, 80186, 386][pick(3)], 4 + pick(9), args];
       const quick = sessionOf(...settings);

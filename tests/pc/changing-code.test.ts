@@ -150,3 +150,10 @@ describe('an overlay', () => {
     for (let clocks = 1; clocks < 9000; clocks += 97) runBoth(pair, clocks);
   });
 });
+
+test('a patch of its very last byte ends a translation', (context) => {
+  const pair = pairWith(assemble(context, 'again: add bx,dx | inc dx | jmp short again'));
+  runBoth(pair, 999);
+  for (const { memory } of pair) memory.setByte(START + 4, 0xfd);
+  runBoth(pair, 999);
+});

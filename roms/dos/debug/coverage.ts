@@ -117,15 +117,20 @@ export class CoverageCounter {
     processor.observe({ counts: true });
     for (const load of program.loads) processor.takeCounts(load);
     program.onLoad = (load) => {
-      for (const old of program.loads) if (meets(load, old.start, old.end)) this.take(old);
+      if (program.loads.some((old) => meets(load, old.start, old.end))) this.takeAll();
       processor.takeCounts(load);
     };
   }
 
   /** Call it once, before the session is disposed of. */
   finish(): ProgramCoverage[] {
-    for (const load of this.program.loads) this.take(load);
+    this.takeAll();
     return [...this.found.values()];
+  }
+
+  /** The latest first, so that an overlay gets its counts before the program that it lies in. */
+  private takeAll(): void {
+    for (const load of this.program.loads) this.take(load);
   }
 
   private take(load: Load): void {

@@ -49,8 +49,9 @@ export class Load {
 /** The images that have not been loaded over, the latest first. Those of programs that have ended are still among them. */
 export type Loads = readonly Load[];
 
+/** An image lasts while its start does, since a program may load an overlay into a buffer of its own. */
 export function withLoad(loads: Loads, load: Load): Loads {
-  return Object.freeze([load, ...loads.filter(({ start, end }) => !meets(load, start, end))]);
+  return Object.freeze([load, ...loads.filter(({ start, end }) => start < load.start || !meets(load, start, end))]);
 }
 
 export function loadAt(loads: Loads, address: number): Load | undefined {
