@@ -18,8 +18,11 @@ const SLOW = [
   'hp48sx/saturn-cases',
   'fuzz/parsers',
   // With many processes, or long runs.
-  'suite/{bench,compare,html-report,interrupts,readings}',
-  'dos/{boot/reels,crashes,manual,shortcuts}',
+  'suite/{bench,compare,html-report,includes,interrupts,readings}',
+  'dos/{boot/reels,crashes,manual,shortcuts,write-back}',
+  'cli/changing-modes',
+  'debug/profile',
+  'hp48/{checks,objects}',
 ].map((names) => `tests/${names}.test.ts`);
 const SOAKS = 'tests/soaks/*.test.ts';
 

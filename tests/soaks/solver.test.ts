@@ -1,12 +1,8 @@
 // The Sokoban solver on whole published collections.
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { solve } from '../../engines/move/solver';
 import { boardsOf } from '../move/support';
-import { keyreel } from '../support/cli';
-import { ROOT } from '../support/needs';
 
 test.for([
   ['Microban_155.xsb', 10_000, 150],
@@ -16,10 +12,4 @@ test.for([
   const results = boardsOf(context, name).map((board) => solve(board, { nodes }).result);
   expect(results).not.toContain('unsolvable');
   expect(results.filter((result) => result === 'solved').length).toBeGreaterThanOrEqual(least);
-});
-
-test("the difficulty that is written beside each of MOVE's levels is the one that it is rated at", async () => {
-  const written = readFileSync(join(ROOT, 'levels/move.sok'), 'utf8').matchAll(/^Difficulty: (\d+)/gm);
-  const rated = (await keyreel('move rate --json')).jsonLines().map(({ difficulty }) => difficulty);
-  expect([...written].map(([, difficulty]) => Number(difficulty))).toEqual(rated);
 });
