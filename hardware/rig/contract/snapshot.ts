@@ -70,13 +70,18 @@ export function restoreState(live: unknown, saved: unknown): unknown {
     if (live.byteLength !== (saved as Uint8Array).byteLength) return copyState(saved);
     (live as Uint8Array).set(saved as Uint8Array);
   } else if (Array.isArray(live)) {
-    live.length = (saved as unknown[]).length;
+    // V8 sets a length by a slow call, even to what it was.
+    if (live.length !== (saved as unknown[]).length) live.length = (saved as unknown[]).length;
     for (let at = 0; at < live.length; at++) live[at] = restoreState(live[at], (saved as unknown[])[at]);
   } else {
     const to = live as Fields;
     const from = saved as Fields;
     for (const name in to) if (!(name in from)) delete to[name];
-    for (const name in from) to[name] = restoreState(to[name], from[name]);
+    for (const name in from) {
+      const old = to[name];
+      const restored = restoreState(old, from[name]);
+      if (old === undefined || !Object.is(old, restored)) to[name] = restored;
+    }
   }
   return live;
 }
